@@ -1,0 +1,49 @@
+"""Passado: a melee combat engine for tabletop role-playing games.
+
+This module and `passado.core`, for authors of games, are the public API. Each name is imported when it is
+first used, so that rolling an attack never waits for the solver's libraries.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from passado.analysis.attack import Option
+    from passado.analysis.odds import Odds, odds
+    from passado.analysis.profile import Profile, show
+    from passado.analysis.roll import Roll, roll
+    from passado.core.errors import BadInput, IllegalAction, PassadoError, TooBig
+    from passado.core.fighter import Fighter
+    from passado.core.notes import Event
+    from passado.core.settings import HouseRules, house_rule
+    from passado.files.fighters import load, samples
+    from passado.files.house_rules import load_rules
+
+_EXPORTS = {
+    "analysis.attack": ("Option",),
+    "analysis.odds": ("Odds", "odds"),
+    "analysis.profile": ("Profile", "show"),
+    "analysis.roll": ("Roll", "roll"),
+    "core.errors": ("BadInput", "IllegalAction", "PassadoError", "TooBig"),
+    "core.fighter": ("Fighter",),
+    "core.notes": ("Event",),
+    "core.settings": ("HouseRules", "house_rule"),
+    "files.fighters": ("load", "samples"),
+    "files.house_rules": ("load_rules",),
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+
+__all__ = [
+    "BadInput", "Event", "Fighter", "HouseRules", "IllegalAction", "Odds", "Option", "PassadoError",
+    "Profile", "Roll", "TooBig", "house_rule", "load", "load_rules", "odds", "roll", "samples", "show",
+]  # fmt: skip
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'passado' has no attribute {name!r}")
+        return getattr(import_module(f"passado.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

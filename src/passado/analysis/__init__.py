@@ -1,0 +1,1 @@
+"""Exact odds, solved duels, simulation and playtests, for any game."""

@@ -1,0 +1,188 @@
+"""One Action by one fighter against another: its open choices, its blows and its exact chances."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from passado.core.dice import Dice
+from passado.core.driver import Blow, Melee, Play, Until, has_lost
+from passado.core.enumerator import Chances, Enumerator, merge
+from passado.core.errors import BadInput, IllegalAction
+from passado.core.game import AnyGame
+from passado.core.menu import Menu
+from passado.core.phrases import Phrase
+from passado.core.rulebook import TURNS
+from passado.core.state import Combatant, Landing, Scene
+
+Combatants = tuple[Combatant, ...]
+ALONE = Scene()
+
+
+@dataclass(frozen=True)
+class Option:
+    """The exact odds of one action against one defence."""
+
+    do: str
+    defend: str
+    hit: Fraction
+    """That the first blow lands, even for no damage."""
+    stopped: Mapping[str, Fraction]
+    """Where the first blow fails: "miss", "defence" or "armor"."""
+    damage: Mapping[int, Fraction]
+    """What the target loses over the whole Action, 0 included."""
+    mean_damage: Fraction
+    down: Fraction
+    effects: Mapping[str, Fraction]
+
+
+class Tally(NamedTuple):
+    """Where an Action leaves its target."""
+
+    taken: int
+    lost: bool
+    effects: tuple[str, ...]
+
+
+class Attack:
+    """The first combatant acts against the second. Any others are those in a hold with them."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        combatants: Combatants,
+        scene: Scene = ALONE,
+        until: Until = "down",
+        enumerator: Enumerator | None = None,
+    ) -> None:
+        if until not in ("down", "dead"):
+            raise BadInput(f'"{until}" is not known; choose from down, dead', "until")
+        self.game, self.combatants, self.scene, self.until = game, combatants, scene, until
+        self.menu = self._menu(combatants)
+        self._enumerator = enumerator or Enumerator()
+        self._options: dict[Play, Option] = {}
+
+    def settle(self, do: str | Phrase | None = None, defend: str | Phrase | None = None) -> Play:
+        """Fill each open choice with the best for its owner: by mean damage, then by hit chance."""
+        actions = self._usual_actions() if do is None else self.menu.actions_meant(do)
+        plays = [self._answer(action, defend) for action in actions]
+        return plays[0] if len(plays) == 1 else max(plays, key=self._merit)
+
+    def ranked(self, defend: str | Phrase | None = None) -> list[Option]:
+        """Every legal action on the menu, best first. Where `defend` is illegal, the best defence answers."""
+        plays = []
+        for action in self.menu.actions():
+            try:
+                plays.append(self._answer(action, defend))
+            except IllegalAction:
+                plays.append(self._answer(action, None))
+        return [self.odds(play) for play in sorted(plays, key=self._merit, reverse=True)]
+
+    def blows(self, play: Play) -> int:
+        """In a fight each blow is a decision of its own; alone, an action is repeated to fill the Action."""
+        most = 1 if self.scene.in_fight else self.game.blows(self.menu.me, play.action)
+        wanted = play.action.number("blows", most)
+        if wanted > most:
+            reason = f"{play.action.without('blows')} allows {most} at a time, not blows={wanted}"
+            raise IllegalAction(reason, TURNS.id)
+        return wanted
+
+    def again(self, play: Play, combatants: Combatants) -> Play | None:
+        """The same blow once more, unless the target is down or the first blow has ruled it out."""
+        menu = self._menu(combatants)
+        if has_lost(self.game, menu.foe.form, self.until) or menu.refusal(play.action):
+            return None
+        if menu.defence_refusal(play.action, play.defence):
+            return play._replace(defence=menu.defences(play.action)[0])
+        return play
+
+    def odds(self, play: Play) -> Option:
+        if play not in self._options:
+            self._options[play] = self._work_out(play)
+        return self._options[play]
+
+    def taken(self, combatants: Combatants) -> int:
+        view, body = combatants[1]
+        return self.game.damage_taken(view.sheet, body)
+
+    def _menu(self, combatants: Combatants) -> Menu:
+        return Menu(self.game, combatants[0].view, combatants[1].view, self.scene)
+
+    def _usual_actions(self) -> list[Phrase]:
+        """The game's first verb, or for someone who cannot use it, the first thing that they can do."""
+        try:
+            return self.menu.actions_meant(self.game.verbs[0].name)
+        except IllegalAction:
+            if not (legal := self.menu.actions()):
+                raise
+            return self.menu.actions_meant(Phrase(legal[0].verb, legal[0].item))
+
+    def _answer(self, action: Phrase, defend: str | Phrase | None) -> Play:
+        me, foe = self.menu.me.name, self.menu.foe.name
+        plays = [Play(me, foe, action, d, self.scene) for d in self.menu.defences_meant(action, defend)]
+        return plays[0] if len(plays) == 1 else min(plays, key=self._merit)
+
+    def _merit(self, play: Play) -> tuple[Fraction, Fraction]:
+        option = self.odds(play)
+        return option.mean_damage, option.hit
+
+    def _work_out(self, play: Play) -> Option:
+        before = self.taken(self.combatants)
+        first = self._enumerator.chances(blow, self.game, self.combatants, play)
+        stopped = Counter({"miss": 0, "defence": 0, "armor": 0})
+        for (struck, after), weight in first.weights.items():
+            if struck.landing is not Landing.HIT:
+                stopped[struck.landing.value] += weight
+            elif play.target in struck.harmed and self.taken(after) == before:
+                stopped["armor"] += weight
+        tallies = self._tallies(self.combatants, play, self.blows(play))
+        damage, effects, down = Counter({0: 0}), Counter[str](), 0
+        for tally, weight in tallies.weights.items():
+            damage[max(0, tally.taken - before)] += weight
+            down += weight * tally.lost
+            for effect in set(tally.effects):
+                effects[effect] += weight
+        return Option(
+            do=str(play.action),
+            defend=str(play.defence),
+            hit=1 - Fraction(stopped["miss"] + stopped["defence"], first.total),
+            stopped=Chances(stopped, first.total).fractions(),
+            damage=Chances(dict(sorted(damage.items())), tallies.total).fractions(),
+            mean_damage=Fraction(sum(amount * weight for amount, weight in damage.items()), tallies.total),
+            down=Fraction(down, tallies.total),
+            effects=Chances(dict(_likeliest_first(effects)), tallies.total).fractions(),
+        )
+
+    def _tallies(self, combatants: Combatants, play: Play, blows: int) -> Chances[Tally]:
+        if blows == 1:
+            return self._enumerator.chances(last_blow, self.game, combatants, play, self.until)
+        first = self._enumerator.chances(blow, self.game, combatants, play)
+        by_total: defaultdict[int, Counter[Tally]] = defaultdict(Counter)
+        for (struck, after), weight in first.weights.items():
+            if again := self.again(play, after):
+                rest = self._tallies(after, again, blows - 1)
+            else:
+                lost = has_lost(self.game, after[1].view.form, self.until)
+                rest = Chances({Tally(self.taken(after), lost, ()): 1}, 1)
+            weights = by_total[first.total * rest.total]
+            for (taken, lost, effects), later in rest.weights.items():
+                weights[Tally(taken, lost, struck.effects + effects)] += weight * later
+        return merge(by_total)
+
+
+def blow(dice: Dice, game: AnyGame, combatants: Combatants, play: Play) -> tuple[Blow, Combatants]:
+    melee = Melee(game, combatants)
+    return melee.play(dice, play), melee.combatants()
+
+
+def last_blow(dice: Dice, game: AnyGame, combatants: Combatants, play: Play, until: Until) -> Tally:
+    melee = Melee(game, combatants)
+    effects = melee.play(dice, play).effects
+    view = melee.views[play.target]
+    taken = game.damage_taken(view.sheet, melee.bodies[play.target])
+    return Tally(taken, has_lost(game, view.form, until), effects)
+
+
+def _likeliest_first(effects: Mapping[str, int]) -> Iterable[tuple[str, int]]:
+    return sorted(effects.items(), key=lambda effect: (-effect[1], effect[0]))

@@ -1,0 +1,41 @@
+"""Two fighters face to face: where `roll`, `odds` and `duel` start."""
+
+from typing import Literal, NamedTuple
+
+from passado.core.driver import Melee
+from passado.core.errors import BadInput
+from passado.core.fighter import Fighter, common_game, distinct_names
+from passado.core.game import AnyGame
+from passado.core.registry import make_game
+from passado.core.state import Combatant
+from passado.files.fighters import FighterSource, load
+from passado.files.house_rules import RulesSource, as_house_rules
+
+Side = Literal["a", "b"]
+
+
+class Matchup(NamedTuple):
+    game: AnyGame
+    fighters: tuple[Fighter, Fighter]
+    hold: Side | None = None
+
+    @classmethod
+    def of(
+        cls, a: FighterSource, b: FighterSource, rules: RulesSource = None, hold: Side | None = None
+    ) -> "Matchup":
+        if hold not in ("a", "b", None):
+            raise BadInput(f'"{hold}" is not a fighter; choose from a, b', "hold")
+        fighters = load(a), load(b)
+        return cls(make_game(common_game(fighters), as_house_rules(rules)), fighters, hold)
+
+    def combatants(self) -> tuple[Combatant, ...]:
+        """Both fighters under distinct names, with any hold known to both."""
+        a, b = names = distinct_names(fighter.name for fighter in self.fighters)
+        melee = Melee(self.game, [f.enlist(self.game, n) for f, n in zip(self.fighters, names, strict=True)])
+        for name, other in (a, b), (b, a):
+            if absent := set(self.game.partners(melee.views[name].stance)) - {other}:
+                raise BadInput(f"is in a hold with {min(absent)}, but faces {other}", "state", name)
+            melee.agree(name)
+        if self.hold:
+            melee.hold(*((a, b) if self.hold == "a" else (b, a)))
+        return melee.combatants()

@@ -1,0 +1,38 @@
+"""An Action's result in one line."""
+
+from collections.abc import Sequence
+
+from passado.core.driver import Blow, Play
+from passado.core.game import AnyGame
+from passado.core.state import Combatant, Landing
+
+_FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
+
+
+def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant, after: Combatant) -> str:
+    """`before` and `after` are the target's."""
+    targeted = any(verb.targeted for verb in game.verbs if verb.name == play.action.verb)
+    doing = f"{play.actor}'s {play.action}" + (f" on {play.target}" if targeted else "")
+    landed = sum(blow.landing is Landing.HIT for blow in blows)
+    effects = ", ".join(dict.fromkeys(effect for blow in blows for effect in blow.effects))
+    if not landed:
+        result = _FAILURES[blows[0].landing] if len(blows) == 1 else f"fails with all {len(blows)} blows"
+    elif any(play.target in blow.harmed for blow in blows):
+        result = _hits(landed, len(blows)) + _cost(game, before, after)
+    else:
+        result = "succeeds"
+    return f"{doing} {result.replace('all 2', 'both')}{': ' + effects if effects else ''}."
+
+
+def _hits(landed: int, struck: int) -> str:
+    if struck == 1:
+        return "hits"
+    return f"hits with all {struck} blows" if landed == struck else f"hits with {landed} of {struck} blows"
+
+
+def _cost(game: AnyGame, before: Combatant, after: Combatant) -> str:
+    sheet = before.view.sheet
+    damage = game.damage_taken(sheet, after.body) - game.damage_taken(sheet, before.body)
+    was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
+    change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
+    return f" for {damage} damage{change}" if damage > 0 else f" for no damage{change}"

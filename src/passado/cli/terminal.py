@@ -1,0 +1,78 @@
+"""Printing results, showing progress and asking for dice."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Protocol
+
+from passado.core.errors import BadInput, suggest
+from passado.core.pool import Die
+from passado.core.spelling import find, whole
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+class Result(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+def emit(result: Result, as_json: bool) -> None:
+    if as_json:
+        print_json(result.to_json())
+    else:
+        from passado.report import render
+
+        say(render(result))
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def say(renderable: "RenderableType") -> None:
+    from rich.console import Console
+
+    # In a pipe there is no width to fit, and a wrapped line is hard to search.
+    Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 160).print(
+        renderable
+    )
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, float], None]]:
+    """A callback for a stage's name and the share of it done. Its bar is on standard error, in a terminal."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(
+        *columns, TimeElapsedColumn(), console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda stage, done: bar.update(task, description=stage, completed=done)
+
+
+def ask_face(die: Die, purpose: str) -> int | None:
+    while (typed := _prompt(f"{die} for {purpose} (Enter rolls it): ")) not in ("", "?"):
+        if (face := whole(typed)) is not None and face in die.faces:
+            return face
+        print(f"This {die} shows {die.faces[0]} to {die.faces[-1]}.", file=sys.stderr)
+    return None
+
+
+def ask_choice(who: str, question: str, options: Sequence[str]) -> str:
+    while typed := _prompt(f"{who}: {question} ({', '.join(options)}; Enter for the first): "):
+        if choice := find(typed, options):
+            return choice
+        print(suggest(typed, options).capitalize(), file=sys.stderr)
+    return options[0]
+
+
+def _prompt(text: str) -> str:
+    print(text, end="", file=sys.stderr, flush=True)
+    if not (line := sys.stdin.readline()):
+        raise BadInput("the input ended while a die was being asked for", "--ask")
+    return line.strip()

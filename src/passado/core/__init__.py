@@ -1,0 +1,29 @@
+"""All that a game needs from the engine. docs/adding-a-game.md shows it in use."""
+
+from passado.core.dice import Dice
+from passado.core.errors import BadInput, suggest
+from passado.core.game import FighterSpec, Game, Upgrade
+from passado.core.notes import Modifier
+from passado.core.phrases import Phrase, Verb, Word
+from passado.core.pool import Die, Pool
+from passado.core.settings import Settings, replaceable
+from passado.core.spec import DiceText, Name, Spec
+from passado.core.spelling import find
+from passado.core.state import (
+    Gauge,
+    Landing,
+    Moment,
+    Outcome,
+    Refusal,
+    Scene,
+    Standing,
+    Suffering,
+    Upkeep,
+    View,
+)
+
+__all__ = [
+    "BadInput", "Dice", "DiceText", "Die", "FighterSpec", "Game", "Gauge", "Landing", "Modifier", "Moment",
+    "Name", "Outcome", "Phrase", "Pool", "Refusal", "Scene", "Settings", "Spec", "Standing", "Suffering",
+    "Upgrade", "Upkeep", "Verb", "View", "Word", "find", "replaceable", "suggest",
+]  # fmt: skip

@@ -1,0 +1,59 @@
+"""The handle through which a rule gets its dice and decisions, and tells what it did."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec, TypeVar
+
+from passado.core.notes import Modifier
+from passado.core.pool import Die, Pool
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+class Dice(ABC):
+    """A rule is a pure function of this handle and of hashable arguments, with a hashable result.
+
+    The roller runs it once. The enumerator runs it once for each way that the dice can fall. The
+    defaults here keep no notes and take the first option of every choice.
+    """
+
+    @abstractmethod
+    def roll(self, die: Die, purpose: str) -> int:
+        """One die. `purpose` is what a player is asked for: "attack", "Evasion"."""
+
+    @abstractmethod
+    def fold(self, pool: Pool, purpose: str, add: Callable[[T, int], T], start: T) -> T:
+        """Roll a pool's dice and gather their faces with `add`, which should not be a fresh lambda."""
+
+    @abstractmethod
+    def step(self, rule: "Callable[Concatenate[Dice, P], T]", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a rule that is enumerated once per distinct arguments, with equal results merged.
+
+        Arguments are positional. The fewer and smaller they and the result are, the faster the odds.
+        """
+
+    @abstractmethod
+    def reroll(
+        self, rule: "Callable[Concatenate[Dice, P], T | None]", /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A step that is rolled again for as long as it gives None."""
+
+    def total(self, pool: Pool, purpose: str) -> int:
+        """The sum of a pool's faces and its flat amount."""
+        return self.fold(pool, purpose, operator.add, 0) + pool.flat
+
+    def choose(self, who: str, question: str, options: Sequence[str]) -> str:
+        """A decision made after dice have fallen. The first option is the default."""
+        return options[0]
+
+    def add(self, label: str, *terms: Modifier) -> int:
+        """Sum modifiers, and show the sum with each term's cause."""
+        return sum([term.value for term in terms])
+
+    def note(self, rule: str, template: str, *values: object) -> None:  # noqa: B027
+        """Tell what a rule did. `values` fill the template's braces, and only if notes are kept."""
+
+    def heading(self, template: str, *values: object) -> None:  # noqa: B027
+        """Start a new part of the working, such as the second blow."""

@@ -1,0 +1,176 @@
+"""The one driver that composes a game's rules, for every reader and any number of fighters."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from passado.core.clock import Clock, roll_initiative, start_round
+from passado.core.dice import Dice
+from passado.core.game import AnyGame
+from passado.core.menu import Menu
+from passado.core.phrases import Phrase
+from passado.core.state import AnyView, Combatant, Landing, Moment, Outcome, Scene, Standing, View
+
+Until = Literal["down", "dead"]
+Harms = Sequence[tuple[str, Any]]
+
+UNROLLED = Clock()
+IN_FIGHT = Scene(in_fight=True)
+
+
+class Play(NamedTuple):
+    """A legal action and the defence against it. An action with no target may name anyone, the actor too."""
+
+    actor: str
+    target: str
+    action: Phrase
+    defence: Phrase
+    scene: Scene = IN_FIGHT
+
+
+class Blow(NamedTuple):
+    landing: Landing
+    harmed: tuple[str, ...]
+    """Who was dealt a harm, even one that armour stopped."""
+    effects: tuple[str, ...]
+
+
+def has_lost(game: AnyGame, form: Any, until: Until = "down") -> bool:
+    return game.standing(form) >= (Standing.DOWN if until == "down" else game.worst)
+
+
+class Field:
+    """Views and the clock: all of a fight but its bodies. Harms are handed back, for the caller to apply.
+
+    The solver explores fields, and keeps the far more numerous bodies in tables of its own.
+    """
+
+    def __init__(self, game: AnyGame, views: Iterable[AnyView], clock: Clock = UNROLLED) -> None:
+        self.game = game
+        self.views = {view.name: view for view in views}
+        self.clock = clock
+        self.round = 0
+        self.initiative: dict[str, int] = {}
+
+    def menu(self, actor: str, target: str, scene: Scene = IN_FIGHT) -> Menu:
+        return Menu(self.game, self.views[actor], self.views[target], scene)
+
+    def exchange(self, dice: Dice, play: Play) -> Outcome[Any, Any]:
+        menu = self.menu(play.actor, play.target, play.scene)
+        me, foe, scene = menu.me, menu.foe, menu.scene_for(play.action, play.defence)
+        outcome = dice.step(self.game.exchange, me, foe, scene, play.action, play.defence)
+        self.views[foe.name] = View(foe.name, foe.sheet, foe.form, outcome.foe)
+        self.views[me.name] = View(me.name, me.sheet, me.form, outcome.me)
+        for before in (me, foe):
+            self._tell_partners(before, apart_from=(me.name, foe.name))
+        return outcome
+
+    def react(self, name: str, form: Any, upshot: Any = None) -> None:
+        """Give a fighter a new form, and let their stance and their partners' answer to it."""
+        before = self.views[name]
+        view = View(name, before.sheet, form, before.stance)
+        self.views[name] = View(name, before.sheet, form, self.game.react(view, upshot))
+        self._tell_partners(before)
+
+    def take_stance(self, name: str, stance: Any) -> None:
+        before = self.views[name]
+        if stance != before.stance:
+            self.views[name] = View(name, before.sheet, before.form, stance)
+            self._tell_partners(before)
+
+    def hold(self, holder: str, held: str) -> None:
+        self.take_stance(holder, self.game.take_hold(self.views[holder], self.views[held]))
+
+    def agree(self, name: str) -> None:
+        """Make a fighter's partners agree with a stance that came from a file."""
+        self._tell_partners(self.views[name])
+
+    def withdraw(self, name: str) -> None:
+        self.take_stance(name, self.game.withdraw(self.views[name]))
+
+    @property
+    def acting(self) -> str | None:
+        """Whose decision the fight waits for, if anyone's."""
+        if self.clock.moment is not Moment.ACT:
+            return None
+        view = self.views[self.clock.name]
+        able = self.game.standing(view.form) < Standing.OUT and not self.game.sits_out(view)
+        return view.name if able else None
+
+    def start_round(self, order: Iterable[str]) -> None:
+        self.clock = start_round(self.game, [self.views[name] for name in order])
+        self.round += 1
+
+    def tick(self, dice: Dice) -> Harms:
+        """Pass one moment. At a fighter's moment to act, this gives up the rest of the turn."""
+        clock = self.clock
+        if clock.moment is Moment.NEW_ROUND:
+            order: Sequence[str] = clock.order
+            if not order or self.game.initiative_each_round:
+                order, self.initiative = roll_initiative(dice, self.game, list(self.views.values()))
+            self.start_round(order)
+            return ()
+        self.clock = clock.advanced()
+        view = self.views[clock.name]
+        if clock.moment is Moment.ACT or self.game.standing(view.form) is Standing.DEAD:
+            return ()
+        upkeep = dice.step(self.game.upkeep, view, clock.moment)
+        self.take_stance(view.name, upkeep.stance)
+        return [(view.name, harm) for harm in upkeep.harms]
+
+    def _tell_partners(self, before: AnyView, apart_from: tuple[str, ...] = ()) -> None:
+        now = self.views[before.name]
+        for name in (*self.game.partners(before.stance), *self.game.partners(now.stance)):
+            if name in self.views and name not in apart_from:
+                partner = self.views[name]
+                self.views[name] = partner._replace(stance=self.game.follow(partner, now))
+
+
+class Melee(Field):
+    """A field with its bodies. It changes in place, so a rule that is replayed builds its own."""
+
+    def __init__(self, game: AnyGame, combatants: Sequence[Combatant], clock: Clock = UNROLLED) -> None:
+        super().__init__(game, [view for view, _ in combatants], clock)
+        self.bodies = {view.name: body for view, body in combatants}
+
+    def combatants(self) -> tuple[Combatant, ...]:
+        return tuple(map(Combatant, self.views.values(), self.bodies.values()))
+
+    def state(self, name: str) -> dict[str, Any]:
+        return self.game.state(self.views[name], self.bodies[name])
+
+    def play(self, dice: Dice, play: Play) -> Blow:
+        """One exchange, and all the harm that comes of it."""
+        outcome = self.exchange(dice, play)
+        effects = outcome.effects
+        for name, harm in outcome.harms:
+            suffered = self.harm(dice, name, harm)
+            effects += suffered if name == play.target else tuple(f"{name}: {e}" for e in suffered)
+        return Blow(outcome.landing, tuple(name for name, _ in outcome.harms), effects)
+
+    def harm(self, dice: Dice, name: str, harm: Any) -> tuple[str, ...]:
+        """Make a fighter suffer, and give the effects."""
+        body, upshot, effects = dice.step(self.game.suffer, self.views[name].sheet, self.bodies[name], harm)
+        self.take_body(name, body, upshot)
+        return effects
+
+    def take_body(self, name: str, body: Any, upshot: Any = None) -> None:
+        view = self.views[name]
+        self.bodies[name] = body
+        form = self.game.form(view.sheet, body)
+        if upshot is not None or form != view.form:
+            self.react(name, form, upshot)
+
+    def next_turn(self, dice: Dice, over: Callable[[], bool] = lambda: False) -> str | None:
+        """Run the clock until someone has a decision to make. None if nobody ever will, or it is `over`."""
+        while True:
+            for name, harm in self.tick(dice):
+                self.harm(dice, name, harm)
+                if over():
+                    return None
+            if name_acting := self.acting:
+                return name_acting
+            if self.clock.moment is Moment.NEW_ROUND and self._all_out():
+                return None
+
+    def _all_out(self) -> bool:
+        return all(self.game.standing(view.form) >= Standing.OUT for view in self.views.values())

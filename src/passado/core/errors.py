@@ -1,0 +1,54 @@
+"""The errors that Passado raises on purpose. Each has one plain message, fit to show to a user."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from passado.core.spelling import squash
+
+_MOST_LISTED = 12
+
+
+class PassadoError(Exception):
+    """Anything that the user can put right."""
+
+
+class BadInput(PassadoError):
+    """A file, field, phrase or die that cannot be read. `field` is its dotted path, if it has one."""
+
+    def __init__(self, problem: str, field: str = "", source: str = "") -> None:
+        super().__init__(problem, field, source)
+        self.problem, self.field, self.source = problem, field, source
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.source, self.field, self.problem) if part)
+
+    def within(self, source: str) -> "BadInput":
+        """The same error, saying which file or fighter it was found in."""
+        return BadInput(self.problem, self.field, self.source or source)
+
+
+class IllegalAction(PassadoError):
+    """A well-formed action or defence that a rule forbids."""
+
+    def __init__(self, reason: str, rule: str) -> None:
+        super().__init__(reason, rule)
+        self.reason, self.rule = reason, rule
+
+    def __str__(self) -> str:
+        return f"{self.reason} [{self.rule}]"
+
+
+class TooBig(PassadoError):
+    """A question past one of the stated limits."""
+
+
+def suggest(typed: object, known: Iterable[str]) -> str:
+    """The fix for an unknown word: the nearest known one, or else the choices."""
+    by_spelling = {squash(word): word for word in known}
+    if nearest := get_close_matches(squash(str(typed)[:100]), by_spelling, n=1, cutoff=0.7):
+        return f'did you mean "{by_spelling[nearest[0]]}"?'
+    choices = list(by_spelling.values())
+    if not choices:
+        return "there are none to choose from"
+    more = ", ..." if len(choices) > _MOST_LISTED else ""
+    return f"choose from {', '.join(choices[:_MOST_LISTED])}{more}"

@@ -1,0 +1,96 @@
+"""A fighter as a user gives it: a validated file, before any house rules apply."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from passado.core.errors import BadInput, suggest
+from passado.core.game import AnyGame, FighterSpec
+from passado.core.paths import leaves, with_value
+from passado.core.registry import game_class, game_ids
+from passado.core.spelling import find
+from passado.core.state import Combatant, View
+
+
+@dataclass(frozen=True)
+class Fighter:
+    spec: FighterSpec
+    source: str = field(default="", compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    """What its reader left out, or found odd."""
+
+    @classmethod
+    def from_dict(cls, fields: Mapping[str, Any], source: str = "") -> "Fighter":
+        """Validate the fields of a fighter file."""
+        key = find("game", map(str, fields))
+        if key is None:
+            raise BadInput(f"this field is required; {suggest('', game_ids())}", "game", source)
+        try:
+            game = game_class(str(fields[key]))
+        except BadInput as error:
+            raise error.within(source) from None
+        return cls(game.fighter_model.read({**fields, key: game.id}, source), source)
+
+    @property
+    def game(self) -> str:
+        return self.spec.game
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.spec.document()
+
+    def changed(self, changes: Mapping[str, Any]) -> "Fighter":
+        """A copy with dotted paths set, like `{"state.hp": 18}`. None removes a field."""
+        fields = self.to_dict()
+        try:
+            for path, value in leaves(changes):
+                fields = with_value(fields, path, value)
+        except BadInput as error:
+            raise error.within(self.source) from None
+        return Fighter(Fighter.from_dict(fields, self.source).spec, self.source, self.warnings)
+
+    def with_state(self, state: Mapping[str, Any]) -> "Fighter":
+        """A copy whose whole `[state]` table is replaced."""
+        spec = Fighter.from_dict({**self.to_dict(), "state": state}, self.source).spec
+        return Fighter(spec, self.source, self.warnings)
+
+    def enlist(self, game: AnyGame, name: str = "") -> Combatant:
+        try:
+            sheet, body, stance = game.enlist(self.spec)
+        except BadInput as error:
+            raise error.within(self.source or self.name) from None
+        view = View(name or self.name, sheet, game.form(sheet, body), stance)
+        return Combatant(view._replace(stance=game.react(view, None)), body)
+
+
+def common_game(fighters: Iterable[Fighter]) -> str:
+    first, *others = fighters
+    for other in others:
+        if other.game != first.game:
+            raise BadInput(
+                f"{first.name} is from {game_class(first.game).title} and {other.name} is from "
+                f"{game_class(other.game).title}; fighters must come from the same game"
+            )
+    return first.game
+
+
+def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """Number the namesakes: Ganger 1, Ganger 2."""
+    wanted = list(names)
+    given = list(taken)
+    already = len(given)
+    used = {name.casefold() for name in given}
+    repeats = Counter(name.casefold() for name in wanted)
+    numbers = Counter(used)
+    for name in wanted:
+        unique, key = name, name.casefold()
+        while unique.casefold() in used or repeats[unique.casefold()] > (unique == name):
+            numbers[key] += 1
+            unique = f"{name} {numbers[key]}"
+        used.add(unique.casefold())
+        given.append(unique)
+    return given[already:]

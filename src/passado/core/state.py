@@ -1,0 +1,105 @@
+"""The parts that a fight is cut into, so that each rule sees as little as it can.
+
+A game supplies the hashable types: a Sheet never changes, a Body only gets worse, a Form is what a body
+means for rolls, and a Stance comes and goes.
+"""
+
+from enum import Enum, IntEnum
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from passado.core.notes import Modifier
+
+SheetT = TypeVar("SheetT")
+BodyT = TypeVar("BodyT")
+FormT = TypeVar("FormT")
+StanceT = TypeVar("StanceT")
+HarmT = TypeVar("HarmT")
+UpshotT = TypeVar("UpshotT")
+
+
+class View(NamedTuple, Generic[SheetT, FormT, StanceT]):
+    """A fighter without a body. Its name is unique in the fight."""
+
+    name: str
+    sheet: SheetT
+    form: FormT
+    stance: StanceT
+
+
+AnyView = View[Any, Any, Any]
+
+
+class Combatant(NamedTuple):
+    view: AnyView
+    body: Any
+
+
+class Standing(IntEnum):
+    UP = 0
+    DOWN = 1
+    """No HP left, but still able to act."""
+    OUT = 2
+    DEAD = 3
+
+
+class Scene(NamedTuple):
+    """What the GM says about one exchange."""
+
+    distance: float | None = None
+    """In metres. None means that the target is in reach."""
+    attack: tuple[Modifier, ...] = ()
+    defence: tuple[Modifier, ...] = ()
+    in_fight: bool = False
+    """False for one Action on its own, where whatever must be prepared counts as prepared."""
+
+
+class Refusal(NamedTuple):
+    reason: str
+    rule: str
+
+
+class Landing(Enum):
+    MISSED = "miss"
+    DEFENDED = "defence"
+    HIT = "hit"
+    """The blow landed, the contest was won, or there was nothing to roll."""
+
+
+class Outcome(NamedTuple, Generic[StanceT, HarmT]):
+    """An exchange, before anyone suffers: both new stances, and a harm for anyone by name."""
+
+    landing: Landing
+    me: StanceT
+    foe: StanceT
+    harms: tuple[tuple[str, HarmT], ...] = ()
+    effects: tuple[str, ...] = ()
+    """What a player would want the chance of, in the table's words: "held", "Complication"."""
+
+
+class Suffering(NamedTuple, Generic[BodyT, UpshotT]):
+    """A harm's result. The upshot is whatever else the stance must react to: floored, shocked."""
+
+    body: BodyT
+    upshot: UpshotT | None = None
+    effects: tuple[str, ...] = ()
+
+
+class Moment(Enum):
+    NEW_ROUND = "new round"
+    TURN_START = "turn start"
+    ACT = "act"
+    TURN_END = "turn end"
+    ROUND_END = "round end"
+
+
+class Upkeep(NamedTuple, Generic[StanceT, HarmT]):
+    stance: StanceT
+    harms: tuple[HarmT, ...] = ()
+
+
+class Gauge(NamedTuple):
+    """A bar on the table page: HP, or armour."""
+
+    label: str
+    left: int
+    most: int

@@ -1,0 +1,1 @@
+"""The bundled games, each found through the `passado.games` entry-point group."""

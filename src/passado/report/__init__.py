@@ -1,0 +1,21 @@
+"""Text and charts. They render results, and compute nothing.
+
+A result class `Duel` is rendered by `render` in the module `duel` of this package.
+"""
+
+from importlib import import_module
+from io import StringIO
+
+from rich.console import Console, RenderableType
+
+
+def render(result: object) -> RenderableType:
+    renderable: RenderableType = import_module(f"{__name__}.{type(result).__name__.lower()}").render(result)
+    return renderable
+
+
+def explain(result: object, width: int = 100) -> str:
+    """Any result as the plain text that the command line prints."""
+    text = StringIO()
+    Console(file=text, width=width, color_system=None, legacy_windows=False).print(render(result))
+    return "\n".join(line.rstrip() for line in text.getvalue().splitlines())

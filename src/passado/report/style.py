@@ -1,0 +1,48 @@
+"""What all terminal output shares. Users' text is never read as markup."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """A chance short of certain never shows as 100%, nor a possible one as 0%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    least = 10.0**-places
+    shown = round(float(chance) * 100, places)
+    if shown < least:
+        return f"<{least:.{places}f}%"
+    return f">{100 - least:.{places}f}%" if shown >= 100 else f"{shown:.{places}f}%"
+
+
+def bar(share: Fraction | float, width: int = 20, style: str = "cyan") -> Text:
+    """A bar that is never empty for a share above 0."""
+    full, part = divmod(max(round(share * width * 8), 1 if share > 0 else 0), 8)
+    return Text(("█" * full + _EIGHTHS[part]).rstrip(), style)
+
+
+def table(headers: Iterable[str], rows: Iterable[Iterable[RenderableType]]) -> Table:
+    """A header that starts with ">" marks a column of figures. With no header text, none is drawn."""
+    titles = list(headers)
+    grid = Table(
+        box=box.SIMPLE_HEAD,
+        show_header=any(title.strip(">") for title in titles),
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+    )
+    for title in titles:
+        figures = title.startswith(">")
+        grid.add_column(
+            Text(title.removeprefix(">")), justify="right" if figures else "left", overflow="fold"
+        )
+    for row in rows:
+        grid.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+    return grid

@@ -1,0 +1,47 @@
+"""Several fighters on the core's driver, with scripted dice."""
+
+from passado import load
+from passado.core.driver import IN_FIGHT, Melee, Play
+from passado.core.registry import make_game
+from passado.core.roller import Roller
+from passado.core.settings import HouseRules
+
+
+def _no_more(die, purpose):
+    raise AssertionError(f"the script has no {die} for {purpose}")
+
+
+def scripted(faces=(), answers=()):
+    """A roller that fails the test if a rule wants a die that the script does not give."""
+    answers = list(answers)
+    return Roller(
+        faces, ask=_no_more, decide=lambda who, question, options: (answers or list(options)).pop(0)
+    )
+
+
+class Brawl(Melee):
+    """The fighters act in the order listed, and the first one's turn has begun."""
+
+    def __init__(self, *fighters, rules=None, dice=()):
+        loaded = [load(fighter) for fighter in fighters]
+        game = make_game(loaded[0].game, HouseRules(rules or {}))
+        super().__init__(game, [fighter.enlist(game) for fighter in loaded])
+        self.start_round(list(self.views))
+        self.next(dice)
+
+    def do(self, phrase, target, dice=(), defend=None, scene=IN_FIGHT, answers=()):
+        """The current fighter's action, with the first legal filling of any open choice."""
+        menu = self.menu(self.acting, target, scene)
+        action = menu.actions_meant(phrase)[0]
+        play = Play(self.acting, target, action, menu.defences_meant(action, defend)[0], scene)
+        return self._run(lambda roller: self.play(roller, play), dice, answers)
+
+    def next(self, dice=()):
+        return self._run(self.next_turn, dice)
+
+    def _run(self, rule, dice, answers=()):
+        roller = scripted(dice, answers)
+        result = rule(roller)
+        roller.refuse_leftovers("")
+        self.events = roller.events
+        return result
