@@ -12,30 +12,56 @@ if TYPE_CHECKING:
     from passado.analysis.odds import Odds, odds
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
+    from passado.analysis.rulebook import Rulebook, rulebook
     from passado.core.errors import BadInput, IllegalAction, PassadoError, TooBig
     from passado.core.fighter import Fighter
     from passado.core.notes import Event
     from passado.core.settings import HouseRules, house_rule
     from passado.files.fighters import load, samples
     from passado.files.house_rules import load_rules
+    from passado.files.writing import to_toml
+    from passado.report import explain
 
 _EXPORTS = {
     "analysis.attack": ("Option",),
     "analysis.odds": ("Odds", "odds"),
     "analysis.profile": ("Profile", "show"),
     "analysis.roll": ("Roll", "roll"),
+    "analysis.rulebook": ("Rulebook", "rulebook"),
     "core.errors": ("BadInput", "IllegalAction", "PassadoError", "TooBig"),
     "core.fighter": ("Fighter",),
     "core.notes": ("Event",),
     "core.settings": ("HouseRules", "house_rule"),
     "files.fighters": ("load", "samples"),
     "files.house_rules": ("load_rules",),
+    "files.writing": ("to_toml",),
+    "report": ("explain",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "BadInput", "Event", "Fighter", "HouseRules", "IllegalAction", "Odds", "Option", "PassadoError",
-    "Profile", "Roll", "TooBig", "house_rule", "load", "load_rules", "odds", "roll", "samples", "show",
+    "BadInput",
+    "Event",
+    "Fighter",
+    "HouseRules",
+    "IllegalAction",
+    "Odds",
+    "Option",
+    "PassadoError",
+    "Profile",
+    "Roll",
+    "Rulebook",
+    "TooBig",
+    "explain",
+    "house_rule",
+    "load",
+    "load_rules",
+    "odds",
+    "roll",
+    "rulebook",
+    "samples",
+    "show",
+    "to_toml",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

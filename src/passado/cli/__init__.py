@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 import typer
 
@@ -31,11 +32,19 @@ Try: passado roll red:solo red:ganger
 
 def main(arguments: Sequence[str] | None = None) -> None:
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    _use_utf8()
     try:
         _app(arguments[0] if arguments else "")(arguments, prog_name="passado")
     except PassadoError as error:
         print(f"passado: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def _use_utf8() -> None:
+    """Windows would write a redirected file in its code page, which lacks most scripts and our bars."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
 
 
 def _app(wanted: str) -> typer.Typer:

@@ -10,9 +10,9 @@ import typer
 import passado
 from passado.core.errors import BadInput
 
-_FIGHTER = "A fighter file, a roster's row (mooks.csv:Razor) or a sample (red:solo)."
+FIGHTER_HELP = "A fighter file, a roster's row (mooks.csv:Razor) or a sample (red:solo)."
 
-A = Annotated[str, typer.Argument(metavar="A", help=_FIGHTER, show_default=False)]
+A = Annotated[str, typer.Argument(metavar="A", help=FIGHTER_HELP, show_default=False)]
 B = Annotated[str, typer.Argument(metavar="B", help="The opponent.", show_default=False)]
 Do = Annotated[str | None, typer.Option(metavar="PHRASE", help='The action, like "strike aim=head".')]
 Defend = Annotated[str | None, typer.Option(metavar="PHRASE", help="The defence. Left out, the best one.")]

@@ -88,6 +88,11 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
 
     # Fighters
 
+    @classmethod
+    def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
+        """Another program's character as a fighter file's fields, with warnings; None if it is not one."""
+        return None
+
     @abstractmethod
     def enlist(self, spec: SpecT) -> tuple[SheetT, BodyT, StanceT]:
         """Cut a fighter file into its parts. Raise BadInput for a state that the sheet rules out."""

@@ -1,6 +1,6 @@
 """What all terminal output shares. Users' text is never read as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from rich import box
@@ -46,3 +46,13 @@ def table(headers: Iterable[str], rows: Iterable[Iterable[RenderableType]]) -> T
     for row in rows:
         grid.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
     return grid
+
+
+def spell(value: object) -> str:
+    """Plain data as a person would write it."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {spell(member)}" for key, member in value.items())
+    if isinstance(value, list | tuple):
+        nested = any(isinstance(member, Mapping | list | tuple) for member in value)
+        return ("; " if nested else ", ").join(map(spell, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) or value is None else str(value)

@@ -1,0 +1,71 @@
+"""Run Passado from a fresh clone, with nothing but Python 3.11 or later.
+
+    python run.py roll red:solo red:ganger    any passado command
+    python run.py test                        the tests; further arguments go to pytest
+    python run.py lint                        Ruff, mypy and the import rules
+
+The first run makes .venv beside this file and installs the pinned versions into it.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
+
+LINTERS = (
+    (PYTHON, "-m", "ruff", "check"),
+    (PYTHON, "-m", "ruff", "format", "--check"),
+    (PYTHON, "-m", "mypy", "--strict"),
+    (str(SCRIPTS / "lint-imports"),),
+)
+
+
+def install(extra: str = "") -> None:
+    """Install Passado and one of its extras, unless that was done from these very files."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
+    stamp = VENV / f"installed-{extra or 'passado'}"
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == digest:
+        return
+    print("Setting up Passado in .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
+    try:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
+        wanted = "-c", "constraints.txt", "-e", f".[{extra}]" if extra else "."
+        subprocess.run((*pip, *wanted), cwd=ROOT, stdout=sys.stderr, check=True)
+    except subprocess.CalledProcessError:
+        sys.exit("Set-up failed; see above. It needs the internet, and on Debian or Ubuntu python3-venv.")
+    for done in stamp, VENV / "installed-passado":
+        done.write_text(digest)
+
+
+def run(*command: str, folder: Path | None = None) -> int:
+    with subprocess.Popen(command, cwd=folder) as child:
+        # Ctrl-C reaches the child too, which stops in its own way.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        return child.wait()
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["test"]:
+        install("test")
+        return run(PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto"]), folder=ROOT)
+    if arguments == ["lint"]:
+        install("lint")
+        return max(abs(run(*linter, folder=ROOT)) for linter in LINTERS)
+    install()
+    return run(PYTHON, "-m", "passado", *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Passado needs Python 3.11 or later.")
+    sys.exit(main(sys.argv[1:]))
