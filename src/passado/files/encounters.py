@@ -1,0 +1,195 @@
+"""Encounters: who fights on which side, and under what rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from passado.core.errors import BadInput, TooBig, suggest
+from passado.core.fighter import Fighter, common_game, distinct_names
+from passado.core.registry import game_class
+from passado.core.settings import HouseRules
+from passado.core.spec import Name, Spec
+from passado.core.spelling import find, squash
+from passado.files.documents import check_nesting, read_document
+from passado.files.fighters import FighterSource, load, load_all, locate
+from passado.files.house_rules import load_rules, rules_from
+from passado.files.limits import MOST_FIGHTERS
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """Two or more sides. No two fighters share a name.
+
+    `tactics`, `targets` and `morale` are keyed by the proper name of a side or a fighter.
+    """
+
+    sides: Mapping[str, tuple[Fighter, ...]]
+    game: str
+    players: tuple[str, ...]
+    """The sides that players run. The rest are the GM's."""
+    rules: HouseRules = field(default_factory=HouseRules)
+    tactics: Mapping[str, Any] = field(default_factory=dict)
+    targets: Mapping[str, Any] = field(default_factory=dict)
+    morale: Mapping[str, Any] = field(default_factory=dict)
+    name: str = ""
+
+    @classmethod
+    def between(cls, a: FighterSource, b: FighterSource) -> "Encounter":
+        """Sides `a` and `b`, of one fighter each."""
+        return load_encounter({"sides": {"a": [load(a)], "b": [load(b)]}})
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return tuple(fighter for side in self.sides.values() for fighter in side)
+
+
+EncounterSource = Encounter | Mapping[str, Any] | str | PathLike[str]
+
+
+class _File(Spec):
+    sides: dict[Name, Any]
+    name: Name | None = None
+    game: str | None = None
+    players: tuple[str, ...] | None = None
+    rules: Any = None
+    tactics: dict[str, Any] = Field(default_factory=dict)
+    targets: dict[str, Any] = Field(default_factory=dict)
+    morale: dict[str, Any] = Field(default_factory=dict)
+
+
+class _Member(Spec):
+    fighter: Any
+    count: int = Field(1, ge=0, le=MOST_FIGHTERS)
+    name: Name | None = None
+    changes: dict[str, Any] = Field(default_factory=dict, alias="set")
+
+
+def load_encounter(source: EncounterSource, *, allow_files: bool = True) -> Encounter:
+    """An encounter from a TOML or JSON file, or from its fields. Paths in a file start from its folder.
+
+    Without `allow_files`, nothing of the user's is read from disk. House rules in Python are never run.
+    """
+    if isinstance(source, Encounter):
+        return source
+    if isinstance(source, Mapping):
+        check_nesting("the encounter", source)
+        return _Reader(Path(), allow_files, "").encounter(source)
+    if not allow_files:
+        raise BadInput("files cannot be opened here; give the encounter's fields", source=str(source)[:100])
+    try:
+        return _Reader(Path(source).parent, True, str(source)).encounter(read_document(source))
+    except BadInput as error:
+        raise error.within(str(source)) from None
+
+
+@dataclass
+class _Reader:
+    folder: Path
+    allow_files: bool
+    source: str
+    enlisted: int = 0
+
+    def encounter(self, fields: Mapping[str, Any]) -> Encounter:
+        if (
+            not find("sides", map(str, fields))
+            and fields.keys() - _File.model_fields.keys() > {"", *()} | set()
+        ):
+            pass
+        file = _File.read(fields)
+        if len(file.sides) < 2:
+            raise BadInput("a fight needs two sides or more", "sides")
+        if len(set(map(squash, file.sides))) < len(file.sides) or "draw" in map(squash, file.sides):
+            raise BadInput('each side needs a name of its own, other than "draw"', "sides")
+        listed = {side: self._side(side, members, file.game) for side, members in file.sides.items()}
+        everyone = [fighter for side in listed.values() for fighter in side]
+        game = common_game(everyone)
+        if file.game and game_class(file.game).id != game:
+            raise BadInput(f"the fighters are from {game_class(game).title}", "game")
+        names = distinct_names(fighter.name for fighter in everyone)
+        renamed = (
+            f if f.name == name else f.changed({"name": name})
+            for f, name in zip(everyone, names, strict=True)
+        )
+        sides = {side: tuple(next(renamed) for _ in members) for side, members in listed.items()}
+        players = tuple(sides)[:1] if file.players is None else file.players
+        namesakes: dict[str, list[str]] = {}
+        for fighter, name in zip(everyone, names, strict=True):
+            namesakes.setdefault(fighter.name, []).append(name)
+        groups = namesakes | {name: [name] for name in (*names, *sides)}
+        return Encounter(
+            sides,
+            game,
+            tuple(_known(side, sides, "players") for side in players),
+            self._rules(file.rules),
+            _orders(file.tactics, groups, "tactics"),
+            _orders(file.targets, groups, "targets"),
+            _orders(file.morale, groups, "morale"),
+            file.name or Path(self.source).stem,
+        )
+
+    def _side(self, side: str, members: object, game: str | None) -> list[Fighter]:
+        fighters: list[Fighter] = []
+        for place, member in enumerate(members if isinstance(members, list | tuple) else [members], 1):
+            try:
+                fighters += self._member(member, game)
+            except BadInput as error:
+                raise BadInput(str(error), f"sides.{side}.{place}") from None
+        if not fighters:
+            raise BadInput("this side has no fighters", f"sides.{side}")
+        return fighters
+
+    def _member(self, typed: object, game: str | None) -> list[Fighter]:
+        member = _Member.read(_as_member(typed))
+        source = member.fighter
+        if (
+            game
+            and isinstance(source, Mapping)
+            and not find("game", map(str, source))
+            and "items" not in source
+        ):
+            source = {"game": game, **source}
+        found = load_all(source, folder=self.folder, allow_files=self.allow_files)
+        self.enlisted += len(found) * member.count
+        if self.enlisted > MOST_FIGHTERS:
+            raise TooBig(f"{self.source or 'the encounter'}: is past the limit of {MOST_FIGHTERS} fighters")
+        if changes := member.changes | ({"name": member.name} if member.name else {}):
+            found = [fighter.changed(changes) for fighter in found]
+        return [fighter for fighter in found for _ in range(member.count)]
+
+    def _rules(self, rules: object) -> HouseRules:
+        if rules is None or isinstance(rules, HouseRules):
+            return rules or HouseRules()
+        if isinstance(rules, Mapping):
+            return rules_from(rules, self.source or "the encounter's rules")
+        if not (isinstance(rules, str) and self.allow_files):
+            or_file = ", or the name of a file of them" if self.allow_files else ""
+            raise BadInput(f"should be a table of settings{or_file}", "rules")
+        return load_rules(locate(rules, self.folder))
+
+
+def _as_member(typed: object) -> object:
+    """Every way to write a member, as the longest: `{fighter = ..., count = ..., set = ...}`."""
+    if not isinstance(typed, Mapping):
+        return {"fighter": typed}
+    if get_close_matches("fighter", [squash(str(key)) for key in typed], cutoff=0.8):
+        return typed
+    ours = {key: value for key, value in typed.items() if find(str(key), ("count", "set"))}
+    return {"fighter": {key: value for key, value in typed.items() if key not in ours}, **ours}
+
+
+def _known(typed: str, names: Iterable[str], key: str) -> str:
+    if (found := find(typed, names)) is None:
+        raise BadInput(f'"{typed[:40]}" is not in this encounter; {suggest(typed, names)}', key)
+    return found
+
+
+def _orders(typed: Mapping[str, Any], groups: Mapping[str, list[str]], key: str) -> dict[str, Any]:
+    """An entry for Ganger stands for every numbered Ganger, and gives way to one for Ganger 2."""
+    named = [(groups[_known(name, groups, key)], value) for name, value in typed.items()]
+    widest_first = sorted(named, key=lambda pair: -len(pair[0]))
+    return {name: value for names, value in widest_first for name in names}

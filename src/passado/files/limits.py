@@ -1,0 +1,13 @@
+"""How much a file may ask for. docs/limits.md lists these with the others."""
+
+MEGABYTE = 2**20
+
+MOST_BYTES = 10 * MEGABYTE
+MOST_TYPED_BYTES = MEGABYTE
+"""For what is typed by hand, which is slower to read: TOML, Python, and JSON that needs mending."""
+MOST_UNPACKED_BYTES = 50 * MEGABYTE
+MOST_NESTING = 32
+MOST_ROWS = 20_000
+MOST_COLUMNS = 250
+MOST_FIGHTERS = 200
+"""In one fight."""
