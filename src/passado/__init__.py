@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from passado.core.fighter import Fighter
     from passado.core.notes import Event
     from passado.core.settings import HouseRules, house_rule
-    from passado.files.fighters import load, samples
+    from passado.files.encounters import Encounter, load_encounter
+    from passado.files.fighters import load, load_all, samples
     from passado.files.house_rules import load_rules
     from passado.files.writing import to_toml
     from passado.report import explain
@@ -32,7 +33,8 @@ _EXPORTS = {
     "core.fighter": ("Fighter",),
     "core.notes": ("Event",),
     "core.settings": ("HouseRules", "house_rule"),
-    "files.fighters": ("load", "samples"),
+    "files.encounters": ("Encounter", "load_encounter"),
+    "files.fighters": ("load", "load_all", "samples"),
     "files.house_rules": ("load_rules",),
     "files.writing": ("to_toml",),
     "report": ("explain",),
@@ -40,28 +42,9 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "BadInput",
-    "Event",
-    "Fighter",
-    "HouseRules",
-    "IllegalAction",
-    "Odds",
-    "Option",
-    "PassadoError",
-    "Profile",
-    "Roll",
-    "Rulebook",
-    "TooBig",
-    "explain",
-    "house_rule",
-    "load",
-    "load_rules",
-    "odds",
-    "roll",
-    "rulebook",
-    "samples",
-    "show",
-    "to_toml",
+    "BadInput", "Encounter", "Event", "Fighter", "HouseRules", "IllegalAction", "Odds", "Option",
+    "PassadoError", "Profile", "Roll", "Rulebook", "TooBig", "explain", "house_rule", "load", "load_all",
+    "load_encounter", "load_rules", "odds", "roll", "rulebook", "samples", "show", "to_toml",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
