@@ -115,6 +115,11 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         health = self.gauges(sheet, body)[0]
         return health.most - health.left
 
+    def badly_hurt(self, sheet: SheetT, body: BodyT) -> bool:
+        """Whether a fighter of ordinary nerve would think of quitting."""
+        health = self.gauges(sheet, body)[0]
+        return 2 * health.left < health.most
+
     def conditions(self, me: View[SheetT, FormT, StanceT], body: BodyT) -> Sequence[str]:
         """What anyone at the table can see, without HP or armour figures: "holding Brick, Choke 2 of 3"."""
         return ()
