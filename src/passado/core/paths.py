@@ -6,12 +6,16 @@ from typing import Any
 from passado.core.errors import BadInput, suggest
 from passado.core.spelling import find, whole
 
+_MOST_PARTS = 32
+
 
 def with_value(fields: Mapping[str, Any], path: str, value: object) -> dict[str, Any]:
     """A copy of plain data with one dotted path set, or removed if the value is None.
 
     A member of a list is picked by its name or by its place from 1: `weapons.sword.hands`, `weapons.1.hands`.
     """
+    if path.count(".") >= _MOST_PARTS:
+        raise BadInput(f"is past the limit of {_MOST_PARTS} parts", f"{path[:40]}...")
     changed: dict[str, Any] = _put(dict(fields), path.split("."), value, path)
     return changed
 
@@ -32,9 +36,10 @@ def _put(inside: Any, keys: list[str], value: object, path: str) -> Any:
         return [*members[:place], *([] if member is None else [member]), *members[place + 1 :]]
     table = dict(inside) if isinstance(inside, Mapping) else {}
     key = find(key, table) or key
-    table[key] = _put(table.get(key), rest, value, path)
-    if table[key] is None:
+    if value is None and not rest and key in table:
         del table[key]
+    else:  # A None for a key that is not there stays, for validation to refuse if it is misspelt.
+        table[key] = _put(table.get(key), rest, value, path)
     return table
 
 

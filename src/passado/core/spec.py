@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Self, Union, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -22,7 +22,7 @@ from pydantic_core import ErrorDetails
 
 from passado.core.errors import BadInput, suggest
 from passado.core.pool import Pool
-from passado.core.spelling import find, flag, whole
+from passado.core.spelling import find, flag, plain, squash, whole
 
 
 def _read_pool(value: object) -> Pool:
@@ -78,20 +78,68 @@ class Spec(BaseModel):
     def _respell(cls, fields: object) -> object:
         if not isinstance(fields, Mapping):
             return fields
-        known = field_types(cls)
+        shapes, spellings = field_shapes(cls), _spellings(cls)
         tidied: dict[str, object] = {}
         for typed, value in fields.items():
-            key = find(str(typed), known) or str(typed)
+            key = typed if typed in shapes else spellings.get(squash(str(typed)), str(typed))
             if key in tidied:
                 raise ValueError(f'"{key}" is given twice')
-            tidied[key] = _tidy(known.get(key), value)
-        return tidied
+            tidied[key] = _tidy(shapes[key], value) if key in shapes else value
+        # A null is a field left out, but a misspelt key is still refused.
+        left_out = {
+            key for key in shapes if key in tidied and tidied[key] is None and not shapes[key].nullable
+        }
+        return {key: value for key, value in tidied.items() if key not in left_out}
+
+
+class Shape(NamedTuple):
+    """What a field may hold, worked out once from its annotation."""
+
+    kinds: tuple[Any, ...]
+    nullable: bool
+    named: tuple[str, ...]
+    """The words that it takes."""
+    model: type[BaseModel] | None
+    """If it may be a table of fields."""
+    member: "Shape | None"
+    """If it may be a list."""
+    entry: "tuple[Shape, Shape] | None"
+    """The key and value, if it may be a mapping."""
 
 
 @cache
 def field_types(model: type[BaseModel]) -> dict[str, Any]:
     """Each field's annotation, under the key that files use."""
     return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
+
+
+@cache
+def field_shapes(model: type[BaseModel]) -> dict[str, Shape]:
+    return {key: _shape(annotation) for key, annotation in field_types(model).items()}
+
+
+@cache
+def _spellings(model: type[BaseModel]) -> dict[str, str]:
+    return {squash(key): key for key in field_types(model)}
+
+
+def _shape(annotation: Any) -> Shape:
+    kinds = tuple(_kinds(annotation))
+    named: list[str] = []
+    model = member = entry = None
+    for kind in kinds:
+        origin, members = get_origin(kind), get_args(kind)
+        if origin is Literal:
+            named += [value for value in members if isinstance(value, str)]
+        elif origin in (list, frozenset) or (origin is tuple and members[-1] is ...):
+            member = _shape(members[0])
+        elif origin is tuple:
+            member = _shape(members[0] if members.count(members[0]) == len(members) else Any)
+        elif origin in (dict, Mapping):
+            entry = _shape(members[0]), _shape(members[1])
+        elif isinstance(kind, type) and issubclass(kind, BaseModel):
+            model = kind
+    return Shape(kinds, NoneType in get_args(annotation), tuple(named), model, member, entry)
 
 
 def _kinds(annotation: Any) -> Iterator[Any]:
@@ -101,52 +149,55 @@ def _kinds(annotation: Any) -> Iterator[Any]:
     elif get_origin(annotation) in (Union, UnionType):
         for member in get_args(annotation):
             yield from _kinds(member)
-    elif annotation not in (None, NoneType):
+    elif annotation not in (None, NoneType, Any):
         yield annotation
 
 
-def _named_values(annotation: Any) -> list[str]:
-    literals = (kind for kind in _kinds(annotation) if get_origin(kind) is Literal)
-    return [value for kind in literals for value in get_args(kind) if isinstance(value, str)]
-
-
-def _tidy(annotation: Any, value: object) -> object:
+def _tidy(shape: Shape, value: object) -> object:
     """Respell a value to suit its field. What cannot be respelt is left for validation to refuse."""
-    kinds = list(_kinds(annotation))
-    if named := _named_values(annotation):
-        if isinstance(value, str) and (name := find(value, named)):
-            return name
-        said = value if isinstance(value, bool) else flag(value) if isinstance(value, str) else None
-        if said is not None and int not in kinds and bool not in kinds:
-            return next((name for name in named if flag(name) is said), value)
     if isinstance(value, bool):
-        return value if bool in kinds or not kinds else str(value).lower()
+        return value if bool in shape.kinds or not shape.kinds else _tidy_text(shape, str(value).lower())
     if isinstance(value, str):
-        if int in kinds and (number := whole(value)) is not None:
-            return number
-        if bool in kinds and (said := flag(value)) is not None:
-            return said
-        if int in kinds and str not in kinds and re.search(r"\d[._]\d", value):
-            return f"{value[:30]} as typed"  # or Pydantic would read 1.000 as one
-    if kinds == [str] and isinstance(value, int):
+        return _tidy_text(shape, value)
+    if isinstance(value, int) and shape.kinds == (str,):
         return str(value)
-    return _tidy_members(kinds, value)
-
-
-def _tidy_members(kinds: list[Any], value: object) -> object:
-    for kind in kinds:
-        origin, members = get_origin(kind), get_args(kind)
-        if origin in (tuple, list, frozenset):
-            if isinstance(value, str) and str not in kinds:
-                value = [part.strip() for part in re.split("[,;]", value) if part.strip()]
-            if isinstance(value, list | tuple) and (origin is not tuple or members[-1] is ...):
-                return [_tidy(members[0], member) for member in value]
-        elif origin in (dict, Mapping) and isinstance(value, Mapping):
-            tidied = {_tidy(members[0], key): _tidy(members[1], member) for key, member in value.items()}
-            if len(tidied) < len(value):
-                raise ValueError(f"one of {', '.join(map(str, value))} is given twice")
-            return tidied
+    if shape.entry and isinstance(value, Mapping):
+        return _tidy_mapping(*shape.entry, value)
+    if shape.member and isinstance(value, list | tuple):
+        return [_tidy(shape.member, member) for member in value]
+    if shape.member and shape.member.model and isinstance(value, Mapping):
+        return [value]  # [weapons] typed for [[weapons]]
     return value
+
+
+def _tidy_text(shape: Shape, text: str) -> object:
+    kinds = shape.kinds
+    if shape.named and (name := find(text, shape.named)):
+        return name
+    if int in kinds and (number := whole(text)) is not None:
+        return number
+    if (bool in kinds or shape.named) and (said := flag(text)) is not None:
+        return said if bool in kinds else next((name for name in shape.named if flag(name) is said), text)
+    if int in kinds and str not in kinds and float not in kinds and re.search(r"\d[._]\d", text):
+        return _Typed(text)  # or Pydantic would read 1.000 as one
+    if float in kinds and str not in kinds:
+        return plain(text)
+    if shape.member and str not in kinds:
+        return [_tidy(shape.member, part.strip()) for part in re.split("[,;\n]", text) if part.strip()]
+    return text
+
+
+class _Typed(NamedTuple):
+    """Text that Pydantic must refuse, not convert."""
+
+    text: str
+
+
+def _tidy_mapping(keys: Shape, values: Shape, mapping: Mapping[Any, Any]) -> dict[object, object]:
+    tidied = {_tidy(keys, key): _tidy(values, member) for key, member in mapping.items()}
+    if len(tidied) < len(mapping):
+        raise ValueError(f"one of {', '.join(map(str, mapping))} is given twice")
+    return {key: value for key, value in tidied.items() if value is not None or key not in keys.named}
 
 
 def _locate(model: type[Spec], location: tuple[int | str, ...]) -> tuple[list[str], Any, list[str]]:
@@ -191,6 +242,7 @@ def _explain(model: type[Spec], errors: list[ErrorDetails]) -> BadInput:
     error = min(errors, key=lambda e: (e["type"] != "extra_forbidden", -len(e["loc"])))
     path, annotation, siblings = _locate(model, error["loc"])
     given, bounds = error["input"], error.get("ctx", {})
+    given, named = given.text if isinstance(given, _Typed) else given, _shape(annotation).named
     shown = f'"{given[:40]}"' if isinstance(given, str) else str(given)[:40]
     match error["type"]:
         case "extra_forbidden":
@@ -198,9 +250,13 @@ def _explain(model: type[Spec], errors: list[ErrorDetails]) -> BadInput:
         case "missing":
             problem = "this field is required"
         case "literal_error":
-            problem = f"{shown} is not known; {suggest(given, _named_values(annotation) or [error['msg']])}"
+            problem = f"{shown} is not known; {suggest(given, named or [error['msg']])}"
         case "greater_than_equal":
             problem = f"{shown} is too low; the least is {bounds['ge']}"
+        case "greater_than":
+            problem = f"{shown} is too low; it must be above {bounds['gt']}"
+        case "int_parsing_size":
+            problem = f"{shown} is too large"
         case "less_than_equal":
             problem = f"{shown} is past the limit of {bounds['le']}"
         case "too_long" | "string_too_long":
@@ -208,7 +264,7 @@ def _explain(model: type[Spec], errors: list[ErrorDetails]) -> BadInput:
         case "value_error":
             problem = str(bounds["error"])
         case kind if wanted := _WANTED.get(kind.split("_")[0]):
-            problem = f"{shown} should be {' or '.join([wanted, *_named_values(annotation)])}"
+            problem = f"{shown} should be {' or '.join([wanted, *named])}"
         case _:
             problem = error["msg"]
-    return BadInput(problem, ".".join(path))
+    return BadInput(problem, ".".join(part[:40] for part in path))

@@ -5,17 +5,22 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_TYPOGRAPHY = str.maketrans("−–—‑‐“”„‘’", '-----"""\'\'', "\u200b\ufeff")
+_TYPOGRAPHY = str.maketrans("−–—‑‐“”„‘’", '-----"""\'\'', "\u00ad\u200b\u200e\u200f\u2060\ufeff")
+_RAISED = re.compile("([²³¹⁰-⁹₀-₉])")
 _BRITISH = {"armour": "armor", "defence": "defense", "specialit": "specialt", "isation": "ization"}
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,]0{1,2})?", re.ASCII)
-_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "x", "1"), True) | dict.fromkeys(
+_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "x", "1", "✓", "✔"), True) | dict.fromkeys(
     ("false", "no", "n", "off", "0"), False
 )
 
 
 def plain(text: str) -> str:
     """Undo what word processors do to dashes, quotes and spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).split())
+    if not text.isascii():
+        # NFKC would turn 7², a number with a footnote, into 72.
+        parts = (p if _RAISED.fullmatch(p) else unicodedata.normalize("NFKC", p) for p in _RAISED.split(text))
+        text = "".join(parts).translate(_TYPOGRAPHY)
+    return " ".join(text.split())
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +38,8 @@ def find(typed: str, known: Iterable[str]) -> str | None:
     words = list(known)
     if typed in words:
         return typed
-    return next((word for word in words if squash(word) == squash(typed)), None)
+    spelling = squash(typed)
+    return next((word for word in words if squash(word) == spelling), None)
 
 
 def whole(text: str) -> int | None:

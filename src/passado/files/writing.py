@@ -1,6 +1,24 @@
-"""Fighters as fighter files."""
+"""Writing fighter files and roster templates."""
 
-from passado.core.fighter import Fighter
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from passado.core.errors import BadInput
+from passado.core.fighter import Fighter, distinct_names
+from passado.core.registry import game_class
+from passado.files.columns import Path as FieldPath
+from passado.files.columns import columns, heading_for
+from passado.files.fighters import load, samples
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_EXAMPLES = 3
 
 
 def to_toml(fighter: Fighter) -> str:
@@ -9,3 +27,113 @@ def to_toml(fighter: Fighter) -> str:
 
     printable = ("".join(c if c.isprintable() else " " for c in warning) for warning in fighter.warnings)
     return "".join(f"# {warning}\n" for warning in printable) + tomli_w.dumps(fighter.to_dict())
+
+
+def file_names(fighters: Sequence[Fighter]) -> list[str]:
+    """A different name for each fighter's file, safe in any folder and any shell."""
+    numbered = distinct_names(_stem(fighter.name) for fighter in fighters)
+    return [f"{stem.replace(' ', '-')}.toml" for stem in numbered]
+
+
+def _stem(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", re.sub("['’]", "", name)).casefold()
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
+    stem = " ".join(words)[:50].strip() or "fighter"
+    return f"{stem} fighter" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def write_files(folder: Path, contents: Mapping[str, bytes], *, overwrite: bool = False) -> list[Path]:
+    """Write all of these files or none of them."""
+    paths = [folder / name for name in contents]
+    try:
+        taken = [path for path in paths if path.exists() or path.is_symlink()]
+        if blocked := [path for path in taken if path.is_dir()]:
+            raise BadInput("is a folder, so nothing was written", source=str(blocked[0]))
+        if taken and not overwrite:
+            others = f" (with {len(taken) - 1} more)" if taken[1:] else ""
+            raise BadInput(
+                f"already exists{others}, so nothing was written; add --force, or choose another --out",
+                source=str(taken[0]),
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".passado-", dir=folder) as staging:
+            for name, data in contents.items():
+                Path(staging, name).write_bytes(data)
+            _move_in(Path(staging), paths, set(taken))
+    except OSError as error:
+        raise BadInput(f"cannot be written to: {error.strerror}", source=str(folder)) from None
+    return paths
+
+
+def _move_in(staging: Path, paths: list[Path], taken: set[Path]) -> None:
+    try:
+        for path in paths:
+            if path in taken:
+                path.replace(staging / f"{path.name}.old")
+            (staging / path.name).replace(path)
+    except BaseException:
+        for path in paths:
+            with suppress(OSError):
+                if not (staging / path.name).exists():
+                    path.unlink()
+                (staging / f"{path.name}.old").replace(path)
+        raise
+
+
+def roster_template(game: str) -> list[list[Any]]:
+    """Headings for every field of the sheet and of one weapon or more, over a few samples as examples."""
+    game = game_class(game).id
+    examples = [_cells(load(name).to_dict()) for name in samples(game)]
+    examples = sorted(examples, key=lambda cells: (not any(1 in path for path in cells), len(cells)))[
+        :_EXAMPLES
+    ]
+    paths = [column.path for column in columns(game) if not column.is_state]
+    paths = list(dict.fromkeys([*paths, *(path for cells in examples for path in cells)]))
+    rows = [[cells.get(path) for path in paths] for cells in examples]
+    return [[heading_for(game, path) for path in paths], *rows]
+
+
+def _cells(value: Any, path: FieldPath = ()) -> dict[FieldPath, Any]:
+    if isinstance(value, list) and not any(isinstance(member, dict) for member in value):
+        return {path: ", ".join(map(str, value))}
+    if isinstance(value, list | dict):
+        members = value.items() if isinstance(value, dict) else enumerate(value, 1)
+        return {at: cell for key, member in members for at, cell in _cells(member, (*path, key)).items()}
+    return {path: value}
+
+
+def to_delimited(rows: list[list[Any]], delimiter: str = ",") -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def to_spreadsheet(name: str, rows: list[list[Any]]) -> bytes:
+    """The kind of file that a name's ending asks for."""
+    match Path(name).suffix.lower():
+        case ".csv":
+            return to_delimited(rows).encode("utf-8-sig")  # without the mark, Excel assumes a code page
+        case ".tsv":
+            return to_delimited(rows, "\t").encode("utf-8-sig")
+        case ".xlsx":
+            return _workbook(rows)
+    raise BadInput("should end in .csv, .tsv or .xlsx", source=name)
+
+
+def _workbook(rows: list[list[Any]]) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title, sheet.freeze_panes = "Fighters", "C2"
+    for row in rows:
+        sheet.append(row)
+    for cells in sheet.columns:
+        cells[0].font = Font(bold=True)
+        sheet.column_dimensions[cells[0].column_letter].width = 3 + max(
+            len(str(c.value or "")) for c in cells
+        )
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()

@@ -1,0 +1,66 @@
+"""`passado import` and `passado template`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from passado.cli import options as o
+from passado.cli.terminal import print_json, say
+from passado.files import writing
+from passado.files.fighters import load_all
+
+Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
+
+
+def import_fighters(
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Rosters (CSV, TSV, xlsx), their rows, or Foundry VTT actors."
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path(),
+    force: Force = False,
+    as_json: o.Json = False,
+) -> None:
+    """Write a fighter file for each fighter in a roster or an exported actor."""
+    fighters = [fighter for file in files for fighter in load_all(file)]
+    texts = (writing.to_toml(fighter).encode() for fighter in fighters)
+    paths = writing.write_files(
+        out, dict(zip(writing.file_names(fighters), texts, strict=True)), overwrite=force
+    )
+    written = list(zip(fighters, paths, strict=True))
+    if as_json:
+        files_written = [
+            {
+                "name": fighter.name,
+                "game": fighter.game,
+                "file": str(path),
+                "warnings": list(fighter.warnings),
+            }
+            for fighter, path in written
+        ]
+        print_json({"fighters": files_written})
+        return
+    lines = []
+    for fighter, path in written:
+        lines += [f"Wrote {path} ({fighter.name})", *(f"  {warning}" for warning in fighter.warnings)]
+    say("\n".join(lines))
+
+
+def template(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id, as `passado rules` lists it.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a .csv, .tsv or .xlsx file. Left out, print CSV."),
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Start a roster: a game's headings, over a few example fighters."""
+    rows = writing.roster_template(game)
+    if out is None:
+        print(writing.to_delimited(rows), end="")
+        return
+    writing.write_files(out.parent, {out.name: writing.to_spreadsheet(str(out), rows)}, overwrite=force)
+    say(f"Wrote {out}")

@@ -1,0 +1,216 @@
+"""Rosters: one fighter a row, under a row of headings."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import PureWindowsPath
+from typing import Any, NamedTuple
+
+from passado.core.errors import BadInput, suggest
+from passado.core.fighter import Fighter
+from passado.core.registry import game_class, game_ids
+from passado.core.spelling import plain, squash, whole
+from passado.files import grids
+from passado.files.columns import Column, Path, column_for, columns, heading_for, meanings
+from passado.files.limits import MOST_COLUMNS, MOST_ROWS
+
+_REMARKS = ("note", "notes", "comment", "comments", "description")
+_BLANKS = ("", "-", "--", "n/a")
+
+
+@dataclass
+class _Sheet:
+    source: str
+    title: str
+    """Empty unless it is one of several."""
+    headings: list[str]
+    _columns: dict[tuple[str, int], Column] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        spellings = [squash(heading) for heading in self.headings]
+        self.game_at, self.name_at = (
+            spellings.index(k) if k in spellings else None for k in ("game", "name")
+        )
+        self.skipped = {n for n, h in enumerate(self.headings) if h.startswith("#") or squash(h) in _REMARKS}
+        scores = {game: _known(game, self.headings) for game in game_ids()}
+        self.likely_games = [game for game, score in scores.items() if score == max(scores.values())]
+
+    def column(self, game: str, place: int) -> Column:
+        if (game, place) not in self._columns:
+            if place >= len(self.headings) or not self.headings[place]:
+                raise BadInput("this column has no heading")
+            self._columns[game, place] = column_for(game, self.headings[place])
+        return self._columns[game, place]
+
+
+class Row(NamedTuple):
+    sheet: _Sheet
+    number: int
+    cells: list[str]
+
+    @property
+    def name(self) -> str:
+        stem = PureWindowsPath(self.sheet.source).name.partition(".")[0]
+        return " ".join(self._cell(self.sheet.name_at).split()) or f"{stem[:80]} {self.number}".strip()
+
+    @property
+    def place(self) -> str:
+        return f'sheet "{self.sheet.title}", row {self.number}' if self.sheet.title else f"row {self.number}"
+
+    def fighter(self) -> Fighter:
+        game = self._game()
+        places = self._places(game)
+        values = {path: _value(self.cells[at], self.sheet.column(game, at)) for path, at in places.items()}
+        fields = _nested(values) | {"game": game, "name": self.name}
+        try:
+            return Fighter.from_dict(fields, f"{self.sheet.source}:{self.name}")
+        except BadInput as error:
+            raise self._at_fault(error, game, places) from None
+
+    def _cell(self, place: int | None) -> str:
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
+
+    def _game(self) -> str:
+        if typed := self._cell(self.sheet.game_at):
+            try:
+                return game_class(typed).id
+            except BadInput as error:
+                raise self._error(error.problem, self.sheet.game_at) from None
+        if len(self.sheet.likely_games) > 1:
+            raise self._error(f"say which game in a Game column; {suggest('', self.sheet.likely_games)}")
+        return self.sheet.likely_games[0]
+
+    def _places(self, game: str) -> dict[Path, int]:
+        """Where each field that this row fills in is."""
+        places: dict[Path, int] = {}
+        for place, cell in enumerate(self.cells):
+            if place in self.sheet.skipped or plain(cell).lower() in _BLANKS:
+                continue
+            try:
+                path = self.sheet.column(game, place).path
+            except BadInput as error:
+                raise self._error(error.problem, place) from None
+            if path in places:
+                hint = ', or number them, as in "Weapon 2"' if 1 in path else ""
+                raise self._error(
+                    f"means the same as column {grids.letters(places[path])}; keep one{hint}", place
+                )
+            if cell.startswith(("=", "#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!")) and path[-1] != "name":
+                raise self._error(f'"{cell[:40]}" is a formula with no result; type the value', place)
+            places[path] = place
+        return places
+
+    def _at_fault(self, error: BadInput, game: str, places: dict[Path, int]) -> BadInput:
+        """The same error, pointing at a cell in place of a field."""
+        keys: list[str | int] = [int(key) if key.isdigit() else key for key in error.field.split(".")]
+        if keys[1:] and isinstance(keys[1], int):  # a weapon left blank has no place in the list
+            used = sorted({path[1] for path in places if path[0] == keys[0] and path[1:]})
+            keys[1] = used[keys[1] - 1] if 0 < keys[1] <= len(used) else keys[1]
+        headed = {
+            c.path: at for at, h in enumerate(self.sheet.headings) for c in meanings(game, h)[:1]
+        } | places
+        for path in (tuple(keys), tuple(keys[:-1])):
+            if path in headed:
+                return self._error(error.problem, headed[path])
+        if tuple(1 if isinstance(key, int) else key for key in keys) in (c.path for c in columns(game)):
+            return self._error(f'{error.problem}; add a column "{heading_for(game, tuple(keys))}"')
+        return BadInput(error.problem, ".".join(map(str, keys)), f"{self.sheet.source}, {self.place}")
+
+    def _error(self, problem: str, place: int | None = None) -> BadInput:
+        where = f"{self.sheet.source}, {self.place}"
+        if place is not None:
+            heading = " ".join("".join(self.sheet.headings[place : place + 1]).split())
+            where += f", column {grids.letters(place)}" + (f" ({heading[:40]})" if heading else "")
+        return BadInput(problem, source=where)
+
+
+def _value(cell: str, column: Column) -> object:
+    """A skill rolled on a d100 is often kept as a percentage."""
+    if cell.endswith("%") and int in column.shape.kinds and (number := whole(cell[:-1])) is not None:
+        return number
+    return cell
+
+
+def _nested(values: dict[Path, object]) -> dict[str, Any]:
+    fields: dict[Any, Any] = {}
+    for path, value in values.items():
+        table = fields
+        for key in path[:-1]:
+            table = table.setdefault(key, {})
+        table[path[-1]] = value
+    listed: dict[str, Any] = _with_lists(fields)
+    return listed
+
+
+def _with_lists(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if any(isinstance(key, int) for key in value):
+        return [_with_lists(value[place]) for place in sorted(value)]
+    return {key: _with_lists(member) for key, member in value.items()}
+
+
+def read_roster(name: str, content: str | bytes) -> list[Row]:
+    """The rows of delimited text, or of each sheet of a workbook that has a header."""
+    if isinstance(content, bytes):
+        sheets = grids.workbook_grids(name, content)
+    else:
+        sheets = {"": grids.as_grid(name, grids.text_rows(name, content, _delimiter(name, content)))}
+    headers = {title: number for title, grid in sheets.items() if (number := _header(grid)[1])}
+    if not headers:
+        raise BadInput(
+            "is neither a fighter file nor a roster with a row of headings; `passado template` prints one",
+            source=name,
+        )
+    rows = [
+        row
+        for title, header in headers.items()
+        for row in _rows(
+            _Sheet(name, title * (len(headers) > 1), sheets[title][header]), sheets[title], header
+        )
+    ]
+    if len(rows) > MOST_ROWS:
+        raise grids.too_many_rows(name)
+    if not rows:
+        raise BadInput("has headings but no fighters", source=name)
+    return rows
+
+
+def _rows(sheet: _Sheet, grid: grids.Grid, header: int) -> Iterator[Row]:
+    for number, cells in grid.items():
+        filled = [cell for place, cell in enumerate(cells) if place not in sheet.skipped and cell]
+        is_remark = cells[0].startswith("#") and len(filled) == 1
+        is_rule = all(re.fullmatch(r"[-=:]+", cell) for cell in filled)
+        if number > header and cells != sheet.headings and not is_remark and not is_rule:
+            yield Row(sheet, number, cells)
+
+
+def _known(game: str, cells: list[str]) -> int:
+    return sum(bool(meanings(game, cell)) for cell in set(cells[:MOST_COLUMNS]) if cell)
+
+
+def _header(grid: grids.Grid) -> tuple[int, int]:
+    """How many known headings the header has, and its row; or zeros. Titles may stand above it."""
+    best = (0, 0)
+    for number, cells in islice(grid.items(), grids.ABOVE_HEADER):
+        known = max(_known(game, cells) for game in game_ids())
+        if best[0] and any(whole(cell) is not None for cell in cells):
+            break  # the fighters have begun
+        if known > max(1, best[0]):
+            best = known, number
+    return best
+
+
+def _delimiter(name: str, text: str) -> str:
+    """The one that makes the most headings known."""
+
+    def known(delimiter: str) -> int:
+        top: grids.Grid = {}
+        with suppress(BadInput):
+            for number, cells in islice(grids.text_rows(name, text[:100_000], delimiter), grids.ABOVE_HEADER):
+                top[number] = cells[:MOST_COLUMNS]
+        return _header(top)[0]
+
+    return max(grids.DELIMITERS, key=known)
