@@ -97,6 +97,7 @@ def test_rules_finds_a_rule_by_the_id_that_explanations_cite():
         (f"roll {TAVERN} --dice 1,4", ["4 left over", "misses"]),
         (f"roll {TAVERN} --ask", ["input ended"]),
         (f"odds {TAVERN} --hold a", ["no holds"]),
+        ("rules 'r\x1b[2J\nd'", ["r\\x1b[2J\\nd"]),
         ("rules redd", ['did you mean "red"']),
         ("rules tavern xyzzy", ["no rule or setting"]),
     ],

@@ -11,6 +11,13 @@ _MOST_LISTED = 12
 class PassadoError(Exception):
     """Anything that the user can put right."""
 
+    def __str__(self) -> str:
+        # Messages quote users' text, which must not break the line or drive the terminal.
+        return "".join(c if c.isprintable() else repr(c)[1:-1] for c in self._message())
+
+    def _message(self) -> str:
+        return super().__str__()
+
 
 class BadInput(PassadoError):
     """A file, field, phrase or die that cannot be read. `field` is its dotted path, if it has one."""
@@ -19,7 +26,7 @@ class BadInput(PassadoError):
         super().__init__(problem, field, source)
         self.problem, self.field, self.source = problem, field, source
 
-    def __str__(self) -> str:
+    def _message(self) -> str:
         return ": ".join(part for part in (self.source, self.field, self.problem) if part)
 
     def within(self, source: str) -> "BadInput":
@@ -34,7 +41,7 @@ class IllegalAction(PassadoError):
         super().__init__(reason, rule)
         self.reason, self.rule = reason, rule
 
-    def __str__(self) -> str:
+    def _message(self) -> str:
         return f"{self.reason} [{self.rule}]"
 
 
