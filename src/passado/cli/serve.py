@@ -1,0 +1,48 @@
+"""`passado serve`."""
+
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+
+import passado
+from passado.cli import options as o
+
+Port = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")]
+Host = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ADDRESS", help="Open to the local network, as with 0.0.0.0. Tokens are then needed."
+    ),
+]
+Browser = Annotated[bool, typer.Option("--browser/--no-browser", help="Open the pages in a browser.")]
+
+
+def serve(
+    port: Port = 8642, host: Host = None, browser: Browser = True, rule: o.Rule = None, rules: o.Rules = None
+) -> None:
+    """Serve the table screen, the lab and the HTTP API."""
+    # Imported here, so that `passado --help` does not wait for them.
+    from passado.table.store import home
+    from passado.web.access import Access, Tokens
+    from passado.web.app import create_app
+    from passado.web.house import House
+    from passado.web.server import Server, listen
+
+    files = [passado.load_rules(file, run_code=True) for file in rules or ()]
+    house = House([*files, *(o.house_rules([typed], None) for typed in rule or ())])
+    access = Access(host, Tokens.kept_in(home() / "tokens.json")) if host else Access()
+    listener = listen(access.host, port)
+    url = access.url(listener.getsockname()[1])
+
+    def ready() -> None:
+        link = f"{url}/?token={access.tokens.gm}" if access.tokens else f"{url}/"
+        print(f"Passado is at {link}", flush=True)
+        if access.tokens:
+            print(f"Keep that link to yourself. The players' is {url}/players?token={access.tokens.players}")
+        print("Press Ctrl+C to stop. Fights are saved after every step.", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    Server(create_app(house, access), ready).serve_on(listener)

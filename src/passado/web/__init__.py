@@ -1,0 +1,1 @@
+"""The pages and the HTTP API: a thin shell over the public API, which names no game."""

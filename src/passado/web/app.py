@@ -1,0 +1,56 @@
+"""The application: its routes, behind the guard."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
+
+from passado.web import pages
+from passado.web.access import Access
+from passado.web.api import jobs, questions, reference
+from passado.web.guard import Guard
+from passado.web.house import House
+from passado.web.jobs import Jobs
+from passado.web.problems import Json, Problem, answer_problems
+from passado.web.site import Site
+
+_API = (questions.router, reference.router, jobs.router)
+_PAGES = (pages.router,)
+
+
+def create_app(house: House | None = None, access: Access | None = None) -> FastAPI:
+    house = house or House()
+    site = Site(house, access or Access(), Jobs(house))
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        site.jobs.close()
+
+    app = FastAPI(
+        title="Passado",
+        version=version("passado"),
+        summary="Melee for tabletop role-playing games: explained rolls, exact odds, solved duels.",
+        docs_url=None,  # Both of FastAPI's pages load their scripts from another site.
+        redoc_url=None,
+        redirect_slashes=False,
+        default_response_class=Json,
+        generate_unique_id_function=lambda route: route.name,
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    refused = {"model": Problem, "description": "Refused, with one plain message."}
+    for router in _API:
+        app.include_router(router, prefix="/api/v1", responses={"4XX": refused})
+    for router in _PAGES:
+        app.include_router(router, include_in_schema=False)
+    # Windows may list other types for these, and a browser then refuses them.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", StaticFiles(packages=[("passado.web", "static")]))
+    answer_problems(app)
+    app.add_middleware(Guard, access=site.access)
+    return app

@@ -1,0 +1,72 @@
+"""Every failure as a status and one plain message: JSON for the API, a page for a browser."""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse, Response
+
+from passado.core.errors import BadInput, IllegalAction, PassadoError
+from passado.web.layout import page
+
+
+class Json(JSONResponse):
+    """Escapes to ASCII as the command line does, so that no text that a user sent can fail to encode."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, separators=(",", ":")).encode()
+
+
+class Problem(BaseModel):
+    error: str = Field(description="One plain message, fit to show to a user.")
+    field: str | None = Field(None, description="The dotted path of the field at fault.")
+    problem: str | None = Field(None, description="The message without its field, to show beside it.")
+    rule: str | None = Field(None, description="The id of the rule that forbids the action.")
+
+
+def problem_json(error: PassadoError) -> dict[str, str]:
+    details = {"error": str(error)}
+    if isinstance(error, BadInput) and error.field:
+        details |= {"field": error.field, "problem": error.problem}
+    if isinstance(error, IllegalAction):
+        details["rule"] = error.rule
+    return details
+
+
+def refusal(request: Request, status: int, message: str) -> Response:
+    if request.scope["path"].startswith("/api/") or "text/html" not in request.headers.get("accept", ""):
+        return Json({"error": message}, status)
+    return page("problem.html", status, message=message[:1].upper() + message[1:])
+
+
+def answer_problems(app: FastAPI) -> None:
+    @app.exception_handler(PassadoError)
+    async def users_error(request: Request, error: PassadoError) -> Response:
+        if request.scope["path"].startswith("/api/"):
+            return Json(problem_json(error), 422)
+        return refusal(request, 422, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(request: Request, error: RequestValidationError) -> Response:
+        return await users_error(request, _as_bad_input(error))
+
+    @app.exception_handler(HTTPException)
+    async def refused(request: Request, error: HTTPException) -> Response:
+        message = "there is nothing at this address" if error.detail == "Not Found" else error.detail
+        response = refusal(request, error.status_code, message)
+        response.headers.update(error.headers or {})
+        return response
+
+
+def _as_bad_input(invalid: RequestValidationError) -> BadInput:
+    # A misspelt key also leaves its field missing, and the misspelling is the cause.
+    error = min(invalid.errors(), key=lambda e: e["type"] != "extra_forbidden")
+    field = ".".join(str(part) for part in error["loc"][1:] if "[" not in str(part))
+    if error["type"] == "json_invalid" or not field:
+        return BadInput("send one JSON object, with the header Content-Type: application/json")
+    message = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    wording = {"missing": "this field is required", "extra_forbidden": "unknown field"}
+    return BadInput(wording.get(error["type"], message[:1].lower() + message[1:]), field)

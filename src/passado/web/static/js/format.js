@@ -1,0 +1,27 @@
+// Numbers and words as the pages print them.
+
+/** A number from a number, or from an exact chance like "459/1000". */
+export function share(chance) {
+  if (typeof chance === "number") return chance;
+  const [over, under = "1"] = chance.split("/");
+  const scale = 10n ** 15n;
+  const value = Number((BigInt(over) * scale) / BigInt(under)) / Number(scale);
+  return over === "0" ? 0 : Math.max(value, Number.EPSILON);
+}
+
+/** A chance short of certain never shows as 100%, nor a possible one as 0%. */
+export function percent(chance, places = 1) {
+  const value = share(chance);
+  if (value === 0 || value === 1) return `${value * 100}%`;
+  const least = 10 ** -places;
+  const shown = (value * 100).toFixed(places);
+  if (Number(shown) === 0) return `<${least.toFixed(places)}%`;
+  return Number(shown) >= 100 ? `>${(100 - least).toFixed(places)}%` : `${shown}%`;
+}
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+/** The engine writes for any terminal; a page can do better. */
+export const typeset = (text) => text.replaceAll(" -> ", "\u00a0→\u00a0");
