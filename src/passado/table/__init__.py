@@ -1,0 +1,1 @@
+"""A fight in progress, its log and its store."""

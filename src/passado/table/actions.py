@@ -1,0 +1,156 @@
+"""A fighter's action at the table: who acts, against whom, and what comes of it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+
+from passado.analysis.attack import Attack
+from passado.analysis.verdict import verdict
+from passado.core.dice import Dice
+from passado.core.driver import Play
+from passado.core.enumerator import Enumerator
+from passado.core.errors import BadInput, IllegalAction, suggest
+from passado.core.game import AnyGame
+from passado.core.phrases import Phrase, Verb, Word
+from passado.core.rulebook import TURNS
+from passado.core.state import Landing, Standing
+from passado.table.effects import Wait
+from passado.table.names import read_name
+from passado.table.narration import harm_done, sentences
+from passado.table.position import Position
+from passado.table.step import Step
+
+BY = Word("by", "who acts, for a held action", "text")
+HOLD_ACTION = Verb(
+    "hold-action", "keep the rest of this turn for later; a note may follow", item=True, targeted=False
+)
+
+_TOLD = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off", Landing.HIT: "succeeds"}
+_ATTACKS_REMEMBERED = 2000
+_attacks = count()
+
+
+def act(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
+    game = position.game
+    attack, play = settle(position, phrase, defend)
+    if ask_defence and defend is None:
+        best_first = {str(defence): defence for defence in (play.defence, *attack.menu.defences(play.action))}
+        question = f"How do you defend against {play.actor}'s {play.action}?"
+        play = play._replace(defence=best_first[dice.choose(play.target, question, list(best_first))])
+    before = position.combatant(play.target)
+    dice.heading("{}{}", play.action, f", against {play.defence}" if play.defence.verb != "none" else "")
+    blow = position.play(dice, play)
+    after = position.combatant(play.target)
+    if play.actor in position.waiting:
+        position.waiting[play.actor] = position.waiting[play.actor]._replace(used=True)
+    target = play.target if targeted(game, play.action) else None
+    if target and play.actor == position.turn:
+        position.last_target = target
+    words = {"target": target, "by": play.actor if play.actor != position.turn else None}
+    result = "hits" if play.target in blow.harmed and blow.landing is Landing.HIT else _TOLD[blow.landing]
+    taken = [game.damage_taken(view.sheet, body) for view, body in (before, after)]
+    told_already = play.target if play.target in blow.harmed else None
+    return Step(
+        kind="do",
+        do=str(play.action.saying(**{key: name for key, name in words.items() if name})),
+        verdict=sentences(verdict(game, play, [blow], before, after), *harm_done(position, told_already)),
+        told=f"{play.actor}'s {play.action._replace(words=())}{f' on {target}' if target else ''} {result}.",
+        actor=play.actor,
+        target=target,
+        defend=str(play.defence),
+        hit=blow.landing is Landing.HIT,
+        damage=max(0, taken[1] - taken[0]),
+        effects=blow.effects,
+    )
+
+
+def hold_action(position: Position, phrase: Phrase) -> Step:
+    name = actor(position, phrase.text("by"))
+    if refusal := cannot_wait(position, name):
+        raise IllegalAction(refusal, TURNS.id)
+    wait = position.waiting[name] = Wait(phrase.item and read_name(phrase.item, "note"))
+    return Step("do", str(phrase), f"{name} is {wait}.", f"{name} is {Wait()}.", name, hit=True)
+
+
+def cannot_wait(position: Position, name: str) -> str | None:
+    if name != position.turn:
+        return f"{name} is already holding an action"
+    if position.acting != name or position.game.spent(position.views[name]):
+        return f"{name} has nothing left of this turn to hold"
+    return None
+
+
+def actor(position: Position, by: str | None) -> str:
+    """Whoever has the turn, or someone named who is holding an action."""
+    name = position.named(by) if by else position.turn
+    if name is None:
+        raise IllegalAction("nobody can act", TURNS.id)
+    if name != position.turn and name not in position.waiting:
+        raise IllegalAction(f"it is not {name}'s turn, and they are not holding an action", TURNS.id)
+    return name
+
+
+def settle(position: Position, phrase: Phrase, defend: str | None) -> tuple[Attack, Play]:
+    """Fill in all that a phrase leaves open: the actor, the target, each side's choices."""
+    name = actor(position, phrase.text("by"))
+    action = phrase.without("by", "target")
+    typed = phrase.text("target")
+    attack = attack_on(position, name, position.named(typed) if typed else _target(position, name, action))
+    if attack.menu.foe.name == name and targeted(position.game, action):
+        raise IllegalAction(f"{name} cannot be the target of their own {action.verb}", TURNS.id)
+    play = attack.settle(action, defend)
+    attack.blows(play)
+    return attack, play
+
+
+def attack_on(position: Position, name: str, target: str) -> Attack:
+    """Only the two and their partners in a hold are involved, however large the fight."""
+    partners = dict.fromkeys(position.partners(name) + position.partners(target))
+    involved = (name, target, *(other for other in partners if other not in (name, target)))
+    enumerator = _enumerator(position.game, next(_attacks) // _ATTACKS_REMEMBERED)
+    combatants = tuple(map(position.combatant, involved))
+    return Attack(position.game, combatants, position.scene(name, target), enumerator=enumerator)
+
+
+def targeted(game: AnyGame, action: Phrase) -> bool:
+    return any(verb.targeted for verb in game.verbs if verb.name == action.verb)
+
+
+def others(position: Position, name: str) -> list[str]:
+    """Everyone else, likeliest target first. Someone alone can still act, and is then their own foe."""
+    everyone = [*position.partners(name), *position.opponents(name), *position.members]
+    return [other for other in dict.fromkeys(everyone) if other != name] or [name]
+
+
+def _target(position: Position, name: str, action: Phrase) -> str:
+    refusals: list[IllegalAction] = []
+
+    def legal(candidates: Sequence[str]) -> Iterator[str]:
+        for other in candidates:
+            try:
+                position.menu(name, other, position.scene(name, other)).actions_meant(action)
+            except IllegalAction as refusal:
+                refusals.append(refusal)
+            else:
+                yield other
+
+    if not targeted(position.game, action):
+        for other in legal(others(position, name)):
+            return other
+    else:
+        foes = sorted(position.opponents(name), key=lambda foe: foe != position.last_target)
+        able = [foe for foe in foes if position.standing(foe) < Standing.OUT]
+        for group in able, position.partners(name), [] if able else foes:
+            found = legal(group)
+            if (one := next(found, None)) is None:
+                continue
+            if one == position.last_target or not (rest := list(found)):
+                return one
+            raise BadInput(f"say who, with target=NAME; {suggest('', [one, *rest])}", source=f'"{action}"')
+    raise refusals[0] if refusals else BadInput(f"{name} has no opponent; say who, with target=NAME")
+
+
+@lru_cache(maxsize=2)
+def _enumerator(game: AnyGame, era: int) -> Enumerator:
+    """Shared between steps, which ask like questions, and renewed now and then to bound its memory."""
+    return Enumerator()

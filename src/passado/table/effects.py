@@ -1,0 +1,36 @@
+"""What the table tracks beside a game's own state: the GM's timed effects, and held actions."""
+
+from typing import NamedTuple
+
+
+class Effect(NamedTuple):
+    """A named modifier on a fighter's rolls; with no numbers, a condition for the GM to remember."""
+
+    name: str
+    on: str
+    attack: int = 0
+    defence: int = 0
+    ends_in: int | None = None
+    """A round. None lasts until it is cleared."""
+    ends_at: str | None = None
+    """At the start of whose turn in that round. None is the round's end."""
+
+    def __str__(self) -> str:
+        rolls = {"attack": self.attack, "defence": self.defence}
+        details = [f"{value:+} to {roll}" for roll, value in rolls.items() if value]
+        if self.ends_in is not None:
+            moment = f"{self.ends_at}'s turn in" if self.ends_at else "the end of"
+            details.append(f"until {moment} round {self.ends_in}")
+        return f"{self.name} ({', '.join(details)})" if details else self.name
+
+
+class Wait(NamedTuple):
+    """A turn that its fighter has left open, to finish out of turn."""
+
+    note: str = ""
+    used: bool = False
+
+    def __str__(self) -> str:
+        if self.used:
+            return "taking a held action"
+        return f"holding an action: {self.note}" if self.note else "holding an action"

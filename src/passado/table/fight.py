@@ -1,0 +1,340 @@
+"""A saved fight, turn by turn."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import Any, Self, Unpack
+
+from passado.analysis.attack import Option
+from passado.core.dice import Dice
+from passado.core.errors import BadInput
+from passado.core.fighter import Fighter, common_game
+from passado.core.game import AnyGame
+from passado.core.roller import new_seed, read_faces
+from passado.core.settings import HouseRules
+from passado.files.documents import check_nesting, read_document
+from passado.files.encounters import Encounter, EncounterSource, load_encounter
+from passado.files.fighters import FighterSource, load_all
+from passado.files.house_rules import RulesSource, as_house_rules
+from passado.files.limits import MOST_FIGHTERS
+from passado.table import actions, carrying, gm, phrases, roster
+from passado.table.board import Board, Seat
+from passado.table.choices import Choice, choices
+from passado.table.database import Database
+from passado.table.errors import StaleFight
+from passado.table.names import read_name
+from passado.table.narration import outcome, sentences
+from passado.table.position import Position
+from passado.table.rolling import Guard, How, TableRoller
+from passado.table.step import Step
+from passado.table.store import Entry, Head, Log, Record, SavedFight, check_revision, saved_fights
+from passado.table.terms import Terms
+
+Home = str | PathLike[str] | None
+Move = Callable[[Position, Dice], Step]
+
+
+class Fight:
+    """Every step is on the disk before it returns, and one that raises changes nothing.
+
+    The object holds no state of its own, so any number of threads and processes may share a fight.
+    `home` is the folder of saved fights: by default PASSADO_HOME, or else the user's data folder.
+    """
+
+    def __init__(self, log: Log, rules: RulesSource = None) -> None:
+        self._log = log
+        self._code = as_house_rules(rules).steps
+        if self._code:
+            log.terms.check_code(self._code)
+        self.game: AnyGame = log.terms.game_with(self._code)
+        self.players: tuple[str, ...] = log.terms.players
+        self.warnings = tuple(f"{f} has changed since the fight began" for f in log.terms.edited(self._code))
+
+    @classmethod
+    def new(
+        cls,
+        a: EncounterSource | FighterSource,
+        b: FighterSource | None = None,
+        *,
+        name: str | None = None,
+        hold: str | None = None,
+        first: str = "roll",
+        rules: RulesSource = None,
+        party: "Fight | None" = None,
+        home: Home = None,
+        **how: Unpack[How],
+    ) -> Self:
+        """Start from an encounter or two fighters, and roll initiative. A `seed` fixes all later rolls too.
+
+        `first` is a side or a fighter. `party` is an earlier fight, whose players bring their wounds along.
+        """
+        encounter = _encounter(a, b)
+        if party:
+            encounter = carrying.with_party(encounter, party.position(), party.players)
+        house = encounter.rules | as_house_rules(rules)
+        seed = new_seed() if (given := how.get("seed")) is None else given
+        terms = Terms.of(common_game(encounter.fighters), house, encounter.players, seed)
+        position = Position(terms.game_with(house.steps), {})
+        roller = TableRoller(how, seed)
+        entry = _enter(
+            position, roller, 0, lambda p, dice: roster.start(p, dice, encounter.sides, hold, first)
+        )
+        title = _title(encounter) if name is None else read_name(name, "name")
+        record = Record(title, terms, [member.sheet for member in position.members.values()], [entry])
+        return cls(Log.create(Database(home), record, renumber=name is None), house)
+
+    @classmethod
+    def open(cls, name: str | None = None, *, rules: RulesSource = None, home: Home = None) -> Self:
+        """The fight so named, or the latest. It has its own settings; `rules` only supplies any Python."""
+        return cls(Log.open(Database(home), name), rules)
+
+    @staticmethod
+    def saved(home: Home = None) -> list[SavedFight]:
+        """Every saved fight, the latest first."""
+        return saved_fights(Database(home))
+
+    @classmethod
+    def restore(
+        cls, source: Mapping[str, Any] | str | PathLike[str], *, name: str | None = None, home: Home = None
+    ) -> Self:
+        """Import what `export` gave, or a file of it, as a new fight. Its own name is numbered if taken."""
+        from passado.table import archive
+
+        if isinstance(source, Mapping):
+            check_nesting("the fight", source)
+            record = archive.read(source, "")
+        else:
+            record = archive.read(read_document(source), str(source))
+        if name is not None:
+            record = record._replace(name=read_name(name, "name"))
+        return cls(Log.create(Database(home), record, renumber=name is None))
+
+    def export(self) -> dict[str, Any]:
+        """The whole fight as plain data, for JSON."""
+        from passado.table import archive
+
+        return archive.write(self._log.record())
+
+    def rename(self, name: str) -> None:
+        self._log.rename(read_name(name, "name"))
+
+    def delete(self) -> None:
+        """This alone cannot be undone."""
+        self._log.delete()
+
+    # Looking
+
+    @property
+    def name(self) -> str:
+        return self._log.name
+
+    @property
+    def revision(self) -> int:
+        """It rises with every step, undo and redo, whoever makes them."""
+        return self._log.revision()
+
+    @property
+    def rules(self) -> HouseRules:
+        """This fight's rules, to ask `odds`, `duel` or `simulate` under."""
+        return HouseRules(self._log.terms.settings, self._code, self.game.id)
+
+    def show(self) -> Board:
+        head = self._log.head()
+        position = self._position(head)
+        return Board(
+            name=self.name,
+            game=self.game.id,
+            revision=head.revision,
+            steps=head.entry.step.number,
+            undone=head.undone,
+            round=position.round,
+            turn=position.turn,
+            winner=position.winner,
+            outcome=outcome(position),
+            order=tuple(Seat.of(position, name, self.players) for name in position.clock.order),
+            fighters={name: member.state for name, member in position.members.items()},
+            last=head.entry.step,
+        )
+
+    def log(self, last: int | None = None) -> list[Step]:
+        """The steps not undone, oldest first, from step 0 or else the `last` few."""
+        return self._log.steps(last)
+
+    def choices(
+        self, target: str | None = None, *, by: str | None = None, odds: bool = False
+    ) -> list[Choice]:
+        """The menu of whoever has the turn, or holds an action, against one fighter or each."""
+        position = self.position()
+        if position.turn is None:
+            return []
+        return choices(position, actions.actor(position, by), target and position.named(target), odds)
+
+    def odds(
+        self, phrase: str, defend: str | None = None, *, target: str | None = None, by: str | None = None
+    ) -> Option:
+        """The exact odds of the blow that `do` would strike."""
+        self._log.terms.check_code(self._code)
+        action = phrases.read_action(self.game, phrase, target=target, by=by)
+        attack, play = actions.settle(self.position(), action, defend)
+        return attack.odds(play)
+
+    def fighter(self, name: str) -> Fighter:
+        """Someone's sheet, with their state as it now is."""
+        position = self.position()
+        return position.fighter(position.named(name))
+
+    def survivors(self) -> dict[str, tuple[Fighter, ...]]:
+        """Each side's living fighters, as they would start another fight."""
+        return carrying.survivors(self.position())
+
+    def position(self) -> Position:
+        """A copy of the fight as it stands, in the core's terms. Changing it saves nothing."""
+        return self._position(self._log.head())
+
+    # Steps
+
+    def do(
+        self,
+        phrase: str,
+        defend: str | None = None,
+        *,
+        target: str | None = None,
+        by: str | None = None,
+        ask_defence: bool = False,
+        then_next: bool = False,
+        **how: Unpack[How],
+    ) -> Step:
+        """One blow or other action by whoever has the turn; or `hold-action`, `pass` or a phrase of the GM's.
+
+        With `ask_defence`, a choice of defences is a decision like any other, the best first. With
+        `then_next`, an action that leaves nothing of the turn also ends it, in the same step.
+        """
+        read = phrases.read(self.game, phrase, target=target, by=by)
+
+        def move(position: Position, dice: Dice) -> Step:
+            step = phrases.perform(position, dice, read, defend, ask_defence)
+            return roster.next_if_spent(position, dice, step) if then_next else step
+
+        return self._take(move, how)
+
+    def next(self, **how: Unpack[How]) -> Step:
+        """End the turn, and run the clock to whoever acts next."""
+        return self._take(roster.next_turn, how)
+
+    def gm(self, phrase: str, *, target: str | None = None, **how: Unpack[How]) -> Step:
+        """The GM's last word: `damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`."""
+        ruling = phrases.read_ruling(phrase, target)
+        return self._take(lambda position, dice: gm.overrule(position, dice, ruling), how)
+
+    def add(
+        self, fighter: FighterSource, side: str | None = None, *, count: int = 1, **how: Unpack[How]
+    ) -> Step:
+        """Bring in a fighter or a whole roster; by default on the first side that players do not run."""
+        if not 1 <= count <= MOST_FIGHTERS:
+            raise BadInput(f"give a number from 1 to {MOST_FIGHTERS}", "count")
+        fighters = [one for one in load_all(fighter) for _ in range(count)]
+
+        def move(position: Position, dice: Dice) -> Step:
+            foes = (side for side in position.sides if side not in self.players)
+            return roster.add(position, dice, fighters, next(foes, "foes") if side is None else side)
+
+        return self._take(move, how)
+
+    def duplicate(self, name: str, **how: Unpack[How]) -> Step:
+        """Bring in an unhurt copy of someone, on their side."""
+        return self._take(lambda position, dice: roster.duplicate(position, dice, name), how)
+
+    def remove(self, name: str, **how: Unpack[How]) -> Step:
+        """Take someone out, freeing their holds. If it was their turn, the next one starts."""
+        return self._take(lambda position, dice: roster.remove(position, dice, name), how)
+
+    def undo(self, **guard: Unpack[Guard]) -> Step:
+        """Take back the last step, and give it."""
+        return self._shift(-1, guard)
+
+    def redo(self, **guard: Unpack[Guard]) -> Step:
+        """Restore the step last undone, dice and all, and give it."""
+        return self._shift(+1, guard)
+
+    def _position(self, head: Head) -> Position:
+        return Position.from_json(self.game, head.entry.position, self._log.sheet)
+
+    def _take(self, move: Move, how: How) -> Step:
+        _check_keywords(how, How.__optional_keys__)
+        self._log.terms.check_code(self._code)
+        how["dice"] = read_faces(how.get("dice", ()))
+        rollers: list[TableRoller] = []
+
+        def attempt(head: Head) -> Step:
+            seed = random.Random(f"{self._log.terms.seed} {head.revision}").randrange(10**9)
+            rollers.append(TableRoller(how, seed))
+            position = self._position(head)
+            entry = _enter(position, rollers[-1], head.entry.step.number + 1, move)
+            self._log.append(
+                head.revision, entry, (m.sheet for m in position.members.values()), how.get("key")
+            )
+            return entry.step
+
+        return self._once(attempt, how, watched=lambda: any(roller.asked for roller in rollers))
+
+    def _shift(self, by: int, guard: Guard) -> Step:
+        _check_keywords(guard, Guard.__optional_keys__)
+        return self._once(lambda head: self._log.shift(head.revision, by, guard.get("key")), guard)
+
+    def _once(
+        self, attempt: Callable[[Head], Step], guard: Guard, watched: Callable[[], bool] = lambda: False
+    ) -> Step:
+        """No lock is held while dice are rolled. If another writer gets in first, the step is made afresh,
+        unless it was meant for the fight as it was: by `expect`, or because someone was asked for a die."""
+        while True:
+            head = self._log.head()
+            if (answered := self._log.answer(guard.get("key"))) is not None:
+                return answered
+            check_revision(head.revision, guard.get("expect"))
+            try:
+                return attempt(head)
+            except StaleFight:
+                if watched():
+                    raise
+
+
+def _enter(position: Position, roller: TableRoller, number: int, move: Move) -> Entry:
+    """Make a move, and write it up for the log."""
+    states = {name: member.state for name, member in position.members.items()}
+    was = outcome(position) if states else ""
+    step = move(position, roller)
+    roller.refuse_leftovers(step.verdict)
+    saved = position.to_json()
+    news = now if (now := outcome(position)) != was else ""
+    step = replace(
+        step,
+        verdict=sentences(step.verdict, news),
+        told=sentences(step.told, news),
+        number=number,
+        round=position.round,
+        after={n: m["state"] for n, m in saved["fighters"].items() if m["state"] != states.get(n)},
+        events=roller.working(),
+        dice=tuple(roller.faces),
+        answers=tuple(roller.answers),
+        seed=roller.seed,
+    )
+    return Entry(step, saved)
+
+
+def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> Encounter:
+    if b is None and not isinstance(a, Fighter):
+        return load_encounter(a)
+    if b is None or isinstance(a, Encounter):
+        raise BadInput("a fight starts from one encounter, or from two fighters")
+    return Encounter.between(a, b)
+
+
+def _title(encounter: Encounter) -> str:
+    sides = (fighters[0].name if len(fighters) == 1 else side for side, fighters in encounter.sides.items())
+    return read_name((encounter.name.strip() or " vs ".join(sides))[:90], "name")
+
+
+def _check_keywords(given: Iterable[str], known: frozenset[str]) -> None:
+    if unknown := set(given) - known:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

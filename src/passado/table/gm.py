@@ -1,0 +1,186 @@
+"""The GM's last word: damage, healing, any value, and timed modifiers and conditions."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from passado.core.dice import Dice
+from passado.core.errors import BadInput
+from passado.core.paths import leaves
+from passado.core.phrases import Phrase, Verb, Word
+from passado.core.pool import Pool
+from passado.core.rulebook import GM
+from passado.core.spec import field_types
+from passado.core.spelling import find, plain, squash, whole
+from passado.table.effects import Effect
+from passado.table.names import pick, read_name
+from passado.table.narration import changes
+from passado.table.position import Position
+from passado.table.roster import reorder
+from passado.table.step import Step
+
+MOST_EFFECTS = 1000
+
+TARGET = Word("target", "whom it befalls", "text")
+_TIMED = (
+    Word("rounds", "how long it lasts; left out, until it is cleared", "whole", least=1),
+    Word("by", "at whose turn it ends; left out, whoever has the turn now", "text"),
+)
+_HAZARD = (
+    Word("armor", "through armour, with ablation and injuries; left out, straight", "flag"),
+    Word("where", "the location or kind of armour, in a game that has them", "text"),
+)
+_ROLLS = (
+    Word("attack", "added to their attacks", "whole"),
+    Word("defence", "added to their defences", "whole"),
+    Word("mod", "added to both", "whole"),
+)
+VERBS = (
+    Verb("damage", "deal damage: damage 3d6 armor=true", _HAZARD, item=True),
+    Verb("heal", "restore lost health: heal 5", item=True),
+    Verb("set", "set any value of the state or sheet: set prone=true"),
+    Verb("modifier", "add a named modifier: modifier smoke attack=-4 rounds=2", _ROLLS + _TIMED, item=True),
+    Verb("condition", "add a named condition: condition on fire rounds=3", _TIMED, item=True),
+    Verb("clear", "end a modifier or condition: clear smoke", item=True),
+    Verb("initiative", "move someone in the order: initiative 17", item=True),
+)
+
+
+def verbs_for(text: str) -> tuple[Verb, ...]:
+    """The GM's verbs. The words of `set` are whichever fields the text names."""
+    keys = re.findall(r"([^\s=]+) ?=", plain(text[:1000]))
+    fields = tuple(Word(key, "a field", "text") for key in keys if not find(key, [TARGET.name]))
+    return tuple(verb._replace(words=fields) if verb.name == "set" else verb for verb in VERBS)
+
+
+def overrule(position: Position, dice: Dice, phrase: Phrase) -> Step:
+    if not phrase.text("target"):
+        raise BadInput("say who, with target=NAME", source=f'"{phrase}"')
+    name = position.named(phrase.text("target"))
+    view, body = position.combatant(name)
+    dice.heading("The GM: {}", phrase.without("target"))
+    verdict = _RULINGS[phrase.verb](position, dice, name, phrase)
+    lost = position.game.damage_taken(position.views[name].sheet, position.bodies[name])
+    damage = max(0, lost - position.game.damage_taken(view.sheet, body))
+    told = {"damage": f"{name} is hurt." if damage else "", "heal": f"{name} is tended."}.get(phrase.verb, "")
+    return Step("gm", str(phrase.saying(target=name)), verdict, told, target=name, damage=damage)
+
+
+def _damage(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+    pool, armor = _amount(phrase), bool(phrase.get("armor"))
+    effects = position.harm(dice, name, position.game.hazard(pool, armor, phrase.text("where")))
+    line = f"{name} is dealt {pool} damage{' through armour' if armor else ''}"
+    return _telling(line, [*changes(position, name), *effects])
+
+
+def _heal(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+    amount = max(0, dice.total(_amount(phrase), "healing"))
+    position.take_body(name, position.game.heal(position.views[name].sheet, position.bodies[name], amount))
+    return _telling(f"{name} is healed by {amount}", changes(position, name))
+
+
+def _amount(phrase: Phrase) -> Pool:
+    if not phrase.item:
+        raise BadInput(f"say how much, like {phrase.verb} 5 or {phrase.verb} 2d6")
+    pool = Pool.parse(phrase.item)
+    if pool.flat < 0 and not pool.dice:
+        raise BadInput(f"{phrase.verb} cannot be negative")
+    return pool
+
+
+def _telling(line: str, results: Iterable[str]) -> str:
+    return f"{line}: {', '.join(dict.fromkeys(results)) or 'no change'}."
+
+
+def _set(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+    member = position.member(name)
+    was = member.sheet.fighter(member.state, name)
+    state_fields = field_types(field_types(type(was.spec))["state"])
+    edits = {_path(key, state_fields): _value(str(value)) for key, value in phrase.without("target").words}
+    if not edits:
+        raise BadInput("say what to set, like set prone=true")
+    if fixed := next((key for key in ("name", "game") if find(key, edits)), None):
+        raise BadInput("cannot be changed during a fight", fixed)
+    side = read_name(str(edits.pop("side", member.side)), "side")
+    old_partners = position.partners(name)
+    position.seat(name, find(side, position.sides) or side, was.changed(edits))
+    position.check_holds(name)
+    _tell_partners(position, name, old_partners)
+    now = position.member(name)
+    before, after = (
+        dict(leaves({"side": m.side, **m.sheet.fields, "state": m.state})) for m in (member, now)
+    )
+    differing = [path for path in before | after if before.get(path) != after.get(path)]
+    return _telling(name, (f"{p} {_shown(before.get(p))} -> {_shown(after.get(p))}" for p in differing))
+
+
+def _tell_partners(position: Position, name: str, old_partners: Iterable[str]) -> None:
+    for partner in dict.fromkeys([*old_partners, *position.partners(name)]):
+        position.take_stance(partner, position.game.follow(position.views[partner], position.views[name]))
+
+
+def _path(key: str, state_fields: Iterable[str]) -> str:
+    """In a fight, a bare `hp` is the state's. The sheet's is `sheet.hp`."""
+    head, _, rest = key.partition(".")
+    if squash(head) == "sheet":
+        return rest
+    return f"state.{key}" if find(head, state_fields) else key
+
+
+def _value(typed: str) -> object:
+    """Text, for its field to read; but `default` takes the field away, and `[]` is an empty list."""
+    return None if typed == "default" else [] if typed == "[]" else typed
+
+
+def _shown(value: Any) -> str:
+    if value is None:
+        return "default"
+    return value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
+
+
+def _effect(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+    if not phrase.item:
+        raise BadInput(f"give it a name, like {phrase.verb} smoke")
+    both, rounds, by = phrase.number("mod"), phrase.number("rounds"), phrase.text("by")
+    effect = Effect(
+        read_name(phrase.item, phrase.verb),
+        name,
+        phrase.number("attack") + both,
+        phrase.number("defence") + both,
+        position.round + rounds if rounds else None,
+        (position.named(by) if by else position.turn) if rounds else None,
+    )
+    if phrase.verb == "modifier" and not (effect.attack or effect.defence):
+        raise BadInput("say what it changes, with attack=N, defence=N or mod=N for both", phrase.verb)
+    others = [e for e in position.effects if (e.on, squash(e.name)) != (name, squash(effect.name))]
+    if len(others) >= MOST_EFFECTS:
+        raise BadInput(f"a fight is limited to {MOST_EFFECTS} modifiers and conditions at once")
+    position.effects = [*others, effect]
+    return f"{name}: {effect}."
+
+
+def _clear(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+    theirs = {effect.name: effect for effect in position.effects if effect.on == name}
+    effect = theirs[pick(phrase.item, theirs, f"modifier or condition on {name} called")]
+    position.effects.remove(effect)
+    return f"{effect.name} ends for {name}."
+
+
+def _initiative(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+    if (score := whole(phrase.item)) is None or abs(score) > 1000:
+        raise BadInput("give the new score, like initiative 17")
+    reorder(position, name, score)
+    dice.note(GM.id, "The order is now {}.", ", ".join(position.clock.order))
+    return f"{name} now has initiative {score}."
+
+
+_RULINGS: dict[str, Callable[[Position, Dice, str, Phrase], str]] = {
+    "damage": _damage,
+    "heal": _heal,
+    "set": _set,
+    "modifier": _effect,
+    "condition": _effect,
+    "clear": _clear,
+    "initiative": _initiative,
+}

@@ -1,0 +1,61 @@
+"""Every phrase that a fight takes: the game's, the turn's and the GM's."""
+
+import re
+from collections.abc import Mapping
+
+from passado.core.dice import Dice
+from passado.core.errors import BadInput
+from passado.core.game import AnyGame
+from passado.core.phrases import COMMON_WORDS, PASS, Phrase, Verb, read_phrase
+from passado.table import actions, gm, roster
+from passado.table.position import Position
+from passado.table.step import Step
+
+WORDS = (*COMMON_WORDS, actions.BY)
+TURN_VERBS = (actions.HOLD_ACTION, Verb(PASS.verb, "end the turn", targeted=False))
+_SYNONYMS = (actions.HOLD_ACTION._replace(name="delay"), Verb("next", "end the turn"))
+
+
+def read(game: AnyGame, text: str, **named: str | None) -> Phrase:
+    """A game's own verb comes before any of the table's with that name. `named` are more words."""
+    _check_printable(text)
+    phrase = read_phrase(text, (*gm.verbs_for(text), *TURN_VERBS, *_SYNONYMS, *game.verbs), WORDS)
+    if not _is_among(phrase, game.verbs) and _is_among(phrase, gm.VERBS):
+        return read_ruling(text, named.get("target"))
+    return _saying(phrase, named)
+
+
+def read_action(game: AnyGame, text: str, **named: str | None) -> Phrase:
+    return _saying(read_phrase(text, game.verbs, WORDS), named)
+
+
+def read_ruling(text: str, target: str | None) -> Phrase:
+    _check_printable(text)
+    return _saying(read_phrase(text, gm.verbs_for(text), (gm.TARGET,)), {"target": target})
+
+
+def perform(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
+    if _is_among(phrase, position.game.verbs):
+        return actions.act(position, dice, phrase, defend, ask_defence)
+    if defend is not None:
+        raise BadInput(f"{phrase.verb} meets no defence", "defend")
+    if _is_among(phrase, gm.VERBS):
+        return gm.overrule(position, dice, phrase)
+    if phrase.verb in (actions.HOLD_ACTION.name, "delay"):
+        return actions.hold_action(position, phrase._replace(verb=actions.HOLD_ACTION.name))
+    if phrase.words:
+        raise BadInput(f"{phrase.verb} ends the turn, and takes no {phrase.words[0][0]}=")
+    return roster.next_turn(position, dice)
+
+
+def _saying(phrase: Phrase, named: Mapping[str, str | None]) -> Phrase:
+    return phrase.saying(**{word: value for word, value in named.items() if value})
+
+
+def _is_among(phrase: Phrase, verbs: tuple[Verb, ...]) -> bool:
+    return any(verb.name == phrase.verb for verb in verbs)
+
+
+def _check_printable(text: str) -> None:
+    if re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", text):
+        raise BadInput("a phrase cannot hold control characters")

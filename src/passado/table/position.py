@@ -1,0 +1,190 @@
+"""A fight at one moment: the core's melee, with sides, timed effects and held actions."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from passado.core.clock import Clock
+from passado.core.dice import Dice
+from passado.core.driver import IN_FIGHT, Harms, Melee, has_lost
+from passado.core.errors import BadInput
+from passado.core.fighter import Fighter
+from passado.core.game import AnyGame
+from passado.core.notes import Modifier
+from passado.core.rulebook import GM, TURNS
+from passado.core.spelling import find
+from passado.core.state import Combatant, Moment, Scene, Standing
+from passado.table.effects import Effect, Wait
+from passado.table.members import Member, Sheet
+from passado.table.names import pick
+
+
+class Position(Melee):
+    """Each step reads its own from the log and changes it in place, so a step that fails leaves no trace."""
+
+    def __init__(self, game: AnyGame, members: Mapping[str, Member]) -> None:
+        super().__init__(game, [member.combatant for member in members.values()])
+        self.members = dict(members)
+        """As last saved; `views` and `bodies` are as they are now."""
+        self.effects: list[Effect] = []
+        self.waiting: dict[str, Wait] = {}
+        self.last_target: str | None = None
+
+    # The saved form
+
+    @classmethod
+    def from_json(cls, game: AnyGame, saved: Mapping[str, Any], sheet: Callable[[str], Sheet]) -> "Position":
+        members = {
+            name: Member.of(game, name, member["side"], sheet(member["sheet"]), member["state"])
+            for name, member in saved["fighters"].items()
+        }
+        position = cls(game, members)
+        order, turns, at = tuple(saved["order"]), tuple(saved["turns"]), saved["at"]
+        position.clock = Clock(order) if at is None else Clock(order, turns, Moment.ACT, at)
+        position.round = saved["round"]
+        position.initiative = dict(saved["initiative"])
+        position.effects = [Effect(**effect) for effect in saved["effects"]]
+        position.waiting = {name: Wait(**wait) for name, wait in saved["waiting"].items()}
+        position.last_target = saved["last_target"]
+        return position
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "round": self.round,
+            "order": list(self.clock.order),
+            "initiative": self.initiative,
+            "turns": list(self.clock.turns),
+            "at": self.clock.at if self.turn else None,
+            "last_target": self.last_target,
+            "waiting": {name: wait._asdict() for name, wait in self.waiting.items()},
+            "effects": [effect._asdict() for effect in self.effects],
+            "fighters": {name: self.member(name).to_json() for name in self.members},
+        }
+
+    def member(self, name: str) -> Member:
+        """A fighter as they now are. A changed one is read back, so nothing is saved that would not open."""
+        member = self.members[name]
+        if member.combatant != self.combatant(name):
+            return Member.of(self.game, name, member.side, member.sheet, self.state(name))
+        return member
+
+    def seat(self, name: str, side: str, fighter: Fighter) -> None:
+        """Put a fighter in, or replace one. Partners in a hold are left for the caller to tell."""
+        view, body = fighter.enlist(self.game, name)
+        member = Member.of(self.game, name, side, Sheet.of(fighter.to_dict()), self.game.state(view, body))
+        self.members[name] = member
+        self.views[name], self.bodies[name] = member.combatant
+
+    # Who is who
+
+    def combatant(self, name: str) -> Combatant:
+        return Combatant(self.views[name], self.bodies[name])
+
+    def fighter(self, name: str) -> Fighter:
+        """A fighter file for someone as they now are, under their name in this fight."""
+        return self.members[name].sheet.fighter(self.state(name), name).changed({"name": name})
+
+    def named(self, typed: str) -> str:
+        """The fighter meant by a name, by its start, or by a side of one."""
+        sides = self.sides
+        side = None if find(typed, self.members) else find(typed, sides)
+        return sides[side][0] if side and len(sides[side]) == 1 else pick(typed, self.members, "fighter")
+
+    @property
+    def sides(self) -> dict[str, list[str]]:
+        sides: dict[str, list[str]] = {}
+        for name, member in self.members.items():
+            sides.setdefault(member.side, []).append(name)
+        return sides
+
+    def opponents(self, name: str) -> list[str]:
+        """Everyone on another side, standing or not."""
+        return [other for other, member in self.members.items() if member.side != self.members[name].side]
+
+    def partners(self, name: str) -> list[str]:
+        return list(self.game.partners(self.views[name].stance))
+
+    def check_holds(self, name: str) -> None:
+        if absent := [p for p in self.partners(name) if p == name or p not in self.members]:
+            raise BadInput(
+                f"cannot be in a hold with {absent[0]}, who is no other fighter here", "state", name
+            )
+
+    def standing(self, name: str) -> Standing:
+        return self.game.standing(self.views[name].form)
+
+    @property
+    def sides_standing(self) -> list[str]:
+        up = (name for name, view in self.views.items() if not has_lost(self.game, view.form))
+        return list(dict.fromkeys(self.members[name].side for name in up))
+
+    @property
+    def winner(self) -> str | None:
+        """The only side left standing."""
+        standing = self.sides_standing
+        return standing[0] if len(standing) == 1 else None
+
+    def scene(self, actor: str, target: str) -> Scene:
+        """The GM's effects on the one's attack and on the other's defence."""
+        return IN_FIGHT._replace(
+            attack=tuple(
+                Modifier(e.attack, e.name, GM.id) for e in self.effects if e.on == actor and e.attack
+            ),
+            defence=tuple(
+                Modifier(e.defence, e.name, GM.id) for e in self.effects if e.on == target and e.defence
+            ),
+        )
+
+    # Turns
+
+    @property
+    def turn(self) -> str | None:
+        """Whose turn it is, even if they have just been put out. None once nobody can act."""
+        return self.clock.name if self.clock.moment is Moment.ACT else None
+
+    def advance(self, dice: Dice) -> None:
+        """End this turn, and any held action taken during it, and run on to whoever acts next."""
+        for name, wait in list(self.waiting.items()):
+            if wait.used:
+                self._stop_waiting(dice, name)
+        self.last_target = None
+        self.next_turn(dice)
+
+    def tick(self, dice: Dice) -> Harms:
+        moment = self.clock.moment
+        if moment is Moment.NEW_ROUND:
+            self._expire(dice, lambda effect: True)
+            dice.heading("Round {}", self.round + 1)
+        elif moment is Moment.TURN_START:
+            self._start_turn(dice, self.clock.name)
+        elif moment is Moment.TURN_END and self.clock.name in self.waiting:
+            # A held turn has not ended, so what is left of it stays in the fighter's stance.
+            self.clock = self.clock.advanced()
+            return ()
+        elif moment is not Moment.ACT:
+            dice.heading("{}, {}", self.clock.name, moment.value)
+        return super().tick(dice)
+
+    def _start_turn(self, dice: Dice, name: str) -> None:
+        if name in self.waiting:
+            self._stop_waiting(dice, name)
+        dice.heading("{}, {}", name, Moment.TURN_START.value)
+        reached = self.clock.order[: self.clock.order.index(name) + 1]
+        self._expire(dice, lambda effect: effect.ends_at in reached)
+
+    def _stop_waiting(self, dice: Dice, name: str) -> None:
+        wait = self.waiting.pop(name)
+        if name == self.turn or self.standing(name) is Standing.DEAD:
+            return
+        dice.heading("{}, {}", name, Moment.TURN_END.value)
+        if not wait.used:
+            dice.note(TURNS.id, "{}'s held action lapses.", name)
+        upkeep = dice.step(self.game.upkeep, self.views[name], Moment.TURN_END)
+        self.take_stance(name, upkeep.stance)
+        for harm in upkeep.harms:
+            self.harm(dice, name, harm)
+
+    def _expire(self, dice: Dice, reached: Callable[[Effect], bool]) -> None:
+        for effect in list(self.effects):
+            if effect.ends_in is not None and effect.ends_in <= self.round and reached(effect):
+                self.effects.remove(effect)
+                dice.note(GM.id, "{} ends for {}.", effect.name, effect.on)
