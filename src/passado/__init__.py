@@ -22,6 +22,11 @@ if TYPE_CHECKING:
     from passado.files.house_rules import load_rules
     from passado.files.writing import to_toml
     from passado.report import explain
+    from passado.table.board import Board
+    from passado.table.errors import NoSuchFight, StaleFight, StoreError
+    from passado.table.fight import Fight
+    from passado.table.rolling import Paused
+    from passado.table.step import Step
 
 _EXPORTS = {
     "analysis.attack": ("Option",),
@@ -38,13 +43,19 @@ _EXPORTS = {
     "files.house_rules": ("load_rules",),
     "files.writing": ("to_toml",),
     "report": ("explain",),
+    "table.board": ("Board",),
+    "table.errors": ("NoSuchFight", "StaleFight", "StoreError"),
+    "table.fight": ("Fight",),
+    "table.rolling": ("Paused",),
+    "table.step": ("Step",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "BadInput", "Encounter", "Event", "Fighter", "HouseRules", "IllegalAction", "Odds", "Option",
-    "PassadoError", "Profile", "Roll", "Rulebook", "TooBig", "explain", "house_rule", "load", "load_all",
-    "load_encounter", "load_rules", "odds", "roll", "rulebook", "samples", "show", "to_toml",
+    "BadInput", "Board", "Encounter", "Event", "Fight", "Fighter", "HouseRules", "IllegalAction",
+    "NoSuchFight", "Odds", "Option", "PassadoError", "Paused", "Profile", "Roll", "Rulebook", "StaleFight",
+    "Step", "StoreError", "TooBig", "explain", "house_rule", "load", "load_all", "load_encounter",
+    "load_rules", "odds", "roll", "rulebook", "samples", "show", "to_toml",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
