@@ -1,0 +1,171 @@
+"""Static Veil as the engine sees it. The rules themselves are in the modules beside this one."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from passado.core import (
+    Dice,
+    Die,
+    Game,
+    Gauge,
+    Landing,
+    Modifier,
+    Moment,
+    Phrase,
+    Pool,
+    Refusal,
+    Scene,
+    Standing,
+    Suffering,
+    Upgrade,
+    Upkeep,
+)
+from passado.games.static_veil import attack, contest, damage, enlisting, hands, hits, profile, turns
+from passado.games.static_veil import defence as defending
+from passado.games.static_veil.damage import hazard
+from passado.games.static_veil.fields import VeilFighter
+from passado.games.static_veil.parts import Body, Form, Harm, Outcome, Sheet, Stance, View
+from passado.games.static_veil.settings import Rules
+from passado.games.static_veil.upgrades import upgrades
+from passado.games.static_veil.verbs import ACTIONS, DEFENCES
+
+
+class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]):
+    id = "veil"
+    title = "Static Veil"
+    settings_model = Rules
+    fighter_model = VeilFighter
+    verbs = ACTIONS
+    defence_verbs = DEFENCES
+    steps = (
+        hits.read_roll,
+        hits.bonus_hits,
+        contest.hit_location,
+        contest.net_hits,
+        attack.blow_damage,
+        damage.past_armor,
+    )
+    styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "strike": ("strike", "punch"),
+        "draw": ("draw", "strike", "punch"),
+        "punch": ("punch",),
+    }
+    worst = Standing.OUT
+    initiative_ties_rerolled = False
+
+    # Fighters
+
+    def enlist(self, spec: VeilFighter) -> tuple[Sheet, Body, Stance]:
+        return enlisting.enlist(self.rules, spec)
+
+    def state(self, me: View, body: Body) -> dict[str, Any]:
+        return enlisting.state(me, body)
+
+    def form(self, sheet: Sheet, body: Body) -> Form:
+        return damage.form(self.rules, body)
+
+    def standing(self, form: Form) -> Standing:
+        return Standing.OUT if form.out else Standing.UP
+
+    def gauges(self, sheet: Sheet, body: Body) -> Sequence[Gauge]:
+        return profile.gauges(sheet, body)
+
+    def damage_taken(self, sheet: Sheet, body: Body) -> int:
+        return sheet.health - body.health
+
+    def conditions(self, me: View, body: Body) -> Sequence[str]:
+        return list(profile.conditions(me, body))
+
+    def describe(self, spec: VeilFighter) -> dict[str, Any]:
+        return profile.describe(self.rules, spec)
+
+    # One exchange
+
+    def actions(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        yield from attack.menu(me)
+        if scene.in_fight:
+            yield from hands.menu(me)
+
+    def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
+        attacks = action.verb in attack.VERBS
+        refusal = attack.refuse(me, foe, scene, action) if attacks else hands.refuse(me, action)
+        return refusal or turns.refuse(self.rules, me, action)
+
+    def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
+        return defending.menu(foe) if action.verb in attack.VERBS else ()
+
+    def refuse_defence(
+        self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Refusal | None:
+        if action.verb in attack.VERBS:
+            return defending.refuse(self.rules, foe, attack.weapon_of(me, action), action, defence)
+        if defence.verb != "none":
+            return Refusal(
+                f"{action.verb} is not an attack, so there is no defence against it", "veil.defense"
+            )
+        return None
+
+    def exchange(
+        self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Outcome:
+        attacks = action.verb in attack.VERBS
+        if attacks:
+            outcome = attack.attack(dice, self.rules, me, foe, scene, action, defence)
+        else:
+            outcome = Outcome(Landing.HIT, hands.draw_or_drop(dice, me, action), foe.stance)
+        if not scene.in_fight:  # there is no round to keep count of, and the state may start another roll
+            return outcome
+        paid = turns.pay(dice, me._replace(stance=outcome.me), turns.cost(self.rules, action), attacks)
+        return outcome._replace(me=paid)
+
+    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering[Body, None]:
+        return damage.suffer(dice, self.rules, sheet, body, harm)
+
+    def withdraw(self, me: View) -> Stance:
+        return Stance(me.stance.held)
+
+    # Turns
+
+    def initiative_bonus(self, me: View) -> tuple[Modifier, ...]:
+        return (Modifier(me.sheet.initiative, "Initiative Bonus", "veil.initiative"),)
+
+    def initiative_roll(self, dice: Dice, purpose: str) -> int:
+        return dice.roll(Die(self.rules.initiative_die), purpose)
+
+    def wins_ties(self, me: View) -> bool:
+        return me.sheet.player
+
+    def turns(self, me: View) -> int:
+        return turns.passes(self.rules, me.sheet)
+
+    def spent(self, me: View) -> bool:
+        return turns.spent(self.rules, me)
+
+    def sits_out(self, me: View) -> bool:
+        return turns.sits_out(self.rules, me)
+
+    def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
+        return Upkeep(turns.upkeep(me.stance, moment))
+
+    # The GM's hand
+
+    def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:
+        return hazard(damage, armor, where)
+
+    def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
+        return damage.heal(sheet, body, amount)
+
+    # Analysis
+
+    def for_duel(
+        self, a: VeilFighter, b: VeilFighter, weighed: Collection[str]
+    ) -> tuple[Self, Sequence[str]]:
+        left_out = ["whatever the GM makes of a Complication"] if self.rules.complications else []
+        left_out += [f"{f.name} ever ceasing to be Defenseless" for f in (a, b) if f.state.defenseless]
+        return type(self)(self.rules.changed({"complications": []})), left_out
+
+    def essence(self, me: View) -> Stance:
+        return turns.essence(self.rules, me)
+
+    def upgrades(self, spec: VeilFighter) -> Iterable[Upgrade]:
+        return upgrades(self.rules, spec)

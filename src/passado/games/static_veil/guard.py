@@ -1,0 +1,55 @@
+"""Guard: the GM's ruling on an awkward, dangerous or implausible defence."""
+
+from typing import NamedTuple
+
+from passado.core import Modifier, Phrase
+from passado.games.static_veil.fields import Guard
+from passado.games.static_veil.parts import Item, View
+from passado.games.static_veil.settings import Rules
+
+FORBIDDEN = "forbidden"
+
+
+class Ruling(NamedTuple):
+    guard: Guard | str
+    origin: str
+    rule: str = "veil.guard"
+
+    @property
+    def forbids(self) -> bool:
+        return self.guard == FORBIDDEN
+
+    def modifier(self, rules: Rules) -> Modifier:
+        penalty = -abs(self.guard) if isinstance(self.guard, int) else getattr(rules.guard, self.guard)
+        return Modifier(penalty, f"Guard ({self.origin})", self.rule)
+
+
+def ruling(
+    rules: Rules, foe: View, weapon: Item, action: Phrase, defence: Phrase, defending: Item | None
+) -> Ruling | None:
+    """The one ruling that counts, which is the most particular. Rulings never add up."""
+    for phrase in defence, action:
+        if (typed := phrase.get("guard")) is not None:
+            return Ruling(typed if isinstance(typed, str) else int(typed), "this attack")
+    standing = foe.sheet.guard[defence.verb]
+    if defending and defending.guard is not None and standing != FORBIDDEN:
+        return Ruling(defending.guard, f"standing, with the {defending.name}")
+    if standing is not None:
+        return Ruling(standing, "standing")
+    return _unarmed_ruling(rules, defence.verb) if empty_handed_against(foe, weapon) else None
+
+
+def empty_handed_against(foe: View, weapon: Item) -> bool:
+    """Natural weapons follow the unarmed rules, on both sides."""
+    return weapon.hands > 0 and not foe.stance.held
+
+
+def _unarmed_ruling(rules: Rules, verb: str) -> Ruling | None:
+    guard: Guard
+    if rules.unarmed_guard == "usual":
+        guard = rules.guard.unarmed_melee if verb == "melee" else rules.guard.unarmed_dodge
+    elif rules.unarmed_guard == "forbid_melee" and verb == "melee":
+        guard = "forbidden"
+    else:
+        return None
+    return Ruling(guard, "empty-handed against a weapon", "veil.unarmed_guard")

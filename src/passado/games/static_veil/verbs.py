@@ -1,0 +1,36 @@
+"""What may be typed as an action or a defence."""
+
+from passado.core import Verb, Word
+from passado.games.static_veil.fields import LOCATIONS
+
+FAIL = "fail"
+
+_GUARD = Word(
+    "guard",
+    "the GM's Guard ruling for this attack: a penalty to the defence, or forbidden",
+    "whole",
+    ("minor", "severe", "extreme", "forbidden"),
+    least=-100,
+    most=100,
+)
+_HITS = Word("hits", "total Hits rolled at the table, Bonus Hits included, or fail", "whole", (FAIL,), 0, 100)
+_PASSIVE = Word("passive", "Toughness Hits rolled at the table", "whole", least=0, most=100)
+_ATTACK_WORDS = (
+    _GUARD,
+    Word("defenseless", "the target is unaware, restrained or otherwise unable to react", "flag"),
+    Word("nonlethal", "at 0 Health the target is Unconscious, not Incapacitated", "flag"),
+    _HITS,
+    Word("location", "where it hits, in place of the reversed roll", choices=LOCATIONS),
+)
+
+ACTIONS = (
+    Verb("strike", "attack with a weapon in hand, or a natural one", _ATTACK_WORDS, item=True),
+    Verb("punch", "attack unarmed: a punch, a kick, a headbutt", _ATTACK_WORDS),
+    Verb("draw", "take a weapon or the shield in hand", item=True, targeted=False, serves="strike"),
+    Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, serves="strike"),
+)
+DEFENCES = (
+    Verb("melee", "defend with one weapon, the shield or bare hands", (_GUARD, _HITS, _PASSIVE), item=True),
+    Verb("dodge", "get out of the way", (_GUARD, _HITS, _PASSIVE)),
+    Verb("none", "make no Active Defense", (_GUARD, _PASSIVE)),
+)
