@@ -1,0 +1,1 @@
+"""Fights played many times over. docs/simulation.md says how the parts fit."""

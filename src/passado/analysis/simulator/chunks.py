@@ -1,0 +1,35 @@
+"""Fights in numbered chunks, whose dice depend on the seed and the number alone, wherever they are played."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from passado.analysis.simulator.fight import Fight
+from passado.analysis.simulator.plan import Plan
+from passado.analysis.simulator.sampler import Uniform
+from passado.analysis.simulator.stage import Stage
+from passado.analysis.simulator.tally import Tally
+
+
+class Chunk(NamedTuple):
+    seed: int
+    number: int
+    fights: int
+
+    def dice(self) -> Uniform:
+        return random.Random(self.number << 64 | self.seed).random
+
+    def play(self, stage: Stage, pulse: Callable[[], None] = lambda: None) -> Tally:
+        """`pulse` is called after each fight."""
+        tally, uniform = Tally(), self.dice()
+        for _ in range(self.fights):
+            stage.tidy()
+            fight = Fight(stage, uniform)
+            tally.record(fight, fight.run())
+            pulse()
+        return tally
+
+
+def chunk_size(plan: Plan) -> int:
+    """About a twentieth of a second's work."""
+    return max(5, min(200, 1000 // len(plan.roles)))

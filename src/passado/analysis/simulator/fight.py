@@ -1,0 +1,185 @@
+"""One fight, from initiative to the last side standing.
+
+It keeps the driver's order of play over remembered states. Whatever involves real names, as a hold does, is
+handed to the driver itself.
+"""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from passado.analysis.simulator.cast import Actor
+from passado.analysis.simulator.memory import ME, ROUND_END, TURN_END, TURN_START, Change, Harm, Tick
+from passado.analysis.simulator.plan import RANDOM
+from passado.analysis.simulator.sampler import Lottery, PlainDice, Uniform
+from passado.analysis.simulator.stage import Stage
+from passado.analysis.simulator.stalemate import deadlocked
+from passado.analysis.simulator.tactics import Move
+from passado.analysis.simulator.targets import Foes, is_threat, loses_heart
+from passado.core.clock import roll_initiative, start_round
+from passado.core.driver import Field, Play
+from passado.core.state import Landing
+
+MOST_ROUNDS = 1000
+"""A fight that lasts longer is a draw."""
+LULL = 20
+"""After this many rounds in which nobody is hurt, ask whether anybody can be."""
+MOST_MOVES = 20
+"""In one turn, against a tactic that never tires of free actions."""
+
+
+class Fight:
+    def __init__(self, stage: Stage, uniform: Uniform) -> None:
+        self.stage, self.uniform = stage, uniform
+        self.actors = [Actor(entrance) for entrance in stage.entrances]
+        self.round = self.blows = 0
+        self.order: list[Actor] = []
+        self._dice = PlainDice(uniform)
+        self._known = stage.tactics.known
+        self._named = {actor.name: actor for actor in self.actors}
+        self._last_hurt = 0
+        self._left = [0] * len(stage.plan.sides)
+        for actor in self.actors:
+            self._left[actor.side] += not actor.gone
+        self._sides_left = sum(map(bool, self._left))
+        self._foes = [
+            Foes([actor for actor in self.actors if actor.side != side], uniform)
+            for side in range(len(self._left))
+        ]
+
+    def run(self) -> int | None:
+        """The winning side; None for a draw."""
+        while self._sides_left > 1 and not self._stalemate():
+            self._play_round()
+        return next(side for side, left in enumerate(self._left) if left) if self._sides_left == 1 else None
+
+    def _stalemate(self) -> bool:
+        lull = self.round - self._last_hurt
+        return self.round == MOST_ROUNDS or (lull == LULL and deadlocked(self.stage.tactics, self.actors))
+
+    def _play_round(self) -> None:
+        for actor in self.start_round():
+            if not actor.gone:
+                self._take_turn(actor)
+                if self._sides_left < 2:
+                    return
+        for actor in self.order:
+            if not actor.gone and (ticks := actor.pose.upkeeps[ROUND_END]):
+                self._upkeep(actor, ROUND_END, ticks)
+                if self._sides_left < 2:
+                    return
+
+    def start_round(self) -> list[Actor]:
+        """This round's turns."""
+        game = self.stage.game
+        self.round += 1
+        self.order = [actor for actor in self.order or self.actors if not actor.gone]
+        if self.round == 1 or game.initiative_each_round:
+            self.order = self._initiative()
+        if all([actor.pose.turns == 1 for actor in self.order]):  # noqa: C419
+            return self.order
+        return [self._named[name] for name in start_round(game, [actor.view for actor in self.order]).turns]
+
+    def _initiative(self) -> list[Actor]:
+        first = self.stage.plan.first if self.round == 1 else None
+        order = [actor for actor in self.actors if not actor.gone]
+        if first is None or len(order) > 2:
+            names, _ = roll_initiative(self._dice, self.stage.game, [actor.view for actor in order])
+            order = [self._named[name] for name in names]
+        return order if first is None else sorted(order, key=lambda actor: actor.side != first)
+
+    def _take_turn(self, me: Actor) -> None:
+        if ticks := me.pose.upkeeps[TURN_START]:
+            self._upkeep(me, TURN_START, ticks)
+        if me.morale and not me.gone and me.pose.acts and loses_heart(me):
+            self.give_up(me)
+        if me.targets == RANDOM:
+            me.foe = None
+        for _ in range(MOST_MOVES):
+            if me.gone or self._sides_left < 2:
+                return
+            if not me.pose.acts:
+                break
+            foe = me.foe
+            if foe is None or foe.gone or foe.pose.out or me.pose.partners:
+                foe = me.foe = self._opponent(me)
+            move = self._known.get((me.tactic, me.pose, foe.pose)) or self.stage.tactics.move(
+                me, foe, self.round
+            )
+            if move is None:
+                break
+            self.blows += 1
+            for victim, harm in self.exchange(me, foe, move)[1]:
+                self._harm(victim, harm)
+        if ticks := me.pose.upkeeps[TURN_END]:
+            self._upkeep(me, TURN_END, ticks)
+
+    def _opponent(self, me: Actor) -> Actor:
+        """Someone in a hold fights whoever is in it with them."""
+        for name in me.pose.partners:
+            if (partner := self._named[name]).side != me.side and is_threat(partner):
+                return partner
+        return me.foe if me.foe and is_threat(me.foe) else self._foes[me.side].pick(me.targets)
+
+    def exchange(self, me: Actor, foe: Actor, move: Move) -> tuple[Landing, Sequence[tuple[Actor, Harm]]]:
+        if move.results is None:
+            with self._driver(me, foe) as field:
+                outcome = field.exchange(self._dice, Play(me.name, foe.name, move.action, move.defence))
+            return outcome.landing, [(self._named[n], self.stage.memory.harm(h)) for n, h in outcome.harms]
+        bounds, results = move.results
+        me.pose, foe.pose, harms, landing = results[bisect(bounds, self.uniform())]
+        return landing, [(me if name == ME else foe, harm) for name, harm in harms] if harms else ()
+
+    def _upkeep(self, me: Actor, moment: str, ticks: Lottery[Tick]) -> None:
+        for harm in self.tick(me, moment, ticks):
+            self._harm(me, harm)
+
+    def tick(self, me: Actor, moment: str, ticks: Lottery[Tick]) -> tuple[Harm, ...]:
+        pose, harms = ticks.draw(self.uniform)
+        if me.pose.partners:
+            with self._driver(me) as field:
+                field.take_stance(me.name, pose.view.stance)
+        else:
+            me.pose = pose
+        return harms
+
+    def _harm(self, me: Actor, harm: Harm) -> None:
+        change = self.suffer(me, harm)
+        if change is me.pose.unchanged:
+            return
+        if me.pose.partners:
+            with self._driver(me) as field:
+                field.react(me.name, change.form, change.upshot)
+        else:
+            me.pose = me.pose.reactions[change]
+        if me.pose.lost and not me.gone:
+            self.leave(me)
+
+    def suffer(self, me: Actor, harm: Harm) -> Change:
+        body, change = me.body.suffer(harm, self.uniform)
+        if body is not me.body:
+            me.body, self._last_hurt = body, self.round
+        return change
+
+    def give_up(self, me: Actor) -> None:
+        me.quit = True
+        self.leave(me)
+
+    def leave(self, me: Actor) -> None:
+        me.gone = True
+        self._left[me.side] -= 1
+        self._sides_left -= not self._left[me.side]
+        if me.pose.partners:
+            with self._driver(me) as field:
+                field.withdraw(me.name)
+
+    @contextmanager
+    def _driver(self, *actors: Actor) -> Iterator[Field]:
+        """These fighters and their partners, for the driver to change."""
+        partners = (self._named[name] for actor in actors for name in actor.pose.partners)
+        views = {actor: actor.view for actor in (*actors, *partners)}
+        field = Field(self.stage.game, views.values())
+        yield field
+        for actor, before in views.items():
+            if (view := field.views[actor.name]) is not before:
+                actor.become(view)

@@ -1,0 +1,198 @@
+"""What is to be simulated, checked once and kept as plain data that a worker can be sent."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from passado.analysis.simulator.custom import CustomTactic
+from passado.analysis.styles import styles
+from passado.core.driver import Until
+from passado.core.errors import BadInput, suggest
+from passado.core.fighter import Fighter
+from passado.core.game import AnyGame
+from passado.core.registry import make_game
+from passado.core.settings import HouseRules
+from passado.core.spelling import find, flag, plain, squash
+from passado.files.encounters import Encounter
+
+T = TypeVar("T")
+
+Tactic = str | CustomTactic
+Morale = float | Literal["wounded"] | None
+Orders = T | Mapping[str, T] | None
+"""One order for everyone, or orders by the name of a side or a fighter."""
+
+GREEDY, BEST = "greedy", "best"
+TARGETS = SPREAD, FOCUS, RANDOM = "spread", "focus", "random"
+EVERYONE = "*"
+
+
+class Role(NamedTuple):
+    fighter: Fighter
+    side: int
+    tactic: Tactic = GREEDY
+    targets: str = SPREAD
+    morale: Morale = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    sides: tuple[str, ...]
+    roles: tuple[Role, ...]
+    rules: HouseRules
+    until: Until = "down"
+    first: int | None = None
+    """The side that acts first, if it is not left to initiative."""
+    hold: int | None = None
+    """In a duel, the side that starts by holding the other."""
+    only: frozenset[str] | None = None
+
+    def game(self) -> AnyGame:
+        return make_game(self.roles[0].fighter.game, self.rules)
+
+
+def make_plan(
+    encounter: Encounter,
+    rules: HouseRules,
+    *,
+    tactics: Orders[Tactic] = None,
+    targets: Orders[str] = None,
+    morale: Orders[float | str] = None,
+    first: str = "roll",
+    only: str | Iterable[str] | None = None,
+    hold: str | None = None,
+    until: Until = "down",
+) -> Plan:
+    """Orders and house rules given here come after the encounter's own."""
+    if until not in ("down", "dead"):
+        raise BadInput(f'"{until}" is not known; choose from down, dead', "until")
+    rules = encounter.rules | rules
+    game = make_game(encounter.game, rules)
+    tactic_of = _orders(encounter, "tactics", tactics, GREEDY, lambda typed: read_tactic(game, typed))
+    targets_of = _orders(encounter, "targets", targets, SPREAD, _read_targets)
+    morale_of = _orders(encounter, "morale", morale, None, _read_morale)
+    roles = tuple(
+        Role(fighter, side, tactic_of[fighter.name], targets_of[fighter.name], morale_of[fighter.name])
+        for side, fighters in enumerate(encounter.sides.values())
+        for fighter in fighters
+    )
+    if len(roles) > 2 and hold is not None:
+        raise BadInput("is for one against one; in a group, give the hold in a fighter's state", "hold")
+    if len(roles) > 2 and BEST in tactic_of.values():
+        raise BadInput('"best" is the solver\'s play, for one against one; use greedy in a group', "tactics")
+    return Plan(
+        sides=tuple(encounter.sides),
+        roles=roles,
+        rules=rules,
+        until=until,
+        first=None if squash(str(first)) == "roll" else _side(encounter, first, "first"),
+        hold=None if hold is None else _side(encounter, hold, "hold"),
+        only=None if only is None else _read_verbs(game, only),
+    )
+
+
+def read_tactic(game: AnyGame, typed: object) -> Tactic:
+    return typed if callable(typed) else _one_of(typed, [GREEDY, *styles(game), BEST])
+
+
+def groups(sides: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
+    """Each word that an order may be addressed to, with the fighters that it stands for."""
+    members = {side: list(names) for side, names in sides.items()}
+    everyone = [name for names in members.values() for name in names]
+    namesakes: dict[str, list[str]] = {}
+    for name in everyone:
+        if numbered := re.fullmatch(r"(.+) \d+", name):
+            namesakes.setdefault(numbered[1], []).append(name)
+    letters = dict(zip("ab", members.values(), strict=False))
+    return {EVERYONE: everyone} | letters | namesakes | {name: [name] for name in everyone} | members
+
+
+def addressed(
+    known: Mapping[str, list[str]], orders: Orders[Any], read: Callable[[object], T]
+) -> dict[str, T]:
+    """Each order by fighter. One for a few fighters comes before one for many."""
+    if orders is None:
+        return {}
+    given = orders.items() if isinstance(orders, Mapping) else [(EVERYONE, orders)]
+    named = [(known[_addressee(known, whom)], read(order)) for whom, order in given]
+    return {name: order for names, order in sorted(named, key=lambda n: -len(n[0])) for name in names}
+
+
+def with_changes(encounter: Encounter, changes: Mapping[str, object]) -> Encounter:
+    """Each path starts with a side or a fighter, like `gang.armor.body`."""
+    known = _groups_in(encounter)
+    edits: dict[str, dict[str, object]] = {name: {} for name in known[EVERYONE]}
+    for path, value in changes.items():
+        whom, _, field = path.partition(".")
+        if not field or squash(field) in ("name", "game"):
+            raise BadInput(f'"{path[:40]}" should be a side or a fighter and then a stat, like gang.dex')
+        for name in known[_addressee(known, whom)]:
+            edits[name][field] = value
+    sides = {
+        side: tuple(f.changed(edits[f.name]) if edits[f.name] else f for f in fighters)
+        for side, fighters in encounter.sides.items()
+    }
+    return replace(encounter, sides=sides)
+
+
+def _groups_in(encounter: Encounter) -> dict[str, list[str]]:
+    return groups({side: (f.name for f in fighters) for side, fighters in encounter.sides.items()})
+
+
+def _addressee(known: Mapping[str, list[str]], whom: object) -> str:
+    if (found := find(str(whom), known)) is None:
+        names = [name for name in known if name != EVERYONE]
+        raise BadInput(f'"{str(whom)[:40]}" is no side or fighter here; {suggest(whom, names)}')
+    return found
+
+
+def _orders(
+    encounter: Encounter, key: str, given: object, usual: T, read: Callable[[object], T]
+) -> dict[str, T]:
+    known = _groups_in(encounter)
+    try:
+        own = addressed(known, getattr(encounter, key), read)
+        return dict.fromkeys(known[EVERYONE], usual) | own | addressed(known, given, read)
+    except BadInput as error:
+        raise BadInput(error.problem, key) from None
+
+
+def _one_of(typed: object, known: Iterable[str]) -> str:
+    if (found := find(str(typed), known)) is None:
+        raise BadInput(f'"{str(typed)[:40]}" is not known; {suggest(typed, known)}')
+    return found
+
+
+def _read_targets(typed: object) -> str:
+    return _one_of(typed, TARGETS)
+
+
+def _read_morale(typed: object) -> Morale:
+    text = plain(str(typed))
+    if squash(text) in ("wounded", "seriouslywounded", "serious", "true"):
+        return "wounded"
+    if squash(text) in ("never", "none") or flag(text) is False:
+        return None
+    if number := re.fullmatch(r"(\d{0,3}[.,]?\d{1,20}) ?(%?)", text, re.ASCII):
+        share = float(number[1].replace(",", ".")) / (100 if number[2] else 1)
+        if share <= 1:
+            return share or None
+    raise BadInput(f'"{text[:40]}" will not do; give wounded, never, or a share of HP like 25% or 0.25')
+
+
+def _side(encounter: Encounter, typed: str, key: str) -> int:
+    places = {"a": 0, "b": 1} | {side: place for place, side in enumerate(encounter.sides)}
+    if (found := find(str(typed), places)) is None:
+        choices = [*encounter.sides, *["roll"] * (key == "first")]
+        raise BadInput(f'"{str(typed)[:40]}" is not a side; {suggest(typed, choices)}', key)
+    return places[found]
+
+
+def _read_verbs(game: AnyGame, only: str | Iterable[str]) -> frozenset[str]:
+    typed = [word for word in (only.split(",") if isinstance(only, str) else only) if str(word).strip()]
+    try:
+        verbs = {_one_of(word, [verb.name for verb in game.verbs]) for word in typed or [""]}
+    except BadInput as error:
+        raise BadInput(error.problem, "only") from None
+    return frozenset(verbs | {verb.name for verb in game.verbs if verb.serves in verbs})

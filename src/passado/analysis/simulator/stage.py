@@ -1,0 +1,25 @@
+"""A plan made ready to fight, with all that its fights have in common."""
+
+from passado.analysis.simulator.cast import enlist
+from passado.analysis.simulator.memory import Memory
+from passado.analysis.simulator.plan import Plan
+from passado.analysis.simulator.tactics import Tactics
+
+MOST_REMEMBERED = 250_000
+"""About 130 MB. Past it a stage starts afresh, which changes no result."""
+
+
+class Stage:
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.game = plan, plan.game()
+        self._start_afresh()
+
+    def tidy(self) -> None:
+        if self.memory.size > MOST_REMEMBERED:
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        plan = self.plan
+        self.memory = Memory(self.game, [role.fighter.name for role in plan.roles], plan.until)
+        self.entrances = enlist(self.memory, plan.roles, plan.hold)
+        self.tactics = Tactics(self.memory, plan.only)
