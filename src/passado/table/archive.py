@@ -1,5 +1,6 @@
 """A fight as one JSON document. docs/fights.md describes it; format 1 must open in every later release."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
@@ -36,6 +37,13 @@ def write(record: Record) -> dict[str, Any]:
             for before, (step, position) in zip(befores, record.entries, strict=False)
         ],
     }
+
+
+def to_text(document: Mapping[str, Any]) -> str:
+    """JSON with a line for each field and each entry of the log, in ASCII, which survives any shell."""
+    fields = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in document.items() if key != "log"]
+    log = ",\n".join(map(json.dumps, document["log"]))
+    return "{\n" + ",\n".join([*fields, f'"log": [\n{log}\n]']) + "\n}\n"
 
 
 def _difference(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -226,6 +234,7 @@ class _Archive(_Exact):
     settings: dict[str, Any]
     code: list[_Code]
     players: list[str]
+    orders: dict[Literal["tactics", "targets", "morale"], dict[str, str | bool | int | float]]
     seed: int
     steps: _Count
     revision: _Count

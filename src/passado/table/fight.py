@@ -9,7 +9,7 @@ from typing import Any, Self, Unpack
 from passado.analysis.attack import Option
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
-from passado.core.fighter import Fighter, common_game
+from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.roller import new_seed, read_faces
 from passado.core.settings import HouseRules
@@ -23,7 +23,7 @@ from passado.table.board import Board, Seat
 from passado.table.choices import Choice, choices
 from passado.table.database import Database
 from passado.table.errors import StaleFight
-from passado.table.names import read_name
+from passado.table.names import pick, read_name
 from passado.table.narration import outcome, sentences
 from passado.table.position import Position
 from passado.table.rolling import Guard, How, TableRoller
@@ -49,6 +49,7 @@ class Fight:
             log.terms.check_code(self._code)
         self.game: AnyGame = log.terms.game_with(self._code)
         self.players: tuple[str, ...] = log.terms.players
+        self.orders: Mapping[str, Mapping[str, Any]] = log.terms.orders
         self.warnings = tuple(f"{f} has changed since the fight began" for f in log.terms.edited(self._code))
 
     @classmethod
@@ -74,7 +75,7 @@ class Fight:
             encounter = carrying.with_party(encounter, party.position(), party.players)
         house = encounter.rules | as_house_rules(rules)
         seed = new_seed() if (given := how.get("seed")) is None else given
-        terms = Terms.of(common_game(encounter.fighters), house, encounter.players, seed)
+        terms = Terms.of(encounter, house, seed)
         position = Position(terms.game_with(house.steps), {})
         roller = TableRoller(how, seed)
         entry = _enter(
@@ -165,6 +166,8 @@ class Fight:
         self, target: str | None = None, *, by: str | None = None, odds: bool = False
     ) -> list[Choice]:
         """The menu of whoever has the turn, or holds an action, against one fighter or each."""
+        if odds:
+            self._log.terms.check_code(self._code)
         position = self.position()
         if position.turn is None:
             return []
@@ -184,9 +187,10 @@ class Fight:
         position = self.position()
         return position.fighter(position.named(name))
 
-    def survivors(self) -> dict[str, tuple[Fighter, ...]]:
-        """Each side's living fighters, as they would start another fight."""
-        return carrying.survivors(self.position())
+    def survivors(self, side: str | None = None) -> dict[str, tuple[Fighter, ...]]:
+        """The living fighters of one side or of each, as they would start another fight."""
+        sides = carrying.survivors(self.position())
+        return {name: sides[name] for name in (sides if side is None else [pick(side, sides, "side")])}
 
     def position(self) -> Position:
         """A copy of the fight as it stands, in the core's terms. Changing it saves nothing."""
@@ -249,13 +253,13 @@ class Fight:
         """Take someone out, freeing their holds. If it was their turn, the next one starts."""
         return self._take(lambda position, dice: roster.remove(position, dice, name), how)
 
-    def undo(self, **guard: Unpack[Guard]) -> Step:
-        """Take back the last step, and give it."""
-        return self._shift(-1, guard)
+    def undo(self, steps: int = 1, **guard: Unpack[Guard]) -> Step:
+        """Take back the last steps, and give the earliest of them."""
+        return self._shift(-1, steps, guard)
 
-    def redo(self, **guard: Unpack[Guard]) -> Step:
-        """Restore the step last undone, dice and all, and give it."""
-        return self._shift(+1, guard)
+    def redo(self, steps: int = 1, **guard: Unpack[Guard]) -> Step:
+        """Restore undone steps, dice and all, and give the latest of them."""
+        return self._shift(+1, steps, guard)
 
     def _position(self, head: Head) -> Position:
         return Position.from_json(self.game, head.entry.position, self._log.sheet)
@@ -278,9 +282,11 @@ class Fight:
 
         return self._once(attempt, how, watched=lambda: any(roller.asked for roller in rollers))
 
-    def _shift(self, by: int, guard: Guard) -> Step:
+    def _shift(self, way: int, steps: int, guard: Guard) -> Step:
         _check_keywords(guard, Guard.__optional_keys__)
-        return self._once(lambda head: self._log.shift(head.revision, by, guard.get("key")), guard)
+        if steps < 1:
+            raise BadInput("give 1 or more", "steps")
+        return self._once(lambda head: self._log.shift(head.revision, way * steps, guard.get("key")), guard)
 
     def _once(
         self, attempt: Callable[[Head], Step], guard: Guard, watched: Callable[[], bool] = lambda: False

@@ -16,6 +16,10 @@ TURN_VERBS = (actions.HOLD_ACTION, Verb(PASS.verb, "end the turn", targeted=Fals
 _SYNONYMS = (actions.HOLD_ACTION._replace(name="delay"), Verb("next", "end the turn"))
 
 
+def table_verbs() -> tuple[Verb, ...]:
+    return (*TURN_VERBS, *gm.VERBS)
+
+
 def read(game: AnyGame, text: str, **named: str | None) -> Phrase:
     """A game's own verb comes before any of the table's with that name. `named` are more words."""
     _check_printable(text)

@@ -182,13 +182,14 @@ class Log:
             self._move(db, entry.step.number, 0, revision + 1)
 
     def shift(self, revision: int, by: int, key: str | None) -> Step:
-        """Undo (-1) or redo (+1), and give the step concerned."""
+        """Undo (below 0) or redo, and give the furthest step concerned."""
         with self._database.writing() as db:
             fight = self._expect(db, revision)
             steps, undone = fight["steps"] + by, fight["undone"] - by
             if min(steps, undone) < 0:
-                raise BadInput(f"there is nothing to {'undo' if by < 0 else 'redo'}")
-            row = self._numbered(db, max(steps, fight["steps"]))
+                verb, most = ("undo", fight["steps"]) if by < 0 else ("redo", fight["undone"])
+                raise BadInput(f"there is nothing to {verb}" if not most else f"the most to {verb} is {most}")
+            row = self._numbered(db, steps + 1 if by < 0 else steps)
             self._remember(db, key, row["id"])
             self._move(db, steps, undone, revision + 1)
             return self._step(row)

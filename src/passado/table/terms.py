@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from passado.core.errors import BadInput
+from passado.core.fighter import common_game
 from passado.core.game import AnyGame
 from passado.core.registry import game_class, make_game
 from passado.core.settings import HouseRules, Replacement
+from passado.files.encounters import Encounter
 
 
 class Code(NamedTuple):
@@ -38,17 +40,25 @@ class Terms(NamedTuple):
     code: tuple[Code, ...]
     players: tuple[str, ...]
     """The sides that players run."""
+    orders: dict[str, dict[str, Any]]
+    """The encounter's `tactics`, `targets` and `morale`, for turns that are played automatically."""
     seed: int
 
     @classmethod
-    def of(cls, game: str, house: HouseRules, players: tuple[str, ...], seed: int) -> "Terms":
+    def of(cls, encounter: Encounter, house: HouseRules, seed: int) -> "Terms":
+        game = common_game(encounter.fighters)
         settings = make_game(game, house).rules.model_dump(mode="json", by_alias=True)
-        return cls(game, settings, tuple(map(Code.of, house.steps)), players, seed)
+        orders = {
+            kind: {name: order for name, order in getattr(encounter, kind).items() if _is_data(order)}
+            for kind in ("tactics", "targets", "morale")
+        }
+        return cls(game, settings, tuple(map(Code.of, house.steps)), encounter.players, orders, seed)
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Terms":
         code = tuple(Code(**mark) for mark in fields["code"])
-        return cls(fields["game"], fields["settings"], code, tuple(fields["players"]), fields["seed"])
+        terms = cls(*(fields[name] for name in cls._fields))
+        return terms._replace(code=code, players=tuple(fields["players"]))
 
     def to_json(self) -> dict[str, Any]:
         return self._asdict() | {"code": [c._asdict() for c in self.code], "players": list(self.players)}
@@ -73,6 +83,11 @@ class Terms(NamedTuple):
         began = {code.step: code.sha256 for code in self.code}
         marks = map(Code.of, steps)
         return list(dict.fromkeys(m.file for m in marks if began.get(m.step, m.sha256) != m.sha256))
+
+
+def _is_data(order: object) -> bool:
+    """Tactics may be a Python function, which a fight does not keep."""
+    return isinstance(order, str | int | float)
 
 
 @lru_cache(maxsize=16)

@@ -1,0 +1,67 @@
+"""A fight at a glance, its menu, and the list of fights."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from passado.report.style import bar, percent, table
+from passado.table.board import Board, Seat
+from passado.table.choices import Choice
+from passado.table.store import SavedFight
+
+
+def render(board: Board) -> Group:
+    turn = f"{board.turn}'s turn" if board.turn else "nobody can act"
+    title = Text.assemble((f"{board.name}: round {board.round}, {turn}.", "bold"), " ", board.outcome)
+    health = board.order[0].gauges[0].label
+    seats = table(
+        ("", "Fighter", "Side", ">Init", f">{health}", "", "Armour", "Conditions"),
+        (_row(seat, seat.name == board.turn) for seat in board.order),
+    )
+    undone = f" ({board.undone} undone, to redo)" if board.undone else ""
+    return Group(title, "", seats, "", Text(f"Step {board.steps}{undone}: {board.last.verdict}", "dim"))
+
+
+def _row(seat: Seat, has_turn: bool) -> list[RenderableType]:
+    health, *armour = seat.gauges
+    share = min(1.0, max(0, health.left) / max(1, health.most))
+    colour = "green" if share >= 0.5 else "yellow" if share >= 0.25 else "red"
+    notes = [*seat.conditions, *map(str, seat.effects), *filter(None, [seat.waiting])]
+    return [
+        Text(">" if has_turn else "", "bold cyan"),
+        Text(seat.name, "bold" if has_turn else "dim" if seat.standing in ("out", "dead") else ""),
+        seat.side,
+        "" if seat.initiative is None else str(seat.initiative),
+        f"{health.left}/{health.most}",
+        bar(share, 8, colour),
+        ", ".join(f"{gauge.label} {gauge.left}" for gauge in armour if gauge.most),
+        "; ".join(notes or ([] if seat.standing == "up" else [seat.standing])),
+    ]
+
+
+def render_choices(choices: Iterable[Choice], refused: bool = False) -> RenderableType:
+    rows: list[Sequence[RenderableType]] = []
+    for choice in choices:
+        line = [choice.do, choice.target or ""]
+        if odds := choice.odds:
+            figures = [percent(odds.hit), f"{float(odds.mean_damage):.1f}", percent(odds.down)]
+            rows.append([*line, *figures, odds.defend])
+        elif not choice.refusal:
+            rows.append([*line, "", "", "", ""])
+        elif refused:
+            rows.append([Text(cell, "dim") for cell in (*line, "", "", "", f"no: {choice.refusal}")])
+    if not rows:
+        return Text("Nothing more can be done this turn; `next` ends it.")
+    return table(("Action", "Target", ">Hit", ">Damage", ">Down", "Defence"), rows)
+
+
+def render_saved(fights: Iterable[SavedFight]) -> RenderableType:
+    rows = [
+        (f.name, f.game, str(f.steps), f"{datetime.fromisoformat(f.changed).astimezone():%Y-%m-%d %H:%M}")
+        for f in fights
+    ]
+    if not rows:
+        return Text("There are no saved fights; start one with `passado fight new`.")
+    return table(("Fight", "Game", ">Steps", "Last changed"), rows)
