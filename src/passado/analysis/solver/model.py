@@ -1,0 +1,137 @@
+"""A duel explored and counted, but not yet solved."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from passado.analysis.solver.graph import CHOOSES, Node
+from passado.analysis.solver.layout import Layout, lay_out
+from passado.analysis.solver.minimise import minimise
+from passado.analysis.solver.positions import Explorer
+from passado.analysis.solver.scope import Progress, Scope, unwatched
+from passado.core.clock import Clock
+from passado.core.errors import TooBig
+from passado.core.phrases import Phrase
+
+MOST_POSITIONS = 250_000_000
+MOST_BODIES = 10_000
+MOST_NODES = 400_000
+MOST_OPTIONS = 256
+_MERGED_AT_BEST = 8
+"""Exploring stops early once merging like positions could not plausibly bring them under the limit."""
+
+Start = int | Clock | None
+"""The side that has the first turn, a moment in a fight, or None to roll initiative."""
+
+
+class OverLimitError(Exception):
+    """Says what there is too much of."""
+
+
+class Opening(NamedTuple):
+    action: Phrase
+    node: int
+    """The start of a duel in which this is the first action."""
+    position: int
+    """The node of the choice that offers it."""
+
+
+@dataclass(frozen=True)
+class Model:
+    explorer: Explorer
+    start: int
+    mover: int
+    """The side whose openings these are."""
+    openings: list[Opening]
+    merged: list[Node]
+    merged_node: list[int]
+    """For each of the explorer's nodes."""
+
+    @classmethod
+    def of(cls, scope: Scope, start: Start = None, progress: Progress = unwatched) -> "Model":
+        """Raises TooBig, with a smaller duel that has been counted and will fit."""
+        try:
+            return cls._within_limits(scope, start, progress)
+        except OverLimitError as over:
+            raise TooBig(f"this duel has {over}; {way_out(scope, start, progress)}") from None
+
+    @cached_property
+    def positions(self) -> int:
+        """Points where a fighter chooses an action, with like ones counted once."""
+        distinct = {self.merged_node[node] for node in self.explorer.positions}
+        return sum(self.explorer.pairs(self.merged[node].forms) for node in distinct)
+
+    @cached_property
+    def layout(self) -> Layout:
+        """Its node numbers are looked up by the explorer's."""
+        layout = lay_out(self.merged, self.explorer.bodies)
+        return layout._replace(node=[layout.node[node] for node in self.merged_node])
+
+    @classmethod
+    def _within_limits(cls, scope: Scope, start: Start, progress: Progress) -> "Model":
+        explorer = Explorer(scope)
+        if isinstance(start, Clock):
+            mover = explorer.names.index(start.name)
+            root = as_first = explorer.start_at(start)
+        else:
+            mover = start or 0
+            root, as_first = explorer.start(start), explorer.start(mover)
+
+        def watch() -> None:
+            progress("Exploring", explorer.share_done())
+            _check_growth(explorer)
+
+        explorer.explore(watch)
+        openings = _openings(explorer, as_first, mover)
+        progress("Merging like positions", 0)
+        model = cls(explorer, root, mover, openings, *minimise(explorer.nodes))
+        if model.positions > MOST_POSITIONS:
+            raise OverLimitError(f"{model.positions:,} positions, and the limit is {MOST_POSITIONS:,}")
+        if any(len(node.targets) > MOST_OPTIONS for node in model.merged if node.kind in CHOOSES):
+            raise OverLimitError(f"more than {MOST_OPTIONS} options in one choice")
+        return model
+
+
+def way_out(scope: Scope, start: Start, progress: Progress) -> str:
+    for how, smaller in scope.narrower():
+        try:
+            Model._within_limits(smaller, start, lambda _, done: progress("Looking for a smaller duel", done))
+        except OverLimitError:
+            continue
+        return f"it can be solved {how}"
+    return "no choice of actions is small enough, so estimate it with `passado simulate`"
+
+
+def _check_growth(explorer: Explorer) -> None:
+    for name, side in zip(explorer.names, explorer.bodies, strict=True):
+        if len(side.bodies) > MOST_BODIES:
+            raise OverLimitError(f"more than {MOST_BODIES:,} ways for {name} to be hurt, which is the limit")
+    if len(explorer.nodes) > MOST_NODES:
+        raise OverLimitError(
+            f"more than {MOST_NODES:,} situations even without its wounds, which is the limit"
+        )
+    if explorer.positions_so_far() > MOST_POSITIONS * _MERGED_AT_BEST:
+        raise OverLimitError(f"far more positions than the limit of {MOST_POSITIONS:,}")
+
+
+def _openings(explorer: Explorer, start: int, mover: int) -> list[Opening]:
+    """The mover's first options. Where dice fall before that choice, each gets its own copy of the lead-up."""
+    nodes, positions = explorer.nodes, explorer.positions
+    lead_up = [start]
+    for node in lead_up:
+        if node not in positions:
+            lead_up += [target for target in dict.fromkeys(nodes[node].targets) if target not in lead_up]
+    firsts = [node for node in lead_up if node in positions and positions[node].side == mover]
+    copied = [node for node in lead_up if node not in positions and nodes[node].targets]
+    offered: dict[Phrase, dict[int, int]] = {}
+    for node in firsts:
+        for move in positions[node].moves:
+            offered.setdefault(move.action, {})[node] = move.node
+    openings = []
+    for action, forced in offered.items():
+        instead = forced | {node: len(nodes) + place for place, node in enumerate(copied)}
+        nodes += [
+            nodes[node]._replace(targets=[instead.get(t, t) for t in nodes[node].targets]) for node in copied
+        ]
+        openings.append(Opening(action, instead[start], next(iter(forced))))
+    return openings

@@ -1,0 +1,154 @@
+"""Which duel is solved: the fighters, what each may do, and what is left out."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self, get_args
+
+from passado.analysis.matchup import Matchup, Side
+from passado.analysis.styles import styled_action, styles
+from passado.core.driver import Until
+from passado.core.errors import BadInput, suggest
+from passado.core.game import AnyGame
+from passado.core.menu import Menu
+from passado.core.phrases import PASS, Phrase
+from passado.core.spelling import find
+from passado.core.state import Combatant
+
+Progress = Callable[[str, float], None]
+"""Told a stage's name and the share of it that is done. If it raises, the work stops."""
+COMPILING = "Compiling the solver, on the first run only"
+"""The one stage that a user should be told of even when no progress is shown."""
+
+Names = str | Iterable[str]
+SIDES: tuple[Side, Side] = get_args(Side)
+BEST = "best"
+
+
+def unwatched(stage: str, done: float) -> None:
+    """The progress of work that nobody is watching."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    matchup: Matchup
+    """Under the full rules."""
+    verbs: frozenset[str]
+    """The verbs that both sides may use."""
+    extras: frozenset[str] = frozenset()
+    """The costly words, such as `aim`, that they may add."""
+    tactics: tuple[str, str] = (BEST, BEST)
+    until: Until = "down"
+
+    @classmethod
+    def of(
+        cls,
+        matchup: Matchup,
+        only: Names | None = None,
+        also: Names = (),
+        tactics: Mapping[str, str] | None = None,
+        until: Until = "down",
+    ) -> Self:
+        """Check what a user asked for."""
+        if until not in get_args(Until):
+            raise BadInput(f'"{until}" is not known; {suggest(until, get_args(Until))}', "until")
+        game = matchup.game
+        solvable = [verb.name for verb in game.verbs if verb.duel != "never"]
+        words = extra_words(game)
+        verbs = usual_verbs(game) if only is None else _known(only, solvable, game, "only")
+        if not verbs:
+            raise BadInput(f"name at least one verb; {suggest('', solvable)}", "only")
+        added = _known(also, [*words, *solvable], game, "also")
+        verbs |= added - set(words)
+        verbs |= {verb.name for verb in game.verbs if verb.serves in verbs and verb.duel == "always"}
+        return cls(matchup, verbs, added & set(words), _tactics(tactics or {}, game), until)
+
+    @property
+    def game(self) -> AnyGame:
+        """The game as the solver plays it."""
+        return self._for_duel[0]
+
+    @cached_property
+    def combatants(self) -> tuple[Combatant, ...]:
+        return self.matchup._replace(game=self.game).combatants()
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return self._for_duel[1]
+
+    def allows(self, action: Phrase) -> bool:
+        return action.verb in self.verbs and not any(key in self._barred_words for key, _ in action.words)
+
+    def actions(self, side: int, menu: Menu) -> list[Phrase]:
+        """All that a side may do here. The solver starts from the first, and passing cannot loop within a turn."""
+        if (style := self.tactics[side]) != BEST:
+            return [styled_action(menu, style, self.allows)]
+        return [PASS, *(a for a in menu.offered() if self.allows(a) and menu.refusal(a) is None)]
+
+    def narrower(self) -> list[tuple[str, Self]]:
+        """Smaller duels, the fullest first, each with how to ask for it."""
+        game = self.matchup.game
+        usual = self.verbs & usual_verbs(game)
+        first = game.verbs[0].name
+        # Moving items about is what multiplies stances.
+        itemless = {verb.name for verb in game.verbs if verb.name == first or not verb.item}
+        smaller: dict[Self, str] = {}
+        for until in dict.fromkeys((self.until, "down")):
+            for verbs in (usual, usual & itemless, usual & {first}):
+                listed = ",".join(verb.name for verb in game.verbs if verb.name in verbs)
+                how = [
+                    "without --also" if self.extras or usual != self.verbs else "",
+                    f"with --only {listed}" if verbs != usual else "",
+                    "with --until down" if until != self.until else "",
+                ]
+                if verbs and any(how):
+                    scope = Scope.of(self.matchup, verbs, until=until)
+                    same_but = replace(self, verbs=scope.verbs, extras=frozenset(), until=until)
+                    smaller.setdefault(same_but, " and ".join(filter(None, how)))
+        return [(how, scope) for scope, how in smaller.items() if scope != self]
+
+    @cached_property
+    def _barred_words(self) -> frozenset[str]:
+        return frozenset(extra_words(self.matchup.game)) - self.extras
+
+    @cached_property
+    def _for_duel(self) -> tuple[AnyGame, tuple[str, ...]]:
+        a, b = self.matchup.fighters
+        game, left_out = self.matchup.game.for_duel(a.spec, b.spec, self.verbs | self.extras)
+        return game, tuple(left_out)
+
+
+def usual_verbs(game: AnyGame) -> frozenset[str]:
+    return frozenset(verb.name for verb in game.verbs if verb.duel == "always")
+
+
+def extra_words(game: AnyGame) -> list[str]:
+    return list(dict.fromkeys(word.name for verb in game.verbs for word in verb.words if word.extra))
+
+
+def _known(names: Names, known: Collection[str], game: AnyGame, field: str) -> frozenset[str]:
+    """Names as a list, or as text with commas."""
+    listed = [names] if isinstance(names, str) else names
+    found = set()
+    for name in filter(None, (part.strip() for entry in listed for part in str(entry).split(","))):
+        if match := find(name, known):
+            found.add(match)
+        elif find(name, extra_words(game)):
+            raise BadInput(f'"{name}" is not a verb; add it with --also {name}', field)
+        elif find(name, (verb.name for verb in game.verbs)):
+            raise BadInput(f'a duel does not weigh "{name}"; {suggest("", known)}', field)
+        else:
+            raise BadInput(f'there is no "{name}" in {game.title}; {suggest(name, known)}', field)
+    return frozenset(found)
+
+
+def _tactics(tactics: Mapping[str, str], game: AnyGame) -> tuple[str, str]:
+    known = [BEST, *styles(game)]
+    chosen = dict.fromkeys(SIDES, BEST)
+    for typed, style in tactics.items():
+        if (side := next((side for side in SIDES if side == str(typed).lower()), None)) is None:
+            raise BadInput(f'"{typed}" is not a fighter; choose from a, b', "tactics")
+        if (found := find(str(style), known)) is None:
+            raise BadInput(f'there are no tactics called "{style}"; {suggest(style, known)}', "tactics")
+        chosen[side] = found
+    return chosen["a"], chosen["b"]

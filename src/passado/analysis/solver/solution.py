@@ -1,0 +1,121 @@
+"""A solved duel: what each opening is worth, and the best choice at any point."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from passado.analysis.solver import kernel
+from passado.analysis.solver.model import Model, Start, way_out
+from passado.analysis.solver.positions import Move
+from passado.analysis.solver.scope import Progress, Scope, unwatched
+from passado.analysis.solver.sweep import Schedule, Swept, sweep
+from passado.core.clock import Clock
+from passado.core.errors import TooBig
+from passado.core.phrases import Phrase
+from passado.core.state import Combatant
+
+MOST_BYTES = 2 * 1024**3
+_ROUNDING = 1e-12
+
+Pair = tuple[int, int]
+"""The explorer's number for each side's body."""
+
+
+class Worth(NamedTuple):
+    """The chance of each result, and the rounds until there is one, or until nothing more can happen."""
+
+    a: float
+    b: float
+    draw: float
+    rounds: float
+
+    @classmethod
+    def of(cls, quad: Sequence[float], rounding: float = _ROUNDING) -> "Worth":
+        a, b = float(quad[kernel.A_CHANCE]), float(quad[kernel.B_CHANCE])
+        if a + b > 1 - rounding:
+            return cls(a / (a + b), b / (a + b), 0.0, float(quad[kernel.ROUNDS]))
+        return cls(a, b, 1 - a - b, float(quad[kernel.ROUNDS]))
+
+
+def solve(
+    scope: Scope, start: Start = None, progress: Progress = unwatched, keep: bool = False
+) -> "Solution":
+    """With `keep`, the chances at every pair of bodies are kept too, and not only the best choices."""
+    model = Model.of(scope, start, progress)
+    tables = model.layout.tables
+    schedule = Schedule.of(tables)
+    if (needed := schedule.bytes_needed(tables, keep)) > MOST_BYTES:
+        raise TooBig(
+            f"this duel needs {needed / 1024**3:.1f} GB of memory, and the limit is {MOST_BYTES // 1024**3}; "
+            f"{way_out(scope, start, progress)}"
+        )
+    return Solution(model, sweep(tables, schedule, progress, keep))
+
+
+class Solution:
+    """Nodes and bodies are numbered as the model's explorer numbers them."""
+
+    def __init__(self, model: Model, swept: Swept) -> None:
+        self.model, self.swept = model, swept
+        self._explorer, self._layout = model.explorer, model.layout
+        self.start_pair: Pair = self._explorer.bodies[0].start, self._explorer.bodies[1].start
+
+    def worth(self, node: int) -> Worth:
+        """Of a node at the bodies that the duel starts with."""
+        return Worth.of(self.swept.start[self._layout.node[node]])
+
+    def choice(self, node: int, pair: Pair) -> int:
+        """The place of the best among a choice's targets."""
+        place, by_option = self._choices[node]
+        a, b = self._layout.body
+        return by_option[self.swept.policy.item(a[pair[0]], b[pair[1]] * self._stride + place)]
+
+    def defence(self, move: Move, pair: Pair) -> Phrase | None:
+        if len(move.defences) < 2:
+            return next(iter(move.defences), None)
+        return move.defences[self.choice(move.node, pair)]
+
+    def best_action(self, combatants: Sequence[Combatant], clock: Clock) -> Phrase | None:
+        """For whoever's turn it is in a live fight between these two. None if the solved duel never gets there."""
+        if found := self._explorer.find(combatants, clock):
+            node, pair = found
+            return self._explorer.positions[node].moves[self.choice(node, pair)].action
+        return None
+
+    def best_defence(self, combatants: Sequence[Combatant], clock: Clock, action: Phrase) -> Phrase | None:
+        if found := self._explorer.find(combatants, clock):
+            node, pair = found
+            for move in self._explorer.positions[node].moves:
+                if move.action == action:
+                    return self.defence(move, pair)
+        return None
+
+    @cached_property
+    def _stride(self) -> int:
+        return int(self._layout.tables.shape[5])
+
+    @cached_property
+    def _choices(self) -> "_Choices":
+        return _Choices(self.model)
+
+
+class _Choices(dict[int, tuple[int, list[int]]]):
+    """For a choice: its place in a pair's policy, and which of its targets each merged option stands for."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__()
+        self._model = model
+        tables = model.layout.tables
+        starts, nodes = tables.choices_from.tolist(), tables.choice_node.tolist()
+        self._place = {
+            node: place
+            for block, first in enumerate(starts[:-1])
+            for place, node in enumerate(nodes[first : starts[block + 1]])
+        }
+
+    def __missing__(self, node: int) -> tuple[int, list[int]]:
+        model = self._model
+        mine = [model.merged_node[target] for target in model.explorer.nodes[node].targets]
+        options = model.merged[model.merged_node[node]].targets
+        self[node] = found = self._place[model.layout.node[node]], [mine.index(option) for option in options]
+        return found

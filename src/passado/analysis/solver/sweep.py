@@ -1,0 +1,193 @@
+"""Running the kernel over every pair of bodies, worst first, on several cores."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from passado.analysis.solver import kernel
+from passado.analysis.solver.graph import A_WINS, B_WINS
+from passado.analysis.solver.layout import Floats, Ints, Tables
+from passado.analysis.solver.scope import COMPILING, Progress
+from passado.core.errors import TooBig
+
+STRIPS = 4
+"""B's bodies are cut into this many strips whatever the machine, so that every machine breaks ties alike."""
+_TILE_STEPS = 2e7
+"""About a fiftieth of a second, so that progress is told, and a stop is heard, at once."""
+_LEAST_CHUNKS = 64
+
+
+class Swept(NamedTuple):
+    start: Floats
+    """Each node's quad, at the pair of bodies that the duel starts with."""
+    policy: NDArray[np.uint8]
+    """The option taken: by A's body, then by B's body and choice."""
+    kept: NDArray[np.float32] | None
+    """Each side's chance: by A's body, B's body and slot."""
+
+
+class Schedule(NamedTuple):
+    """Tiles of A's bodies (chunks) by B's (strips). Those on one anti-diagonal need nothing from each other."""
+
+    chunks: list[tuple[int, int]]
+    strips: list[tuple[int, int]]
+    shelf: Ints
+    """The row that stores each of A's bodies. It is reused once no better body can become that one."""
+
+    @classmethod
+    def of(cls, tables: Tables) -> "Schedule":
+        bodies_a, bodies_b = tables.shape[:2].tolist()
+        steps = _steps(tables)
+        if steps.sum() < 2 * _TILE_STEPS:
+            chunks, strips = [(0, bodies_a)], [(0, bodies_b)]
+        else:
+            chunks = _even(steps.sum(axis=1), max(_LEAST_CHUNKS, int(steps.sum() / STRIPS / _TILE_STEPS)))
+            strips = _even(steps.sum(axis=0), STRIPS)
+        return cls(chunks, strips, _shelves(tables, chunks, len(strips)))
+
+    def bytes_needed(self, tables: Tables, keep: bool) -> int:
+        bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6].tolist()
+        stored = (int(self.shelf.max()) + 1) * slots * 32
+        return int(bodies_b * (stored + bodies_a * (choices + keep * slots * 8)))
+
+
+def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = False) -> Swept:
+    bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6].tolist()
+    chunks, strips, shelf = schedule
+    stored = _quads(int(shelf.max()) + 1, bodies_b, slots)
+    policy = np.zeros((bodies_a, bodies_b * choices), np.uint8)
+    kept = np.zeros((bodies_a, bodies_b, slots, 2), np.float32) if keep else None
+    desks = [_desk(tables) for _ in strips]
+
+    def settle(chunk: int, strip: int) -> None:
+        a, b = slice(*chunks[chunk]), slice(*strips[strip])
+        _settle(tables, desks[strip], stored, shelf, policy[a], *chunks[chunk], *strips[strip])
+        if kept is not None:
+            kept[a, b] = stored[shelf[a], b, :, kernel.A_CHANCE : kernel.B_CHANCE + 1]
+
+    _compile(lambda: _settle(tables, desks[0], stored, shelf, policy, 0, 0, 0, 0), progress)
+    diagonals = len(chunks) + len(strips) - 1
+    with ThreadPoolExecutor(min(len(strips), os.cpu_count() or 1)) as pool:
+        for diagonal in range(diagonals):
+            progress("Solving", diagonal / diagonals)
+            across = range(max(0, diagonal - len(chunks) + 1), min(len(strips), diagonal + 1))
+            tiles: list[Future[None]] = [pool.submit(settle, diagonal - strip, strip) for strip in across]
+            for tile in tiles:
+                tile.result()
+    return Swept(desks[-1].value, policy, kept)
+
+
+def settle_again(tables: Tables, kept: NDArray[np.float32], a: int, b: int, progress: Progress) -> Floats:
+    """Each node's quad at any pair of bodies, from the chances kept by a sweep. Rounds are not kept."""
+    bodies_a, bodies_b, _, harms, slots, choices = tables.shape[:6].tolist()
+    rows = np.union1d(tables.result_body[slice(*tables.results_from[[a * harms, (a + 1) * harms]])], [a])
+    shelf = np.zeros(bodies_a, np.uint32)
+    shelf[rows] = np.arange(len(rows))
+    stored = _quads(len(rows), bodies_b, slots)
+    for to, chances in (stored[:, b], kept[rows, b]), (stored[shelf[a]], kept[a]):
+        to[..., kernel.A_CHANCE : kernel.B_CHANCE + 1] = chances
+        to[..., kernel.LEAD] = to[..., kernel.A_CHANCE] - to[..., kernel.B_CHANCE]
+    desk, policy = _desk(tables), np.zeros((1, bodies_b * choices), np.uint8)
+    _compile(lambda: _settle(tables, desk, stored, shelf, policy, a, a + 1, b, b + 1), progress)
+    return desk.value
+
+
+def _settle(*arguments: object) -> None:
+    if not kernel.settle_tile(*arguments):
+        raise TooBig("the best play of this duel does not come to rest; narrow it with --only")
+
+
+def _compile(first_call: Callable[[], None], progress: Progress) -> None:
+    """Make the kernel's first call, and say so if it has to be compiled."""
+
+    class Teller(event.Listener):
+        told = False
+
+        def on_start(self, event: object) -> None:
+            if not self.told:
+                self.told = True
+                progress(COMPILING, 0)
+
+        def on_end(self, event: object) -> None:
+            pass
+
+    if kernel.settle_tile.signatures:
+        first_call()
+    else:
+        with event.install_listener("numba:compile", Teller()):  # type: ignore[no-untyped-call]
+            first_call()
+
+
+def _quads(*shape: int) -> Floats:
+    """Zeroed quads, aligned so that none straddles two cache lines."""
+    size = int(np.prod(shape)) * 4
+    spare = np.zeros(size + 8)
+    skip = -spare.ctypes.data % 64 // 8
+    return spare[skip : skip + size].reshape(*shape, 4)
+
+
+def _desk(tables: Tables) -> kernel.Desk:
+    nodes = len(tables.kind)
+    cuts, loop = tables.shape[6:].tolist()
+    value, own = _quads(nodes), _quads(nodes)
+    value[A_WINS], value[B_WINS] = (1, 1, 0, 0), (-1, 0, 1, 0)
+    own[:, kernel.ROUNDS] = tables.rounds
+    return kernel.Desk(
+        value,
+        own,
+        leaves=np.zeros(nodes),
+        chance=tables.edge_chance.copy(),
+        chosen=tables.edges_from[:-1].copy(),
+        needed=np.zeros(nodes, np.uint32),
+        rows=_quads(loop, kernel.row_width(cuts)).reshape(-1),
+    )
+
+
+def _steps(tables: Tables) -> Floats:
+    """Roughly the work of each pair of bodies."""
+    bodies_a, _, forms_b, harms = tables.shape[:4].tolist()
+    results = np.diff(tables.results_from).reshape(-1, harms).astype(float)
+    edges = np.diff(tables.edges_from[tables.nodes_from[tables.stretches_from]])
+    dealt = np.zeros((len(edges), 2, harms))
+    blocks = np.repeat(np.arange(len(edges)), np.diff(tables.batches_from))
+    dealt[blocks, tables.batch_side, tables.batch_harm] = np.diff(tables.members_from)
+    block = tables.form[:bodies_a, None].astype(np.intp) * forms_b + tables.form[bodies_a:]
+    on_a, on_b = results[:bodies_a] @ dealt[:, 0].T, results[bodies_a:] @ dealt[:, 1].T
+    a, b = np.ogrid[: block.shape[0], : block.shape[1]]
+    steps: Floats = 1 + 4 * edges[block] + on_a[a, block] + on_b[b, block]
+    return steps
+
+
+def _even(work: Floats, parts: int) -> list[tuple[int, int]]:
+    """Cut a range into parts of about equal work."""
+    total = work.cumsum()
+    cuts = np.searchsorted(total, total[-1] * np.arange(1, parts) / parts) + 1
+    return list(pairwise(sorted({0, *cuts.tolist(), len(work)})))
+
+
+def _shelves(tables: Tables, chunks: list[tuple[int, int]], strips: int) -> Ints:
+    bodies, harms = tables.shape[[0, 3]].tolist()
+    starts = tables.results_from[: bodies * harms + 1 : harms]
+    last_use = np.arange(bodies)
+    np.maximum.at(last_use, tables.result_body[: starts[-1]], np.repeat(np.arange(bodies), np.diff(starts)))
+    # With one strip, a row is done with at once. With more, not until its chunk has crossed them all.
+    chunk_of = np.repeat(np.arange(len(chunks)), [end - first for first, end in chunks])
+    time = chunk_of if strips > 1 else np.arange(bodies)
+    freed: dict[int, list[int]] = {}
+    free: list[int] = []
+    shelf: list[int] = []
+    rows = 0
+    for now, free_at in zip(time.tolist(), (time[last_use] + strips).tolist(), strict=True):
+        free += freed.pop(now, ())
+        if not free:
+            free.append(rows)
+            rows += 1
+        shelf.append(free.pop())
+        freed.setdefault(free_at, []).append(shelf[-1])
+    return np.array(shelf, np.uint32)

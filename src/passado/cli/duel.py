@@ -1,0 +1,74 @@
+"""`passado duel`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal
+
+import typer
+
+from passado.analysis.solver.scope import COMPILING, Progress
+from passado.cli import options as o
+from passado.cli import terminal
+
+First = Annotated[
+    Literal["a", "b", "roll"], typer.Option(case_sensitive=False, help="Who has the first turn.")
+]
+Only = Annotated[
+    list[str] | None, typer.Option(metavar="strike,punch", help="The verbs that both sides may use.")
+]
+Also = Annotated[list[str] | None, typer.Option(metavar="aim", help="Costly options to weigh as well.")]
+Tactics = Annotated[
+    list[str] | None,
+    typer.Option(metavar="b=strike", help="Fix one side's actions, and find the best answer to them."),
+]
+
+
+def duel(
+    a: o.A,
+    b: o.B,
+    first: First = "roll",
+    only: Only = None,
+    also: Also = None,
+    tactics: Tactics = None,
+    changes: o.Set = None,
+    hold: o.Hold = None,
+    rule: o.Rule = None,
+    rules: o.Rules = None,
+    until: o.Until = "down",
+    as_json: o.Json = False,
+) -> None:
+    """Find who wins with best play on both sides, and how."""
+    from passado.analysis import duel as analysis
+
+    one, other = o.fighters([a, b], changes)
+    fixed = (
+        o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
+    )
+    with solving() as progress:
+        result = analysis.duel(
+            one,
+            other,
+            first=first,
+            only=only,
+            also=also or (),
+            tactics={side: str(style or "") for side, style in fixed},
+            hold=hold,
+            rules=o.house_rules(rule, rules),
+            until=until,
+            progress=progress,
+        )
+    terminal.emit(result, as_json)
+
+
+@contextmanager
+def solving() -> Iterator[Progress]:
+    """Progress for any command that may run the solver. Compiling is told even where no bar is shown."""
+    with terminal.progress() as show:
+
+        def progress(stage: str, done: float) -> None:
+            if stage == COMPILING:
+                print(f"{stage}...", file=sys.stderr, flush=True)
+            show(stage, done)
+
+        yield progress

@@ -1,0 +1,72 @@
+"""A solved duel: who wins, the opening options, the plan, and what the figure leaves out."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from passado.analysis.duel import Choice, Duel
+from passado.analysis.solver.scope import BEST
+from passado.report.style import bar, percent, table
+
+
+def render(duel: Duel) -> Group:
+    return Group(*_parts(duel))
+
+
+def render_choices(choices: Sequence[Choice]) -> Table:
+    """Options with their chances. The columns for draws and defences appear only where there are any."""
+    columns = [
+        ("Do", [choice.do for choice in choices]),
+        (">Wins", [percent(choice.win) for choice in choices]),
+        ("", [bar(choice.win) for choice in choices]),
+        (">Draws", [percent(choice.draw) if choice.draw else "" for choice in choices]),
+        ("Best defence", [choice.defend or "" for choice in choices]),
+        ("", ["tied for best" if choice.tied else "" for choice in choices]),
+    ]
+    shown: list[tuple[str, Sequence[RenderableType]]] = [column for column in columns if any(column[1])]
+    return table([title for title, _ in shown], zip(*(cells for _, cells in shown), strict=True))
+
+
+def render_notes(title: str, lines: Sequence[str]) -> Iterator[RenderableType]:
+    if lines:
+        yield from ("", Text(title, "bold"))
+        yield from (Padding(Text(line), (0, 0, 0, 2), expand=False) for line in lines)
+
+
+def _parts(duel: Duel) -> Iterator[RenderableType]:
+    yield Text(_verdict(duel), "bold")
+    yield Text(_terms(duel))
+    yield ""
+    results = {f"{name} wins": duel.win[side] for side, name in duel.names.items()}
+    results |= {"Draw": duel.win["draw"]} if duel.win["draw"] else {}
+    yield table(["", ">", ""], ([result, percent(p), bar(p)] for result, p in results.items()))
+    if duel.options:
+        yield from ("", Text(f"{duel.names[duel.mover]}'s options, with the first turn", "bold"))
+        yield render_choices(duel.options)
+    yield from render_notes("Plan", [f"{duel.names[side]}: {plan}" for side, plan in duel.plan.items()])
+    yield from render_notes("Left out", duel.left_out)
+    yield ""
+    yield Text(
+        f"Weighed: {', '.join(duel.weighed)}. {duel.positions:,} positions in {duel.seconds:.2f} s.", "dim"
+    )
+
+
+def _verdict(duel: Duel) -> str:
+    if duel.win["draw"] == 1:
+        return "A draw: neither can force a win."
+    side = max(duel.names, key=duel.win.__getitem__)
+    length = f"{duel.rounds:.0f} rounds" if duel.rounds >= 1.5 else "1 round"
+    return f"{duel.names[side]} wins {percent(duel.win[side])} of the time, in about {length}."
+
+
+def _terms(duel: Duel) -> str:
+    fixed = [
+        f'{duel.names[side]} keeps to "{style}"' for side, style in duel.tactics.items() if style != BEST
+    ]
+    best = [f"{duel.names[side]} plays best" for side, style in duel.tactics.items() if style == BEST]
+    play = " and ".join(fixed + best) if fixed else "Both play best"
+    first = "initiative is rolled" if duel.first == "roll" else f"{duel.names[duel.first]} goes first"
+    return f"{play}, {first}, and it lasts until one is {duel.until}."
