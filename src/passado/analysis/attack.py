@@ -102,6 +102,10 @@ class Attack:
             self._options[play] = self._work_out(play)
         return self._options[play]
 
+    def reminders(self, play: Play) -> tuple[str, ...]:
+        scene = self.menu.scene_for(play.action, play.defence)
+        return tuple(self.game.reminders(self.menu.me, self.menu.foe, scene, play.action, play.defence))
+
     def taken(self, combatants: Combatants) -> int:
         view, body = combatants[1]
         return self.game.damage_taken(view.sheet, body)

@@ -22,6 +22,8 @@ class Odds(Option):
     defender: str
     blows: int
     options: tuple[Option, ...]
+    reminders: tuple[str, ...]
+    """What the GM may want to rule on, which would change these odds."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -30,6 +32,7 @@ class Odds(Option):
             "blows": self.blows,
             **option_json(self),
             "options": [option_json(option) for option in self.options],
+            "reminders": list(self.reminders),
         }
 
 
@@ -53,6 +56,7 @@ def odds(
         defender=play.target,
         blows=attack.blows(play),
         options=tuple(attack.ranked(defend)) if do is None else (),
+        reminders=attack.reminders(play),
     )
 
 

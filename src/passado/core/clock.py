@@ -64,7 +64,11 @@ def roll_initiative(dice: Dice, game: AnyGame, views: Sequence[AnyView]) -> tupl
     listed = tuple(bonuses.items())
     # A crowd has too many orders to enumerate, so only a pair's initiative is a step.
     rolled = dice.step(_scores, game, listed) if len(listed) == 2 else _scores(dice, game, listed)
-    return _untie(dice, game, rolled, bonuses), rolled.scores
+    if game.initiative_ties_rerolled:
+        return _untie(dice, game, rolled, bonuses), rolled.scores
+    favoured = {view.name for view in views if game.wins_ties(view)}
+    order = [name for tier in rolled.tiers for name in sorted(tier, key=lambda name: name not in favoured)]
+    return order, rolled.scores
 
 
 def _scores(dice: Dice, game: AnyGame, bonuses: Bonuses) -> Initiative:
@@ -92,7 +96,7 @@ def _untie(
 ) -> list[str]:
     order: list[str] = []
     for tier in rolled.tiers:
-        if len(tier) > 1 and game.initiative_ties_rerolled:
+        if len(tier) > 1:
             again = dice.reroll(_tiebreak, game, tuple((name, bonuses[name]) for name in tier))
             order += _untie(dice, game, again, bonuses)
         else:

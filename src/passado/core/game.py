@@ -72,7 +72,7 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
     """The standing that `--until dead` waits for."""
     initiative_each_round: ClassVar[bool] = False
     initiative_ties_rerolled: ClassVar[bool] = True
-    """If not, the fighter listed first wins a tie."""
+    """If not, a tie goes to whoever `wins_ties`, and then to the fighter listed first."""
 
     def __init__(self, rules: SettingsT) -> None:
         self.rules = rules
@@ -178,6 +178,17 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
     ) -> Outcome[StanceT, HarmT]:
         """One legal blow or other action, which spends its share of the turn from my stance."""
 
+    def reminders(
+        self,
+        me: View[SheetT, FormT, StanceT],
+        foe: View[SheetT, FormT, StanceT],
+        scene: Scene,
+        action: Phrase,
+        defence: Phrase,
+    ) -> Sequence[str]:
+        """What the GM may want to rule on before this exchange, for output that shows no working."""
+        return ()
+
     def blows(self, me: View[SheetT, FormT, StanceT], action: Phrase) -> int:
         """How often `roll` and `odds` repeat this action to make one Action."""
         return 1
@@ -215,6 +226,10 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
 
     def initiative_roll(self, dice: Dice, purpose: str) -> int:
         return dice.roll(Die(10), purpose)
+
+    def wins_ties(self, me: View[SheetT, FormT, StanceT]) -> bool:
+        """Whether I go before others on my initiative, in a game that does not reroll ties."""
+        return False
 
     def turns(self, me: View[SheetT, FormT, StanceT]) -> int:
         """Turns in a round. Everyone takes a first turn before anyone takes a second."""

@@ -57,6 +57,10 @@ class Word(NamedTuple):
     """If it is left out, it is filled with the best value on the menu."""
     extra: bool = False
     """A duel weighs menu entries with this word only under `--also`."""
+    usual: tuple[int, ...] = ()
+    """The numbers that a page offers as buttons."""
+    rare: bool = False
+    """A page keeps it under "More"."""
 
 
 class Verb(NamedTuple):

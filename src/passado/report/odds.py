@@ -33,9 +33,10 @@ def headline(odds: Odds) -> str:
 def _parts(odds: Odds) -> Iterator[RenderableType]:
     yield Text(headline(odds), "bold")
     yield Text(f"Exact odds. {odds.defender}'s defence: {odds.defend}.", "dim")
+    yield from (Text(reminder, "yellow") for reminder in odds.reminders)
     fates = {_FAILURES[where]: chance for where, chance in odds.stopped.items() if chance}
     fates["gets through"] = odds.hit - odds.stopped["armor"]
-    yield from _bars("The first blow" if odds.blows > 1 else "It", fates, Fraction(1))
+    yield from _bars("The first blow" if odds.blows > 1 else "The attempt", fates, Fraction(1))
     if odds.mean_damage:
         bands = dict(_bands(odds.damage))
         yield from _bars("Damage", bands, max(bands.values()))
