@@ -9,10 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from passado.analysis.attack import Option
+    from passado.analysis.duel import Duel, duel
     from passado.analysis.odds import Odds, odds
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
     from passado.analysis.rulebook import Rulebook, rulebook
+    from passado.analysis.simulate import simulate
+    from passado.analysis.simulator.custom import Turn
+    from passado.analysis.simulator.replay import Replay
+    from passado.analysis.simulator.results import Simulation
+    from passado.analysis.simulator.tally import Estimate
     from passado.core.errors import BadInput, IllegalAction, PassadoError, TooBig
     from passado.core.fighter import Fighter
     from passado.core.notes import Event
@@ -30,10 +36,16 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "analysis.attack": ("Option",),
+    "analysis.duel": ("Duel", "duel"),
     "analysis.odds": ("Odds", "odds"),
     "analysis.profile": ("Profile", "show"),
     "analysis.roll": ("Roll", "roll"),
     "analysis.rulebook": ("Rulebook", "rulebook"),
+    "analysis.simulate": ("simulate",),
+    "analysis.simulator.custom": ("Turn",),
+    "analysis.simulator.replay": ("Replay",),
+    "analysis.simulator.results": ("Simulation",),
+    "analysis.simulator.tally": ("Estimate",),
     "core.errors": ("BadInput", "IllegalAction", "PassadoError", "TooBig"),
     "core.fighter": ("Fighter",),
     "core.notes": ("Event",),
@@ -52,10 +64,11 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "BadInput", "Board", "Encounter", "Event", "Fight", "Fighter", "HouseRules", "IllegalAction",
-    "NoSuchFight", "Odds", "Option", "PassadoError", "Paused", "Profile", "Roll", "Rulebook", "StaleFight",
-    "Step", "StoreError", "TooBig", "explain", "house_rule", "load", "load_all", "load_encounter",
-    "load_rules", "odds", "roll", "rulebook", "samples", "show", "to_toml",
+    "BadInput", "Board", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter", "HouseRules",
+    "IllegalAction", "NoSuchFight", "Odds", "Option", "PassadoError", "Paused", "Profile", "Replay", "Roll",
+    "Rulebook", "Simulation", "StaleFight", "Step", "StoreError", "TooBig", "Turn", "duel", "explain",
+    "house_rule", "load", "load_all", "load_encounter", "load_rules", "odds", "roll", "rulebook", "samples",
+    "show", "simulate", "to_toml",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
