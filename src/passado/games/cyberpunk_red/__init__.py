@@ -1,0 +1,183 @@
+"""Cyberpunk RED. Each rule is a plain function in the module of its topic; this class only finds it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from passado.core import (
+    BadInput,
+    Dice,
+    Game,
+    Gauge,
+    Moment,
+    Phrase,
+    Pool,
+    Refusal,
+    Scene,
+    Standing,
+    Upgrade,
+    Upkeep,
+    find,
+    suggest,
+)
+from passado.games.cyberpunk_red import (
+    actions,
+    attacks,
+    checks,
+    damage,
+    defences,
+    duels,
+    holds,
+    martial_arts,
+    menu,
+    profile,
+    saving,
+    turns,
+    upgrades,
+    wounds,
+)
+from passado.games.cyberpunk_red.parts import (
+    Act,
+    Body,
+    Direct,
+    Form,
+    Harm,
+    Hit,
+    Outcome,
+    Sheet,
+    Stance,
+    Suffering,
+    Terms,
+    Upshot,
+    View,
+)
+from passado.games.cyberpunk_red.settings import Rules
+from passado.games.cyberpunk_red.sheet import make_sheet
+from passado.games.cyberpunk_red.spec import RedFighter
+
+_LOCATIONS = ("body", "head")
+
+
+class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upshot]):
+    id = "red"
+    title = "Cyberpunk RED"
+    settings_model = Rules
+    fighter_model = RedFighter
+    verbs = actions.VERBS
+    defence_verbs = actions.DEFENCE_VERBS
+    steps = (
+        checks.check_die,
+        attacks.weapon_hit,
+        damage.roll_damage,
+        damage.stopping_power,
+        damage.knocks_out,
+        holds.hold_damage,
+        wounds.survives,
+    )
+    styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "strike": ("strike", "shoot", "fix", "punch"),
+        "shooter": ("shoot", "strike", "fix", "punch"),
+        "grappler": ("choke", "grab", "escape", "strike", "shoot", "punch"),
+    }
+
+    def __init__(self, rules: Rules, duelling: bool = False) -> None:
+        super().__init__(rules)
+        self.duelling = duelling
+
+    def enlist(self, spec: RedFighter) -> tuple[Sheet, Body, Stance]:
+        sheet = make_sheet(self.rules, spec)
+        return sheet, saving.read_body(sheet, spec.state), saving.read_stance(self.rules, sheet, spec.state)
+
+    def state(self, me: View, body: Body) -> dict[str, Any]:
+        return saving.write_state(me.sheet, body, me.stance)
+
+    def form(self, sheet: Sheet, body: Body) -> Form:
+        return wounds.form(sheet, body)
+
+    def standing(self, form: Form) -> Standing:
+        return form.standing
+
+    def gauges(self, sheet: Sheet, body: Body) -> Sequence[Gauge]:
+        return profile.gauges(sheet, body)
+
+    def damage_taken(self, sheet: Sheet, body: Body) -> int:
+        return sheet.hp - body.hp
+
+    def conditions(self, me: View, body: Body) -> Sequence[str]:
+        return profile.conditions(self.rules, me, body)
+
+    def describe(self, spec: RedFighter) -> dict[str, Any]:
+        return profile.describe(self.rules, spec, make_sheet(self.rules, spec))
+
+    def actions(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        return (
+            menu.for_duel(self.rules, me, foe) if self.duelling else menu.in_full(self.rules, me, foe, scene)
+        )
+
+    def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
+        return actions.refuse(Act(self.rules, me, foe, scene, action))
+
+    def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
+        return defences.offered(Act(self.rules, me, foe, scene, action), actions.ACTIONS[action.verb].threat)
+
+    def refuse_defence(
+        self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Refusal | None:
+        return actions.refuse_defence(Act(self.rules, me, foe, scene, action, defence))
+
+    def exchange(
+        self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Outcome:
+        return actions.exchange(dice, Act(self.rules, me, foe, scene, action, defence))
+
+    def blows(self, me: View, action: Phrase) -> int:
+        return actions.blows(Act(self.rules, me, me, Scene(), action))
+
+    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering:
+        return damage.suffer(dice, self.rules, sheet, body, harm)
+
+    def react(self, me: View, upshot: Upshot | None) -> Stance:
+        return holds.react(me, upshot)
+
+    def partners(self, stance: Stance) -> Collection[str]:
+        return [name for name in (stance.holding, stance.held_by) if name] if stance.in_hold else ()
+
+    def follow(self, me: View, partner: View) -> Stance:
+        return holds.follow(me, partner)
+
+    def take_hold(self, me: View, foe: View) -> Stance:
+        return holds.take_hold(me, foe)
+
+    def withdraw(self, me: View) -> Stance:
+        return turns.withdraw(me)
+
+    def initiative_bonus(self, me: View) -> Terms:
+        return turns.initiative_bonus(me)
+
+    def initiative_roll(self, dice: Dice, purpose: str) -> int:
+        return sum(checks.check_die(dice, self.rules, purpose, False))
+
+    def spent(self, me: View) -> bool:
+        return me.stance.turn.acted and (self.duelling or not martial_arts.has_combination(me))
+
+    def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
+        return turns.upkeep(dice, self.rules, me, moment)
+
+    def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:
+        if where and not find(where, _LOCATIONS):
+            raise BadInput(f'"{where[:40]}" is not a location; {suggest(where, _LOCATIONS)}')
+        if not armor:
+            return Direct(damage, "damage", "table.gm")
+        return Hit(damage, aim="head" if find(where, _LOCATIONS) == "head" else "")
+
+    def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
+        return wounds.heal(sheet, body, amount)
+
+    def for_duel(self, a: RedFighter, b: RedFighter, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
+        left_out = duels.left_out(self.rules, [self.enlist(a), self.enlist(b)], weighed)
+        return type(self)(duels.solved_rules(self.rules, weighed), duelling=True), list(left_out)
+
+    def essence(self, me: View) -> Stance:
+        return duels.essence(me) if self.duelling else me.stance
+
+    def upgrades(self, spec: RedFighter) -> Iterable[Upgrade]:
+        return upgrades.upgrades(spec, make_sheet(self.rules, spec))

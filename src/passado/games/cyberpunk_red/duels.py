@@ -1,0 +1,71 @@
+"""What the solver leaves out of a RED duel, and the stance that remains."""
+
+from collections.abc import Collection, Iterator
+
+from passado.core import Pool
+from passado.games.cyberpunk_red.parts import Body, Item, Sheet, Stance, Turn, View
+from passado.games.cyberpunk_red.settings import Rules
+
+_ATTACKS = {"strike", "punch", "shoot", "hurl"}
+
+
+def solved_rules(rules: Rules, weighed: Collection[str]) -> Rules:
+    changes = {}
+    if rules.injuries == "lasting":
+        changes["injuries"] = "bonus_only"
+    if "aim" in weighed and rules.ablation == "everywhere":
+        changes["ablation"] = "body_only"
+    return rules.changed(changes) if changes else rules
+
+
+def left_out(
+    rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]], weighed: Collection[str]
+) -> Iterator[str]:
+    sheets = [sheet for sheet, _, _ in fighters]
+    items = [item for sheet, _, stance in fighters for item in _attacks_of(sheet, stance, weighed)]
+    if rules.injuries == "lasting" and any(
+        _can_injure(rules, item.damage) or "aim" in weighed for item in items
+    ):
+        yield "the lasting effects of new Critical Injuries (their bonus damage counts)"
+    if "aim" in weighed:
+        yield "attacks aimed at a leg or a held item"
+        if rules.ablation == "everywhere" and any(body.sp_head for _, body, _ in fighters):
+            yield "ablation of head armour (head SP is held fixed)"
+    if any(sheet.arts for sheet in sheets):
+        yield "Martial Arts special moves"
+    if any(stance.luck for _, _, stance in fighters):
+        yield "LUCK"
+    if any(sheet.rank for sheet in sheets):
+        yield "splitting Combat Awareness anew"
+    if any(item.is_shield for _, _, stance in fighters for item in stance.stowed):
+        yield "taking up a stowed shield"
+    if any(item.is_gun for item in items):
+        yield "moving out of reach (every shot is at close range)"
+
+
+def _attacks_of(sheet: Sheet, stance: Stance, weighed: Collection[str]) -> list[Item]:
+    if not _ATTACKS.intersection(weighed):
+        return []
+    owned = (*sheet.weapons, *stance.in_hand, *stance.stowed, *stance.dropped)
+    return [
+        *(item for item in (*owned, *sheet.arts) if not item.is_gun and {"strike", "hurl"} & {*weighed}),
+        *(item for item in owned if item.is_gun and "shoot" in weighed),
+        *([sheet.fists] if "punch" in weighed else []),
+    ]
+
+
+def _can_injure(rules: Rules, damage: Pool) -> bool:
+    return damage.dice.count(6) >= rules.critical_sixes
+
+
+def essence(me: View) -> Stance:
+    """Nobody moves or tries a special move, and while both hands are sound, which is which cannot matter."""
+    stance, turn = me.stance, me.stance.turn
+    if not me.form.injuries:
+        held = sorted(stance.in_hand, key=lambda item: (item not in me.sheet.fresh.hands[:1], item))
+        arms = len(stance.hands)
+        hands = (*held, *[None] * (arms - len(held)))
+        stance = stance._replace(hands=hands, grip=arms - 1 if stance.holding else None)
+    return stance._replace(
+        prone=False, dodged=(), struck=False, turn=Turn(turn.acted, turn.blows, turn.rof, turn.choked)
+    )

@@ -1,0 +1,120 @@
+"""The readings and numbers that a house rule may change."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from passado.core import DiceText, Pool, Settings, Spec
+
+Amount = Annotated[int, Field(ge=0, le=100)]
+Bonus = Annotated[int, Field(ge=-100, le=100)]
+Count = Annotated[int, Field(ge=1, le=10)]
+
+
+def d6(count: int) -> Pool:
+    return Pool.of(count, 6)
+
+
+class WeaponClass(Spec):
+    damage: DiceText = Field(description="Its damage dice.")
+    rof: int = Field(ge=1, le=4, description="Its attacks in one Action.")
+    hands: int = Field(ge=1, le=2, description="The hands that it needs, unless the weapon says otherwise.")
+    concealable: bool = Field(description="Whether it can be concealed.")
+    dvs: tuple[Amount, ...] = Field(max_length=10, description="A gun's DV in each of the range bands.")
+
+
+def _class(name: str, dice: int, rof: int, hands: int, *dvs: int, concealable: bool = False) -> Any:
+    row = WeaponClass.model_construct(damage=d6(dice), rof=rof, hands=hands, concealable=concealable, dvs=dvs)
+    return Field(row, description=f"{name}.")
+
+
+class WeaponClasses(Spec):
+    light: WeaponClass = _class("A light melee weapon", 1, 2, 1, concealable=True)
+    medium: WeaponClass = _class("A medium melee weapon", 2, 2, 1)
+    heavy: WeaponClass = _class("A heavy melee weapon", 3, 2, 2)
+    very_heavy: WeaponClass = _class("A very heavy melee weapon", 4, 1, 2)
+    medium_pistol: WeaponClass = _class("A medium pistol", 2, 2, 1, 13, 15, 20, 25, concealable=True)
+    heavy_pistol: WeaponClass = _class("A heavy pistol", 3, 2, 1, 13, 15, 20, 25, concealable=True)
+    very_heavy_pistol: WeaponClass = _class("A very heavy pistol", 4, 1, 1, 13, 15, 20, 25)
+    smg: WeaponClass = _class("An SMG", 2, 1, 1, 15, 13, 15, 20, concealable=True)
+    heavy_smg: WeaponClass = _class("A heavy SMG", 3, 1, 1, 15, 13, 15, 20)
+    shotgun: WeaponClass = _class("A shotgun with slugs", 5, 1, 2, 13, 15, 20, 25)
+    assault_rifle: WeaponClass = _class("An assault rifle", 5, 1, 2, 17, 16, 15, 13)
+
+
+class Rules(Settings):
+    injuries: Literal["lasting", "bonus_only", "off"] = Field(
+        "lasting", description="How much of a Critical Injury counts: all, its bonus damage alone, or none."
+    )
+    choke_floor: Literal["page", "book"] = Field(
+        "page",
+        description="When a Choke leaves 1 HP: from 1 or more to 0 or less (page), "
+        "or only from 2 or more to below 0 (book).",
+    )
+    grapple_penalty: Literal["all_checks", "own_actions"] = Field(
+        "all_checks", description="Whether a hold's penalty also reaches Evasion and resisting a Grab."
+    )
+    grapple_two_handed: Literal["banned", "one_hand_ok"] = Field(
+        "banned", description="Whether someone strong enough may use a two-handed weapon in a hold."
+    )
+    escape_needs_hand: bool = Field(True, description="Whether breaking a hold needs a free hand.")
+    cyberarm_martial_arts: bool = Field(
+        False, description="Whether a cyberarm's least damage also holds for Martial Arts."
+    )
+    injured_side: Literal["random", "weapon_hand", "off_hand"] = Field(
+        "random", description="Which arm or hand a rolled injury takes. The weapon hand is the right."
+    )
+    ablation: Literal["everywhere", "body_only", "off"] = Field(
+        "everywhere", description="Where armour loses SP when damage gets through it."
+    )
+
+    reach: Amount = Field(2, description="How far a melee attack or a Grab reaches, in metres.")
+    weapons: WeaponClasses = Field(WeaponClasses.model_construct(), description="Each class of weapon.")
+    armor_divisor: Count = Field(
+        2, description="What SP is divided by, rounding up, against melee weapons and Martial Arts."
+    )
+    one_hand_body: Amount = Field(
+        8, description="The BODY that wields a two-handed melee weapon in one hand."
+    )
+    fist_body: tuple[Amount, ...] = Field(
+        (5, 7, 11), max_length=10, description="Each BODY at which fists move up to their next damage."
+    )
+    fist_damage: tuple[DiceText, ...] = Field(
+        (d6(1), d6(2), d6(3), d6(4)),
+        min_length=1,
+        max_length=11,
+        description="The damage of fists and Martial Arts, from the lowest BODY up.",
+    )
+    fist_rof: int = Field(2, ge=1, le=4, description="Punches or Martial Arts strikes in one Action.")
+    fist_armor_divisor: Count = Field(1, description="What SP is divided by against a punch.")
+    cyberarm_damage: DiceText = Field(d6(2), description="The least that a cyberarm punches for.")
+    hold_penalty: Bonus = Field(-2, description="The modifier on both fighters in a hold.")
+    choke_multiplier: Amount = Field(1, description="A Choke's damage, in multiples of BODY.")
+    choke_leaves: int = Field(1, ge=1, le=100, description="The HP left to someone choked to 0.")
+    choke_rounds: Count = Field(3, description="The Chokes in a row that knock anyone out.")
+    throw_multiplier: Amount = Field(1, description="A Throw's damage, in multiples of BODY.")
+    dodge_shots_ref: Amount = Field(8, description="The REF needed to dodge a shot or a hurled object.")
+
+    aim_penalty: Bonus = Field(-8, description="The modifier on an aimed attack.")
+    head_multiplier: Count = Field(2, description="What multiplies damage that gets through to the head.")
+    excellent_bonus: Bonus = Field(1, description="An excellent weapon's bonus to hit.")
+    critical_sixes: Count = Field(2, description="The sixes among the damage dice that cause an injury.")
+    critical_bonus: Amount = Field(5, description="A Critical Injury's bonus damage.")
+    serious_penalty: Bonus = Field(-2, description="The modifier on the Seriously Wounded.")
+    mortal_penalty: Bonus = Field(-4, description="The modifier on the Mortally Wounded.")
+    shield_hp: int = Field(10, ge=1, le=100, description="A shield's HP, unless it says otherwise.")
+    special_move_dv: Amount = Field(15, description="The DV of a Martial Arts special move.")
+    recovery_dv: Amount = Field(13, description="The DV to Get Up without spending the Action.")
+    gun_bands: tuple[Amount, ...] = Field(
+        (6, 12, 25, 50), min_length=1, max_length=10, description="Where each range band ends, in metres."
+    )
+    hurl_bands: tuple[Amount, ...] = Field(
+        (6, 25), min_length=1, max_length=10, description="Where each band for a hurled object ends."
+    )
+    hurl_dvs: tuple[Amount, ...] = Field(
+        (16, 15), max_length=10, description="The DV to hit with a hurled object in each band."
+    )
+
+    def weapon_class(self, kind: str) -> WeaponClass:
+        row: WeaponClass = getattr(self.weapons, kind)
+        return row

@@ -1,0 +1,266 @@
+"""A RED fighter file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from passado.core import BadInput, DiceText, FighterSpec, Name, Spec, find, suggest
+from passado.games.cyberpunk_red import awareness, injuries
+from passado.games.cyberpunk_red.gear import (
+    ARMOR,
+    GEAR,
+    GRAFT_BONUS,
+    GRAFT_LIMIT,
+    MODELS,
+    ArmorName,
+    GearName,
+    ModelName,
+    title,
+)
+from passado.games.cyberpunk_red.parts import Awareness
+
+MOST_HP = 1000
+MOST_ITEMS = 30
+MOST_ARMS = 6
+
+Stat = Annotated[int, Field(ge=0, le=50)]
+Amount = Annotated[int, Field(ge=0, le=100)]
+Penalty = Annotated[int, Field(ge=-50, le=50)]
+ClassName = Literal[
+    "light", "medium", "heavy", "very_heavy", "medium_pistol", "heavy_pistol", "very_heavy_pistol", "smg",
+    "heavy_smg", "shotgun", "assault_rifle",
+]  # fmt: skip
+
+
+class Skills(Spec):
+    melee_weapon: Stat = 0
+    brawling: Stat = 0
+    evasion: Stat = 0
+    athletics: Stat = 0
+    handgun: Stat = 0
+    shoulder_arms: Stat = 0
+    aikido: Stat = 0
+    judo: Stat = 0
+    karate: Stat = 0
+    taekwondo: Stat = 0
+    martial_arts: Stat = 0
+    """Any other form: it strikes like the rest, and has only Recovery for a special move."""
+    first_aid: Stat = 0
+    paramedic: Stat = 0
+    resist_torture_drugs: Stat = 0
+
+
+class ArmorSpec(Spec):
+    body: Amount | ArmorName = 0
+    head: Amount | ArmorName = 0
+    penalty: Penalty | Annotated[tuple[Penalty, ...], Field(max_length=MOST_ITEMS)] = 0
+    """Of either sign; for several pieces, a list."""
+
+    @property
+    def worst_penalty(self) -> int:
+        typed = self.penalty if isinstance(self.penalty, tuple) else (self.penalty,)
+        named = (ARMOR[piece].penalty for piece in (self.body, self.head) if isinstance(piece, str))
+        return max((*map(abs, typed), *named), default=0)
+
+
+class WeaponSpec(Spec):
+    name: Name | None = None
+    kind: ClassName | None = Field(None, alias="class")
+    model: ModelName | None = None
+    hands: int | None = Field(None, ge=0, le=2)
+    held: bool | None = None
+    quality: Literal["poor", "standard", "excellent"] = "standard"
+    damage: DiceText | None = None
+    rof: int | None = Field(None, ge=1, le=4)
+    skill: Stat | Name | None = None
+    """A skill's name, or simply the level to attack with."""
+    skill_level: Stat | None = None
+    bonus: Penalty = 0
+    ignores_below: Amount = 0
+    stun: bool = False
+    poison: Literal["poison", "biotoxin"] | None = None
+    concealable: bool | None = None
+    built_in: bool = False
+    tags: tuple[Name, ...] = Field((), max_length=10)
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if not self.kind and not self.model:
+            raise ValueError("a weapon needs a class: light, medium, heavy, very_heavy, or a gun's")
+        if isinstance(self.skill, str) and self.skill_level is None and not self.known_skill:
+            fix = suggest(self.skill, Skills.model_fields)
+            raise ValueError(
+                f'skill "{self.skill}" is not known; give a homebrew skill a skill_level, or {fix}'
+            )
+        return self
+
+    @property
+    def known_skill(self) -> str | None:
+        return find(self.skill, Skills.model_fields) if isinstance(self.skill, str) else None
+
+    def filled(self) -> Self:
+        """With whatever its model gives, and a name."""
+        if self.model:
+            return self.read({"name": title(self.model), **MODELS[self.model].fields, **self.document()})
+        return self if self.name else self.model_copy(update={"name": str(self.kind).replace("_", " ")})
+
+
+class ShieldSpec(Spec):
+    name: Name = "shield"
+    hp: int | None = Field(None, ge=0, le=100)
+    held: bool | None = None
+
+
+class CarriedSpec(WeaponSpec):
+    """An item in a state that is not on the sheet as it stands: taken from someone, jammed or dented."""
+
+    kind: ClassName | Literal["shield"] | None = Field(None, alias="class")  # type: ignore[assignment]
+    jammed: bool = False
+    hp: Amount = 0
+
+
+class AwarenessSpec(Spec):
+    """Points, not steps: Precision Attack +1 is `precision_attack = 3`."""
+
+    rank: Stat | None = None
+    damage_deflection: Stat = 0
+    fumble_recovery: Stat = 0
+    initiative_reaction: Stat = 0
+    precision_attack: Stat = 0
+    spot_weakness: Stat = 0
+    threat_detection: Stat = 0
+
+    @property
+    def split(self) -> Awareness:
+        return Awareness(*(getattr(self, ability) for ability in Awareness._fields))
+
+    @model_validator(mode="after")
+    def _is_affordable(self) -> Self:
+        if fault := awareness.fault(self.split, sum(self.split) if self.rank is None else self.rank):
+            raise ValueError(fault)
+        return self
+
+
+def _injury(typed: str) -> str:
+    if name := find(typed, injuries.BY_NAME):
+        return name
+    raise ValueError(f'"{typed[:40]}" is not an injury; {suggest(typed, injuries.BY_NAME)}')
+
+
+def _shield(typed: object) -> object:
+    """A bare number is a shield's HP."""
+    return typed if isinstance(typed, Mapping | ShieldSpec) else {"hp": typed}
+
+
+Injuries = Annotated[tuple[Annotated[str, AfterValidator(_injury)], ...], Field(max_length=MOST_ITEMS)]
+Carried = Annotated[tuple[str | CarriedSpec, ...], Field(max_length=10 * MOST_ITEMS)]
+Names = Annotated[tuple[str, ...], Field(max_length=1000)]
+
+
+class HitSpec(Spec):
+    target: str
+    by: Literal["weapon", "fists", "art"]
+
+
+class TurnSpec(Spec):
+    acted: bool = False
+    blows: Stat = 0
+    rof: Stat = 0
+    choked: bool = False
+    moved: float = Field(0, ge=0, le=1000)
+    ran: bool = False
+    rooted: bool = False
+    hits: tuple[HitSpec, ...] = Field((), max_length=10)
+    tried: Names = ()
+
+
+class StateSpec(Spec):
+    hp: int | None = Field(None, ge=-MOST_HP, le=MOST_HP)
+    sp_body: Amount | None = None
+    sp_head: Amount | None = None
+    injuries: Injuries = ()
+    injured_left: Injuries = ()
+    prone: bool = False
+    unconscious: bool = False
+    dead: bool = False
+    death_penalty: Amount = 0
+    wakes_in: Amount = 0
+    loses_action: bool = False
+    luck: Stat | None = None
+    in_hand: Carried | None = None
+    stowed: Carried | None = None
+    dropped: Carried = ()
+    holding: str = Field("", max_length=200)
+    holding_hand: int | None = Field(None, ge=1, le=MOST_ARMS)
+    chokes: Stat = 0
+    human_shield: bool = False
+    held_by: str = Field("", max_length=200)
+    iron_gripped: bool = False
+    dodged: Names = ()
+    struck: bool = False
+    awareness: AwarenessSpec | None = None
+    deflected: bool = False
+    spotted: bool = False
+    sandevistan: bool = False
+    turn: TurnSpec | None = None
+
+
+class RedFighter(FighterSpec):
+    dex: Stat
+    body: Stat
+    ref: Stat | None = None
+    will: Stat | None = None
+    move: Stat = 6
+    tech: Stat = 0
+    luck: Stat = 0
+    hp: int | None = Field(None, ge=1, le=MOST_HP)
+    cyberarm: bool = False
+    arms: int = Field(2, ge=2, le=MOST_ARMS)
+    skills: Skills = Field(default_factory=Skills)
+    armor: ArmorSpec = Field(default_factory=ArmorSpec)
+    gear: tuple[GearName, ...] = Field((), max_length=MOST_ITEMS)
+    awareness: AwarenessSpec = Field(default_factory=AwarenessSpec)
+    weapons: tuple[WeaponSpec, ...] = Field((), max_length=MOST_ITEMS)
+    shields: tuple[Annotated[ShieldSpec, BeforeValidator(_shield)], ...] = Field((), max_length=MOST_ITEMS)
+    state: StateSpec = Field(default_factory=StateSpec)
+
+    def strength(self, worn: bool) -> int:
+        """BODY with implants, and with a worn frame if that counts."""
+        grafted = min(GRAFT_LIMIT, self.body + GRAFT_BONUS * self.gear.count("grafted_muscle"))
+        frames = (GEAR[name].frame for name in self.gear if worn or not GEAR[name].worn)
+        return max(self.body, grafted, *frames)
+
+    @property
+    def willpower(self) -> int:
+        return self.body if self.will is None else self.will
+
+    @property
+    def derived_hp(self) -> int:
+        return 10 + 5 * ((self.strength(worn=False) + self.willpower + 1) // 2)
+
+    @property
+    def most_hp(self) -> int:
+        return self.hp or self.derived_hp
+
+    def sp(self, worn: int | str) -> int:
+        """Layers do not add: the best counts."""
+        return max([ARMOR[worn].sp if isinstance(worn, str) else worn, *(GEAR[g].sp for g in self.gear)])
+
+    @model_validator(mode="after")
+    def _state_fits(self) -> Self:
+        state = self.state
+        for key, value, most, field in (
+            ("hp", state.hp, self.most_hp, "hp"),
+            ("sp_body", state.sp_body, self.sp(self.armor.body), "armor.body"),
+            ("sp_head", state.sp_head, self.sp(self.armor.head), "armor.head"),
+            ("luck", state.luck, self.luck, "luck"),
+        ):
+            if value is not None and value > most:
+                raise BadInput(
+                    f"{value} is above the most, {most}; lower it or raise {field}", f"state.{key}"
+                )
+        for name in state.injuries:
+            if state.injuries.count(name) > (2 if name == "Broken Leg" else 1):
+                raise BadInput(f"{name} is listed too often; list it once", "state.injuries")
+        return self

@@ -1,0 +1,83 @@
+"""What a fighter could buy or learn next."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from passado.core import Upgrade
+from passado.games.cyberpunk_red import gear
+from passado.games.cyberpunk_red.gear import title
+from passado.games.cyberpunk_red.parts import ARTS, Sheet
+from passado.games.cyberpunk_red.spec import MOST_ITEMS, RedFighter
+
+EUROBUCKS, POINTS = "eb", "IP"
+POINTS_PER_LEVEL, HIGHEST_LEVEL = 20, 10
+
+_NEW_LOADOUT = {"state.in_hand": None, "state.stowed": None, "state.dropped": None}
+
+
+def upgrades(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
+    yield from _skills(sheet)
+    yield from _armor(sheet)
+    if len(spec.weapons) < MOST_ITEMS:
+        yield from _weapons(spec, sheet)
+    if len(spec.gear) < MOST_ITEMS:
+        yield from _implants(spec, sheet)
+
+
+def _skills(sheet: Sheet) -> Iterator[Upgrade]:
+    """The skills that the fighter uses, and a first form for one who has none."""
+    used = [weapon.skill for weapon in sheet.weapons if weapon.name not in sheet.trained]
+    forms = [art.skill for art in sheet.arts] or ["karate"]
+    for skill in dict.fromkeys([*used, "brawling", "evasion", *forms]):
+        if (level := sheet.skills[skill] + 1) <= HIGHEST_LEVEL:
+            cost = POINTS_PER_LEVEL * level * (2 if skill in ARTS else 1)
+            yield Upgrade(f"{title(skill)} {level}", cost, POINTS, {f"skills.{skill}": level})
+
+
+def _armor(sheet: Sheet) -> Iterator[Upgrade]:
+    for place, worn in ("body", sheet.sp_body), ("head", sheet.sp_head):
+        for name, armor in gear.ARMOR.items():
+            if armor.price and armor.sp > worn:
+                changes = {f"armor.{place}": name, f"state.sp_{place}": None}
+                yield Upgrade(f"{title(name)} ({place})", armor.price, EUROBUCKS, changes)
+
+
+def _weapons(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
+    """A new weapon takes the place of the melee weapon in hand. None does less damage than that one."""
+    first = sheet.weapons[0] if sheet.weapons and sheet.weapons[0].is_melee else None
+    kept = [weapon.document() | {"held": False} for weapon in spec.weapons]
+    kept = kept[1:] if first and not first.built_in else kept
+    ranks = list(gear.WEAPON_PRICES["standard"])
+    least = ranks.index(first.kind) if first else 0
+
+    def bought(name: str, price: int, fields: dict[str, Any]) -> Upgrade:
+        return Upgrade(name, price, EUROBUCKS, {"weapons": [fields, *kept], **_NEW_LOADOUT})
+
+    for quality, prices in gear.WEAPON_PRICES.items():
+        for kind in ranks[least:]:
+            same = first and first.kind == kind
+            if first and same and first.quality in (quality, "excellent"):
+                continue
+            name = f"{'excellent ' * (quality == 'excellent')}{kind.replace('_', ' ')} weapon"
+            grip = {"hands": first.hands} if first and same and not first.built_in else {}
+            yield bought(
+                name.capitalize(), prices[kind], {"name": name, "class": kind, "quality": quality, **grip}
+            )
+    for name, model in gear.MODELS.items():
+        owned = any(weapon.model == name for weapon in spec.weapons)
+        if model.price and not owned and ranks.index(model.fields["class"]) >= least:
+            yield bought(title(name), model.price, {"model": name})
+
+
+def _implants(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
+    if not spec.cyberarm:
+        yield Upgrade("Cyberarm", gear.CYBERARM_PRICE, EUROBUCKS, {"cyberarm": True})
+    for name, item in gear.GEAR.items():
+        helps = (
+            item.sp > min(sheet.sp_body, sheet.sp_head)
+            or item.frame > sheet.save_body
+            or (item.painless and not sheet.painless)
+            or (name == "grafted_muscle" and sheet.save_body < gear.GRAFT_LIMIT)
+        )
+        if item.price and helps:
+            yield Upgrade(title(name), item.price, EUROBUCKS, {"gear": [*spec.gear, name]})
