@@ -1,0 +1,59 @@
+"""What a duel may ignore, and what it leaves out."""
+
+from collections.abc import Collection, Iterator
+
+from passado.games.eclipse_phase import targets
+from passado.games.eclipse_phase.fighters import first_in_hand
+from passado.games.eclipse_phase.parts import Sheet, Stance, View, divide_up
+from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.shock import TURNS_IN_A_MINUTE
+from passado.games.eclipse_phase.weapons import hands_filled
+
+_SEE_STANCES = frozenset({targets.attack_target.__name__, targets.defence_target.__name__})
+
+
+def prone_matters(rules: Rules) -> bool:
+    return bool(rules.modifiers.prone) or not _SEE_STANCES.isdisjoint(rules.replaced)
+
+
+def essence(rules: Rules, me: View) -> Stance:
+    stance, shock = me.stance, me.stance.shock
+    if shock.lingers:
+        shock = shock._replace(turns=divide_up(shock.turns, TURNS_IN_A_MINUTE) * TURNS_IN_A_MINUTE)
+    phase = stance.phase
+    if phase.complex and not phase.attacks_left:
+        phase = phase._replace(quick=0)
+    return stance._replace(
+        prone=stance.prone and prone_matters(rules),
+        moxie=0,
+        emptied=tuple(name for name, weapon in me.sheet.weapons.items() if weapon.spec.canister),
+        shock=shock,
+        phase=phase,
+    )
+
+
+def left_out(a: Sheet, b: Sheet, weighed: Collection[str]) -> Iterator[str]:
+    for me, foe in (a, b), (b, a):
+        yield from _left_out_for(me, foe)
+    solid = not (a.swarm and b.swarm)
+    special = {
+        "full-defence": ("full defence", True),
+        "called": ("called shots", solid),
+        "subdue": ("subdual", solid),
+    }
+    for word, (name, bears) in special.items():
+        if bears and word not in weighed:
+            yield f"{name} (--also {word} weighs it)"
+
+
+def _left_out_for(me: Sheet, foe: Sheet) -> Iterator[str]:
+    name, state, weapons = me.spec.name, me.spec.state, me.weapons.values()
+    if me.spec.moxie and state.moxie != 0:
+        yield f"{name}'s Moxie"
+    if any(weapon.spec.canister and weapon.name not in state.emptied for weapon in weapons):
+        yield f"the payload of {name}'s canister"
+    shocks = any(weapon.spec.shock or "shock" in weapon.mods for weapon in foe.weapons.values())
+    if (shocks and me.biological) or state.shock_lingers:
+        yield f"the easing, after a full minute, of {name}'s penalty for a failed Shock test"
+    if len(me.weapons) > len(first_in_hand(me.weapons)) and hands_filled(weapons) > me.hands:
+        yield f"{name} putting one weapon away to draw another"

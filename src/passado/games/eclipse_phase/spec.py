@@ -1,0 +1,187 @@
+"""The fields of a fighter file."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, field_validator, model_validator
+
+from passado.core import BadInput, DiceText, FighterSpec, Name, Spec
+from passado.games.eclipse_phase.settings import Cost, Mod, Size
+
+Shape = Literal["bladed", "blunt", "complex"]
+"""A weapon's form. In code, a form is what a body means for rolls."""
+MeleeField = Literal["light", "standard", "heavy", "bladed", "blunt", "complex"]
+CoreSkill = Literal["blades", "clubs", "unarmed", "exotic"]
+Implant = Literal["claws", "cyberclaws", "natural"]
+Morph = Literal["biomorph", "pod", "synthmorph", "swarm"]
+
+SIZES: tuple[Size, ...] = get_args(Size)
+SHAPES: tuple[Shape, ...] = get_args(Shape)
+MODS: tuple[Mod, ...] = get_args(Mod)
+IMPLANT_SIZES: dict[Implant, Size] = {"claws": "light", "cyberclaws": "standard", "natural": "light"}
+MOST_WEAPONS = 20
+MOST_PIECES = 16
+MOST_TARGETS = 8
+
+Aptitude = Annotated[int, Field(ge=0, le=100)]
+Rating = Annotated[int, Field(ge=0, le=200)]
+Tally = Annotated[int, Field(ge=0, le=10**6)]
+Label = Annotated[str, Field(max_length=120)]
+"""The name of a fighter or a weapon, which may have been numbered to tell it from a namesake."""
+Labels = Annotated[tuple[Label, ...], Field(max_length=MOST_WEAPONS)]
+
+
+class WeaponSpec(Spec):
+    name: Name | None = None
+    size: Size | None = Field(None, description="Sets AP, damage and the size bonus.")
+    form: Shape | None = Field(None, description="With the size, sets which Melee Weapons fields apply.")
+    mods: tuple[Mod, ...] = Field((), max_length=len(MODS), description="Modifications, in any mix.")
+    count: int = Field(1, ge=1, le=MOST_PIECES, description="Pieces in use.")
+    set: bool = Field(False, description="The pieces are bought as one item.")
+    implant: Implant | None = Field(None, description="Part of the body; it sets the size and form.")
+    hands: int | None = Field(None, ge=0, le=2, description="Hands on each piece.")
+    reach: bool | None = Field(
+        None, description="Left out, Standard and Heavy weapons have it, but no implant."
+    )
+    held: bool | None = Field(None, description="In use from the start, as the first weapon is.")
+    canister: Literal["contact", "damage"] | None = Field(None, description="When its one dose is released.")
+    payload: Name | None = Field(None, description="What the canister holds.")
+
+    damage: DiceText | None = Field(None, description="The DV of a core-book weapon or a gun.")
+    ap: int | None = Field(None, ge=-200, le=200, description="The AP of a core-book weapon or a gun.")
+    skill: Rating | MeleeField | CoreSkill | None = Field(
+        None, description="The wielder's skill with it, or the field to use."
+    )
+    gun: bool | None = Field(None, description="It shoots. Left out, this is read from its name.")
+    rof: int = Field(1, ge=1, le=2, description="A gun's single shots in one Complex Action.")
+    energy: bool = Field(False, description="It meets energy armour, not kinetic.")
+    shock: bool = Field(False, description="It is a core-book shock weapon.")
+    damage_bonus: bool = Field(True, description="The wielder's damage bonus adds to its melee attacks.")
+    swarm_damage: DiceText | None = Field(None, description="What it deals to a swarm, if more than usual.")
+    cost: Cost | None = Field(None, description="The cost category of a core-book weapon or a gun.")
+
+    @field_validator("mods")
+    @classmethod
+    def _each_once(cls, mods: tuple[Mod, ...]) -> tuple[Mod, ...]:
+        if twice := [mod for mod in mods if mods.count(mod) > 1]:
+            raise ValueError(f'"{twice[0]}" is listed twice; a weapon takes each modification once')
+        return mods
+
+    def fault(self) -> tuple[str, str] | None:
+        """A field that disagrees with the others, and what to do about it."""
+        if self.implant and "flex" in self.mods:
+            return "mods", "an implant or natural weapon cannot take Flex; remove it [ep.implant-mods]"
+        if self.payload and not self.canister:
+            return "canister", 'a payload needs a canister; set it to "contact" or "damage"'
+        if self.damage is None:
+            return self._overhaul_fault()
+        if self.size:
+            return "damage", "the size sets the damage; give a size, or else ap, damage and skill"
+        if self.gun and isinstance(self.skill, str):
+            return "skill", "a gun uses no melee skill; give the shooter's skill as a number"
+        return None
+
+    def _overhaul_fault(self) -> tuple[str, str] | None:
+        if self.ap is not None or self.gun or self.shock or self.cost:
+            return (
+                "damage",
+                "ap, gun, shock and cost are for a weapon that gives its damage instead of a size",
+            )
+        if self.implant is None:
+            return (
+                None
+                if self.size
+                else ("size", f"give one of {', '.join(SIZES)}; or else ap, damage and skill")
+            )
+        size = IMPLANT_SIZES[self.implant]
+        if self.size not in (None, size) or self.form not in (None, "complex"):
+            field = "form" if self.size in (None, size) else "size"
+            return field, f'implant = "{self.implant}" is always {size} and complex; leave this out'
+        return None
+
+
+class MeleeSpec(Spec):
+    light: Rating = 0
+    standard: Rating = 0
+    heavy: Rating = 0
+    bladed: Rating = 0
+    blunt: Rating = 0
+    complex: Rating = 0
+
+
+class SpecialtiesSpec(Spec):
+    """A size field specialises in a form, and a form field in a size."""
+
+    light: Shape | None = None
+    standard: Shape | None = None
+    heavy: Shape | None = None
+    bladed: Size | None = None
+    blunt: Size | None = None
+    complex: Size | None = None
+
+
+class ArmorSpec(Spec):
+    energy: Rating = 0
+    kinetic: Rating = 0
+    shockproof: bool = False
+
+
+class StateSpec(Spec):
+    damage: Tally = 0
+    wounds: Tally = 0
+    kinetic: Rating | None = Field(None, description="Kinetic armour left.")
+    prone: bool = False
+    unconscious: bool = False
+    stabilized: bool = Field(False, description="Treated, and so not bleeding.")
+    moxie: int | None = Field(None, ge=0, le=10, description="Points left.")
+
+    in_hand: Labels | None = Field(None, description="The weapons in use.")
+    dropped: Labels = ()
+    disguised: Labels = Field((), description="Flex weapons in their harmless shape.")
+    plasma_on: Labels = Field((), description="Weapons whose Plasma-Sheath is on.")
+    emptied: Labels = Field((), description="Weapons whose canister is used up.")
+
+    holding: Label = ""
+    held_by: Label = ""
+    feint_on: Label = Field("", description="The target of a feint prepared with a Complex Action.")
+    full_defence: bool = False
+    goes_first: bool = Field(False, description="Moxie was spent to act first in the next Action Turn.")
+
+    incapacitated: Rating = Field(0, description="Action Phases still to be lost to Shock.")
+    shock_turns: int = Field(0, ge=0, le=10**4, description="Action Turns until Shock's penalty is gone.")
+    shock_lingers: bool = Field(False, description="That penalty eases by the minute, not by the turn.")
+
+    complex_spent: bool = False
+    quick_spent: int = Field(0, ge=0, le=3)
+    attacks_left: int = Field(0, ge=0, le=MOST_TARGETS, description="Of this phase's Complex Action.")
+    firing: Label = Field("", description="The gun that those attacks come from.")
+    struck: Labels = Field((), description="Who has been attacked, of several targets.")
+
+
+class Character(FighterSpec):
+    morph: Morph = "biomorph"
+    som: Aptitude = Field(description="Somatics.")
+    ref: Aptitude = Field(15, description="Reflexes.")
+    intuition: Aptitude = Field(15, alias="int", description="Intuition.")
+    coo: Aptitude = Field(15, description="Coordination.")
+    durability: int = Field(ge=1, le=1000)
+    speed: int = Field(1, ge=1, le=4, description="Action Phases in each Action Turn.")
+    moxie: int = Field(0, ge=0, le=10)
+    fray: Rating | None = Field(None, description="Left out, it is REF.")
+    freerunning: Rating | None = Field(None, description="Left out, it is SOM.")
+    palming: Rating | None = Field(None, description="Left out, it is COO.")
+    perception: Rating | None = Field(None, description="Left out, it is INT.")
+    melee: MeleeSpec = MeleeSpec.model_construct()
+    specialties: SpecialtiesSpec = SpecialtiesSpec.model_construct()
+    armor: ArmorSpec = ArmorSpec.model_construct()
+    arms: int = Field(2, ge=0, le=MOST_PIECES, description="Limbs that can hold a weapon.")
+    ambidextrous: bool = False
+    ignore_wounds: int = Field(0, ge=0, le=3, description="Wounds that give no penalty.")
+    weapons: tuple[WeaponSpec, ...] = Field((), max_length=MOST_WEAPONS)
+    state: StateSpec = StateSpec.model_construct()
+
+    @model_validator(mode="after")
+    def _weapons_agree(self) -> Self:
+        for place, weapon in enumerate(self.weapons, 1):
+            if fault := weapon.fault():
+                raise BadInput(fault[1], f"weapons.{place}.{fault[0]}")
+        return self

@@ -1,0 +1,78 @@
+"""What can be typed."""
+
+from passado.core import Verb, Word
+from passado.games.eclipse_phase.spec import MOST_PIECES, MOST_TARGETS
+
+BONUSES = ("hit", "damage")
+FEINTS = ("bare", "quick", "complex")
+
+_MOXIE = Word("moxie", "spend Moxie before the roll, to ignore its negative modifiers", "flag", extra=True)
+_CALLED = Word(
+    "called",
+    "a called shot: bypass armour, disarm, or hit a spot",
+    choices=("armor", "disarm", "spot"),
+    extra=True,
+)
+_SUPERIOR = Word("superior", "the GM grants a superior position", "flag", extra=True)
+_MELEE = (
+    Word("feint", "halve the defence, at a penalty that preparation lessens", choices=FEINTS),
+    Word("extra", "how many extra weapons join in; left out, all do", "whole", least=0, most=MOST_PIECES),
+    Word("off_hand", "the weapon is in the off hand", "flag", extra=True),
+    Word("charge", "run in and attack", "flag", extra=True),
+    Word("receive", "a delayed attack that meets a charge", "flag", extra=True),
+    Word(
+        "targets", "how many this action attacks, one by one", "whole", least=1, most=MOST_TARGETS, extra=True
+    ),
+    _SUPERIOR,
+    _MOXIE,
+)
+_BONUS = Word("bonus", "take the size bonus to hit, or to damage", choices=BONUSES, open=True)
+_SAW = Word("saw", "the GM allows sawing, for Vibro", "flag", extra=True)
+
+VERBS = (
+    Verb("strike", "attack with a melee weapon", (_BONUS, *_MELEE, _CALLED, _SAW), item=True),
+    Verb("punch", "attack unarmed", (_BONUS, *_MELEE, _CALLED)),
+    Verb("shoot", "fire a single shot", (_CALLED, _SUPERIOR, _MOXIE), item=True),
+    Verb("prepare", "spend a Complex Action on next phase's feint=complex", serves="strike"),
+    Verb("knockdown", "attack to push and floor", (_BONUS, *_MELEE), item=True, duel="also"),
+    Verb("subdue", "attack to take hold", (_BONUS, *_MELEE), item=True, duel="also"),
+    Verb("touch", "attack only to make contact", (_BONUS, *_MELEE), item=True, duel="also"),
+    Verb("escape", "break out of a subdual hold", (_MOXIE,)),
+    Verb("release", "let go of whoever is held", targeted=False),
+    Verb("full-defence", "do nothing but defend until the next phase", targeted=False, duel="also"),
+    Verb("get-up", "stand up", targeted=False),
+    Verb("go-first", "spend Moxie to act first in the next Action Turn", targeted=False, duel="never"),
+    Verb("draw", "ready a weapon", item=True, targeted=False, serves="strike"),
+    Verb("pick-up", "recover a dropped weapon", item=True, targeted=False, serves="strike"),
+    Verb(
+        "stow",
+        "put a weapon away",
+        (Word("disguise", "and give a Flex weapon its harmless shape", "flag"),),
+        item=True,
+        targeted=False,
+        duel="never",
+    ),
+    Verb("drop", "let a weapon fall", item=True, targeted=False, duel="never"),
+    Verb("activate", "turn on a Plasma-Sheath", item=True, targeted=False, serves="strike"),
+    Verb("disguise", "give a Flex weapon its harmless shape", item=True, targeted=False, duel="never"),
+    Verb("reveal", "give a Flex weapon its true shape", item=True, targeted=False, serves="strike"),
+    Verb(
+        "conceal",
+        "get a weapon past a watcher, by Palming or Flex",
+        (Word("clothes", "under concealing clothes", "flag"),),
+        item=True,
+        duel="never",
+    ),
+)
+
+DEFENCE_VERBS = (
+    Verb("fray", "dodge", (_MOXIE,)),
+    Verb("melee", "parry with the best field that fits, or keep a hold", (_MOXIE,)),
+    Verb("freerunning", "dodge with Freerunning, on full defence", (_MOXIE,)),
+    Verb(
+        "perception",
+        "look for a concealed weapon",
+        (Word("search", "a physical search", "flag"), Word("distracted", "not looking for one", "flag")),
+    ),
+    Verb("none", "do not defend, as when surprised"),
+)
