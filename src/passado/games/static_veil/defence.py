@@ -53,12 +53,11 @@ def prepare(
         return Defences(None, foe.sheet.toughness, passive, shield=False)
     item = defending_item(foe, defence)
     ruling = guard.ruling(rules, foe, weapon, action, defence, item)
-    if ruling is None and guard.empty_handed_against(foe, weapon):
-        reminder = "GM: {} is empty-handed against a weapon, so a Guard ruling may be due, like guard={}."
-        dice.note("veil.unarmed_guard", reminder, foe.name, getattr(rules.guard, f"unarmed_{defence.verb}"))
-    skill = ("Melee", foe.sheet.melee) if defence.verb == "melee" else ("Dodge", foe.sheet.dodge)
+    for reminder in reminders(rules, foe, weapon, action, defence):
+        dice.note("veil.unarmed_guard", "{}", reminder)
+    skill = foe.sheet.melee if defence.verb == "melee" else foe.sheet.dodge
     terms = (
-        Modifier(skill[1], skill[0], "veil.defense"),
+        Modifier(skill, defence.verb.title(), "veil.defense"),
         *([ruling.modifier(rules)] if ruling else []),
         wound_penalty(foe.form),
         *scene.defence,
@@ -66,6 +65,16 @@ def prepare(
     check = Check("Defense", terms, _bonuses(foe, item), typed_hits(defence))
     blocks = item is not None and item is foe.sheet.shield and foe.sheet.shield_armor > 0
     return Defences(check, foe.sheet.toughness, passive, blocks)
+
+
+def reminders(rules: Rules, foe: View, weapon: Item, action: Phrase, defence: Phrase) -> list[str]:
+    """Guard is the GM's to rule on, so the engine only points out when it has been given no ruling."""
+    if defence.verb == "none" or not guard.empty_handed_against(foe, weapon):
+        return []
+    if guard.ruling(rules, foe, weapon, action, defence, defending_item(foe, defence)):
+        return []
+    usual = guard.unarmed_penalty(rules, defence.verb)
+    return [f"{foe.name} is empty-handed against a weapon: a Guard ruling may be due, like guard={usual}."]
 
 
 def typed_hits(phrase: Phrase) -> int | str | None:

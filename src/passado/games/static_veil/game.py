@@ -105,6 +105,9 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
             )
         return None
 
+    def reminders(self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Sequence[str]:
+        return defending.reminders(self.rules, foe, attack.weapon_of(me, action), action, defence)
+
     def exchange(
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
     ) -> Outcome:

@@ -44,10 +44,14 @@ def empty_handed_against(foe: View, weapon: Item) -> bool:
     return weapon.hands > 0 and not foe.stance.held
 
 
+def unarmed_penalty(rules: Rules, verb: str) -> int:
+    return rules.guard.unarmed_melee if verb == "melee" else rules.guard.unarmed_dodge
+
+
 def _unarmed_ruling(rules: Rules, verb: str) -> Ruling | None:
     guard: Guard
     if rules.unarmed_guard == "usual":
-        guard = rules.guard.unarmed_melee if verb == "melee" else rules.guard.unarmed_dodge
+        guard = unarmed_penalty(rules, verb)
     elif rules.unarmed_guard == "forbid_melee" and verb == "melee":
         guard = "forbidden"
     else:

@@ -53,7 +53,7 @@ def bonus_hits(dice: Dice, rules: Rules, pool: Pool, purpose: str) -> int:
     """Roll the Bonus Dice of a weapon, a Parry, a shield or Toughness, and give their Bonus Hits."""
     hits = dice.fold(pool, purpose, rules.add_bonus_hits, 0)
     if pool.dice:
-        dice.note("veil.bonus_dice", "That is {} Bonus {}.", hits, "Hit" if hits == 1 else "Hits")
+        dice.note("veil.bonus_dice", "That is {}.", count(hits, "Bonus Hit"))
     return hits
 
 
@@ -68,5 +68,5 @@ def typed_result(dice: Dice, label: str, typed: int | str) -> Result:
     return Result(True, int(typed))
 
 
-def count(hits: int, noun: str = "Hit") -> str:
-    return f"{hits} {noun}{'' if hits == 1 else 's'}"
+def count(number: int, noun: str = "Hit") -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from passado.core import Gauge
-from passado.games.static_veil import turns
 from passado.games.static_veil.damage import how_out
 from passado.games.static_veil.enlisting import enlist
 from passado.games.static_veil.fields import VeilFighter
@@ -33,7 +32,7 @@ def conditions(me: View, body: Body) -> Iterator[str]:
     if me.stance.held != me.sheet.usually_held:
         yield f"holding {' and '.join(me.stance.held)}" if me.stance.held else "empty-handed"
     if me.stance.spent_this_round:
-        yield f"{count(turns.left_this_round(me), 'Action Point')} left"
+        yield f"{count(me.stance.spent_this_round, 'Action Point')} spent"
 
 
 def describe(rules: Rules, spec: VeilFighter) -> dict[str, Any]:
