@@ -1,7 +1,7 @@
 """Who wins a duel with best play on both sides, and how."""
 
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,12 +9,12 @@ from passado.analysis.matchup import Matchup, Side
 from passado.analysis.solver.scope import SIDES, Names, Progress, Scope, unwatched
 from passado.core.driver import Until
 from passado.core.errors import BadInput
-from passado.core.phrases import PASS, Phrase
+from passado.core.phrases import PASS
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource
 
 if TYPE_CHECKING:
-    from passado.analysis.solver.solution import Solution, Worth
+    from passado.analysis.solver.solution import Line, Solution
 
 First = Literal["a", "b", "roll"]
 
@@ -23,7 +23,7 @@ TIE = 0.005
 
 
 @dataclass(frozen=True)
-class Choice:
+class Prospect:
     """One thing that a fighter can do now, and that fighter's chances if both sides play best afterwards."""
 
     do: str
@@ -48,7 +48,7 @@ class Duel:
     first: First
     mover: Side
     """Whose `options` these are, given the first turn."""
-    options: tuple[Choice, ...]
+    options: tuple[Prospect, ...]
     plan: Mapping[str, str]
     tactics: Mapping[str, str]
     until: Until
@@ -105,7 +105,7 @@ def solved_duel(
         rounds=worth.rounds,
         first=first,
         mover=SIDES[model.mover],
-        options=ranked(_openings(solution), model.mover),
+        options=ranked(solution.openings(), model.mover),
         plan=dict(zip(SIDES, plans(solution), strict=True)),
         tactics=dict(zip(SIDES, scope.tactics, strict=True)),
         until=scope.until,
@@ -117,40 +117,16 @@ def solved_duel(
     return result, solution
 
 
-def ranked(
-    options: "Iterable[tuple[Phrase | str, Phrase | str | None, Worth]]", side: int
-) -> tuple[Choice, ...]:
-    """Actions with their best defences and worths, best first: by the chance of winning less that of losing."""
+def ranked(lines: "Iterable[Line]", side: int) -> tuple[Prospect, ...]:
+    """Best first. Of equal ways to win, the quickest comes first."""
 
-    def lead(worth: "Worth") -> float:
-        return worth[side] - worth[1 - side]
+    def demerit(line: "Line") -> tuple[float, float, bool]:
+        lead = line.worth.lead(side)
+        return round(-lead, 9), round(line.worth.rounds, 6) if lead > 0 else 0, line.do == str(PASS)
 
-    def merit(option: "tuple[Phrase | str, object, Worth]") -> Sequence[float]:
-        action, _, worth = option
-        haste = worth.rounds if lead(worth) > 0 else 0
-        return round(-lead(worth), 9), round(haste, 6), str(action) == str(PASS)
-
-    ordered = sorted(options, key=merit)
-    level = [lead(worth) >= lead(ordered[0][2]) - 2 * TIE for _, _, worth in ordered]
+    ordered = sorted(lines, key=demerit)
+    level = sum(line.worth.lead(side) >= ordered[0].worth.lead(side) - 2 * TIE for line in ordered)
     return tuple(
-        Choice(
-            str(do),
-            worth[side],
-            worth[1 - side],
-            worth.draw,
-            defence and str(defence),
-            tied and sum(level) > 1,
-        )
-        for (do, defence, worth), tied in zip(ordered, level, strict=True)
+        Prospect(do, worth[side], worth[1 - side], worth.draw, defend, tied=level > 1 and place < level)
+        for place, (do, defend, worth) in enumerate(ordered)
     )
-
-
-def _openings(solution: "Solution") -> "list[tuple[Phrase, Phrase | None, Worth]]":
-    model = solution.model
-    found = []
-    for action, node, position in model.openings:
-        move = next(move for move in model.explorer.positions[position].moves if move.action == action)
-        at_start = model.explorer.nodes[position].forms == model.explorer.nodes[node].forms
-        defence = solution.defence(move, solution.start_pair) if at_start and len(move.defences) > 1 else None
-        found.append((action, defence, solution.worth(node)))
-    return found

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from passado.analysis.duel import Choice, Duel
+from passado.analysis.duel import Prospect, Duel
 from passado.analysis.solver.scope import BEST
 from passado.report.style import bar, percent, table
 
@@ -16,15 +16,15 @@ def render(duel: Duel) -> Group:
     return Group(*_parts(duel))
 
 
-def render_choices(choices: Sequence[Choice]) -> Table:
+def render_options(options: Sequence[Prospect]) -> Table:
     """Options with their chances. The columns for draws and defences appear only where there are any."""
     columns = [
-        ("Do", [choice.do for choice in choices]),
-        (">Wins", [percent(choice.win) for choice in choices]),
-        ("", [bar(choice.win) for choice in choices]),
-        (">Draws", [percent(choice.draw) if choice.draw else "" for choice in choices]),
-        ("Best defence", [choice.defend or "" for choice in choices]),
-        ("", ["tied for best" if choice.tied else "" for choice in choices]),
+        ("Do", [option.do for option in options]),
+        (">Wins", [percent(option.win) for option in options]),
+        ("", [bar(option.win) for option in options]),
+        (">Draws", [percent(option.draw) if option.draw else "" for option in options]),
+        ("Best defence", [option.defend or "" for option in options]),
+        ("", ["tied for best" if option.tied else "" for option in options]),
     ]
     shown: list[tuple[str, Sequence[RenderableType]]] = [column for column in columns if any(column[1])]
     return table([title for title, _ in shown], zip(*(cells for _, cells in shown), strict=True))
@@ -45,7 +45,7 @@ def _parts(duel: Duel) -> Iterator[RenderableType]:
     yield table(["", ">", ""], ([result, percent(p), bar(p)] for result, p in results.items()))
     if duel.options:
         yield from ("", Text(f"{duel.names[duel.mover]}'s options, with the first turn", "bold"))
-        yield render_choices(duel.options)
+        yield render_options(duel.options)
     yield from render_notes("Plan", [f"{duel.names[side]}: {plan}" for side, plan in duel.plan.items()])
     yield from render_notes("Left out", duel.left_out)
     yield ""

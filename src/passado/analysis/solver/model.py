@@ -7,7 +7,7 @@ from typing import NamedTuple
 from passado.analysis.solver.graph import CHOOSES, Node
 from passado.analysis.solver.layout import Layout, lay_out
 from passado.analysis.solver.minimise import minimise
-from passado.analysis.solver.positions import Explorer
+from passado.analysis.solver.positions import Explorer, Move
 from passado.analysis.solver.scope import Progress, Scope, unwatched
 from passado.core.clock import Clock
 from passado.core.errors import TooBig
@@ -29,11 +29,9 @@ class OverLimitError(Exception):
 
 
 class Opening(NamedTuple):
-    action: Phrase
+    move: Move
     node: int
     """The start of a duel in which this is the first action."""
-    position: int
-    """The node of the choice that offers it."""
 
 
 @dataclass(frozen=True)
@@ -123,15 +121,16 @@ def _openings(explorer: Explorer, start: int, mover: int) -> list[Opening]:
             lead_up += [target for target in dict.fromkeys(nodes[node].targets) if target not in lead_up]
     firsts = [node for node in lead_up if node in positions and positions[node].side == mover]
     copied = [node for node in lead_up if node not in positions and nodes[node].targets]
-    offered: dict[Phrase, dict[int, int]] = {}
+    offered: dict[Phrase, dict[int, Move]] = {}
     for node in firsts:
         for move in positions[node].moves:
-            offered.setdefault(move.action, {})[node] = move.node
+            offered.setdefault(move.action, {})[node] = move
     openings = []
-    for action, forced in offered.items():
-        instead = forced | {node: len(nodes) + place for place, node in enumerate(copied)}
+    for forced in offered.values():
+        instead = {node: move.node for node, move in forced.items()}
+        instead |= {node: len(nodes) + place for place, node in enumerate(copied)}
         nodes += [
             nodes[node]._replace(targets=[instead.get(t, t) for t in nodes[node].targets]) for node in copied
         ]
-        openings.append(Opening(action, instead[start], next(iter(forced))))
+        openings.append(Opening(next(iter(forced.values())), instead[start]))
     return openings

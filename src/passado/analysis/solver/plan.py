@@ -7,7 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from passado.analysis.solver.graph import CHOOSES, SUFFERS, Kind
-from passado.analysis.solver.solution import Pair, Solution
+from passado.analysis.solver.positions import Pair
+from passado.analysis.solver.solution import Solution
 from passado.core.phrases import PASS, Phrase
 
 _DECISIONS = 4000

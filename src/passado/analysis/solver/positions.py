@@ -19,6 +19,8 @@ from passado.core.state import AnyView, Combatant, Moment, View
 
 Views = tuple[int, int]
 """The number of each side's view. A fighter who has lost has the view `LOST`."""
+Pair = tuple[int, int]
+"""The number of each side's body."""
 Harms = tuple[tuple[int, int], ...]
 """Harms yet to be suffered, each as a side and that side's number for it."""
 Branch = tuple[float, Views, Harms]
@@ -58,7 +60,8 @@ class Explorer:
         self._form_of = [LOST]
         self._view_numbers: dict[tuple[int, int, Any], int] = {}
         self._known: dict[tuple[Any, ...], int] = {}
-        self._position_at: dict[tuple[Views, int], int] = {}
+        self.in_turn: dict[tuple[Views, int], int] = {}
+        """The node for each moment to act, by views and clock. If the turn is spent, it is what comes next."""
         self._positions_in = Counter[Forms]()
         self._unopened: list[int] = []
         self._later: list[tuple[int, Iterable[int]]] = []
@@ -111,7 +114,7 @@ class Explorer:
         waiting = len(self._unopened) + sum(len(side.waiting) for side in self.bodies)
         return done / (done + waiting + 1)
 
-    def find(self, combatants: Sequence[Combatant], clock: Clock) -> tuple[int, tuple[int, int]] | None:
+    def find(self, combatants: Sequence[Combatant], clock: Clock) -> tuple[int, list[Move], Pair] | None:
         """The position and bodies nearest to those of a live fight, in which either fighter may be listed first."""
         views, pair = [], []
         by_name = {combatant.view.name: combatant for combatant in combatants}
@@ -121,8 +124,15 @@ class Explorer:
                 return None
             pair.append(number)
             views.append(self._view(side, bodies.form_of[number], view.stance))
-        node = self._position_at.get(((views[0], views[1]), self.clocks[clock]))
-        return None if node is None else (node, (pair[0], pair[1]))
+        moment = (views[0], views[1]), self.clocks[clock]
+        node = self.in_turn.get(moment)
+        return None if node is None else (node, self.moves(node, *moment), (pair[0], pair[1]))
+
+    def moves(self, node: int, views: Views, clock: int) -> list[Move]:
+        """What can be done at a moment of `in_turn`. A spent turn can only be passed."""
+        return (
+            self.positions[node].moves if self._deciding(views, clock) is not None else [Move(PASS, (), node)]
+        )
 
     # Nodes
 
@@ -138,7 +148,10 @@ class Explorer:
             return self._harm(views, harms, clock, rounds)
         if LOST in views:
             return A_WINS if views[0] != LOST else B_WINS if views[1] != LOST else DRAW
-        return self._onward(views, clock, rounds)
+        node = self._onward(views, clock, rounds)
+        if self.clocks.listed[clock].moment is Moment.ACT:
+            self.in_turn[views, clock] = node
+        return node
 
     def _onward_uncached(self, views: Views, clock: int, rounds: float) -> int:
         """Run the clock to the next decision, harm or fall of the dice."""
@@ -160,7 +173,7 @@ class Explorer:
         if (node := self._known.get(key)) is None:
             node = self._known[key] = self._add(Node(CHOOSES[side], self.forms(views), [], rounds=rounds))
             self.positions[node] = Position(views, clock, side, [])
-            self._position_at[views, clock] = node
+            self.in_turn[views, clock] = node
             self._positions_in[self.forms(views)] += 1
             self._unopened.append(node)
         return node

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from passado.analysis.solver import kernel
 from passado.analysis.solver.model import Model, Start, way_out
-from passado.analysis.solver.positions import Move
+from passado.analysis.solver.positions import Move, Pair
 from passado.analysis.solver.scope import Progress, Scope, unwatched
 from passado.analysis.solver.sweep import Schedule, Swept, sweep
 from passado.core.clock import Clock
@@ -16,9 +16,6 @@ from passado.core.state import Combatant
 
 MOST_BYTES = 2 * 1024**3
 _ROUNDING = 1e-12
-
-Pair = tuple[int, int]
-"""The explorer's number for each side's body."""
 
 
 class Worth(NamedTuple):
@@ -35,6 +32,18 @@ class Worth(NamedTuple):
         if a + b > 1 - rounding:
             return cls(a / (a + b), b / (a + b), 0.0, float(quad[kernel.ROUNDS]))
         return cls(a, b, 1 - a - b, float(quad[kernel.ROUNDS]))
+
+    def lead(self, side: int) -> float:
+        """What a side plays for: its chance of winning less that of losing."""
+        return self.b - self.a if side else self.a - self.b
+
+
+class Line(NamedTuple):
+    """An action, the best defence where there is a choice of one, and what follows."""
+
+    do: str
+    defend: str | None
+    worth: Worth
 
 
 def solve(
@@ -64,6 +73,15 @@ class Solution:
         """Of a node at the bodies that the duel starts with."""
         return Worth.of(self.swept.start[self._layout.node[node]])
 
+    def openings(self) -> list[Line]:
+        lines = []
+        for move, node in self.model.openings:
+            # Dice that fall before the first choice can change the bodies, and so the best defence.
+            certain = len(move.defences) > 1 and node == move.node
+            defend = str(self.defence(move, self.start_pair)) if certain else None
+            lines.append(Line(str(move.action), defend, self.worth(node)))
+        return lines
+
     def choice(self, node: int, pair: Pair) -> int:
         """The place of the best among a choice's targets."""
         place, by_option = self._choices[node]
@@ -78,14 +96,14 @@ class Solution:
     def best_action(self, combatants: Sequence[Combatant], clock: Clock) -> Phrase | None:
         """For whoever's turn it is in a live fight between these two. None if the solved duel never gets there."""
         if found := self._explorer.find(combatants, clock):
-            node, pair = found
-            return self._explorer.positions[node].moves[self.choice(node, pair)].action
+            node, moves, pair = found
+            return moves[self.choice(node, pair) if len(moves) > 1 else 0].action
         return None
 
     def best_defence(self, combatants: Sequence[Combatant], clock: Clock, action: Phrase) -> Phrase | None:
         if found := self._explorer.find(combatants, clock):
-            node, pair = found
-            for move in self._explorer.positions[node].moves:
+            _, moves, pair = found
+            for move in moves:
                 if move.action == action:
                     return self.defence(move, pair)
         return None

@@ -1,0 +1,172 @@
+"""The duel solver beside Storm, a hand-written dynamic program and icepool; whole duels; and growth with HP.
+
+Run: python benchmarks/duel.py [peers] [processes] [growth] [--icepool SECONDS]
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+PEERS = Path(__file__).parent / "peers"
+HP, SP = 40, 11
+FENCER = {
+    "game": "red",
+    "name": "Fencer",
+    **{"dex": 7, "ref": 7, "body": 6, "will": 6},
+    "skills": {"melee_weapon": 6, "brawling": 4, "evasion": 5},
+    "armor": {"body": SP, "head": SP},
+    "weapons": [{"name": "blade", "class": "heavy", "hands": 1}],
+}
+BOUNCER = {
+    "game": "red",
+    "name": "Bouncer",
+    **{"dex": 6, "ref": 5, "body": 8, "will": 4},
+    "skills": {"melee_weapon": 6, "brawling": 8, "evasion": 5},
+    "armor": {"body": SP, "head": SP},
+    "weapons": [{"name": "club", "class": "heavy", "hands": 1}],
+}
+PIKEMAN = {
+    "game": "veil",
+    "name": "Pikeman",
+    **{"melee": 60, "dodge": 45, "damage_modifier": 1, "toughness": "1d4", "armor": 2},
+    "weapons": [{"name": "pike", "damage": 2, "dice": "1d6", "penetration": 1, "reach": 2}],
+}
+CORSAIR = {
+    "game": "veil",
+    "name": "Corsair",
+    **{"melee": 50, "dodge": 55, "toughness": "1d6", "armor": 3},
+    "weapons": [{"name": "cutlass", "damage": 2, "dice": "1d8", "parry": "d4"}],
+}
+AGENT = {
+    "game": "ep",
+    "name": "Agent",
+    **{"som": 20, "ref": 20, "int": 15, "durability": 40, "fray": 50, "melee": {"standard": 60}},
+    "armor": {"energy": 6, "kinetic": 6},
+    "weapons": [
+        {"name": "blade", "size": "standard", "form": "bladed", "mods": ["mono-filament", "shredder"]}
+    ],
+}
+LOADER = {
+    "game": "ep",
+    "name": "Loader",
+    "morph": "synthmorph",
+    **{"som": 30, "ref": 15, "int": 10, "durability": 40, "fray": 60, "melee": {"blunt": 55}},
+    "armor": {"energy": 10, "kinetic": 10},
+    "weapons": [{"name": "sledge", "size": "heavy", "form": "blunt", "mods": ["render"]}],
+}
+KNIFE = [{"name": "knife", "class": "medium", "hands": 1}]
+STUNNER = [{"name": "sledge", "size": "heavy", "form": "blunt", "mods": ["render", "shock"]}]
+# Each with its target in seconds.
+DUELS = {
+    "RED": (FENCER, BOUNCER, 4),
+    "Static Veil": (PIKEMAN, CORSAIR, 4),
+    "Eclipse Phase": (AGENT, LOADER, 4),
+    "RED, unlike weapons": (FENCER, BOUNCER | {"weapons": KNIFE}, 7),
+    "Eclipse Phase with Shock": (AGENT, LOADER | {"weapons": STUNNER}, 20),
+}
+
+
+def answer(hp: int, only: str) -> None:
+    """Time one duel in this fresh process, once the imports and the compiled kernel are loaded."""
+    from passado import duel, load, show
+
+    a, b = (load(fighter | {"hp": hp}) for fighter in (FENCER, BOUNCER))
+    show(a)
+    duel(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1})
+    rules = {"injuries": "off" if only else "bonus_only"}
+    started = time.process_time()
+    result = duel(a, b, first="a", only=only or None, rules=rules)
+    seconds = time.process_time() - started
+    print(json.dumps({"value": result.win["a"], "seconds": seconds, "positions": result.positions}))
+
+
+def fresh(*arguments: object, runs: int, timeout: float | None = None) -> dict[str, Any]:
+    """A script's answer, with the median of the CPU times that it reports."""
+    command = [sys.executable, *map(str, arguments)]
+    answers = [json.loads(subprocess.check_output(command, timeout=timeout)) for _ in range(runs)]
+    return {**answers[0], "seconds": median(answer["seconds"] for answer in answers)}
+
+
+def peers(icepool_seconds: float) -> None:
+    print(f"Strikes only, {HP} HP and SP {SP}: CPU time, with tables and without imports")
+    ours = fresh(__file__, "--answer", HP, "strike", runs=7)
+    print(f"  {'Passado':28} {ours['value']:.10f} {ours['seconds']:8.3f} s")
+    rivals = [("Python dynamic program", "python", 3, None), ("Storm", "storm", 1, None)]
+    for name, script, runs, timeout in rivals + [("icepool", "icepool", 1, icepool_seconds)] * bool(
+        icepool_seconds
+    ):
+        try:
+            theirs = fresh(PEERS / f"duel_{script}.py", HP, SP, runs=runs, timeout=timeout)
+        except subprocess.TimeoutExpired:
+            print(f"  {name:28} gave no answer in {timeout:g} s")
+            continue
+        ratio = theirs["seconds"] / ours["seconds"]
+        print(
+            f"  {name:28} {theirs['value']:.10f} {theirs['seconds']:8.3f} s   Passado is {ratio:.0f}x faster"
+        )
+        if abs(theirs["value"] - ours["value"]) > 1e-6:
+            sys.exit("The answers differ.")
+
+
+def processes() -> None:
+    print("Default duels as whole processes, with the kernel already compiled")
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, "a.json"), Path(folder, "b.json")]
+        command = [sys.executable, "-m", "passado", "duel", *map(str, paths), "--json"]
+        subprocess.check_output([*command[:4], "veil:duelist", "veil:lancer"])
+        for name, (*fighters, target) in DUELS.items():
+            for path, fighter in zip(paths, fighters, strict=True):
+                path.write_text(json.dumps(fighter))
+            seconds, usage, positions = sorted(whole_process(command) for _ in range(3))[1]
+            print(f"  {name:28} {positions:12,} positions {seconds:6.2f} s (target {target}){usage}")
+
+
+def whole_process(command: list[str]) -> tuple[float, str, int]:
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        positions = json.load(process.stdout)["positions"]
+        usage = ""
+        if sys.platform != "win32":
+            used = os.wait4(process.pid, 0)[2]
+            megabytes = used.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+            usage = f"  {used.ru_utime + used.ru_stime:6.2f} s CPU {megabytes:5.0f} MB"
+    return time.perf_counter() - started, usage, positions
+
+
+def growth() -> None:
+    for title, only in ("Strikes only", "strike"), ("Every action", ""):
+        print(f"{title}: CPU time per position")
+        for hp in 20, 40, 60, 80, 120:
+            ours = fresh(__file__, "--answer", hp, only, runs=3 if only else 1)
+            each = ours["seconds"] / ours["positions"] * 1e9
+            print(
+                f"  {hp:3} HP {ours['positions']:12,} positions {ours['seconds']:8.3f} s {each:6.0f} ns each"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="peers, processes or growth; by default all three")
+    parser.add_argument("--icepool", type=float, default=0, metavar="SECONDS", help="give icepool this long")
+    parser.add_argument("--answer", nargs=2, help=argparse.SUPPRESS)
+    asked = parser.parse_args()
+    if asked.answer:
+        answer(int(asked.answer[0]), asked.answer[1])
+        return
+    parts = {"peers": lambda: peers(asked.icepool), "processes": processes, "growth": growth}
+    if unknown := set(asked.parts) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
+    for part in asked.parts or parts:
+        parts[part]()
+
+
+if __name__ == "__main__":
+    main()

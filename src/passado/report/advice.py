@@ -1,0 +1,23 @@
+"""Advice in a fight: the options ranked, and what was assumed."""
+
+from rich.console import Group
+from rich.text import Text
+
+from passado.report.duel import render_notes, render_options
+from passado.report.style import percent
+from passado.table.advice import Advice
+
+
+def render(advice: Advice) -> Group:
+    best = advice.options[0]
+    tied = " or ".join(option.do for option in advice.options if option.tied)
+    verdict = f"{advice.fighter} against {advice.against}: {tied or best.do}, to win {percent(best.win)} of the time."
+    return Group(
+        Text(verdict, "bold"),
+        "",
+        render_options(advice.options),
+        *render_notes("Assumed", advice.assumed),
+        *render_notes("Left out", advice.left_out),
+        "",
+        Text(f"{'Looked up' if advice.looked_up else 'Solved'} in {advice.seconds:.2f} s.", "dim"),
+    )
