@@ -105,11 +105,28 @@ def test_drawing_needs_a_free_hand_and_dropping_is_free():
         ("drop horns", "always ready"),
         ("draw axe", 'no "axe"'),
         ("drop", "choose from sword"),
+        ("draw dagger drop=horns", 'not holding "horns"'),
     ],
 )
 def test_only_what_is_carried_can_be_drawn_or_dropped(phrase, why):
     with pytest.raises(IllegalAction, match=why):
         Brawl(ada(SWORD, SHEATHED, {"name": "horns", "natural": True}), bo()).do(phrase, "Bo")
+
+
+@pytest.mark.rule("veil.hands")
+@pytest.mark.parametrize(
+    ("hands", "shield", "offered", "held"),
+    [
+        (1, None, ["draw axe"], ["sword", "axe"]),
+        (1, SHIELD, ["draw axe drop=sword", "draw axe drop=shield"], ["axe", "shield"]),
+        (2, SHIELD, ["draw axe drop=all"], ["axe"]),
+    ],
+)
+def test_the_draws_on_offer_drop_no_more_than_they_must(hands, shield, offered, held):
+    brawl = Brawl(ada(SWORD, {"name": "axe", "hands": hands}, shield=shield), bo())
+    assert [str(action) for action in brawl.menu("Ada", "Bo").offered() if action.verb == "draw"] == offered
+    brawl.do(offered[0], "Bo")
+    assert brawl.state("Ada")["held"] == held
 
 
 def test_a_skirmish_from_the_first_thrust_to_the_last():

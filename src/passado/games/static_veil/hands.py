@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from passado.core import Dice, Phrase, Refusal, suggest
+from passado.core import Dice, Phrase, Refusal, find, suggest
 from passado.games.static_veil.parts import Item, Stance, View
+
+EVERYTHING = "all"
 
 
 def is_ready(me: View, item: Item) -> bool:
@@ -14,16 +16,10 @@ def stowed(me: View) -> list[Item]:
     return [item for item in me.sheet.items.values() if not is_ready(me, item)]
 
 
-def free_hands(me: View) -> int:
-    return me.sheet.hands - sum(me.sheet.items[name].hands for name in me.stance.held)
-
-
 def menu(me: View) -> Iterator[Phrase]:
-    """Dropping is worth offering only when it makes room for something else."""
-    away = stowed(me)
-    yield from (Phrase("draw", item.name) for item in away)
-    if any(item.hands > free_hands(me) for item in away):
-        yield from (Phrase("drop", name) for name in me.stance.held)
+    """Dropping is worth weighing only as a way to make room for something else."""
+    for item in stowed(me):
+        yield from _ways_to_draw(me, item)
 
 
 def refuse_unknown(me: View, name: str, rule: str) -> Refusal:
@@ -37,29 +33,51 @@ def refuse_stowed(me: View, item: Item, rule: str) -> Refusal | None:
 
 
 def refuse(me: View, action: Phrase) -> Refusal | None:
+    draws = action.verb == "draw"
+    could = [item.name for item in stowed(me)] if draws else me.stance.held
     if not action.item:
-        return Refusal(
-            f"say what {me.name} is to {action.verb}; {suggest('', _could(me, action))}", "veil.hands"
-        )
+        return Refusal(f"say what {me.name} is to {action.verb}; {suggest('', could)}", "veil.hands")
     if (item := me.sheet.item(action.item)) is None:
         return refuse_unknown(me, action.item, "veil.hands")
     if not item.hands:
         return Refusal(f"a natural weapon like {me.name}'s {item.name} is always ready", "veil.natural")
-    if item.name not in _could(me, action):
-        where = "is already" if action.verb == "draw" else "is not"
-        return Refusal(f"{me.name}'s {item.name} {where} in hand", "veil.hands")
-    if action.verb == "draw" and item.hands > free_hands(me):
-        return Refusal(f"{me.name} has too few hands free for the {item.name}; drop something", "veil.hands")
+    if item.name not in could:
+        return Refusal(f"{me.name}'s {item.name} is {'already' if draws else 'not'} in hand", "veil.hands")
+    if (said := action.text("drop")) and not _dropped(me, action):
+        return Refusal(f'{me.name} is not holding "{said}"; {suggest(said, me.stance.held)}', "veil.hands")
+    if draws and not _fits(me, item, action):
+        fixes = "".join(f'; try "{way}"' for way in _ways_to_draw(me, item)[:1])
+        return Refusal(f"{me.name} has too few hands free for the {item.name}{fixes}", "veil.hands")
     return None
 
 
 def draw_or_drop(dice: Dice, me: View, action: Phrase) -> Stance:
-    item = me.sheet.item(action.item)
-    assert item is not None
-    dice.note("veil.hands", "{} {}s the {}.", me.name, action.verb, item.name)
-    held = set(me.stance.held) ^ {item.name}
+    held = set(me.stance.held)
+    for name in _dropped(me, action):
+        dice.note("veil.hands", "{} drops the {}.", me.name, name)
+        held.remove(name)
+    if action.verb == "draw" and (item := me.sheet.item(action.item)):
+        dice.note("veil.hands", "{} draws the {}.", me.name, item.name)
+        held.add(item.name)
     return me.stance._replace(held=tuple(name for name in me.sheet.items if name in held))
 
 
-def _could(me: View, action: Phrase) -> list[str]:
-    return [item.name for item in stowed(me)] if action.verb == "draw" else list(me.stance.held)
+def _dropped(me: View, action: Phrase) -> tuple[str, ...]:
+    said = action.item if action.verb == "drop" else action.text("drop")
+    if said and (name := find(said, me.stance.held)):
+        return (name,)
+    return me.stance.held if said == EVERYTHING else ()
+
+
+def _fits(me: View, item: Item, draw: Phrase) -> bool:
+    kept = set(me.stance.held).difference(_dropped(me, draw))
+    return item.hands + sum(me.sheet.items[name].hands for name in kept) <= me.sheet.hands
+
+
+def _ways_to_draw(me: View, item: Item) -> list[Phrase]:
+    """Those that let go of the least: nothing, one item, or everything."""
+    draw = Phrase("draw", item.name)
+    for ways in [draw], [draw.saying(drop=name) for name in me.stance.held], [draw.saying(drop=EVERYTHING)]:
+        if fitting := [way for way in ways if _fits(me, item, way)]:
+            return fitting
+    return []

@@ -12,22 +12,32 @@ _GUARD = Word(
     ("minor", "severe", "extreme", "forbidden"),
     least=-100,
     most=100,
+    usual=(-10, -20, -30),
 )
-_HITS = Word("hits", "total Hits rolled at the table, Bonus Hits included, or fail", "whole", (FAIL,), 0, 100)
-_PASSIVE = Word("passive", "Toughness Hits rolled at the table", "whole", least=0, most=100)
+_HITS = Word(
+    "hits",
+    "total Hits rolled at the table, Bonus Hits included, or fail",
+    "whole",
+    (FAIL,),
+    0,
+    100,
+    rare=True,
+)
+_PASSIVE = Word("passive", "Toughness Hits rolled at the table", "whole", least=0, most=100, rare=True)
+_DROP = Word("drop", "what to let go of first, or all", "text", rare=True)
 _ATTACK_WORDS = (
     _GUARD,
     Word("defenseless", "the target is unaware, restrained or otherwise unable to react", "flag"),
     Word("nonlethal", "at 0 Health the target is Unconscious, not Incapacitated", "flag"),
     _HITS,
-    Word("location", "where it hits, in place of the reversed roll", choices=LOCATIONS),
+    Word("location", "where it hits, in place of the reversed roll", choices=LOCATIONS, rare=True),
 )
 
 ACTIONS = (
     Verb("strike", "attack with a weapon in hand, or a natural one", _ATTACK_WORDS, item=True),
     Verb("punch", "attack unarmed: a punch, a kick, a headbutt", _ATTACK_WORDS),
-    Verb("draw", "take a weapon or the shield in hand", item=True, targeted=False, serves="strike"),
-    Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, serves="strike"),
+    Verb("draw", "take a weapon or the shield in hand", (_DROP,), item=True, targeted=False, serves="strike"),
+    Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, duel="never"),
 )
 DEFENCES = (
     Verb("melee", "defend with one weapon, the shield or bare hands", (_GUARD, _HITS, _PASSIVE), item=True),
