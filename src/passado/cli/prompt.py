@@ -21,7 +21,7 @@ _COMMANDS = (
     "next", "undo", "redo", "show", "options", "log", "advise", "auto", "add", "remove", "export", "do", "gm",
 )  # fmt: skip
 _LOOKING = ("show", "options", "log", "advise", "export")
-_OWN = {"help": "list the actions and commands", "quit": "leave; everything is already saved"}
+_OWN = {"help": "List the actions and commands.", "quit": "Leave; everything is already saved."}
 
 
 def run_prompt(app: typer.Typer, fight: Fight, given: Mapping[str, Any]) -> None:

@@ -6,6 +6,7 @@ from datetime import datetime
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from passado.core.state import Gauge
 from passado.report.style import bar, percent, table
 from passado.table.board import Board, Seat
 from passado.table.choices import Choice
@@ -36,9 +37,16 @@ def _row(seat: Seat, has_turn: bool) -> list[RenderableType]:
         "" if seat.initiative is None else str(seat.initiative),
         f"{health.left}/{health.most}",
         bar(share, 8, colour),
-        ", ".join(f"{gauge.label} {gauge.left}" for gauge in armour if gauge.most),
+        _armour(armour),
         "; ".join(notes or ([] if seat.standing == "up" else [seat.standing])),
     ]
+
+
+def _armour(gauges: Sequence[Gauge]) -> str:
+    """Armour by location would crowd out the conditions, so it is given as figures alone."""
+    if len(gauges) > 2:
+        return "/".join(str(gauge.left) for gauge in gauges)
+    return ", ".join(f"{gauge.label} {gauge.left}" for gauge in gauges if gauge.most)
 
 
 def render_choices(choices: Iterable[Choice], refused: bool = False) -> RenderableType:

@@ -125,7 +125,7 @@ class Database:
             yield
         except OSError as error:
             raise StoreError(f"{self.path} cannot be used: {error.strerror}; nothing was changed") from None
-        except UnicodeDecodeError:  # SQLite's own message, quoting a damaged schema
+        except (UnicodeDecodeError, IndexError):  # a garbled name, in SQLite's message or of a column
             raise self.damaged("its schema cannot be read") from None
         except sqlite3.Error as error:
             if (cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)) is None:

@@ -23,7 +23,9 @@ def table_verbs() -> tuple[Verb, ...]:
 def read(game: AnyGame, text: str, **named: str | None) -> Phrase:
     """A game's own verb comes before any of the table's with that name. `named` are more words."""
     _check_printable(text)
-    phrase = read_phrase(text, (*gm.verbs_for(text), *TURN_VERBS, *_SYNONYMS, *game.verbs), WORDS)
+    ours = (*TURN_VERBS, *_SYNONYMS, *gm.verbs_for(text))
+    verbs = (*game.verbs, *(verb for verb in ours if not _is_among(Phrase(verb.name), game.verbs)))
+    phrase = read_phrase(text, verbs, WORDS)
     if not _is_among(phrase, game.verbs) and _is_among(phrase, gm.VERBS):
         return read_ruling(text, named.get("target"))
     return _saying(phrase, named)

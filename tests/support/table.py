@@ -1,0 +1,47 @@
+"""Fights at the table, in the toy game: a d6 plus skill hits on 4, for 1 HP (a haymaker: -2, for 3)."""
+
+from passado.table.fight import Fight
+
+
+def brawler(name, hp=6, **fields):
+    return {"game": "tavern", "name": name, "hp": hp, **fields}
+
+
+def brawl(**options):
+    """Ann and Bo against Cy and Di. The order is Ann 9, Cy 7, Bo 5, Di 3."""
+    sides = {"crew": [brawler("Ann"), brawler("Bo")], "gang": [brawler("Cy"), brawler("Di")]}
+    return Fight.new({"sides": sides}, dice=[9, 5, 7, 3], **options)
+
+
+def bout(hp=6, **options):
+    """Ann against Cy. Ann goes first."""
+    return Fight.new(brawler("Ann", hp), brawler("Cy", hp), first="a", **options)
+
+
+def state(fight, name):
+    return fight.show().fighters[name]
+
+
+def seat(fight, name):
+    return next(seat for seat in fight.show().order if seat.name == name)
+
+
+def turns(fight, count):
+    """End so many turns, and give the round and name of each one that follows."""
+    boards = [fight.next() and fight.show() for _ in range(count)]
+    return [(board.round, board.turn) for board in boards]
+
+
+def picture(fight):
+    """All that a fight shows, but for its name and the counts that undo changes."""
+    board = fight.show().to_json()
+    return {key: value for key, value in board.items() if key not in ("name", "revision", "undone")}
+
+
+def _no_more(die, purpose):
+    raise AssertionError(f"the script has no {die} for {purpose}")
+
+
+def exactly(*faces):
+    """The keywords for a step that must use these faces, and no others."""
+    return {"dice": faces, "ask": _no_more}
