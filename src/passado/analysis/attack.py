@@ -1,20 +1,21 @@
 """One Action by one fighter against another: its open choices, its blows and its exact chances."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any
 
+from passado.analysis.toll import Toll, Tolls, mix
 from passado.core.dice import Dice
 from passado.core.driver import Blow, Melee, Play, Until, has_lost
-from passado.core.enumerator import Chances, Enumerator, merge
+from passado.core.enumerator import Chances, Enumerator
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import Phrase
 from passado.core.rulebook import TURNS
-from passado.core.state import Combatant, Landing, Scene
+from passado.core.state import Combatant, Landing, Outcome, Scene
 
 Combatants = tuple[Combatant, ...]
 ALONE = Scene()
@@ -37,14 +38,6 @@ class Option:
     effects: Mapping[str, Fraction]
 
 
-class Tally(NamedTuple):
-    """Where an Action leaves its target."""
-
-    taken: int
-    lost: bool
-    effects: tuple[str, ...]
-
-
 class Attack:
     """The first combatant acts against the second. Any others are those in a hold with them."""
 
@@ -62,6 +55,9 @@ class Attack:
         self.menu = self._menu(combatants)
         self._enumerator = enumerator or Enumerator()
         self._options: dict[Play, Option] = {}
+        self._rests: dict[tuple[Combatants, Play, int], Toll] = {}
+        sheets = {view.name: view.sheet for view, _ in combatants}
+        self._tolls = Tolls(game, self._enumerator, sheets, self.menu.foe.name, until)
 
     def settle(self, do: str | Phrase | None = None, defend: str | Phrase | None = None) -> Play:
         """Fill each open choice with the best for its owner: by mean damage, then by hit chance."""
@@ -133,46 +129,58 @@ class Attack:
 
     def _work_out(self, play: Play) -> Option:
         before = self.taken(self.combatants)
-        first = self._enumerator.chances(blow, self.game, self.combatants, play)
-        stopped = Counter({"miss": 0, "defence": 0, "armor": 0})
-        for (struck, after), weight in first.weights.items():
-            if struck.landing is not Landing.HIT:
-                stopped[struck.landing.value] += weight
-            elif play.target in struck.harmed and self.taken(after) == before:
-                stopped["armor"] += weight
-        tallies = self._tallies(self.combatants, play, self.blows(play))
-        damage, effects, down = Counter({0: 0}), Counter[str](), 0
-        for tally, weight in tallies.weights.items():
-            damage[max(0, tally.taken - before)] += weight
-            down += weight * tally.lost
-            for effect in set(tally.effects):
-                effects[effect] += weight
+        toll = self._toll(self.combatants, play, self.blows(play))
+        damage = Counter({0: 0})
+        for taken, weight in sorted(toll.taken.items()):
+            damage[max(0, taken - before)] += weight
+        stopped = self._stopped(play, before)
         return Option(
             do=str(play.action),
             defend=str(play.defence),
-            hit=1 - Fraction(stopped["miss"] + stopped["defence"], first.total),
-            stopped=Chances(stopped, first.total).fractions(),
-            damage=Chances(dict(sorted(damage.items())), tallies.total).fractions(),
-            mean_damage=Fraction(sum(amount * weight for amount, weight in damage.items()), tallies.total),
-            down=Fraction(down, tallies.total),
-            effects=Chances(dict(_likeliest_first(effects)), tallies.total).fractions(),
+            hit=1 - stopped["miss"] - stopped["defence"],
+            stopped=stopped,
+            damage=Chances(damage, toll.total).fractions(),
+            mean_damage=Fraction(sum(amount * weight for amount, weight in damage.items()), toll.total),
+            down=Fraction(toll.lost, toll.total),
+            effects=Chances(dict(_likeliest_first(toll.effects)), toll.total).fractions(),
         )
 
-    def _tallies(self, combatants: Combatants, play: Play, blows: int) -> Chances[Tally]:
+    def _stopped(self, play: Play, before: int) -> dict[str, Fraction]:
+        stopped = dict.fromkeys(("miss", "defence", "armor"), Fraction(0))
+        for outcome, chance in self._outcomes(self.combatants, play).fractions().items():
+            if outcome.landing is not Landing.HIT:
+                stopped[outcome.landing.value] += chance
+            elif any(name == play.target for name, _ in outcome.harms):
+                toll = self._tolls.of(_bodies(self.combatants), outcome.harms)
+                stopped["armor"] += chance * Fraction(toll.taken.get(before, 0), toll.total)
+        return stopped
+
+    def _toll(self, combatants: Combatants, play: Play, blows: int) -> Toll:
         if blows == 1:
-            return self._enumerator.chances(last_blow, self.game, combatants, play, self.until)
-        first = self._enumerator.chances(blow, self.game, combatants, play)
-        by_total: defaultdict[int, Counter[Tally]] = defaultdict(Counter)
-        for (struck, after), weight in first.weights.items():
-            if again := self.again(play, after):
-                rest = self._tallies(after, again, blows - 1)
-            else:
-                lost = has_lost(self.game, after[1].view.form, self.until)
-                rest = Chances({Tally(self.taken(after), lost, ()): 1}, 1)
-            weights = by_total[first.total * rest.total]
-            for (taken, lost, effects), later in rest.weights.items():
-                weights[Tally(taken, lost, struck.effects + effects)] += weight * later
-        return merge(by_total)
+            bodies, outcomes = _bodies(combatants), self._outcomes(combatants, play).weights
+            return mix(
+                [(weight, o.effects, self._tolls.of(bodies, o.harms)) for o, weight in outcomes.items()]
+            )
+        first = self._enumerator.chances(blow, self.game, combatants, play).weights
+        return mix(
+            [(w, struck.effects, self._rest(after, play, blows - 1)) for (struck, after), w in first.items()]
+        )
+
+    def _rest(self, combatants: Combatants, play: Play, blows: int) -> Toll:
+        key = combatants, play, blows
+        if key not in self._rests:
+            again = self.again(play, combatants)
+            settled = self._tolls.settled(combatants[1].body)
+            self._rests[key] = self._toll(combatants, again, blows) if again else settled
+        return self._rests[key]
+
+    def _outcomes(self, combatants: Combatants, play: Play) -> Chances[Outcome[Any, Any]]:
+        me, foe, scene = (
+            combatants[0].view,
+            combatants[1].view,
+            self.menu.scene_for(play.action, play.defence),
+        )
+        return self._enumerator.chances(self.game.exchange, me, foe, scene, play.action, play.defence)
 
 
 def blow(dice: Dice, game: AnyGame, combatants: Combatants, play: Play) -> tuple[Blow, Combatants]:
@@ -180,12 +188,8 @@ def blow(dice: Dice, game: AnyGame, combatants: Combatants, play: Play) -> tuple
     return melee.play(dice, play), melee.combatants()
 
 
-def last_blow(dice: Dice, game: AnyGame, combatants: Combatants, play: Play, until: Until) -> Tally:
-    melee = Melee(game, combatants)
-    effects = melee.play(dice, play).effects
-    view = melee.views[play.target]
-    taken = game.damage_taken(view.sheet, melee.bodies[play.target])
-    return Tally(taken, has_lost(game, view.form, until), effects)
+def _bodies(combatants: Combatants) -> dict[str, Any]:
+    return {view.name: body for view, body in combatants}
 
 
 def _likeliest_first(effects: Mapping[str, int]) -> Iterable[tuple[str, int]]:

@@ -8,7 +8,7 @@ from passado.core.dice import Dice
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import Phrase
-from passado.core.state import AnyView, Combatant, Landing, Moment, Outcome, Scene, Standing, View
+from passado.core.state import AnyView, Combatant, Landing, Moment, Outcome, Scene, Standing, Suffering, View
 
 Until = Literal["down", "dead"]
 Harms = Sequence[tuple[str, Any]]
@@ -36,6 +36,11 @@ class Blow(NamedTuple):
 
 def has_lost(game: AnyGame, form: Any, until: Until = "down") -> bool:
     return game.standing(form) >= (Standing.DOWN if until == "down" else game.worst)
+
+
+def bystanders(name: str, effects: tuple[str, ...]) -> tuple[str, ...]:
+    """Effects on someone other than the target carry that fighter's name."""
+    return tuple(f"{name}: {effect}" for effect in effects)
 
 
 class Field:
@@ -143,15 +148,20 @@ class Melee(Field):
         outcome = self.exchange(dice, play)
         effects = outcome.effects
         for name, harm in outcome.harms:
-            suffered = self.harm(dice, name, harm)
-            effects += suffered if name == play.target else tuple(f"{name}: {e}" for e in suffered)
+            _, upshot, suffered = self._suffer(dice, name, harm)
+            effects += suffered if name == play.target else bystanders(name, suffered)
+            if upshot is not None and name != play.actor:
+                self.take_stance(play.actor, self.game.dealt(self.views[play.actor], upshot))
         return Blow(outcome.landing, tuple(name for name, _ in outcome.harms), effects)
 
     def harm(self, dice: Dice, name: str, harm: Any) -> tuple[str, ...]:
         """Make a fighter suffer, and give the effects."""
-        body, upshot, effects = dice.step(self.game.suffer, self.views[name].sheet, self.bodies[name], harm)
-        self.take_body(name, body, upshot)
-        return effects
+        return self._suffer(dice, name, harm).effects
+
+    def _suffer(self, dice: Dice, name: str, harm: Any) -> Suffering[Any, Any]:
+        suffering = dice.step(self.game.suffer, self.views[name].sheet, self.bodies[name], harm)
+        self.take_body(name, suffering.body, suffering.upshot)
+        return suffering
 
     def take_body(self, name: str, body: Any, upshot: Any = None) -> None:
         view = self.views[name]

@@ -201,6 +201,10 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         """My stance after an upshot or a change of form. With no upshot, a second call changes nothing."""
         return me.stance
 
+    def dealt(self, me: View[SheetT, FormT, StanceT], upshot: UpshotT) -> StanceT:
+        """My stance after my blow's upshot on another, such as a dose spent. The solver does not ask."""
+        return me.stance
+
     # Holds
 
     def partners(self, stance: StanceT) -> Collection[str]:
