@@ -1,30 +1,30 @@
 """A fight of any size, played many times over under the full rules."""
 
 import time
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from passado.analysis.simulator.chunks import Chunk, chunk_size
-from passado.analysis.simulator.plan import Orders, Plan, Tactic, make_plan
+from passado.analysis.simulator.plan import BEST, Orders, Tactic, make_plan
 from passado.analysis.simulator.results import Simulation, summarise
+from passado.analysis.simulator.runs import Goal, Run
+from passado.analysis.simulator.solved import Solved, solve_plan
 from passado.analysis.simulator.stage import Stage
-from passado.analysis.simulator.tally import Tally, most_fights
-from passado.analysis.simulator.workers import cores, play_chunks
+from passado.analysis.solver.scope import Progress, unwatched
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter
 from passado.core.roller import new_seed
+from passado.core.settings import HouseRules
 from passado.files.encounters import Encounter, EncounterSource, load_encounter
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource, as_house_rules
 
-Progress = Callable[[str, float], None]
+if TYPE_CHECKING:
+    from passado.analysis.solver.solution import Solution
 
 MOST_FIGHTS = 1_000_000_000
 FINEST_MARGIN = 0.0001
 MOST_WORKERS = 64
-WORTH_A_WORKER = 20_000
-"""Fights times fighters. Fewer are over before another process would have started."""
 
 
 def simulate(
@@ -62,51 +62,39 @@ def simulate(
         hold=hold,
         until=until,
     )
-    return run_plan(plan, fights, margin, seed, workers, progress)
-
-
-def run_plan(
-    plan: Plan,
-    fights: int | None,
-    margin: float,
-    seed: int | None,
-    workers: int | None,
-    progress: Progress | None,
-) -> Simulation:
     _check(fights, margin, seed, workers)
-    started = time.perf_counter()
+    started, progress = time.perf_counter(), progress or unwatched
+    solved = solve_plan(plan, plan.first, progress) if any(r.tactic == BEST for r in plan.roles) else None
+    return _run(Stage(plan, solved), Goal(fights, margin), seed, workers, progress, started)
+
+
+def check_duel(
+    solution: "Solution",
+    first: str = "roll",
+    *,
+    fights: int | None = None,
+    margin: float = 0.01,
+    seed: int | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Play a solved duel's tactics under the full rules, to see what the solver's omissions were worth."""
+    _check(fights, margin, seed, None)
+    scope = solution.model.explorer.scope
+    encounter, hold = Encounter.between(*scope.matchup.fighters), scope.matchup.hold
+    plan = make_plan(
+        encounter, HouseRules(), tactics=BEST, first=first, only=scope.verbs, hold=hold, until=scope.until
+    )
+    stage = Stage(plan, Solved(solution))
+    return _run(stage, Goal(fights, margin), seed, 1, progress or unwatched, time.perf_counter())
+
+
+def _run(
+    stage: Stage, goal: Goal, seed: int | None, workers: int | None, progress: Progress, started: float
+) -> Simulation:
     seed = new_seed() if seed is None else seed
-    stage, size = Stage(plan), chunk_size(plan)
-    most = fights or most_fights(margin)
-    if workers is None:
-        workers = min(cores(), 1 + most * len(plan.roles) // WORTH_A_WORKER)
-    tally, done = Tally(), 0.0
-
-    def chunk(number: int) -> Chunk:
-        return Chunk(seed, number, min(size, most - number * size))
-
-    with closing(
-        play_chunks(stage, chunk, -(-most // size), workers, _pulse(progress, lambda: done))
-    ) as tallies:
-        for more in tallies:
-            tally.add(more)
-            done = max(done, tally.fights / most if fights else (margin / tally.margin()) ** 2)
-            if done >= 1:
-                break
-    return summarise(stage, tally, seed, time.perf_counter() - started, tally.fights)
-
-
-def _pulse(progress: Progress | None, done: Callable[[], float]) -> Callable[[], None]:
-    """A call that is cheap to make often, and reports twenty times a second."""
-    due = 0.0
-
-    def pulse() -> None:
-        nonlocal due
-        if progress and (now := time.monotonic()) >= due:
-            due = now + 0.05
-            progress("Fighting", done())
-
-    return pulse
+    run = Run(stage, goal, seed, workers, progress)
+    tally = run.tally()
+    return summarise(stage, tally, seed, time.perf_counter() - started, run.replayable)
 
 
 def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> Encounter:

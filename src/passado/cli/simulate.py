@@ -7,7 +7,8 @@ import typer
 
 import passado
 from passado.cli import options as o
-from passado.cli.terminal import emit, print_json, progress, say
+from passado.cli.duel import solving
+from passado.cli.terminal import emit, print_json, say
 from passado.core.errors import BadInput
 
 Tactics = Annotated[
@@ -63,7 +64,7 @@ def simulate(
     """Play a fight many times over: who wins, who goes down, and how long it takes."""
     if fights is not None and margin is not None:
         raise BadInput("--fights and --margin each say when to stop; give one of them")
-    with progress() as report:
+    with solving() as report:
         result = passado.simulate(
             _encounter(a, b, changes),
             tactics=orders(tactics, "--tactics"),

@@ -16,9 +16,9 @@ from passado.analysis.simulator.stage import Stage
 from passado.analysis.simulator.stalemate import deadlocked
 from passado.analysis.simulator.tactics import Move
 from passado.analysis.simulator.targets import Foes, is_threat, loses_heart
-from passado.core.clock import roll_initiative, start_round
+from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.driver import Field, Play
-from passado.core.state import Landing
+from passado.core.state import Landing, Moment
 
 MOST_ROUNDS = 1000
 """A fight that lasts longer is a draw."""
@@ -34,6 +34,8 @@ class Fight:
         self.actors = [Actor(entrance) for entrance in stage.entrances]
         self.round = self.blows = 0
         self.order: list[Actor] = []
+        self._turns: list[Actor] = []
+        self._at = 0
         self._dice = PlainDice(uniform)
         self._known = stage.tactics.known
         self._named = {actor.name: actor for actor in self.actors}
@@ -53,12 +55,19 @@ class Fight:
             self._play_round()
         return next(side for side, left in enumerate(self._left) if left) if self._sides_left == 1 else None
 
+    @property
+    def clock(self) -> Clock:
+        """At a decision."""
+        order, turns = (tuple([actor.name for actor in actors]) for actors in (self.order, self._turns))
+        return Clock(order, turns, Moment.ACT, self._at)
+
     def _stalemate(self) -> bool:
         lull = self.round - self._last_hurt
         return self.round == MOST_ROUNDS or (lull == LULL and deadlocked(self.stage.tactics, self.actors))
 
     def _play_round(self) -> None:
-        for actor in self.start_round():
+        self._turns = self.start_round()
+        for self._at, actor in enumerate(self._turns):  # noqa: B020
             if not actor.gone:
                 self._take_turn(actor)
                 if self._sides_left < 2:
@@ -103,9 +112,7 @@ class Fight:
             foe = me.foe
             if foe is None or foe.gone or foe.pose.out or me.pose.partners:
                 foe = me.foe = self._opponent(me)
-            move = self._known.get((me.tactic, me.pose, foe.pose)) or self.stage.tactics.move(
-                me, foe, self.round
-            )
+            move = self._known.get((me.tactic, me.pose, foe.pose)) or self.stage.tactics.move(me, foe, self)
             if move is None:
                 break
             self.blows += 1

@@ -81,6 +81,10 @@ class Body:
         self._trees: dict[Harm, Any] = {}
         kind.memory.size += 1
 
+    @property
+    def lost(self) -> bool:
+        return has_lost(self.kind.memory.game, self.change.form, self.kind.memory.until)
+
     def suffer(self, harm: Harm, uniform: Uniform) -> tuple["Body", Change]:
         fork, branch, node = None, 0, self._trees.get(harm)
         while type(node) is Fork:

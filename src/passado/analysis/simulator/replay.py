@@ -12,7 +12,6 @@ from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.chunks import Chunk, chunk_size
 from passado.analysis.simulator.fight import Fight
 from passado.analysis.simulator.memory import Change, Harm, Tick
-from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.sampler import Lottery, Uniform
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.simulator.tactics import Move
@@ -60,10 +59,10 @@ class Replay:
         return vars(self) | {"orders": orders, "beats": beats}
 
 
-def replay(plan: Plan, seed: int, number: int, fights: int, replayable: int) -> Replay:
+def replay(stage: Stage, seed: int, number: int, fights: int, replayable: int) -> Replay:
     if not isinstance(number, int) or not 1 <= number <= fights:
         raise BadInput(f"there is no fight {number}; these are numbered from 1 to {fights}", "replay")
-    stage = Stage(plan)
+    plan = stage.plan
     chunk = Chunk(seed, *divmod(number - 1, chunk_size(plan)))
     uniform = chunk.dice()
     for _ in range(chunk.fights):

@@ -7,6 +7,7 @@ from typing import Any
 
 from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.replay import Replay, replay
+from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.simulator.tally import Estimate, Tally, mean, share
 from passado.core.driver import Until
@@ -55,6 +56,7 @@ class Simulation:
     seed: int
     seconds: float = field(compare=False)
     _plan: Plan = field(repr=False, compare=False)
+    _solved: Solved | None = field(repr=False, compare=False)
     _replayable: int = field(repr=False, compare=False)
 
     @property
@@ -64,7 +66,7 @@ class Simulation:
 
     def replay(self, number: int = 1) -> Replay:
         """One of these fights, counted from 1, blow by blow."""
-        return replay(self._plan, self.seed, number, self.fights, self._replayable)
+        return replay(Stage(self._plan, self._solved), self.seed, number, self.fights, self._replayable)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -118,6 +120,7 @@ def summarise(stage: Stage, tally: Tally, seed: int, seconds: float, replayable:
         seed=seed,
         seconds=seconds,
         _plan=plan,
+        _solved=stage.solved,
         _replayable=replayable,
     )
 

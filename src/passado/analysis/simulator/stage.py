@@ -3,6 +3,7 @@
 from passado.analysis.simulator.cast import enlist
 from passado.analysis.simulator.memory import Memory
 from passado.analysis.simulator.plan import Plan
+from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.tactics import Tactics
 
 MOST_REMEMBERED = 250_000
@@ -10,8 +11,9 @@ MOST_REMEMBERED = 250_000
 
 
 class Stage:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.game = plan, plan.game()
+    def __init__(self, plan: Plan, solved: Solved | None = None) -> None:
+        self.plan, self.solved = plan, solved
+        self.game = solved.game if solved else plan.game()
         self._start_afresh()
 
     def tidy(self) -> None:
@@ -22,4 +24,4 @@ class Stage:
         plan = self.plan
         self.memory = Memory(self.game, [role.fighter.name for role in plan.roles], plan.until)
         self.entrances = enlist(self.memory, plan.roles, plan.hold)
-        self.tactics = Tactics(self.memory, plan.only)
+        self.tactics = Tactics(self.memory, plan.only, self.solved)

@@ -1,20 +1,29 @@
 """From a fighter's tactic to what they do next, and how the foe defends."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.custom import CustomTactic, Seen, Turn
 from passado.analysis.simulator.greedy import Greedy
 from passado.analysis.simulator.memory import Memory, Pose, Result
-from passado.analysis.simulator.plan import GREEDY
+from passado.analysis.simulator.plan import BEST, GREEDY
 from passado.analysis.simulator.sampler import Lottery
+from passado.analysis.simulator.solved import Solved
 from passado.analysis.styles import styled_action
+from passado.core.clock import Clock
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.phrases import COMMON_WORDS, PASS, Phrase, read_phrase
 from passado.core.spelling import squash
 
 _WORDS = [word for word in COMMON_WORDS if word.name not in ("target", "blows")]
+
+
+class Now(Protocol):
+    round: int
+
+    @property
+    def clock(self) -> Clock: ...
 
 
 class Move(NamedTuple):
@@ -25,17 +34,19 @@ class Move(NamedTuple):
 
 
 class Tactics:
-    def __init__(self, memory: Memory, only: Collection[str] | None) -> None:
-        self._memory, self._only = memory, only
+    def __init__(self, memory: Memory, only: Collection[str] | None, solved: Solved | None) -> None:
+        self._memory, self._only, self._solved = memory, only, solved
         self._idle = {verb.name for verb in memory.game.verbs if verb.duel == "never"}
         self._greedy = Greedy(memory, self._worth_weighing)
         self.known: dict[tuple[Any, Pose, Pose], Move | None] = {}
         """Moves by tactic and both actors' own poses, wherever nothing else bears on them."""
 
-    def move(self, me: Actor, foe: Actor, round_: int) -> Move | None:
+    def move(self, me: Actor, foe: Actor, now: Now) -> Move | None:
         """None ends the turn."""
+        if self._solved and BEST in (me.tactic, foe.tactic):
+            return self._with_solver(self._solved, me, foe, now)
         if callable(me.tactic):
-            return self._custom(me.tactic, me, foe, round_)
+            return self._custom(me.tactic, me, foe, now.round)
         mine, theirs = me.facing(foe)
         move = self.fixed(me.tactic, mine, theirs)
         if mine is me.pose:
@@ -67,6 +78,22 @@ class Tactics:
 
     def _worth_weighing(self, action: Phrase) -> bool:
         return action.verb not in self._idle if self._only is None else action.verb in self._only
+
+    def _with_solver(self, solved: Solved, me: Actor, foe: Actor, now: Now) -> Move | None:
+        mine, theirs, clock = me.pose.named(me.name), foe.pose.named(foe.name), now.clock
+        menu = self._memory.menu(mine, theirs)
+        if callable(me.tactic):
+            move = self._custom(me.tactic, me, foe, now.round)
+        elif me.tactic != BEST:
+            move = self.fixed(me.tactic, mine, theirs)
+        elif action := solved.action(me, foe, clock, menu):
+            move = None if action == PASS else Move(*self._greedy.answer(mine, theirs, action)[:2])
+        else:
+            move = self.fixed(solved.fallback(me.side), mine, theirs)
+        if move is None:
+            return None
+        defence = solved.defence(me, foe, clock, menu, move.action) if foe.tactic == BEST else None
+        return Move(move.action, defence or move.defence)
 
     def _custom(self, tactic: CustomTactic, me: Actor, foe: Actor, round_: int) -> Move | None:
         mine, theirs = me.pose.named(me.name), foe.pose.named(foe.name)

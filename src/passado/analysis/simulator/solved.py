@@ -1,0 +1,52 @@
+"""The solver's play, carried into the full rules."""
+
+from typing import TYPE_CHECKING
+
+from passado.analysis.matchup import Matchup
+from passado.analysis.simulator.cast import Actor
+from passado.analysis.simulator.plan import BEST, GREEDY, Plan
+from passado.analysis.solver.scope import SIDES, Progress, Scope
+from passado.analysis.styles import styles
+from passado.core.clock import Clock
+from passado.core.menu import Menu
+from passado.core.phrases import PASS, Phrase
+
+if TYPE_CHECKING:
+    from passado.analysis.solver.solution import Solution
+
+
+class Solved:
+    """Each answer is None where the full rules have led somewhere that the solved duel never goes."""
+
+    def __init__(self, solution: "Solution") -> None:
+        self._solution = solution
+        scope = solution.model.explorer.scope
+        self._tactics = scope.tactics
+        self.game = scope.matchup.game
+        """Under the full rules."""
+
+    def action(self, me: Actor, foe: Actor, clock: Clock, menu: Menu) -> Phrase | None:
+        action = self._solution.best_action((me.combatant, foe.combatant), clock)
+        return action if action is None or action == PASS or menu.refusal(action) is None else None
+
+    def defence(self, me: Actor, foe: Actor, clock: Clock, menu: Menu, action: Phrase) -> Phrase | None:
+        if len(legal := menu.defences(action)) == 1:
+            return legal[0]
+        defence = self._solution.best_defence((me.combatant, foe.combatant), clock, action)
+        return defence if defence in legal else None
+
+    def fallback(self, side: int) -> str:
+        return GREEDY if self._tactics[side] == BEST else self._tactics[side]
+
+
+def solve_plan(plan: Plan, start: int | Clock | None, progress: Progress) -> Solved:
+    """`best` answers a fixed style as such, and expects the best of any other opponent."""
+    from passado.analysis.solver.solution import solve
+
+    game, (a, b) = plan.game(), plan.roles
+    matchup = Matchup(game, (a.fighter, b.fighter), None if plan.hold is None else SIDES[plan.hold])
+    fixed = {
+        side: str(r.tactic) for side, r in zip(SIDES, (a, b), strict=True) if str(r.tactic) in styles(game)
+    }
+    only = plan.only and [verb.name for verb in game.verbs if verb.name in plan.only and verb.duel != "never"]
+    return Solved(solve(Scope.of(matchup, only, tactics=fixed, until=plan.until), start, progress))
