@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import passado
 from passado.cli import options as o
 from passado.cli.terminal import print_json, say
 from passado.files import writing
@@ -26,26 +27,27 @@ def import_fighters(
 ) -> None:
     """Write a fighter file for each fighter in a roster or an exported actor."""
     fighters = [fighter for file in files for fighter in load_all(file)]
+    warnings = [passado.show(fighter).to_json()["warnings"] for fighter in fighters]
     texts = (writing.to_toml(fighter).encode() for fighter in fighters)
     paths = writing.write_files(
         out, dict(zip(writing.file_names(fighters), texts, strict=True)), overwrite=force
     )
-    written = list(zip(fighters, paths, strict=True))
+    written = list(zip(fighters, paths, warnings, strict=True))
     if as_json:
         files_written = [
             {
                 "name": fighter.name,
                 "game": fighter.game,
                 "file": str(path),
-                "warnings": list(fighter.warnings),
+                "warnings": odd,
             }
-            for fighter, path in written
+            for fighter, path, odd in written
         ]
         print_json({"fighters": files_written})
         return
     lines = []
-    for fighter, path in written:
-        lines += [f"Wrote {path} ({fighter.name})", *(f"  {warning}" for warning in fighter.warnings)]
+    for fighter, path, odd in written:
+        lines += [f"Wrote {path} ({fighter.name})", *(f"  {warning}" for warning in odd)]
     say("\n".join(lines))
 
 
@@ -55,10 +57,11 @@ def template(
         Path | None,
         typer.Option(metavar="FILE", help="Write a .csv, .tsv or .xlsx file. Left out, print CSV."),
     ] = None,
+    full: Annotated[bool, typer.Option("--full", help="Every heading, not just the usual ones.")] = False,
     force: Force = False,
 ) -> None:
     """Start a roster: a game's headings, over a few example fighters."""
-    rows = writing.roster_template(game)
+    rows = writing.roster_template(game, full=full)
     if out is None:
         print(writing.to_delimited(rows), end="")
         return

@@ -23,6 +23,7 @@ _ALSO_CALLED = {
     "hp": ("hit points", "max hp"),
     "state": ("current",),
 }
+_NOT_INITIALS = ("all", "arm", "by", "gun", "in", "leg", "on", "set")
 
 
 class Column(NamedTuple):
@@ -50,6 +51,8 @@ def _fields(model: type[BaseModel], above: Path) -> Iterator[Column]:
         if shape.member and shape.member.model:
             yield from _fields(shape.member.model, (*path, 1))
         elif shape.model:
+            if len(shape.kinds) > 1:  # one number, or a table of them
+                yield Column(path, shape)
             yield from _fields(shape.model, path)
         elif shape.entry:
             yield from (Column((*path, name), shape.entry[1]) for name in shape.entry[0].named)
@@ -137,4 +140,4 @@ def heading_for(game: str, path: Path) -> str:
 
 
 def _titled(word: str) -> str:
-    return word.upper() if len(word) <= 3 else word.capitalize()
+    return word.upper() if len(word) <= 3 and word not in _NOT_INITIALS else word.capitalize()

@@ -21,13 +21,14 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_TOO_LONG = "holds a number with too many digits"
 _JSON_START = re.compile(r'\s*(?:\{|//|/\*|\[\s*[{\]]|\[\s*"[^"\n]*"\s*,)')
 
 
-def read_bytes(path: str | PathLike[str]) -> bytes:
+def read_bytes(path: str | PathLike[str], most: int = MOST_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most + 1)
     except FileNotFoundError:
         raise BadInput(f"there is no such file{_near_name(Path(path))}", source=str(path)) from None
     except OSError as error:
@@ -36,7 +37,7 @@ def read_bytes(path: str | PathLike[str]) -> bytes:
         raise BadInput(problem, source=str(path)) from None
     except ValueError:
         raise BadInput("is not a file's name", source=ascii(str(path))) from None
-    check_size(str(path), len(data))
+    check_size(str(path), len(data), most)
     return data
 
 
@@ -68,9 +69,9 @@ def suffix(name: str) -> str:
     return PurePath(name.lower().removesuffix(".txt")).suffix
 
 
-def decode(name: str, data: bytes) -> str:
+def decode(name: str, data: bytes, most: int = MOST_BYTES) -> str:
     """Text in any encoding that Notepad or Excel saves, with one kind of line end."""
-    check_size(name, len(data))
+    check_size(name, len(data), most)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
@@ -102,13 +103,13 @@ def _decode_legacy(name: str, data: bytes, error: UnicodeDecodeError) -> str:
     return text
 
 
-def read_document(path: str | PathLike[str]) -> dict[str, Any]:
-    return parse_document(str(path), read_bytes(path))
+def read_document(path: str | PathLike[str], most: int = MOST_BYTES) -> dict[str, Any]:
+    return parse_document(str(path), read_bytes(path, most), most)
 
 
-def parse_document(name: str, data: bytes) -> dict[str, Any]:
+def parse_document(name: str, data: bytes, most: int = MOST_BYTES) -> dict[str, Any]:
     """The one table of fields in a TOML or JSON file."""
-    fields = parse_text(name, decode(name, data))
+    fields = parse_text(name, decode(name, data, most))
     if not isinstance(fields, dict):
         raise BadInput("should hold one table of fields", source=name)
     return fields
@@ -131,7 +132,7 @@ def parse_text(name: str, text: str) -> Any:
     except BadInput as error:
         raise error.within(name) from None
     except ValueError:
-        raise BadInput("holds a number with too many digits", source=name) from None
+        raise BadInput(_TOO_LONG, source=name) from None
     check_nesting(name, document)
     return document
 
@@ -171,8 +172,11 @@ def _malformed(name: str, text: str, kind: str, problem: str, line: int) -> BadI
 
 
 def check_nesting(name: str, document: object) -> None:
+    """Refuse data too deep to walk, or with a number too long to print."""
     level = [document]
     for _ in range(MOST_NESTING + 1):
+        if any(isinstance(held, int) and held.bit_length() > 64 for held in level):
+            raise BadInput(_TOO_LONG, source=name)
         holders = (held for held in level if isinstance(held, dict | list))
         level = [member for held in holders for member in (held.values() if isinstance(held, dict) else held)]
     if level:

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from passado.core.errors import BadInput, TooBig, suggest
 from passado.core.fighter import Fighter, common_game, distinct_names
-from passado.core.registry import game_class
+from passado.core.registry import game_class, make_game
 from passado.core.settings import HouseRules
 from passado.core.spec import Name, Spec
 from passado.core.spelling import find, squash
@@ -100,6 +100,9 @@ class _Reader:
             and fields.keys() - _File.model_fields.keys() > {"", *()} | set()
         ):
             pass
+        keys = set(map(squash, map(str, fields)))
+        if "game" in keys and not get_close_matches("sides", keys, cutoff=0.8):
+            raise BadInput("there is no [sides] table; if this is a fighter, name an opponent too")
         file = _File.read(fields)
         if len(file.sides) < 2:
             raise BadInput("a fight needs two sides or more", "sides")
@@ -110,6 +113,8 @@ class _Reader:
         game = common_game(everyone)
         if file.game and game_class(file.game).id != game:
             raise BadInput(f"the fighters are from {game_class(game).title}", "game")
+        rules = self._rules(file.rules)
+        make_game(game, rules)  # a misspelt setting is refused now
         names = distinct_names(fighter.name for fighter in everyone)
         renamed = (
             f if f.name == name else f.changed({"name": name})
@@ -125,7 +130,7 @@ class _Reader:
             sides,
             game,
             tuple(_known(side, sides, "players") for side in players),
-            self._rules(file.rules),
+            rules,
             _orders(file.tactics, groups, "tactics"),
             _orders(file.targets, groups, "targets"),
             _orders(file.morale, groups, "morale"),

@@ -5,6 +5,8 @@ MEGABYTE = 2**20
 MOST_BYTES = 10 * MEGABYTE
 MOST_TYPED_BYTES = MEGABYTE
 """For what is typed by hand, which is slower to read: TOML, Python, and JSON that needs mending."""
+MOST_FIGHT_BYTES = 100 * MEGABYTE
+"""For an exported fight, which keeps the state after every step."""
 MOST_UNPACKED_BYTES = 50 * MEGABYTE
 MOST_NESTING = 32
 MOST_ROWS = 20_000

@@ -100,6 +100,11 @@ class Row(NamedTuple):
             if cell.startswith(("=", "#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!")) and path[-1] != "name":
                 raise self._error(f'"{cell[:40]}" is a formula with no result; type the value', place)
             places[path] = place
+        for path, place in places.items():
+            if path[:-1] in places:
+                raise self._error(
+                    f"is also given by column {grids.letters(places[path[:-1]])}; keep one", place
+                )
         return places
 
     def _at_fault(self, error: BadInput, game: str, places: dict[Path, int]) -> BadInput:

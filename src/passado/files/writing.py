@@ -80,14 +80,15 @@ def _move_in(staging: Path, paths: list[Path], taken: set[Path]) -> None:
         raise
 
 
-def roster_template(game: str) -> list[list[Any]]:
-    """Headings for every field of the sheet and of one weapon or more, over a few samples as examples."""
+def roster_template(game: str, *, full: bool = False) -> list[list[Any]]:
+    """Headings over a few samples as examples: for the fields that any sample uses, or else for all."""
     game = game_class(game).id
-    examples = [_cells(load(name).to_dict()) for name in samples(game)]
-    examples = sorted(examples, key=lambda cells: (not any(1 in path for path in cells), len(cells)))[
+    bundled = [_cells(load(name).to_dict()) for name in samples(game)]
+    examples = sorted(bundled, key=lambda cells: (not any(1 in path for path in cells), len(cells)))[
         :_EXAMPLES
     ]
-    paths = [column.path for column in columns(game) if not column.is_state]
+    usual = {path for cells in bundled for path in cells}
+    paths = [column.path for column in columns(game) if full or not usual or column.path in usual]
     paths = list(dict.fromkeys([*paths, *(path for cells in examples for path in cells)]))
     rows = [[cells.get(path) for path in paths] for cells in examples]
     return [[heading_for(game, path) for path in paths], *rows]
