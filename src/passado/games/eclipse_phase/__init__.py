@@ -41,6 +41,7 @@ from passado.games.eclipse_phase.parts import (
     Sheet,
     Stance,
     Suffering,
+    Toll,
     Upshot,
     View,
     including,
@@ -51,7 +52,7 @@ from passado.games.eclipse_phase.verbs import DEFENCE_VERBS, VERBS
 from passado.games.eclipse_phase.weapons import Weapon
 
 
-class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm, Upshot]):
+class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll, Upshot]):
     """The engine's turn is an Action Phase, and its round is an Action Turn."""
 
     id = "ep"
@@ -126,7 +127,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm, Upsho
         gun = declaration.lead_weapon(me, action) if action.verb == "shoot" else None
         return gun.spec.rof if isinstance(gun, Weapon) else 1
 
-    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering:
+    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm | Toll) -> Suffering:
         return wounds.suffer(dice, self.rules, sheet, body, harm)
 
     def react(self, me: View, upshot: Upshot | None) -> Stance:
@@ -163,7 +164,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm, Upsho
     def sits_out(self, me: View) -> bool:
         return me.stance.shock.incapacitated > 0
 
-    def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
+    def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm | Toll]:
         return turns.upkeep(dice, self.rules, me, moment)
 
     def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:

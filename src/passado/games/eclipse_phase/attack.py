@@ -7,10 +7,10 @@ from passado.games.eclipse_phase import damage, declaration, skills, targets
 from passado.games.eclipse_phase.d100 import Side, capped, opposed, passes
 from passado.games.eclipse_phase.damage import Hit
 from passado.games.eclipse_phase.declaration import Attack
-from passado.games.eclipse_phase.parts import Act, Harm, Stance, View, excluding, in_hand, including
+from passado.games.eclipse_phase.parts import Act, Harm, Stance, Toll, View, excluding, in_hand, including
 from passado.games.eclipse_phase.settings import Rules
 
-Result = Outcome[Stance, Harm]
+Result = Outcome[Stance, Harm | Toll]
 
 
 class Setup(NamedTuple):
@@ -47,7 +47,12 @@ def resolve(dice: Dice, act: Act, defence: Phrase) -> Result:
     harm = _harm(dice, act, attack, hit, outcome.foe)
     if attack.weapon.spec.canister and attack.weapon.name not in me.emptied:
         outcome, harm = _canister(dice, act, attack, outcome, harm)
-    return Outcome(landing, outcome.me, outcome.foe, ((act.foe.name, harm),) if harm else (), outcome.effects)
+    if harm is None:
+        return outcome
+    harms: tuple[tuple[str, Harm | Toll], ...] = ((act.foe.name, harm),)
+    if "render" in attack.weapon.mods and attack.verb != "touch":
+        harms += ((act.foe.name, Toll.RENDER),)
+    return Outcome(landing, outcome.me, outcome.foe, harms, outcome.effects)
 
 
 def _set_up(dice: Dice, act: Act, defence: Phrase) -> Setup:
@@ -161,11 +166,6 @@ def _canister(
     weapon = attack.weapon
     if weapon.spec.canister == "damage":
         return outcome, harm and harm._replace(canister=weapon.name)
-    dice.note(
-        "ep.canister",
-        "The canister in {} releases {} on contact.",
-        weapon.name,
-        weapon.spec.payload or "its dose",
-    )
+    dice.note("ep.canister", "The canister in {} empties on contact.", weapon.name)
     me = outcome.me._replace(emptied=including(act.me.sheet, outcome.me.emptied, weapon.name))
     return outcome._replace(me=me, effects=(*outcome.effects, "dosed")), harm

@@ -54,7 +54,8 @@ def conceal(dice: Dice, act: Act, defence: Phrase) -> Result:
 def _weapon(act: Act) -> Weapon | Refusal:
     if act.action.item:
         return named_weapon(act.me, act.action.item)
-    return (*concealable(act.me.sheet), Refusal(f"{act.me.name} has no weapon to hide", "ep.palming"))[0]
+    carried = concealable(act.me.sheet)
+    return carried[0] if carried else Refusal(f"{act.me.name} has no weapon to hide", "ep.palming")
 
 
 def _perception(dice: Dice, act: Act, defence: Phrase) -> int:

@@ -93,8 +93,9 @@ def opposed(dice: Dice, attacker: Side, defender: Side | None) -> Contest:
     if not attack.success or defender is None:
         attack = _offer_moxie(dice, attacker, attack)
     if not attack.success:
-        effects = ("critical failure",) if attack.critical else ()
-        return Contest(Landing.MISSED, attack, effects, (attack != rolled, False))
+        return Contest(
+            Landing.MISSED, attack, ("critical failure",) * attack.critical, (attack != rolled, False)
+        )
     if defender is None:
         return Contest(Landing.HIT, attack, (), (attack != rolled, False))
 

@@ -11,12 +11,11 @@ from passado.games.eclipse_phase.weapons import Weapon
 Addition = tuple[Pool, str, str]
 """More DV, its cause, and the rule behind it."""
 
-_AFTER_THE_HIT = frozenset({"non-lethal", "shock", "shredder", "render"})
+_AFTER_THE_HIT = frozenset({"non-lethal", "shock", "shredder"})
 _BYPASSES = {
     "critical": ("ep.critical-hit", "A critical hit"),
     "mono-filament": ("ep.mono-filament", "Mono-filament"),
     "called shot": ("ep.called-shot", "The called shot"),
-    "direct": ("ep.armor", "This damage"),
 }
 
 
@@ -35,10 +34,18 @@ def harm_of(dice: Dice, rules: Rules, sheet: Sheet, attack: Attack, hit: Hit) ->
     if attack.sawing:
         sawing = Modifier(rules.mods.vibro.ap, "Vibro", "ep.vibro")
         ap = dice.add("AP", Modifier(ap, weapon.name, "ep.weapons"), sawing)
+    if bypass := _bypass(rules, attack, hit):
+        rule, cause = _BYPASSES[bypass]
+        if rules.replaced:
+            dice.note(rule, "{} bypasses armour, as far as the house rules allow.", cause)
+        else:
+            dice.note(rule, "{} bypasses armour.", cause)
+            # Only a house rule could tell such hits apart, and like harms are worked out once.
+            bypass, ap = "direct", 0
     return Harm(
         dv=dv,
         ap=ap,
-        bypass=_bypass(rules, attack, hit),
+        bypass=bypass,
         energy=weapon.spec.energy,
         mods=_AFTER_THE_HIT & weapon.mods,
         core_shock=weapon.spec.shock,
@@ -58,25 +65,27 @@ def harm_to_swarm(dice: Dice, rules: Rules, attack: Attack, plasma: bool) -> Har
 
 @replaceable
 def damage_value(dice: Dice, rules: Rules, sheet: Sheet, attack: Attack, hit: Hit) -> Pool:
-    """The DV that a hit will roll. `sheet` is the attacker's; `hit` is `critical`, `excellent`, `exceptional`."""
+    """The DV that a hit will roll. `sheet` is the attacker's, and `hit` may be `critical` or `excellent`."""
     weapon = attack.weapon
-    dv = weapon.damage
     rule = "ep.unarmed" if weapon is sheet.fists else "ep.weapons" if weapon.size else "ep.core-weapons"
-    dice.note(rule, "DV {} and AP {} for {}.", dv, weapon.ap, weapon.name)
+    dice.note(rule, "DV {} and AP {} for {}.", weapon.damage, weapon.ap, weapon.name)
+    pool, flats = Pool(weapon.damage.dice), [Modifier(weapon.damage.flat, weapon.name, rule)]
     for more, cause, rule in _additions(rules, sheet, attack, hit):
-        if more.dice or more.flat:
-            dv = dv.plus(more)
-            dice.note(rule, "DV {} with {} for {}.", dv, more, cause)
-    return dv
+        flats.append(Modifier(more.flat, cause, rule))
+        if more.dice:
+            pool = pool.plus(Pool(more.dice))
+            dice.note(rule, "+{} for {}, which makes {}.", Pool(more.dice), cause, pool)
+    flats = [flat for flat in flats if flat.value]
+    return pool.plus(dice.add("DV bonus", *flats)) if flats else pool
 
 
 def standing_additions(rules: Rules, sheet: Sheet, weapon: Weapon, shot: bool) -> list[Addition]:
     """What every hit with this weapon adds to its DV."""
     more = []
     if weapon.spec.damage_bonus and not shot:
-        more.append((Pool(flat=sheet.damage_bonus), "the damage bonus", "ep.damage-bonus"))
+        more.append((Pool(flat=sheet.damage_bonus), "damage bonus", "ep.damage-bonus"))
     if weapon is sheet.fists and sheet.spec.morph == "synthmorph":
-        more.append((Pool(flat=rules.damage.synthmorph_fists), "a synthmorph's frame", "ep.unarmed"))
+        more.append((Pool(flat=rules.damage.synthmorph_fists), "synthmorph", "ep.unarmed"))
     if "mono-filament" in weapon.mods:
         more.append((rules.mods.mono_filament.damage, "Mono-filament", "ep.mono-filament"))
     return more
@@ -86,19 +95,19 @@ def _additions(rules: Rules, sheet: Sheet, attack: Attack, hit: Hit) -> list[Add
     more, margins = standing_additions(rules, sheet, attack.weapon, attack.shot), rules.margins
     if attack.bonus == "damage":
         sizes = [giver.size for giver in bonus_givers(rules, attack) if giver.size]
-        more += [(rules.row(size).damage_bonus, "the size bonus", "ep.size-bonus") for size in sizes]
+        more += [(rules.row(size).damage_bonus, "size bonus", "ep.size-bonus") for size in sizes]
     if rules.extra_weapons == "damage":
-        more += [(rules.extra.damage, "an extra weapon", "ep.extra-weapons")] * len(
+        more += [(rules.extra.damage, "extra weapon", "ep.extra-weapons")] * len(
             attack.extras[: rules.extra.most]
         )
     if attack.charge:
-        more.append((rules.damage.charge, "the charge", "ep.charge"))
+        more.append((rules.damage.charge, "charge", "ep.charge"))
     if attack.sawing:
         more.append((rules.mods.vibro.damage, "Vibro", "ep.vibro"))
     if hit.exceptional:
-        more.append((Pool(flat=margins.exceptional_damage), "an exceptional success", "ep.margin-damage"))
+        more.append((Pool(flat=margins.exceptional_damage), "exceptional success", "ep.margin-damage"))
     elif hit.excellent:
-        more.append((Pool(flat=margins.excellent_damage), "an Excellent Success", "ep.margin-damage"))
+        more.append((Pool(flat=margins.excellent_damage), "Excellent Success", "ep.margin-damage"))
     return more
 
 
@@ -117,8 +126,7 @@ def effective_armor(dice: Dice, rules: Rules, armor: int, harm: Harm) -> int:
     if not armor:
         return 0
     if harm.bypass:
-        rule, cause = _BYPASSES[harm.bypass]
-        dice.note(rule, "{} bypasses armour: {} -> 0.", cause, armor)
+        dice.note("ep.armor", "Armour {} -> 0, bypassed.", armor)
         return 0
     left = max(0, armor + harm.ap)
     dice.note(
@@ -138,20 +146,20 @@ def roll_dv(dice: Dice, rules: Rules, harm: Harm) -> int:
     rolled = Modifier(dice.total(Pool(harm.dv.dice), "damage"), "rolled", "ep.attack")
     early = "shredder" in harm.mods and rules.shredder == "before_armour"
     barbs = (_shredder(dice, rules),) if early else ()
-    return dice.add("DV", rolled, Modifier(harm.dv.flat, "flat", "ep.attack"), *barbs)
+    return dice.add("DV", rolled, Modifier(harm.dv.flat, "DV bonus", "ep.attack"), *barbs)
 
 
 @replaceable
 def damage_dealt(dice: Dice, rules: Rules, dv: int, armor: int, harm: Harm) -> int:
     """The damage from a rolled `dv` against effective `armor`, with Shredder and Non-lethal."""
     if dv <= armor:
-        dice.note("ep.armor", "Armour {} stops all of DV {}.", armor, dv)
+        if dv > 0:
+            dice.note("ep.armor", "Armour {} stops all of DV {}.", armor, dv)
         return 0
     late = "shredder" in harm.mods and rules.shredder == "after_armour"
     barbs = (_shredder(dice, rules),) if late else ()
-    damage = dice.add(
-        "Damage", Modifier(dv, "DV", "ep.attack"), Modifier(-armor, "armour", "ep.armor"), *barbs
-    )
+    terms = (Modifier(dv, "DV", "ep.attack"), Modifier(-armor, "armour", "ep.armor"), *barbs)
+    damage = dice.add("Damage", *terms) if armor or barbs else dv
     if "non-lethal" in harm.mods:
         damage = reduced(dice, damage, rules.mods.non_lethal.divisor, "Non-lethal", "ep.non-lethal")
     if harm.disarming:

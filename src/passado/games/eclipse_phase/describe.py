@@ -74,7 +74,7 @@ def _damage(rules: Rules, sheet: Sheet, weapon: Weapon) -> Pool:
 def _warnings(rules: Rules, sheet: Sheet) -> Iterator[str]:
     spec = sheet.spec
     if sheet.hands > spec.arms:
-        yield f"the weapons in use need {sheet.hands} hands; if the morph has that many, set arms = {sheet.hands}"
+        yield f"these weapons need {sheet.hands} hands; if the morph has them, set arms = {sheet.hands}"
     if sheet.swarm and (spec.armor.kinetic or spec.armor.energy):
         yield "a swarm cannot wear armour, so it is ignored"
     for field, specialty in spec.specialties:

@@ -50,7 +50,8 @@ class Handling(NamedTuple):
     def _weapon(self, act: Act) -> Weapon | Refusal:
         if act.action.item:
             return named_weapon(act.me, act.action.item)
-        return (*self.candidates(act.me), Refusal(f"{act.me.name} has no {self.wanted}", self.rule))[0]
+        fitting = self.candidates(act.me)
+        return fitting[0] if fitting else Refusal(f"{act.me.name} has no {self.wanted}", self.rule)
 
 
 def _take_up(me: View, weapon: Weapon) -> Stance:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal, NamedTuple
 
 from passado import core
@@ -55,7 +56,7 @@ class Phase(NamedTuple):
     complex: bool = False
     quick: int = 0
     attacks_left: int = 0
-    """Of a Complex Action that makes several: further shots from `firing`, or targets beyond those `struck`."""
+    """Of this Complex Action: further shots from `firing`, or targets beyond those `struck`."""
     firing: str = ""
     struck: tuple[str, ...] = ()
 
@@ -89,14 +90,20 @@ class Harm(NamedTuple):
     """Why armour does not count, if it does not."""
     energy: bool = False
     mods: frozenset[str] = frozenset()
-    """Those that act once it has landed: non-lethal, shock, shredder, render."""
+    """Those that act once it has landed: non-lethal, shock, shredder."""
     core_shock: bool = False
     disarming: bool = False
     canister: str = ""
     """The weapon whose canister empties if this does damage."""
     floors: bool = True
     """Whether the target has yet to fall."""
-    bleeding: bool = False
+
+
+class Toll(Enum):
+    """What a body suffers apart from a hit's damage."""
+
+    RENDER = "render"
+    BLEEDING = "bleeding"
 
 
 class Upshot(NamedTuple):
@@ -106,7 +113,7 @@ class Upshot(NamedTuple):
 
 
 View = core.View[Sheet, Form, Stance]
-Outcome = core.Outcome[Stance, Harm]
+Outcome = core.Outcome[Stance, Harm | Toll]
 Suffering = core.Suffering[Body, Upshot]
 
 

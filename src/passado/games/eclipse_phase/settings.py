@@ -174,7 +174,7 @@ class Metres(Spec):
 class Rules(core.Settings):
     mos: Literal["roll", "difference"] = Field(
         "roll",
-        description="Margin of success: the number rolled, or as in early printings the target less the roll.",
+        description="Margin of success: the roll itself, or as in early printings the target less the roll.",
     )
     feint_cap: Literal["inside", "outside"] = Field(
         "inside",
@@ -195,7 +195,7 @@ class Rules(core.Settings):
     extra_weapon_defence: bool = Field(True, description="Whether extra weapons still help a melee defence.")
     heavy_one_hand: Literal["penalty", "no_penalty", "forbidden"] = Field(
         "penalty",
-        description="A Heavy weapon in one hand: no size bonus and a penalty, only no size bonus, or no attack.",
+        description="Besides its size bonus, what a Heavy weapon loses in one hand.",
     )
     reach: Literal["flag", "by_size", "off"] = Field(
         "flag",
@@ -216,7 +216,7 @@ class Rules(core.Settings):
     render_round: Literal["up", "down"] = Field("up", description="How Render's halved die is rounded.")
     blueprint: Literal["raise_parts", "same_as_item", "raise_total"] = Field(
         "raise_parts",
-        description="A blueprint's price: each part a category dearer, the item's own, or the total a category dearer.",
+        description="A blueprint costs its parts a category dearer, the item's price, or that a category up.",
     )
     knockdown: bool = Field(True, description="Whether a wound forces a test against being knocked down.")
 

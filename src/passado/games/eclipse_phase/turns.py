@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from passado.core import Dice, Modifier, Moment, Pool, Refusal, Upkeep
+from passado.core import Dice, Modifier, Moment, Refusal, Upkeep
 from passado.games.eclipse_phase import shock
-from passado.games.eclipse_phase.parts import Act, Harm, Phase, Stance, View
+from passado.games.eclipse_phase.parts import Act, Harm, Phase, Stance, Toll, View
 from passado.games.eclipse_phase.settings import Rules
 
 QUICK_ACTIONS = 3
@@ -60,7 +60,7 @@ def spent(me: View) -> bool:
     return not phase.attacks_left and (phase.complex or phase.quick > QUICK_ACTIONS_BESIDE_COMPLEX)
 
 
-def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
+def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance, Harm | Toll]:
     stance = me.stance
     if moment is Moment.TURN_START:
         return Upkeep(stance._replace(full_defence=False, goes_first=False))
@@ -73,5 +73,5 @@ def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance,
     stance = stance._replace(shock=shock.after_turn(stance.shock))
     if me.form.bleeding and rules.damage.bleeding:
         dice.note("ep.bleeding", "{} is bleeding.", me.name)
-        return Upkeep(stance, (Harm(Pool(flat=rules.damage.bleeding), bleeding=True),))
+        return Upkeep(stance, (Toll.BLEEDING,))
     return Upkeep(stance)

@@ -6,28 +6,40 @@ from passado.games.eclipse_phase.spec import MOST_PIECES, MOST_TARGETS
 BONUSES = ("hit", "damage")
 FEINTS = ("bare", "quick", "complex")
 
-_MOXIE = Word("moxie", "spend Moxie before the roll, to ignore its negative modifiers", "flag", extra=True)
+
+def _rare(name: str, meaning: str) -> Word:
+    return Word(name, meaning, "flag", rare=True)
+
+
+_MOXIE = _rare("moxie", "spend Moxie before the roll, to ignore its negative modifiers")
 _CALLED = Word(
     "called",
     "a called shot: bypass armour, disarm, or hit a spot",
     choices=("armor", "disarm", "spot"),
     extra=True,
 )
-_SUPERIOR = Word("superior", "the GM grants a superior position", "flag", extra=True)
+_SUPERIOR = Word("superior", "the GM grants a superior position", "flag")
 _MELEE = (
     Word("feint", "halve the defence, at a penalty that preparation lessens", choices=FEINTS),
-    Word("extra", "how many extra weapons join in; left out, all do", "whole", least=0, most=MOST_PIECES),
-    Word("off_hand", "the weapon is in the off hand", "flag", extra=True),
-    Word("charge", "run in and attack", "flag", extra=True),
-    Word("receive", "a delayed attack that meets a charge", "flag", extra=True),
     Word(
-        "targets", "how many this action attacks, one by one", "whole", least=1, most=MOST_TARGETS, extra=True
+        "extra",
+        "how many extra weapons join in; left out, all do",
+        "whole",
+        least=0,
+        most=MOST_PIECES,
+        rare=True,
+    ),
+    _rare("off_hand", "the weapon is in the off hand"),
+    Word("charge", "run in and attack", "flag"),
+    _rare("receive", "a delayed attack that meets a charge"),
+    Word(
+        "targets", "how many this action attacks, one by one", "whole", least=1, most=MOST_TARGETS, rare=True
     ),
     _SUPERIOR,
     _MOXIE,
 )
 _BONUS = Word("bonus", "take the size bonus to hit, or to damage", choices=BONUSES, open=True)
-_SAW = Word("saw", "the GM allows sawing, for Vibro", "flag", extra=True)
+_SAW = _rare("saw", "the GM allows sawing, for Vibro")
 
 VERBS = (
     Verb("strike", "attack with a melee weapon", (_BONUS, *_MELEE, _CALLED, _SAW), item=True),

@@ -4,43 +4,44 @@ from passado.core import Dice, Standing, Suffering, replaceable
 from passado.games.eclipse_phase import damage, shock, skills
 from passado.games.eclipse_phase.d100 import capped, passes
 from passado.games.eclipse_phase.fighters import felt_wounds
-from passado.games.eclipse_phase.parts import Body, Harm, Sheet, Shock, Stance, Upshot, View, helpless
+from passado.games.eclipse_phase.parts import Body, Harm, Sheet, Shock, Stance, Toll, Upshot, View
 from passado.games.eclipse_phase.settings import Rules
 
 Injury = Suffering[Body, Upshot]
 NOTHING_MORE = Upshot()
 
 
-def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> Injury:
-    if harm.bleeding:
-        bled, effects = _record(dice, sheet, body, harm.dv.flat, 0)
-        return Suffering(bled, None, effects)
-    jolt = shock.NONE
+def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm | Toll) -> Injury:
+    if isinstance(harm, Toll):
+        return _rend(dice, rules, body) if harm is Toll.RENDER else _bleed(dice, rules, sheet, body)
     armor = sheet.spec.armor.energy if harm.energy and not sheet.swarm else body.kinetic
     if harm.core_shock and not body.unconscious:
         dealt, jolt = dice.step(_shock_weapon_damage, rules, sheet, body, armor, harm)
+        injury = dice.step(_injure, rules, sheet, body, dealt, harm.floors and not jolt.lingers, jolt)
     else:
         dealt = dice.step(_damage, rules, armor, harm)
-    shocks = "shock" in harm.mods and not harm.core_shock
-    injury = dice.step(_injure, rules, sheet, body, dealt, harm.floors, shocks, jolt)
-    if harm.canister and dealt:
-        dice.note("ep.canister", "The canister in {} empties into the target.", harm.canister)
-        upshot = (injury.upshot or NOTHING_MORE)._replace(canister=harm.canister)
-        injury = Suffering(injury.body, upshot, (*injury.effects, "dosed"))
-    if "render" in harm.mods and body.kinetic:
-        kinetic = dice.step(damage.rend, rules, body.kinetic)
-        if kinetic < body.kinetic:
-            taken, wounds, _, unconscious, stabilized = injury.body
-            torn = Body(taken, wounds, kinetic, unconscious, stabilized)
-            return Suffering(torn, injury.upshot, (*injury.effects, "armour torn"))
-    return injury
+        untested = None if "shock" in harm.mods else shock.NONE
+        injury = dice.step(_injure, rules, sheet, body, dealt, harm.floors, untested)
+    if not (harm.canister and dealt):
+        return injury
+    dice.note("ep.canister", "The canister in {} empties into the target.", harm.canister)
+    upshot = (injury.upshot or NOTHING_MORE)._replace(canister=harm.canister)
+    return Suffering(injury.body, upshot, (*injury.effects, "dosed"))
+
+
+def _bleed(dice: Dice, rules: Rules, sheet: Sheet, body: Body) -> Injury:
+    bled, effects = _record(dice, sheet, body, rules.damage.bleeding, 0)
+    return Suffering(bled, None, effects)
+
+
+def _rend(dice: Dice, rules: Rules, body: Body) -> Injury:
+    kinetic = dice.step(damage.rend, rules, body.kinetic) if body.kinetic else 0
+    return Suffering(body._replace(kinetic=kinetic), None, ("armour torn",) * (kinetic < body.kinetic))
 
 
 def _damage(dice: Dice, rules: Rules, armor: int, harm: Harm) -> int:
     dv = dice.step(damage.roll_dv, rules, harm)
-    return dice.step(
-        damage.damage_dealt, rules, dv, dice.step(damage.effective_armor, rules, armor, harm), harm
-    )
+    return damage.damage_dealt(dice, rules, dv, damage.effective_armor(dice, rules, armor, harm), harm)
 
 
 def _shock_weapon_damage(
@@ -59,23 +60,26 @@ def _resist_shock(dice: Dice, rules: Rules, sheet: Sheet, before: Body) -> Shock
 
 
 def _injure(
-    dice: Dice, rules: Rules, sheet: Sheet, before: Body, dealt: int, floors: bool, shocks: bool, jolt: Shock
+    dice: Dice, rules: Rules, sheet: Sheet, before: Body, dealt: int, floors: bool, jolt: Shock | None
 ) -> Injury:
+    """`jolt` is the result of the Shock test, or None if damage is to cause one."""
     body, floored = before, False
     effects: tuple[str, ...] = ()
     if dealt > 0:
         wounds = dice.step(wounds_dealt, rules, sheet, dealt)
         body, effects = _record(dice, sheet, before, dealt, wounds)
-        tested = wounds > 0 and floors and rules.knockdown and not body.unconscious and not jolt.lingers
+        tested = wounds > 0 and floors and rules.knockdown and not body.unconscious
         if tested and not dice.step(_withstand, rules, sheet, felt_wounds(sheet, body), "knockdown"):
             floored, effects = True, (*effects, "knocked down")
         tested = wounds > 1 and not body.unconscious
         if tested and not dice.step(_withstand, rules, sheet, felt_wounds(sheet, body), "unconsciousness"):
             body, effects = body._replace(unconscious=True), (*effects, "unconscious")
-        if shocks and not body.unconscious:
+        if jolt is None and not body.unconscious:
+            dice.note("ep.shock-mod", "The damage carries a Shock.")
             jolt = dice.step(_resist_shock, rules, sheet, before)
     if body.unconscious:
         return Suffering(body, None, effects)
+    jolt = jolt or shock.NONE
     if jolt != shock.NONE:
         effects += ("shocked", "incapacitated") if jolt.incapacitated else ("shocked",)
     upshot = Upshot(floored or jolt.lingers, jolt)
@@ -114,13 +118,13 @@ def _withstand(dice: Dice, rules: Rules, sheet: Sheet, wounds: int, threat: str)
 
 def react(me: View, upshot: Upshot | None) -> Stance:
     stance = me.stance
-    if upshot:
+    if upshot is not None:
         stance = stance._replace(
             prone=stance.prone or upshot.floored, shock=shock.renewed(stance.shock, upshot.shock)
         )
     if me.form.standing >= Standing.OUT:
         stance = stance._replace(held_by="", shock=shock.NONE)
-    if helpless(me._replace(stance=stance)):
+    if me.form.standing >= Standing.OUT or stance.shock.incapacitated:
         stance = stance._replace(prone=True, holding="", feint_on="", full_defence=False)
     return stance
 
