@@ -7,6 +7,7 @@
 The first run makes .venv beside this file and installs the pinned versions into it.
 """
 
+import compileall
 import hashlib
 import os
 import signal
@@ -43,6 +44,8 @@ def install(extra: str = "") -> None:
         subprocess.run((*pip, *wanted), cwd=ROOT, stdout=sys.stderr, check=True)
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed; see above. It needs the internet, and on Debian or Ubuntu python3-venv.")
+    # pip compiles what it copies, and an editable install is not copied.
+    compileall.compile_dir(ROOT / "src", quiet=1)
     for done in stamp, VENV / "installed-passado":
         done.write_text(digest)
 

@@ -74,6 +74,8 @@ class Verb(NamedTuple):
     """Whether a duel weighs it by default, only when it is asked for, or never."""
     serves: str = ""
     """The verb that this one prepares for; `--only` allows the two together."""
+    friendly: bool = False
+    """It is meant for a friend or for oneself."""
 
 
 PASS = Phrase("pass")
