@@ -24,7 +24,7 @@ def serve(
 ) -> None:
     """Serve the table screen, the lab and the HTTP API."""
     # Imported here, so that `passado --help` does not wait for them.
-    from passado.table.store import home
+    from passado.table.database import data_folder
     from passado.web.access import Access, Tokens
     from passado.web.app import create_app
     from passado.web.house import House
@@ -32,7 +32,7 @@ def serve(
 
     files = [passado.load_rules(file, run_code=True) for file in rules or ()]
     house = House([*files, *(o.house_rules([typed], None) for typed in rule or ())])
-    access = Access(host, Tokens.kept_in(home() / "tokens.json")) if host else Access()
+    access = Access(host, Tokens.kept_in(data_folder() / "tokens.json")) if host else Access()
     listener = listen(access.host, port)
     url = access.url(listener.getsockname()[1])
 

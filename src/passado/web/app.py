@@ -10,14 +10,22 @@ from starlette.staticfiles import StaticFiles
 
 from passado.web import pages
 from passado.web.access import Access
-from passado.web.api import jobs, questions, reference
+from passado.web.api import fights, jobs, players, questions, reference, solving, steps
 from passado.web.guard import Guard
 from passado.web.house import House
 from passado.web.jobs import Jobs
 from passado.web.problems import Json, Problem, answer_problems
 from passado.web.site import Site
 
-_API = (questions.router, reference.router, jobs.router)
+_API = (
+    questions.router,
+    solving.router,
+    reference.router,
+    fights.router,
+    steps.router,
+    players.router,
+    jobs.router,
+)
 _PAGES = (pages.router,)
 
 

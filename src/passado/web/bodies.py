@@ -32,6 +32,10 @@ Faces = Annotated[
     | Annotated[list[int | None], Field(max_length=_MOST_FACES)],
     Field(description='Faces from real dice, as `"7,4,?,5"` or `[7, 4, null, 5]`. The rest are rolled.'),
 ]
+Orders = Annotated[
+    dict[str, Any] | Typed | float,
+    Field(default_factory=dict, description="One order for everyone, or one for each side or fighter named."),
+]
 Seed = Annotated[int | None, Field(ge=0, le=2**63 - 1, description="The same rolls again.")]
 Until = Annotated[Literal["down", "dead"], Field(description="When a fighter has lost.")]
 
@@ -82,9 +86,9 @@ class Sides(Body):
     b: GivenFighter | None = None
     players: list[str] | None = None
     """The sides that players run. Left out, the first."""
-    tactics: dict[str, Any] = Field(default_factory=dict)
-    targets: dict[str, Any] = Field(default_factory=dict)
-    morale: dict[str, Any] = Field(default_factory=dict)
+    tactics: Orders
+    targets: Orders
+    morale: Orders
     rules: GivenRules
 
     def encounter(self) -> Encounter:
@@ -92,6 +96,7 @@ class Sides(Body):
         pair = {side: [given] for side, given in (("a", self.a), ("b", self.b)) if given is not None}
         if len(pair) != (0 if self.sides else 2):
             raise BadInput("give either sides, or both a and b", "sides")
-        orders = {"tactics": self.tactics, "targets": self.targets, "morale": self.morale}
-        fields = {"sides": self.sides or pair, "players": self.players, **orders}
-        return load_encounter(fields, allow_files=False)
+        sides = self.sides or pair
+        given = {"tactics": self.tactics, "targets": self.targets, "morale": self.morale}
+        orders = {kind: o if isinstance(o, dict) else dict.fromkeys(sides, o) for kind, o in given.items()}
+        return load_encounter({"sides": sides, "players": self.players, **orders}, allow_files=False)

@@ -10,7 +10,11 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
 from passado.core.errors import BadInput, IllegalAction, PassadoError
+from passado.table.errors import NoSuchFight, StaleFight, StoreError
+from passado.table.rolling import Paused
 from passado.web.layout import page
+
+_STATUSES: dict[type[PassadoError], int] = {NoSuchFight: 404, StaleFight: 409, StoreError: 507}
 
 
 class Json(JSONResponse):
@@ -45,9 +49,14 @@ def refusal(request: Request, status: int, message: str) -> Response:
 def answer_problems(app: FastAPI) -> None:
     @app.exception_handler(PassadoError)
     async def users_error(request: Request, error: PassadoError) -> Response:
+        status = _STATUSES.get(type(error), 422)
         if request.scope["path"].startswith("/api/"):
-            return Json(problem_json(error), 422)
-        return refusal(request, 422, str(error))
+            return Json(problem_json(error), status)
+        return refusal(request, status, str(error))
+
+    @app.exception_handler(Paused)
+    async def waiting(request: Request, paused: Paused) -> Response:
+        return Json({"question": paused.question.to_json()}, 202)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

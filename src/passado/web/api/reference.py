@@ -1,5 +1,6 @@
 """Games, their rules and samples, and fighters read from what a user has."""
 
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
@@ -8,6 +9,8 @@ from starlette.concurrency import run_in_threadpool
 import passado
 from passado.core.errors import PassadoError, TooBig
 from passado.core.registry import game_class, game_ids
+from passado.files.documents import parse_document
+from passado.files.encounters import Encounter, load_encounter
 from passado.files.fighters import entries
 from passado.web.bodies import Body, GivenFighter, GivenRules, fighter
 from passado.web.house import House
@@ -59,11 +62,17 @@ async def read_file(
     site: TheSite,
     name: Annotated[str, Query(max_length=255, description="The file's name, whose suffix tells its kind.")],
 ) -> dict[str, Any]:
-    """The `fighters` in a fighter file, roster or exported actor sent as the body, and any `problems`."""
+    """The `fighters` in a fighter file, roster or exported actor sent as the body, and any `problems`.
+
+    An encounter file gives `sides` and `rules` instead.
+    """
     return await run_in_threadpool(_read, name, await request.body(), site.house)
 
 
 def _read(name: str, data: bytes, house: House) -> dict[str, Any]:
+    if encounter := _encounter_in(name, data):
+        sides = side_cards(encounter.sides, encounter.players, house)
+        return {"fighters": [], "problems": [], "sides": sides, "rules": encounter.rules.settings}
     found = entries(name, data)
     if len(found) > MOST_UPLOADED:
         raise TooBig(f"{name}: holds {len(found):,} fighters; the limit for one upload is {MOST_UPLOADED}")
@@ -76,6 +85,23 @@ def _read(name: str, data: bytes, house: House) -> dict[str, Any]:
     if not cards:
         raise problems[0]
     return {"fighters": cards, "problems": list(map(str, problems))}
+
+
+def _encounter_in(name: str, data: bytes) -> Encounter | None:
+    try:
+        document = parse_document(name, data)
+    except PassadoError:
+        return None
+    return load_encounter(document, allow_files=False) if "sides" in document else None
+
+
+def side_cards(
+    sides: Mapping[str, Iterable[passado.Fighter]], players: Collection[str], house: House
+) -> list[dict[str, Any]]:
+    return [
+        {"name": side, "players": side in players, "fighters": [card(one, house) for one in fighters]}
+        for side, fighters in sides.items()
+    ]
 
 
 def card(shown: passado.Fighter, house: House) -> dict[str, Any]:

@@ -28,7 +28,7 @@ export function library({ game, buttons, onRead, area }) {
   async function take(file) {
     const read = await shelveFile(file);
     fill(problems, read.problems.map((problem) => h("p", problem)));
-    toast(`Read ${plural(read.fighters.length, "fighter")} from ${file.name}.`);
+    toast(`Read ${read.sides ? "an encounter" : plural(read.fighters.length, "fighter")} from ${file.name}.`);
     search.value = "";
     onRead?.(read);
     draw();

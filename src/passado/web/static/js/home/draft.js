@@ -33,10 +33,10 @@ export class Draft {
     };
   }
 
-  change(edit) {
+  change(edit, how) {
     edit();
     this.#kept.set({ sides: this.sides, rules: this.rules });
-    this.onChange();
+    this.onChange(how);
   }
 
   /** Add a fighter to a side, or with a negative `more` take one away. */
@@ -54,7 +54,7 @@ export class Draft {
     const name = typed.trim();
     this.change(() => {
       if (name && !this.sides.some((other) => other.name === name)) side.name = name;
-    });
+    }, { renaming: true });
   }
 
   addSide() {

@@ -1,0 +1,95 @@
+"""Duel, simulate and advise: the questions that a worker process answers, with the JSON of their commands."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+import passado
+from passado.web.api.jobs import STARTED, Run
+from passado.web.bodies import Body, Pair, Seed, Sides, Typed, Until
+from passado.web.fights import TheFight, fight_id, open_fight
+from passado.web.worker import Work
+
+router = APIRouter(tags=["questions"], responses=STARTED)
+
+MOST_FIGHTS = 1_000_000
+LEAST_MARGIN = 0.001
+
+Verbs = Annotated[
+    Typed | Annotated[list[Typed], Field(max_length=100)],
+    Field(description='Verbs, as `"strike,punch"` or a list.'),
+]
+
+
+class Duel(Pair):
+    first: Literal["a", "b", "roll"] = "roll"
+    only: Verbs | None = None
+    """All that both sides may use."""
+    also: Verbs = Field(default_factory=list)
+    """Costly verbs or words to weigh too, such as `aim`."""
+    tactics: dict[Literal["a", "b"], Typed] | None = None
+    """Fix a side's actions, like `{"b": "strike"}`."""
+
+
+class Simulation(Sides):
+    fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
+    """Left out, it plays until every chance is within `margin`."""
+    margin: float = Field(0.01, ge=LEAST_MARGIN, le=0.5)
+    seed: Seed = None
+    first: Typed = "roll"
+    only: Verbs | None = None
+    hold: Typed | None = None
+    until: Until = "down"
+
+
+class Advice(Body):
+    against: Typed | None = None
+    """Left out, the partner in a hold, the last target, or the only opponent standing."""
+    only: Verbs | None = None
+
+
+@router.post("/duel")
+async def duel(asked: Duel, run: Run) -> Response:
+    """Who wins with best play on both sides, and how."""
+    return await run(_solve, asked)
+
+
+@router.post("/simulate")
+async def simulate(asked: Simulation, run: Run) -> Response:
+    """A fight of any size, many times over."""
+    return await run(_play, asked)
+
+
+@router.post("/fights/{fight}/advise")
+async def give_advice(fight: TheFight, asked: Advice, run: Run) -> Response:
+    """The current fighter's options against one opponent, ranked by the solver. It changes nothing."""
+    return await run(_advise, (fight_id(fight.name), asked))
+
+
+def _solve(asked: Duel, work: Work) -> dict[str, Any]:
+    a, b = asked.fighters()
+    return passado.duel(
+        a,
+        b,
+        rules=work.house.rules(a.game, asked.rules),
+        progress=work.progress,
+        **asked.model_dump(include={"first", "only", "also", "tactics", "hold", "until"}),
+    ).to_json()
+
+
+def _play(asked: Simulation, work: Work) -> dict[str, Any]:
+    encounter = asked.encounter()
+    return passado.simulate(
+        encounter,
+        rules=work.house.rules(encounter.game, asked.rules),
+        workers=1,
+        progress=work.progress,
+        **asked.model_dump(include={"fights", "margin", "seed", "first", "only", "hold", "until"}),
+    ).to_json()
+
+
+def _advise(question: tuple[str, Advice], work: Work) -> dict[str, Any]:
+    given_id, asked = question
+    fight = open_fight(given_id, work.house)
+    return fight.advise(asked.against, only=asked.only, progress=work.progress).to_json()

@@ -1,0 +1,174 @@
+"""Changing a fight. A step with a `key` applies once; one with a stale `revision` is refused."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Header
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from passado.files.limits import MOST_FIGHTERS
+from passado.table.fight import Fight
+from passado.table.rolling import Guard, How
+from passado.table.step import Step
+from passado.web.bodies import Body, Faces, GivenFighter, Seed, Typed, fighter
+from passado.web.fights import board_json, open_fight
+from passado.web.site import TheSite
+
+PAUSED: dict[int | str, dict[str, Any]] = {
+    202: {"description": "With `pause`: the `question` that the step waits for. Nothing has been logged."}
+}
+router = APIRouter(prefix="/fights/{fight}", tags=["steps"], responses=PAUSED)
+
+
+class Once(Body):
+    revision: int | None = Field(None, ge=0, lt=2**63)
+    """The revision that this is meant for. If the fight has moved on, the answer is 409."""
+    key: Typed | None = None
+    """Any text unique to this request. Sent again, it gives the first result and changes nothing."""
+
+
+class Rolling(Body):
+    dice: Faces = ""
+    answers: list[Typed] = Field([], max_length=100)
+    """To the decisions that arise, in order. The rest take their default."""
+    seed: Seed = None
+    pause: Literal["choices", "dice"] | None = None
+    """Stop with a question at the first decision not given; with `dice`, at the first die too."""
+
+    def how(self) -> How:
+        return How(dice=self.dice, answers=self.answers, seed=self.seed, pause=self.pause)
+
+
+class Rolled(Once, Rolling):
+    pass
+
+
+class Shift(Once):
+    steps: int = Field(1, ge=1, le=10**6)
+
+
+_NO_BODY, _ONE_STEP = Rolled(), Shift()
+
+
+class Do(Rolled):
+    do: Typed
+    """An action, `pass`, `hold-action`, or a phrase of the GM's such as `damage 3d6 armor=true`."""
+    defend: Typed | None = None
+    """Left out, the best defence."""
+    target: Typed | None = None
+    by: Typed | None = None
+    """Who acts, for a held action."""
+    ask_defence: bool = False
+    """With `pause`, make a choice of defences a question."""
+    then_next: bool = False
+    """End the turn too, if nothing is left of it."""
+
+
+class Ruling(Rolled):
+    do: Typed
+    """`damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`, as a phrase."""
+    target: Typed | None = None
+
+
+class Newcomer(Rolled):
+    fighter: GivenFighter
+    side: Typed | None = None
+    count: int = Field(1, ge=1, le=MOST_FIGHTERS)
+
+
+class Named(Rolled):
+    name: Typed
+
+
+class _Stepper:
+    """Makes a step in one trip to a thread, and tells the fight's viewers."""
+
+    def __init__(self, fight: str, site: TheSite, key: str | None) -> None:
+        self._id, self._site, self._key = fight, site, key
+
+    def guard(self, asked: Once) -> Guard:
+        return Guard(expect=asked.revision, key=asked.key or self._key)
+
+    def how(self, asked: Rolled) -> How:
+        return How(**asked.how(), **self.guard(asked))
+
+    async def __call__(self, step: Callable[[Fight], Step]) -> dict[str, Any]:
+        def take() -> dict[str, Any]:
+            fight = open_fight(self._id, self._site.house)
+            return step(fight).to_json() | {"fight": board_json(fight.show())}
+
+        answer = await run_in_threadpool(take)
+        self._site.live.changed(answer["fight"]["name"])
+        return answer
+
+
+async def _stepper(
+    fight: str,
+    site: TheSite,
+    idempotency_key: Annotated[str | None, Header(max_length=200, description="The same as `key`.")] = None,
+) -> _Stepper:
+    return _Stepper(fight, site, idempotency_key)
+
+
+Take = Annotated[_Stepper, Depends(_stepper)]
+
+
+@router.post("/do")
+async def do(asked: Do, take: Take) -> dict[str, Any]:
+    """One blow or other action. Like every step, it answers with its log entry and the `fight` after it."""
+    return await take(
+        lambda fight: fight.do(
+            asked.do,
+            asked.defend,
+            target=asked.target,
+            by=asked.by,
+            ask_defence=asked.ask_defence,
+            then_next=asked.then_next,
+            **take.how(asked),
+        )
+    )
+
+
+@router.post("/next")
+async def end_turn(take: Take, asked: Rolled = _NO_BODY) -> dict[str, Any]:
+    """End the turn, and run the clock to whoever acts next."""
+    return await take(lambda fight: fight.next(**take.how(asked)))
+
+
+@router.post("/gm")
+async def overrule(asked: Ruling, take: Take) -> dict[str, Any]:
+    """The GM's last word."""
+    return await take(lambda fight: fight.gm(asked.do, target=asked.target, **take.how(asked)))
+
+
+@router.post("/add")
+async def add_fighter(asked: Newcomer, take: Take) -> dict[str, Any]:
+    """Bring in a fighter; by default on the first side that players do not run."""
+    return await take(
+        lambda fight: fight.add(fighter(asked.fighter), asked.side, count=asked.count, **take.how(asked))
+    )
+
+
+@router.post("/duplicate")
+async def duplicate_fighter(asked: Named, take: Take) -> dict[str, Any]:
+    """Bring in an unhurt copy of someone, on their side."""
+    return await take(lambda fight: fight.duplicate(asked.name, **take.how(asked)))
+
+
+@router.post("/remove")
+async def remove_fighter(asked: Named, take: Take) -> dict[str, Any]:
+    """Take someone out of the fight."""
+    return await take(lambda fight: fight.remove(asked.name, **take.how(asked)))
+
+
+@router.post("/undo")
+async def undo(take: Take, asked: Shift = _ONE_STEP) -> dict[str, Any]:
+    """Take back the last step, and give it."""
+    return await take(lambda fight: fight.undo(asked.steps, **take.guard(asked)))
+
+
+@router.post("/redo")
+async def redo(take: Take, asked: Shift = _ONE_STEP) -> dict[str, Any]:
+    """Restore the step last undone, dice and all."""
+    return await take(lambda fight: fight.redo(asked.steps, **take.guard(asked)))

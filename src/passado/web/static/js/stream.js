@@ -1,0 +1,31 @@
+// Following a fight live.
+
+import { $ } from "./dom.js";
+
+/** Calls `onNews` with each event, and says in #offline when the server is gone. Gives a function to stop. */
+export function follow(path, onNews) {
+  let source, retry;
+  const say = (text) => ($("#offline").textContent = text);
+
+  function close() {
+    clearTimeout(retry);
+    source?.close();
+  }
+
+  // A browser allows a server only six connections, so a hidden tab gives its own up.
+  function connect() {
+    close();
+    if (document.hidden) return;
+    source = new EventSource(`/api/v1${path}`);
+    source.onmessage = (event) => (say(""), onNews(JSON.parse(event.data)));
+    source.onerror = () => {
+      const refused = source.readyState === EventSource.CLOSED;
+      say(refused ? "This fight has been renamed or deleted." : "Reconnecting… Nothing is lost.");
+      if (refused) retry = setTimeout(connect, 5000);
+    };
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  connect();
+  return () => (close(), say(""), document.removeEventListener("visibilitychange", connect));
+}

@@ -1,0 +1,99 @@
+// The table page: what each button and key does.
+
+import { $, fill, given, h } from "../dom.js";
+import { complain, toast } from "../parts.js";
+import { follow } from "../stream.js";
+import { advise, dismissAdvice } from "./advice.js";
+import { cancel, mark } from "./choosing.js";
+import { address, fight, on, options, refresh, setOption, settled, step } from "./fight.js";
+import "./log.js";
+import { share, showOptions } from "./options.js";
+import "./order.js";
+import { addFighter } from "./overrule.js";
+
+const BUTTONS = {
+  undo: () => step("undo", {}, { rolls: false }),
+  redo: () => step("redo", {}, { rolls: false }),
+  next: () => step("next"),
+  auto: () => step("auto", {}, { rolls: false }),
+  advise,
+  "real-dice": () => setOption("realDice", !options.realDice),
+  share,
+  options: showOptions,
+  add: () => addFighter().catch(complain),
+};
+
+const press = (selector) => () => $(`${selector}:not([hidden])`)?.click();
+const KEYS = {
+  u: press("#undo"),
+  r: press("#redo"),
+  n: press("#next"),
+  m: press("#auto"),
+  a: press("#advise"),
+  d: press("#real-dice"),
+  w: press("#log summary"),
+  "?": press("#options"),
+  t: markNextTarget,
+  g: () => ($("#order [aria-current]") ?? $("#order button")).focus(),
+  "/": () => $("#phrase input").focus(),
+  escape: () => (dismissAdvice(), cancel()),
+};
+
+function markNextTarget() {
+  const names = [...($("select[data-key=against]")?.options ?? [])].map((option) => option.value);
+  if (names.length) mark(names[(names.indexOf(fight.menu.target) + 1) % names.length]);
+}
+
+function keyAction(event) {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) return key === "z" ? KEYS[event.shiftKey ? "r" : "u"] : key === "y" && KEYS.r;
+  if (event.altKey) return null;
+  return /^\d$/.test(key) ? press(`#choices [data-number="${key}"]`) : KEYS[key];
+}
+
+// Keys wait their turn, so that the GM can type ahead of the screen.
+let typedAhead = Promise.resolve();
+addEventListener("keydown", (event) => {
+  if ($("dialog") || event.repeat) return;
+  if (event.target.matches("input, select")) return void (event.key === "Escape" && $("#choices").focus());
+  if (event.target.matches("#order button") && event.key.startsWith("Arrow")) return moveInOrder(event);
+  const action = keyAction(event);
+  if (!action) return;
+  event.preventDefault();
+  typedAhead = typedAhead.then(settled).then(action).catch(complain);
+});
+
+function moveInOrder(event) {
+  const line = event.target.parentElement;
+  event.preventDefault();
+  (/Down|Right/.test(event.key) ? line.nextElementSibling : line.previousElementSibling)?.firstElementChild.focus();
+}
+
+// The second half of a double click would land on whatever the first had just put there.
+$(".turn").addEventListener("click", (event) => {
+  if (event.detail > 1 && !event.target.closest(".word")) event.stopPropagation();
+}, true);
+
+$("#phrase").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const body = { do: form.elements.do.value, by: fight.situation.by, then_next: options.endTurns, ask_defence: options.askDefence === "everyone" };
+  if (await step("do", body, { dice: form.elements.dice.value })) form.reset();
+});
+
+const drawOptions = () => $("#real-dice").setAttribute("aria-pressed", options.realDice);
+on("options", drawOptions);
+on("board", () => {
+  $("#undo").disabled = !fight.board.steps;
+  $("#redo").disabled = !fight.board.undone;
+});
+on("menu", () => {
+  const legal = fight.menu.actions.filter((action) => !action.refusal);
+  fill($("#phrases"), legal.map((action) => h("option", { value: action.do })));
+});
+
+for (const [id, action] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("click", () => action());
+drawOptions();
+refresh();
+follow(`${address}/stream`, ({ revision }) => refresh(revision));
+if (given.warnings.length) toast(`${given.warnings.join("; ")}.`, { bad: true });

@@ -1,0 +1,58 @@
+// What the toolbar opens: the players' link, and the options, keys and files of the fight.
+
+import { get, request } from "../api.js";
+import { given, h, icon } from "../dom.js";
+import { complain, copy, dialog, download, segmented } from "../parts.js";
+import { address, fight, options, setOption } from "./fight.js";
+
+export const nextFightLink = `/?after=${encodeURIComponent(given.id)}`;
+
+const KEYS = [
+  ["1 to 9", "An action, then a target"],
+  ["Esc", "Back"],
+  ["T", "Chances against the next target"],
+  ["N", "End the turn"],
+  ["M", "Play the mooks"],
+  ["U, R", "Undo, redo"],
+  ["W", "The last roll’s working"],
+  ["D", "Real dice"],
+  ["A", "Advice"],
+  ["G", "Damage, heal or change someone"],
+  ["/", "Type an action"],
+  ["?", "This list"],
+];
+
+export function share() {
+  const link = given.players_link ?? `${location.origin}/players`;
+  dialog("Players’ view",
+    h("p", "It follows whichever fight you are running, and cannot change it. Enemies’ numbers are never sent to it."),
+    h(".row",
+      h("input.link", { readonly: true, value: link, "aria-label": "The players’ link" }),
+      h("button", { onclick: () => copy(link, "The players’ link is copied.") }, icon("copy"), "Copy"),
+      h("a.button.primary", { href: "/players", target: "_blank" }, "Open")),
+    !given.players_link && h("p.muted", "This link works on this computer, for a second screen. For phones, start with ", h("code", "passado serve --host 0.0.0.0"), "."));
+}
+
+export function showOptions() {
+  const check = (name, text) =>
+    h("label.check", h("input", { type: "checkbox", checked: options[name], onchange: (event) => setOption(name, event.target.checked) }), text);
+  const who = [["players", "Players"], ["everyone", "Everyone"], ["nobody", "Nobody"]];
+  const name = h("input.link", { value: fight.board.name, maxlength: 90, required: true, "aria-label": "The fight’s name" });
+  const rename = (event) => {
+    event.preventDefault();
+    request("PATCH", address, { name: name.value })
+      .then(({ id }) => location.replace(`/fights/${encodeURIComponent(id)}`), (error) => (box.close(), complain(error)));
+  };
+  const save = async () => download(`${fight.board.name}.json`, JSON.stringify(await get(`${address}/export`)), "application/json");
+  const box = dialog("Options",
+    h(".stack.tight",
+      check("endTurns", "End a turn as soon as nothing is left of it"),
+      check("realDice", "Ask for each die"),
+      h(".row", "Choose a defence for", segmented("Choose a defence for", who, options.askDefence, (value) => setOption("askDefence", value))),
+      h("p.muted.small", "Anyone else takes their best one.")),
+    h("form.row.ruled", { onsubmit: rename }, name, h("button", "Rename")),
+    h(".row",
+      h("a.button", { href: nextFightLink }, "Take the survivors on", icon("next")),
+      h("button", { onclick: () => save().catch(complain) }, icon("download"), "Export")),
+    h("dl.keys.ruled", KEYS.map(([keys, what]) => h("div", h("dt", h("kbd", keys)), h("dd", what)))));
+}

@@ -1,0 +1,57 @@
+// The order of turns, and the heading that says whose it is.
+
+import { $, fill, h, icon } from "../dom.js";
+import { tags } from "../parts.js";
+import { seatAttributes, seatLine, sideColours } from "../seats.js";
+import { canPick, pick } from "./choosing.js";
+import { fight, loadMenu, on, seatOf } from "./fight.js";
+import { overrule } from "./overrule.js";
+import { nextFightLink } from "./options.js";
+
+on("board", drawOrder);
+on("board", drawOutcome);
+on("menu", drawActor);
+
+function drawOrder() {
+  const { order, turn, last } = fight.board;
+  const colour = sideColours(order);
+  const seat = (one) =>
+    h("li", h("button.seat", {
+      ...seatAttributes(one, turn, colour),
+      class: one.name === last.target && last.damage ? "struck" : null,
+      "data-key": one.name,
+      "data-name": one.name,
+      title: `${one.side}. Click to damage, heal or change.`,
+      onclick: () => (canPick(one.name) ? pick(one.name) : overrule(one.name)),
+    }, seatLine(one)));
+  fill($("#order"), order.map(seat));
+  const [list, current] = [$("#order"), $("#order [aria-current]")];
+  if (current && list.scrollHeight > list.clientHeight) current.scrollIntoView({ block: "nearest" });
+}
+
+function drawOutcome() {
+  const { outcome } = fight.board;
+  fill($("#outcome"), outcome && h(".notice.row.spread", h("b", outcome),
+    h("a.button.primary", { href: nextFightLink }, "Take the survivors into a new fight", icon("next"))));
+}
+
+function drawActor() {
+  const { board, menu, situation } = fight;
+  const seat = seatOf(menu.actor);
+  const actAs = (name) => {
+    fight.situation = { words: {}, defence_words: {}, by: name };
+    loadMenu();
+  };
+  const switcher = (name, text) => h("button.compact", { "data-key": "as", onclick: () => actAs(name) }, text);
+  const waiting = board.order.filter((one) => one.waiting && ![menu.actor, board.turn].includes(one.name));
+  fill($("#actor"),
+    h("p.eyebrow", [`Round ${board.round}`, seat?.side, situation.by && "held action"].filter(Boolean).join(" · ")),
+    h("h2", { "data-side": seat && sideColours(board.order)(seat.side) }, menu.actor ?? "Nobody can act"),
+    h(".row.held",
+      seat && tags([...seat.conditions, ...seat.effects.map((effect) => effect.text)]),
+      situation.by && switcher(undefined, `Back to ${board.turn}`),
+      waiting.map(({ name }) => switcher(name, `${name} acts now`))));
+  $("#next").classList.toggle("primary", Boolean(seat?.spent && !board.outcome));
+  $("#auto").hidden = !seat || seatOf(board.turn).player || Boolean(board.outcome);
+  $("#advise").hidden = !seat || Boolean(board.outcome);
+}

@@ -1,0 +1,112 @@
+// The GM's last word on one fighter, and bringing in more. Each is one step, which undo takes back.
+
+import { get } from "../api.js";
+import { $, given, h, icon } from "../dom.js";
+import { library } from "../library.js";
+import { dialog, field } from "../parts.js";
+import { seatAttributes, seatLine, sideColours } from "../seats.js";
+import { fight, seatOf, step } from "./fight.js";
+
+const quoted = (value) => (/[="]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
+
+function phrase(verb, item, words = {}) {
+  const said = Object.entries(words).filter(([, value]) => value).map(([word, value]) => `${word}=${quoted(value)}`);
+  return [verb, quoted(item), ...said].filter(Boolean).join(" ");
+}
+
+export function overrule(name) {
+  const seat = seatOf(name);
+  const take = (path, body) => (box.close(), step(path, body));
+  const rule = (said, target = name) => take("gm", { do: said, target });
+  const clear = (effect) => h("button.compact", { onclick: () => rule(phrase("clear", effect.name)) }, icon("close"), `End ${effect.name}`);
+  const box = dialog(name,
+    h(".seat.bare", seatAttributes(seat, null, sideColours(fight.board.order)), seatLine(seat).slice(1)),
+    harmForm(name, rule),
+    effectForm(rule),
+    setForm(seat, rule),
+    h(".row.ruled",
+      seat.effects.map(clear),
+      h("button.push", { onclick: () => take("duplicate", { name }) }, icon("copy"), "Duplicate"),
+      h("button.danger", { onclick: () => take("remove", { name }) }, "Remove")));
+  $("input", box).focus();
+}
+
+function form(onSubmit, ...content) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onSubmit(new FormData(event.target, event.submitter));
+  };
+  return h("form.ruled.stack.tight", { onsubmit, autocomplete: "off" }, content);
+}
+
+const wide = (label, control) => h("label.field.wide", h("span", label), control);
+const number = (name, more) => h("input", { type: "number", name, ...more });
+
+function harmForm(name, rule) {
+  const submit = async (data) => {
+    const words = data.get("verb") === "damage" ? { armor: data.get("armor"), where: data.get("where") } : {};
+    for (const target of [name, ...data.getAll("also")]) {
+      if (!(await rule(phrase(data.get("verb"), data.get("amount"), words), target))) return;
+    }
+  };
+  const others = fight.board.order.filter((seat) => seat.name !== name && seat.standing !== "dead");
+  return form(submit,
+    h(".row.fields",
+      wide("Amount or dice", h("input", { name: "amount", required: true, placeholder: "12, or 3d6" })),
+      field("Where", h("input.short", { name: "where", placeholder: "As usual" })),
+      h("button.primary", { name: "verb", value: "damage" }, "Damage"),
+      h("button", { name: "verb", value: "heal" }, "Heal")),
+    h("label.check", h("input", { type: "checkbox", name: "armor", value: "true" }), "Through armour, with all that a hit brings"),
+    others.length > 0 && h("details", h("summary.muted", "Others too, as from a grenade"),
+      h(".row.also", others.map((seat) => h("label.check", h("input", { type: "checkbox", name: "also", value: seat.name }), seat.name)))));
+}
+
+function effectForm(rule) {
+  const submit = (data) => {
+    const [attack, defence] = ["attack", "defence"].map((roll) => (Number(data.get(roll)) ? data.get(roll) : ""));
+    rule(phrase(attack || defence ? "modifier" : "condition", data.get("name"), { attack, defence, rounds: data.get("rounds") }));
+  };
+  return form(submit, h(".row.fields",
+    wide("Condition or modifier", h("input", { name: "name", required: true, placeholder: "smoke, on fire" })),
+    field("Attack", number("attack")), field("Defence", number("defence")), field("Rounds", number("rounds", { min: 1 })),
+    h("button", "Add")));
+}
+
+function setForm(seat, rule) {
+  const values = new Map([...leaves(fight.board.fighters[seat.name]), ["initiative", seat.initiative ?? ""], ["side", seat.side]]);
+  const value = h("input", { name: "value" });
+  const which = h("input", { name: "field", list: "settable", required: true, pattern: "[^\\s=]+", placeholder: "Choose, or type: sheet.name-of-field" });
+  which.addEventListener("input", () => (value.value = values.get(which.value) ?? value.value));
+  const submit = () =>
+    rule(which.value === "initiative" ? phrase("initiative", value.value) : phrase("set", "", { [which.value]: value.value || "default" }));
+  return form(submit, h(".row.fields",
+    wide("Set any value", which),
+    h("datalist", { id: "settable" }, [...values].map(([path, now]) => h("option", { value: path }, `now ${now === "" ? "none" : now}`))),
+    field("To", h("span.short", value)),
+    h("button", "Set")));
+}
+
+const leaves = (table, prefix = "") =>
+  Object.entries(table).flatMap(([key, value]) =>
+    value?.constructor === Object ? leaves(value, `${prefix}${key}.`) : [[prefix + key, [value ?? ""].flat().join(", ")]]);
+
+export async function addFighter() {
+  const game = (await get("/games")).games.find(({ id }) => id === given.game);
+  const foesFirst = fight.board.order.toSorted((one, other) => one.player - other.player);
+  const sides = [...new Set(foesFirst.map((seat) => seat.side))];
+  const side = h("select", sides.map((name) => h("option", { value: name }, name)));
+  const count = number("count", { min: 1, max: 50, value: 1 });
+  const add = (card) => {
+    box.close();
+    step("add", { fighter: card.fields, side: side.value, count: count.valueAsNumber || 1 });
+  };
+  const area = h(".stack", h(".row.fields", wide("On the side", side), field("How many", count)));
+  const list = library({
+    game: () => game,
+    buttons: (card) => h("button.compact", { "aria-label": `Add ${card.name}`, onclick: () => add(card) }, icon("plus"), "Add"),
+    area,
+  });
+  area.append(list.element);
+  list.draw();
+  const box = dialog("Add a fighter", area);
+}

@@ -1,0 +1,120 @@
+// Modifiers and rulings, as toggles and fields built from the words that the game's verbs take.
+
+import { $, fill, given, h, icon } from "../dom.js";
+import { capital, signed } from "../format.js";
+import { fight, loadMenu, on } from "./fight.js";
+
+const [MOD, DISTANCE] = given.scene;
+const MOST_TOGGLES = 4;
+
+let drawn = "";
+let moreIsOpen = false;
+
+on("situation", () => (drawn = ""));
+on("menu", draw);
+
+const byName = (words) => [...new Map(words.map((word) => [word.name, word])).values()];
+
+function draw() {
+  const { menu, situation } = fight;
+  const signature = `${menu.actor} ${menu.revision}`;
+  if (signature === drawn) return; // Redrawing would disturb a field that is being typed in.
+  drawn = signature;
+  if (!menu.actor) return fill($("#situation"));
+
+  const legal = new Set(menu.actions.filter((action) => !action.refusal).map((action) => action.verb));
+  const onButtons = new Set(menu.actions.flatMap((action) => Object.keys(action.words)));
+  const words = byName(given.verbs.flatMap((verb) => verb.words));
+  const usable = new Set(given.verbs.filter((verb) => legal.has(verb.name)).flatMap((verb) => verb.words.map((word) => word.name)));
+  const inSight = (word) => word.name in situation.words || (usable.has(word.name) && !word.rare && !onButtons.has(word.name));
+  const ours = (word) => control(word, [situation.words]);
+
+  const wordsFor = (verb) => (situation.defence_words[verb.name] ??= {});
+  const defenceRow = (verb) =>
+    verb.words.length > 0 && h(".words", { role: "group", "aria-label": `Against ${verb.name}` },
+      h("span.eyebrow", `Defence: ${verb.name}`),
+      verb.words.map((word) => control(word, [wordsFor(verb)], capital(word.name), verb.name)));
+  const rest = [words.filter((word) => !inSight(word)).map(ours), given.defences.map(defenceRow).filter(Boolean)];
+  const more = h(".more", { hidden: !moreIsOpen }, h(".words", rest[0]), rest[1]);
+  const toggleMore = (event) => {
+    moreIsOpen = more.hidden;
+    more.hidden = !moreIsOpen;
+    event.currentTarget.setAttribute("aria-expanded", moreIsOpen);
+  };
+  fill($("#situation"),
+    h(".words",
+      control(MOD, [situation.words], "Attack"),
+      control(MOD, given.defences.map(wordsFor), "Defence"),
+      control(DISTANCE, [situation.words], "Metres"),
+      words.filter(inSight).map(ours),
+      rest.flat().length > 0 && h("button.quiet.compact.muted", { "aria-expanded": moreIsOpen, "data-key": "more", onclick: toggleMore }, "More")),
+    more);
+}
+
+/** The words of one defence, for the moment at which it is chosen. */
+export function defenceControls(verbName) {
+  const words = given.defences.find((verb) => verb.name === verbName)?.words.filter((word) => !word.rare) ?? [];
+  const kept = (fight.situation.defence_words[verbName] ??= {});
+  drawn = "";
+  return words.map((word) => control(word, [kept], capital(word.name), verbName));
+}
+
+/** `stores` are the tables of words that it writes to. */
+function control(word, stores, label = capital(word.name), owner = "") {
+  const value = () => stores[0][word.name];
+  const key = `${owner} ${label}`.trim();
+  const set = (next) => {
+    for (const store of stores) {
+      if (next === undefined) delete store[word.name];
+      else store[word.name] = next;
+    }
+    show();
+    loadMenu();
+  };
+  const toggle = (choice, text) => {
+    const button = h("button.compact", { "data-key": `${key} ${choice}`, onclick: () => set(value() === choice ? undefined : choice) }, text);
+    return { element: button, show: () => button.setAttribute("aria-pressed", value() === choice) };
+  };
+  const parts = word.kind === "flag" ? [toggle(true, label)] : partsOf(word, { key, value, set, toggle });
+  const box = h(".word", { role: "group", "aria-label": key, title: capital(word.help) },
+    word.kind !== "flag" && h("span", { "aria-hidden": true }, label),
+    parts.map((part) => part.element));
+  function show() {
+    box.classList.toggle("set", value() !== undefined);
+    for (const part of parts) part.show?.();
+  }
+  show();
+  return box;
+}
+
+function partsOf(word, tools) {
+  const named = word.choices.length > MOST_TOGGLES ? [menuOf(word, tools)] : word.choices.map((choice) => tools.toggle(choice, choice));
+  const usual = (word.usual ?? []).map((number) => tools.toggle(number, signed(number)));
+  if (word.kind === "choice") return named;
+  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools)];
+  const stepper = (by, symbol, label) => {
+    const onclick = () => tools.set(Math.max(word.least, Math.min(word.most, (tools.value() ?? 0) + by)) || undefined);
+    return { element: h("button.compact.step", { "aria-label": `${label} ${tools.key}`, tabindex: -1, onclick }, icon(symbol)) };
+  };
+  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools), stepper(1, "plus", "Raise")];
+}
+
+function menuOf(word, { key, value, set }) {
+  const select = h("select", { "aria-label": key, "data-key": key, onchange: () => set(select.value || undefined) },
+    h("option", { value: "" }, "–"), word.choices.map((choice) => h("option", choice)));
+  return { element: select, show: () => (select.value = word.choices.includes(value()) ? value() : "") };
+}
+
+function fieldOf(word, { key, value, set }) {
+  const range = { whole: { min: word.least, max: word.most }, metres: { min: 0, step: 0.01 } }[word.kind];
+  const input = h("input", { type: range ? "number" : "text", ...range, placeholder: "–", "aria-label": key, "data-key": key });
+  input.addEventListener("input", () => {
+    input.setAttribute("aria-invalid", !input.validity.valid);
+    const typed = range ? input.valueAsNumber : input.value;
+    set(input.value && input.validity.valid ? typed : undefined);
+  });
+  const show = () => {
+    if (document.activeElement !== input) input.value = word.choices.includes(value()) ? "" : (value() ?? "");
+  };
+  return { element: input, show };
+}

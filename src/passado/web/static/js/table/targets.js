@@ -1,0 +1,56 @@
+// The second click: at whom. And, when it is a real choice, how they defend.
+
+import { h } from "../dom.js";
+import { capital } from "../format.js";
+import { sideColours } from "../seats.js";
+import { card, nameOf } from "./actions.js";
+import { fight, seatOf } from "./fight.js";
+import { defenceControls } from "./situation.js";
+
+const heading = (text, cancel) =>
+  h(".row.spread.step-heading", h("h3", text), h("button.quiet.compact", { "data-key": "back", onclick: cancel }, "Back", h("kbd", "Esc")));
+
+export function targetList(action, { pick, cancel }) {
+  const colour = sideColours(fight.board.order);
+  const button = ({ name, defences }) => {
+    const { side, gauges: [health] } = seatOf(name);
+    return h(".group", { "data-side": colour(side) }, card({
+      title: h("b", name),
+      odds: defences?.[0],
+      about: `${health.label} ${health.left}/${health.most}`,
+      place: listed.findIndex((target) => target.name === name),
+      "data-key": `target ${name}`,
+      "data-target": name,
+      onclick: () => pick(name),
+    }));
+  };
+  const foes = action.targets.filter((target, place) => target.foe || !place);
+  const others = action.targets.filter((target) => !foes.includes(target));
+  const listed = [...foes, ...others];
+  return [
+    heading(`${nameOf(action)}: at whom?`, cancel),
+    h(".cards", foes.map(button)),
+    others.length > 0 && [h("p.eyebrow", "Friends, and the fallen"), h(".cards.faint", others.map(button))],
+  ];
+}
+
+export function defenceList(action, target, { defend, cancel }) {
+  const verbs = [...new Set(target.defences.map((defence) => defence.defend.split(" ")[0]))].sort();
+  const rulings = verbs.map((verb) => [verb, defenceControls(verb)]).filter(([, controls]) => controls.length);
+  const button = (defence, place) =>
+    h(".group", card({
+      title: h("b", capital(defence.defend)),
+      odds: defence,
+      about: !place && "Best",
+      place,
+      "data-key": `defence ${defence.defend}`,
+      "data-defend": defence.defend,
+      onclick: () => defend(defence),
+    }));
+  return [
+    heading(`How does ${target.name} defend?`, cancel),
+    h("p.against", `The chance that ${fight.menu.actor}’s ${nameOf(action).toLowerCase()} lands:`),
+    h(".cards", target.defences.map(button)),
+    rulings.map(([verb, controls]) => h(".words", h("span.eyebrow", verb), controls)),
+  ];
+}
