@@ -83,6 +83,12 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         super().__init__(rules)
         self.duelling = duelling
 
+    @classmethod
+    def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
+        from passado.games.cyberpunk_red.foundry import read_actor
+
+        return read_actor(document)
+
     def enlist(self, spec: RedFighter) -> tuple[Sheet, Body, Stance]:
         sheet = make_sheet(self.rules, spec)
         return sheet, saving.read_body(sheet, spec.state), saving.read_stance(self.rules, sheet, spec.state)

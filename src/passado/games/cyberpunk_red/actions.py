@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from passado.core import Dice, Phrase, Refusal, Verb, Word
 from passado.games.cyberpunk_red import attacks, awareness, defences, hands, holds, turns, wounds
 from passado.games.cyberpunk_red import martial_arts as arts
-from passado.games.cyberpunk_red.parts import SIDES, Act, Awareness, Outcome, View
+from passado.games.cyberpunk_red.parts import SIDES, Act, Awareness, Item, Outcome, View
 
-LUCK = Word("luck", "LUCK points to spend on the roll", "whole", least=0, most=50)
-DROP = Word("drop", "a weapon to drop first, to free a hand", "text")
+LUCK = Word("luck", "LUCK points to spend on the roll", "whole", least=0, most=50, usual=(1, 2, 3))
+DROP = Word("drop", "a weapon to drop first, to free a hand", "text", rare=True)
 AIM = Word(
     "aim", "one attack at a penalty, for the whole Action", choices=("head", "leg", "item"), extra=True
 )
-ITEM = Word("item", "what aim=item knocks away; left out, the first thing that they hold", "text")
+ITEM = Word("item", "what aim=item knocks away; left out, the first thing that they hold", "text", rare=True)
 HEAD = Word("aim", "aim at the head", choices=("head",), extra=True)
-DAMAGE = Word("damage", "the dice for an object that is not a weapon", "text")
+DAMAGE = Word("damage", "the dice for an object that is not a weapon", "text", rare=True)
 KEEP = Word("keep", "false sends the item to the ground, not to a free hand", "flag")
 ARM = Word("arm", "which arm breaks; left out, the right", choices=SIDES)
 POINTS = tuple(Word(name, "points for this ability", "whole", least=0, most=50) for name in Awareness._fields)
@@ -109,7 +109,9 @@ _LISTED = (
     ),
     Action(_alone("run", "spend the Action to move again"), turns.refuse_run, turns.run, in_reach=False),
     Action(
-        Verb("stabilize", "give first aid", (LUCK,), duel="never"), wounds.refuse_stabilize, wounds.stabilize
+        Verb("stabilize", "give first aid", (LUCK,), duel="never", friendly=True),
+        wounds.refuse_stabilize,
+        wounds.stabilize,
     ),
     Action(
         _alone("refocus", "split Combat Awareness anew", *POINTS), awareness.refuse_refocus, awareness.refocus
@@ -161,7 +163,7 @@ DEFENCE_VERBS = (
 
 def refuse(act: Act) -> Refusal | None:
     action, me = ACTIONS[act.action.verb], act.me
-    if action.verb.targeted and me.name == act.foe.name and action.do is not wounds.stabilize:
+    if action.verb.targeted and me.name == act.foe.name and not action.verb.friendly:
         return Refusal(f"{action.verb.name} needs someone else for a target", "red.attack")
     if action.in_reach and (distance := act.scene.distance or 0) > act.rules.reach:
         return Refusal(f"{distance:g} m is beyond the reach of {act.rules.reach} m", "red.reach")
@@ -179,8 +181,8 @@ def refuse_defence(act: Act) -> Refusal | None:
 def exchange(dice: Dice, act: Act) -> Outcome:
     action = ACTIONS[act.action.verb]
     if act.action.words or act.defence.words:
-        if name := act.action.text("drop"):
-            dice.note("red.draw", "{} drops the {}.", act.me.name, name)
+        if item := _to_drop(act):
+            dice.note("red.draw", "{} drops the {}.", act.me.name, item.name)
         me, phrase = _spend_luck(_after_drop(act).me, act.action)
         foe, defence = _spend_luck(act.foe, act.defence)
         act = act._replace(me=me, foe=foe, action=phrase, defence=defence)
@@ -214,7 +216,7 @@ def _refuse_drop(act: Act) -> Refusal | None:
     me, name = act.me, act.action.text("drop")
     if not name:
         return None
-    if item := hands.pick(me.stance.in_hand, name):
+    if item := _to_drop(act):
         return (
             Refusal("dropping a shield takes an Action of its own", "red.block") if item.is_shield else None
         )
@@ -222,7 +224,11 @@ def _refuse_drop(act: Act) -> Refusal | None:
     return None if repeated else hands.lacking(me.name, me.stance.in_hand, name, "in hand", "red.draw")
 
 
-def _after_drop(act: Act) -> Act:
+def _to_drop(act: Act) -> Item | None:
     name = act.action.text("drop")
-    item = hands.pick(act.me.stance.in_hand, name) if name else None
+    return hands.pick(act.me.stance.in_hand, name) if name else None
+
+
+def _after_drop(act: Act) -> Act:
+    item = _to_drop(act)
     return act.taking(hands.let_fall(act.me.stance, item)) if item else act

@@ -83,6 +83,10 @@ def refuse_attack(act: Act) -> Refusal | None:
 
 
 def _refuse_hurl(act: Act, weapon: Item) -> Refusal | None:
+    if act.action.text("damage") and not weapon.built_in:
+        return Refusal(f"the {weapon.name} has its own damage; damage= is for other objects", "red.hurl")
+    if refusal := hands.refuse_in_hold(act.rules, act.me, weapon):
+        return refusal
     if weapon in act.me.stance.hands:
         return None
     return hands.refuse_full_hands(act.me, f"for the {weapon.name}", "red.hurl")

@@ -71,12 +71,20 @@ def at_hand(me: View) -> list[Item]:
     return [*me.stance.in_hand, *(item for item in me.sheet.weapons if item.built_in), *me.stance.stowed]
 
 
+def refuse_in_hold(rules: Rules, me: View, weapon: Item) -> Refusal | None:
+    if weapon.hands < 2 or not me.stance.in_hold:
+        return None
+    if rules.grapple_two_handed == "one_hand_ok" and hands_needed(rules, me.sheet.body, weapon) == 1:
+        return None
+    return Refusal(f"{me.name} cannot use a two-handed {weapon.name} in a hold", "red.hold-two-handed")
+
+
 def refuse_wielding(rules: Rules, me: View, weapon: Item) -> Refusal | None:
     if weapon.jammed:
         return Refusal(f"{me.name}'s {weapon.name} has failed; fix it first", "red.quality")
+    if refusal := refuse_in_hold(rules, me, weapon):
+        return refusal
     needed = hands_needed(rules, me.sheet.body, weapon)
-    if weapon.hands == 2 and me.stance.in_hold and (needed == 2 or rules.grapple_two_handed == "banned"):
-        return Refusal(f"{me.name} cannot use a two-handed {weapon.name} in a hold", "red.hold-two-handed")
     if len(hands_on(rules, me, weapon)) >= needed:
         return None
     if needed == 2:

@@ -133,7 +133,7 @@ def choke(dice: Dice, act: Act) -> Outcome:
 def throw(dice: Dice, act: Act) -> Outcome:
     """Every hold that the thrown fighter is in ends."""
     me, foe = act.me, act.foe
-    dice.note("red.throw", "{} throws {} to the ground, prone and no longer held.", me.name, foe.name)
+    dice.note("red.throw", "{} throws {} to the ground: prone, and out of any hold.", me.name, foe.name)
     mine = me.stance.not_holding() if me.stance.holding == foe.name else me.stance
     mine = mine.not_held() if mine.held_by == foe.name else mine
     thrown = foe.stance.not_held().not_holding()._replace(prone=True)

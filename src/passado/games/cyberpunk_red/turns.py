@@ -174,7 +174,8 @@ def _end_turn(dice: Dice, rules: Rules, me: View) -> Upkeep[Stance, Harm]:
 
 
 def withdraw(me: View) -> Stance:
-    """What lasts into the next fight: the LUCK left and the things carried, with what was dropped."""
+    """What lasts into the next fight: the LUCK left and the things carried, with one's own picked up again."""
     stance = me.stance
-    stowed = hands.in_order(stance.stowed + stance.dropped)
+    own = {item.name for item in me.sheet.weapons + me.sheet.shields}
+    stowed = hands.in_order((*stance.stowed, *(item for item in stance.dropped if item.name in own)))
     return me.sheet.fresh._replace(hands=stance.hands, stowed=stowed, luck=stance.luck)
