@@ -50,7 +50,7 @@ CASES = {
     "nesting.json": (lambda: '{"a":' * 500_000, "32 levels"),
     "nesting.toml": (lambda: "a = " + "[" * 500_000, "32 levels"),
     "dotted.toml": (lambda: "a." * 400_000 + "a = 1", "32 levels"),
-    "quotes.toml": (lambda: "a = " + "“" * 300_000, "not valid TOML"),
+    "quotes.toml": (lambda: "a = " + "“" * 300_000 + "x", "not valid TOML"),
     "rows.csv": (lambda: HEADER + "tavern,Bo,1\n" * 500_000, "20,000 rows"),
     "columns.csv": (lambda: HEADER + "tavern," * 1_000_000, "250 columns"),
     "list.json": (lambda: json.dumps([{}] * 20_001), "20,000 fighters"),

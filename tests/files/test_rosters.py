@@ -61,12 +61,15 @@ def xlsx(rows=ROWS, edit=lambda book: None):
         CSV.replace(",6,5,4,11,-2", ",+6,5.0,04,11,−2"),
         CSV.replace(",,,,,", ",-,—,N/A"),
         CSV.replace(",,,,,", ""),
+        CSV.replace(",11,", ",1.10E+01,"),
+        CSV + "Total,13,9,4,11,-2\n",
+        f"```csv\n{CSV}```\n",
         CSV + "# the boss comes later\n" + CSV.partition("\n")[0],
         CSV.replace("Class\n", "Class,Notes,# INT\n").replace("Heavy\n", 'Heavy,"loud,\nrude",3\n'),
         CSV.replace("Melee Weapon,Body SP", "skills.melee_weapon,SP (body)"),
         CSV.replace("Weapon,Class", "Weapon 2 Name,weapon2_class"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_roster_as_people_save_it_gives_the_same_fighters(text):
     assert read(text) == MEANT

@@ -23,6 +23,7 @@ class Sheet(Spec):
     melee_weapon: int = Field(0, ge=-5, le=30)
     armor: int = 3
     cap: int | None = 6
+    penalty: int | tuple[int, ...] = 0
     share: float = 0
     prone: bool = False
     injuries: Literal["on", "off"] = "on"
@@ -72,6 +73,12 @@ def test_a_null_is_kept_where_it_is_a_value():
     ("typed", "message"),
     [
         ({"armr": 1}, 'armr: unknown field; did you mean "armor"?'),
+        ({"armor[": 1, "Sheet": 1}, 'armor[: unknown field; did you mean "armor"?'),
+        (
+            {"weapons": [{"class": "light", "damage": "\ud800"}]},
+            'weapons.1.damage: "\\ud800" is not dice; write them like 3d6 or 2d10+4',
+        ),
+        ({"penalty": "1.000"}, 'penalty: "1.000" should be a whole number'),
         ({"armr": None}, 'armr: unknown field; did you mean "armor"?'),
         ({"armor": 1, "Armour": 2}, '"armor" is given twice'),
         ({"armor": "1.000"}, 'armor: "1.000" should be a whole number'),
@@ -147,6 +154,12 @@ FIELDS = {"armor": 1, "weapons": [{"name": "Big Knife"}]}
 def test_a_path_sets_one_field_of_a_copy(path, value, changes):
     assert with_value(FIELDS, path, value) == FIELDS | changes
     assert FIELDS["weapons"] == [{"name": "Big Knife"}]
+
+
+def test_a_path_does_not_turn_a_number_into_a_table_and_lose_it():
+    with pytest.raises(BadInput, match="armor is one value"):
+        with_value(FIELDS, "armor.head", 5)
+    assert with_value(with_value(FIELDS, "armor", None), "armor.head", 5)["armor"] == {"head": 5}
 
 
 def test_removing_a_field_restores_its_default_and_a_misspelt_one_is_refused():

@@ -34,6 +34,9 @@ def _put(inside: Any, keys: list[str], value: object, path: str) -> Any:
             raise BadInput(f'there is no "{key}" in this list; {suggest(key, choices)}', path)
         member = _put(members[place] if place < len(members) else None, rest, value, path)
         return [*members[:place], *([] if member is None else [member]), *members[place + 1 :]]
+    if inside and not isinstance(inside, Mapping):
+        above = path.rsplit(".", len(keys))[0]
+        raise BadInput(f"{above} is one value, not a table; to make it one, first set it to nothing", path)
     table = dict(inside) if isinstance(inside, Mapping) else {}
     key = find(key, table) or key
     if value is None and not rest and key in table:

@@ -172,6 +172,8 @@ def _tidy(shape: Shape, value: object) -> object:
 
 def _tidy_text(shape: Shape, text: str) -> object:
     kinds = shape.kinds
+    if kinds and not text.isascii() and re.search(r"[\ud800-\udfff]", text):
+        return _Refused(ascii(text)[1:-1])  # half of a character, which could not be printed or saved
     if shape.named and (name := find(text, shape.named)):
         return name
     if int in kinds and (number := whole(text)) is not None:
@@ -179,7 +181,7 @@ def _tidy_text(shape: Shape, text: str) -> object:
     if (bool in kinds or shape.named) and (said := flag(text)) is not None:
         return said if bool in kinds else next((name for name in shape.named if flag(name) is said), text)
     if int in kinds and str not in kinds and float not in kinds and re.search(r"\d[._]\d", text):
-        return _Typed(text)  # or Pydantic would read 1.000 as one
+        return _Refused(text)  # or Pydantic would read 1.000 as one
     if float in kinds and str not in kinds:
         return plain(text)
     if shape.member and str not in kinds:
@@ -187,10 +189,14 @@ def _tidy_text(shape: Shape, text: str) -> object:
     return text
 
 
-class _Typed(NamedTuple):
+class _Refused:
     """Text that Pydantic must refuse, not convert."""
 
-    text: str
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def _tidy_mapping(keys: Shape, values: Shape, mapping: Mapping[Any, Any]) -> dict[object, object]:
@@ -209,7 +215,7 @@ def _locate(model: type[Spec], location: tuple[int | str, ...]) -> tuple[list[st
         for kind in _kinds(annotation):
             origin, members = get_origin(kind), get_args(kind)
             if isinstance(kind, type) and issubclass(kind, BaseModel):
-                if part == kind.__name__ or "[" in str(part) or (part in _UNION_TAGS and kind != annotation):
+                if kind != annotation and _is_union_tag(str(part), kind):
                     continue
                 siblings, annotation = list(field_types(kind)), field_types(kind).get(str(part))
             elif origin in (dict, Mapping):
@@ -223,7 +229,11 @@ def _locate(model: type[Spec], location: tuple[int | str, ...]) -> tuple[list[st
     return path, annotation, siblings
 
 
-_UNION_TAGS = ("int", "str", "bool", "constrained-int", "constrained-str")
+def _is_union_tag(part: str, model: type[BaseModel]) -> bool:
+    """Whether this part of a location is Pydantic's name for one side of a union, and not a key."""
+    return part in (model.__name__, "int", "str", "bool", "constrained-int", "constrained-str") or "[" in part
+
+
 _WANTED = {
     "int": "a whole number",
     "float": "a number",
@@ -242,10 +252,11 @@ def _explain(model: type[Spec], errors: list[ErrorDetails]) -> BadInput:
     error = min(errors, key=lambda e: (e["type"] != "extra_forbidden", -len(e["loc"])))
     path, annotation, siblings = _locate(model, error["loc"])
     given, bounds = error["input"], error.get("ctx", {})
-    given, named = given.text if isinstance(given, _Typed) else given, _shape(annotation).named
+    given, named = given.text if isinstance(given, _Refused) else given, _shape(annotation).named
     shown = f'"{given[:40]}"' if isinstance(given, str) else str(given)[:40]
     match error["type"]:
         case "extra_forbidden":
+            path = path if path[-1:] == [str(error["loc"][-1])] else [*path, str(error["loc"][-1])]
             problem = f"unknown field; {suggest(path[-1], siblings)}"
         case "missing":
             problem = "this field is required"

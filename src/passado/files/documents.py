@@ -81,7 +81,13 @@ def decode(name: str, data: bytes, most: int = MOST_BYTES) -> str:
     if "\0" in text or not text.strip():
         problem = "is not a text file, or is damaged" if text.strip() else "is empty"
         raise BadInput(problem, source=name)
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text))
+    return _unfenced(unicodedata.normalize("NFC", re.sub(r"\r\r\n|\r\n?", "\n", text)))
+
+
+def _unfenced(text: str) -> str:
+    """Text pasted from a chat, without the ``` lines around it."""
+    fenced = re.fullmatch(r"(\s*+)```\w*(\n.*)```", text.rstrip(), re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _encoding(data: bytes) -> str:

@@ -132,7 +132,8 @@ def _listed(name: str, document: object) -> list[Entry]:
 
 
 def _name_in(fields: Mapping[str, Any]) -> str:
-    return str(fields.get(find("name", map(str, fields)) or "name") or "").strip()
+    name = fields.get(find("name", map(str, fields)) or "name")
+    return "" if name is None else str(name).strip()
 
 
 def _from_fields(fields: Mapping[str, Any], source: str, default_name: str) -> Fighter:
@@ -141,8 +142,8 @@ def _from_fields(fields: Mapping[str, Any], source: str, default_name: str) -> F
         if find("sides", map(str, fields)):
             raise BadInput("this is an encounter, not a fighter", source=source)
         fields, warnings = _from_another_program(fields, source)
-    if default_name.strip() and not find("name", map(str, fields)):
-        fields = {**fields, "name": default_name}
+    if default_name.strip() and not _name_in(fields):
+        fields = {**fields, find("name", map(str, fields)) or "name": default_name}
     return replace(Fighter.from_dict(fields, source), warnings=warnings)
 
 

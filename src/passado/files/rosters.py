@@ -16,7 +16,9 @@ from passado.files import grids
 from passado.files.columns import Column, Path, column_for, columns, heading_for, meanings
 from passado.files.limits import MOST_COLUMNS, MOST_ROWS
 
-_REMARKS = ("note", "notes", "comment", "comments", "description")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "description")
+_SUMS = ("total", "totals", "grandtotal", "sum", "average")
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]+)?E[+-]0[0-3]")
 _BLANKS = ("", "-", "--", "n/a")
 
 
@@ -132,10 +134,12 @@ class Row(NamedTuple):
 
 
 def _value(cell: str, column: Column) -> object:
-    """A skill rolled on a d100 is often kept as a percentage."""
-    if cell.endswith("%") and int in column.shape.kinds and (number := whole(cell[:-1])) is not None:
-        return number
-    return cell
+    """A number without its spreadsheet format: 60% is a skill of 60, and 1.10E+01 is 11."""
+    if int not in column.shape.kinds:
+        return cell
+    if _SCIENTIFIC.fullmatch(cell):
+        return float(cell)
+    return cell if (number := whole(cell.removesuffix("%"))) is None else number
 
 
 def _nested(values: dict[Path, object]) -> dict[str, Any]:
@@ -184,11 +188,14 @@ def read_roster(name: str, content: str | bytes) -> list[Row]:
 
 
 def _rows(sheet: _Sheet, grid: grids.Grid, header: int) -> Iterator[Row]:
+    """Every row under the header, but for comments, ruled lines, repeats of the header and a closing total."""
+    last = max(grid)
     for number, cells in grid.items():
         filled = [cell for place, cell in enumerate(cells) if place not in sheet.skipped and cell]
         is_remark = cells[0].startswith("#") and len(filled) == 1
         is_rule = all(re.fullmatch(r"[-=:]+", cell) for cell in filled)
-        if number > header and cells != sheet.headings and not is_remark and not is_rule:
+        is_sum = number == last and any(squash(cell) in _SUMS for cell in filled[:1])
+        if number > header and cells != sheet.headings and not (is_remark or is_rule or is_sum):
             yield Row(sheet, number, cells)
 
 

@@ -1,11 +1,14 @@
 """An exported actor and its items, in the old layout (`data`) or the new (`system`)."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from passado.core import BadInput
 from passado.core.spelling import flag, squash, whole
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Node:
@@ -24,7 +27,7 @@ class Node:
     def text(self, path: str) -> str:
         found = self.get(path)
         typed = str(found) if isinstance(found, str | int | float) else ""
-        return " ".join("".join(c if c.isprintable() else " " for c in typed[:200]).split())
+        return " ".join(_CONTROLS.sub(" ", typed[:200]).split())
 
     def flag(self, path: str) -> bool:
         return bool(flag(self.text(path)))

@@ -35,7 +35,7 @@ class Armory:
             part for part in self.actor.cyberware if part.flag("isWeapon")
         ]
         items.sort(key=lambda item: (item.flag("isRanged"), item.text("equipped") == "carried"))
-        weapons = []
+        weapons: list[dict[str, Any]] = []
         for item in items:
             if item.text("weaponType") in _UNARMED:
                 self._check_unarmed(item)
