@@ -214,5 +214,5 @@ class TestChoices:
         fight.do("strike")
         assert fight.choices()[0].to_json() == {
             "do": "strike", "verb": "strike", "target": "Cy", "refusal": "Ann has already swung",
-            "rule": "tavern.turn", "defences": [], "odds": None,
+            "rule": "tavern.turn", "defences": [], "odds": None, "reminders": [],
         }  # fmt: skip

@@ -87,6 +87,28 @@ def options(
 
 
 @app.command()
+def advise(
+    who: Annotated[list[str] | None, typer.Argument(metavar="[OPPONENT]", show_default=False)] = None,
+    against: Annotated[
+        str | None, typer.Option("--against", "--target", metavar="NAME", help="The same as OPPONENT.")
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="strike,punch", help="The verbs that both sides may use.")
+    ] = None,
+    name: f.Name = None,
+    rules: f.Code = None,
+    as_json: o.Json = False,
+) -> None:
+    """Rank the current fighter's options by chance of winning."""
+    from passado.cli.duel import solving
+
+    opened = f.opened(name, rules)
+    with solving() as progress:
+        advice = opened.advise(" ".join(who or ()) or against, only=only, progress=progress)
+    emit(advice, as_json)
+
+
+@app.command()
 def do(
     words: Words,
     defend: o.Defend = None,

@@ -49,7 +49,7 @@ def _armour(gauges: Sequence[Gauge]) -> str:
     return ", ".join(f"{gauge.label} {gauge.left}" for gauge in gauges if gauge.most)
 
 
-def render_choices(choices: Iterable[Choice], refused: bool = False) -> RenderableType:
+def render_choices(choices: Sequence[Choice], refused: bool = False) -> RenderableType:
     rows: list[Sequence[RenderableType]] = []
     for choice in choices:
         line = [choice.do, choice.target or ""]
@@ -62,7 +62,9 @@ def render_choices(choices: Iterable[Choice], refused: bool = False) -> Renderab
             rows.append([Text(cell, "dim") for cell in (*line, "", "", "", f"no: {choice.refusal}")])
     if not rows:
         return Text("Nothing more can be done this turn; `next` ends it.")
-    return table(("Action", "Target", ">Hit", ">Damage", ">Down", "Defence"), rows)
+    reminders = dict.fromkeys(reminder for choice in choices for reminder in choice.reminders)
+    grid = table(("Action", "Target", ">Hit", ">Damage", ">Down", "Defence"), rows)
+    return Group(grid, *(Text(reminder, "dim") for reminder in reminders))
 
 
 def render_saved(fights: Iterable[SavedFight]) -> RenderableType:

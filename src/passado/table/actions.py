@@ -1,6 +1,5 @@
 """A fighter's action at the table: who acts, against whom, and what comes of it."""
 
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -44,7 +43,7 @@ def act(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_
     if play.actor in position.waiting:
         position.waiting[play.actor] = position.waiting[play.actor]._replace(used=True)
     target = play.target if targeted(game, play.action) else None
-    if target and play.actor == position.turn:
+    if play.actor == position.turn and target in position.opponents(play.actor):
         position.last_target = target
     words = {"target": target, "by": play.actor if play.actor != position.turn else None}
     result = "hits" if play.target in blow.harmed and blow.landing is Landing.HIT else _TOLD[blow.landing]
@@ -96,9 +95,13 @@ def settle(position: Position, phrase: Phrase, defend: str | None) -> tuple[Atta
     action = phrase.without("by", "target")
     typed = phrase.text("target")
     attack = attack_on(position, name, position.named(typed) if typed else _target(position, name, action))
-    if attack.menu.foe.name == name and targeted(position.game, action):
+    if attack.menu.foe.name != name:
+        play = attack.settle(action, defend)
+    elif (verb := verb_of(position.game, action)).targeted and not verb.friendly:
         raise IllegalAction(f"{name} cannot be the target of their own {action.verb}", TURNS.id)
-    play = attack.settle(action, defend)
+    else:
+        action = attack.menu.actions_meant(action)[0]
+        play = Play(name, name, action, attack.menu.defences_meant(action, defend)[0], attack.scene)
     attack.blows(play)
     return attack, play
 
@@ -112,42 +115,49 @@ def attack_on(position: Position, name: str, target: str) -> Attack:
     return Attack(position.game, combatants, position.scene(name, target), enumerator=enumerator)
 
 
+def verb_of(game: AnyGame, action: Phrase) -> Verb:
+    return next(verb for verb in game.verbs if verb.name == action.verb)
+
+
 def targeted(game: AnyGame, action: Phrase) -> bool:
-    return any(verb.targeted for verb in game.verbs if verb.name == action.verb)
+    return verb_of(game, action).targeted
 
 
-def others(position: Position, name: str) -> list[str]:
-    """Everyone else, likeliest target first. Someone alone can still act, and is then their own foe."""
-    everyone = [*position.partners(name), *position.opponents(name), *position.members]
-    return [other for other in dict.fromkeys(everyone) if other != name] or [name]
+def nearest_first(position: Position, name: str) -> list[str]:
+    """Everyone, from the fighter outwards. An action with no target may need another's dropped weapon."""
+    return list(dict.fromkeys([name, *position.partners(name), *position.opponents(name), *position.members]))
 
 
 def _target(position: Position, name: str, action: Phrase) -> str:
-    refusals: list[IllegalAction] = []
-
-    def legal(candidates: Sequence[str]) -> Iterator[str]:
-        for other in candidates:
+    """The only one against whom the action is legal, or else the one last attacked this turn."""
+    verb, refusal = verb_of(position.game, action), None
+    for group in _likely_targets(position, name, verb):
+        legal = []
+        for other in group:
             try:
                 position.menu(name, other, position.scene(name, other)).actions_meant(action)
-            except IllegalAction as refusal:
-                refusals.append(refusal)
-            else:
-                yield other
-
-    if not targeted(position.game, action):
-        for other in legal(others(position, name)):
-            return other
-    else:
-        foes = sorted(position.opponents(name), key=lambda foe: foe != position.last_target)
-        able = [foe for foe in foes if position.standing(foe) < Standing.OUT]
-        for group in able, position.partners(name), [] if able else foes:
-            found = legal(group)
-            if (one := next(found, None)) is None:
+            except IllegalAction as error:
+                refusal = refusal or error
                 continue
-            if one == position.last_target or not (rest := list(found)):
-                return one
-            raise BadInput(f"say who, with target=NAME; {suggest('', [one, *rest])}", source=f'"{action}"')
-    raise refusals[0] if refusals else BadInput(f"{name} has no opponent; say who, with target=NAME")
+            if other == position.last_target or not verb.targeted:
+                return other
+            legal.append(other)
+        if len(legal) > 1:
+            raise BadInput(f"say who, with target=NAME; {suggest('', legal)}", source=f'"{action}"')
+        if legal:
+            return legal[0]
+    raise refusal or BadInput(f"{name} has no opponent; say who, with target=NAME")
+
+
+def _likely_targets(position: Position, name: str, verb: Verb) -> list[list[str]]:
+    """Groups, of which the first with a legal target decides."""
+    if not verb.targeted:
+        return [nearest_first(position, name)]
+    if verb.friendly:
+        return [position.sides[position.members[name].side]]
+    foes = sorted(position.opponents(name), key=lambda foe: foe != position.last_target)
+    able = [foe for foe in foes if position.standing(foe) < Standing.OUT]
+    return [able, position.partners(name), [] if able else foes]
 
 
 @lru_cache(maxsize=2)

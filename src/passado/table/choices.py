@@ -1,14 +1,13 @@
 """The menu at the table: each action against each target, with why it is refused or what its chances are."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from passado.analysis.attack import Attack, Option
 from passado.analysis.odds import option_json
-from passado.core.phrases import Phrase
 from passado.core.rulebook import TURNS
-from passado.table.actions import HOLD_ACTION, attack_on, cannot_wait, others, targeted
+from passado.table.actions import HOLD_ACTION, attack_on, cannot_wait, nearest_first, verb_of
 from passado.table.position import Position
 
 
@@ -26,9 +25,12 @@ class Choice:
     """The target's legal ones. More than one is a real choice."""
     odds: Option | None = None
     """Of this one blow against the best defence, if they were asked for."""
+    reminders: tuple[str, ...] = ()
+    """With the odds: what the GM may want to rule on first."""
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"defences": list(self.defences), "odds": self.odds and option_json(self.odds)}
+        lists = {"defences": list(self.defences), "reminders": list(self.reminders)}
+        return vars(self) | lists | {"odds": self.odds and option_json(self.odds)}
 
 
 def choices(position: Position, name: str, target: str | None, odds: bool) -> list[Choice]:
@@ -36,28 +38,31 @@ def choices(position: Position, name: str, target: str | None, odds: bool) -> li
     weighed = ([target] if target else position.opponents(name)) if odds else []
     aimed: list[Choice] = []
     unaimed: dict[str, Choice] = {}
-    for other in [target] if target else others(position, name):
-        for choice in _against(attack_on(position, name, other), other in weighed):
-            if choice.target and other != name:
+    for other in dict.fromkeys([name, target]) if target else nearest_first(position, name):
+        for choice in _against(attack_on(position, name, other), other in weighed and other != name):
+            if choice.target:
                 aimed.append(choice)
-            elif not choice.target and (choice.do not in unaimed or unaimed[choice.do].refusal):
+            elif choice.do not in unaimed or (unaimed[choice.do].refusal and not choice.refusal):
                 unaimed[choice.do] = choice
     refusal = cannot_wait(position, name)
     wait = Choice(HOLD_ACTION.name, HOLD_ACTION.name, None, refusal, refusal and TURNS.id)
-    return [*aimed, *unaimed.values(), wait]
+    return [*(c for c in aimed if target in (None, c.target)), *unaimed.values(), wait]
 
 
 def _against(attack: Attack, odds: bool) -> Iterator[Choice]:
     menu = attack.menu
     for action in menu.offered():
-        target = menu.foe.name if targeted(menu.game, action) else None
+        verb = verb_of(menu.game, action)
+        target = menu.foe.name if verb.targeted else None
+        if target == menu.me.name and not verb.friendly:
+            continue
         if refusal := menu.refusal(action):
             yield Choice(str(action), action.verb, target, *refusal)
-        else:
-            defences = tuple(map(str, menu.defences(action)))
-            option = _odds(attack, action) if odds and target else None
-            yield Choice(str(action), action.verb, target, defences=defences, odds=option)
-
-
-def _odds(attack: Attack, action: Phrase) -> Option:
-    return attack.odds(attack.settle(action))
+            continue
+        choice = Choice(str(action), action.verb, target, defences=tuple(map(str, menu.defences(action))))
+        if odds and target:
+            play = attack.settle(action)
+            scene = menu.scene_for(play.action, play.defence)
+            reminders = menu.game.reminders(menu.me, menu.foe, scene, play.action, play.defence)
+            choice = replace(choice, odds=attack.odds(play), reminders=tuple(reminders))
+        yield choice

@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
-from typing import Any, Self, Unpack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from passado.analysis.attack import Option
 from passado.core.dice import Dice
@@ -17,7 +18,7 @@ from passado.files.documents import check_nesting, read_document
 from passado.files.encounters import Encounter, EncounterSource, load_encounter
 from passado.files.fighters import FighterSource, load_all
 from passado.files.house_rules import RulesSource, as_house_rules
-from passado.files.limits import MOST_FIGHTERS
+from passado.files.limits import MOST_FIGHT_BYTES, MOST_FIGHTERS
 from passado.table import actions, carrying, gm, phrases, roster
 from passado.table.board import Board, Seat
 from passado.table.choices import Choice, choices
@@ -30,6 +31,10 @@ from passado.table.rolling import Guard, How, TableRoller
 from passado.table.step import Step
 from passado.table.store import Entry, Head, Log, Record, SavedFight, check_revision, saved_fights
 from passado.table.terms import Terms
+
+if TYPE_CHECKING:
+    from passado.analysis.solver.scope import Names, Progress
+    from passado.table.advice import Advice
 
 Home = str | PathLike[str] | None
 Move = Callable[[Position, Dice], Step]
@@ -70,6 +75,7 @@ class Fight:
 
         `first` is a side or a fighter. `party` is an earlier fight, whose players bring their wounds along.
         """
+        _check_keywords(how, How.__optional_keys__)
         encounter = _encounter(a, b)
         if party:
             encounter = carrying.with_party(encounter, party.position(), party.players)
@@ -106,7 +112,7 @@ class Fight:
             check_nesting("the fight", source)
             record = archive.read(source, "")
         else:
-            record = archive.read(read_document(source), str(source))
+            record = archive.read(read_document(source, most=MOST_FIGHT_BYTES), str(source))
         if name is not None:
             record = record._replace(name=read_name(name, "name"))
         return cls(Log.create(Database(home), record, renumber=name is None))
@@ -129,6 +135,10 @@ class Fight:
     @property
     def name(self) -> str:
         return self._log.name
+
+    @property
+    def home(self) -> Path:
+        return self._log.folder
 
     @property
     def revision(self) -> int:
@@ -181,6 +191,15 @@ class Fight:
         action = phrases.read_action(self.game, phrase, target=target, by=by)
         attack, play = actions.settle(self.position(), action, defend)
         return attack.odds(play)
+
+    def advise(
+        self, against: str | None = None, *, only: "Names | None" = None, progress: "Progress | None" = None
+    ) -> "Advice":
+        """The current fighter's options against one opponent, ranked by solving their duel from here."""
+        from passado.table.advice import advise
+
+        self._log.terms.check_code(self._code)
+        return advise(self, against, only=only, progress=progress)
 
     def fighter(self, name: str) -> Fighter:
         """Someone's sheet, with their state as it now is."""

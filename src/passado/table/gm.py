@@ -105,19 +105,13 @@ def _set(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
     side = read_name(str(edits.pop("side", member.side)), "side")
     old_partners = position.partners(name)
     position.seat(name, find(side, position.sides) or side, was.changed(edits))
-    position.check_holds(name)
-    _tell_partners(position, name, old_partners)
+    position.settle_holds([name], old_partners)
     now = position.member(name)
     before, after = (
         dict(leaves({"side": m.side, **m.sheet.fields, "state": m.state})) for m in (member, now)
     )
     differing = [path for path in before | after if before.get(path) != after.get(path)]
     return _telling(name, (f"{p} {_shown(before.get(p))} -> {_shown(after.get(p))}" for p in differing))
-
-
-def _tell_partners(position: Position, name: str, old_partners: Iterable[str]) -> None:
-    for partner in dict.fromkeys([*old_partners, *position.partners(name)]):
-        position.take_stance(partner, position.game.follow(position.views[partner], position.views[name]))
 
 
 def _path(key: str, state_fields: Iterable[str]) -> str:

@@ -1,12 +1,12 @@
 """A fight at one moment: the core's melee, with sides, timed effects and held actions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from passado.core.clock import Clock
 from passado.core.dice import Dice
 from passado.core.driver import IN_FIGHT, Harms, Melee, has_lost
-from passado.core.errors import BadInput
+from passado.core.errors import BadInput, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.notes import Modifier
@@ -103,11 +103,28 @@ class Position(Melee):
     def partners(self, name: str) -> list[str]:
         return list(self.game.partners(self.views[name].stance))
 
+    def settle_holds(self, names: Sequence[str], former_partners: Sequence[str] = ()) -> None:
+        """Make everyone agree with the holds in states that were just given, or else refuse them."""
+        for name in names:
+            for partner in former_partners:
+                self.take_stance(partner, self.game.follow(self.views[partner], self.views[name]))
+            self.agree(name)
+        for name in self.members:
+            if self.partners(name):
+                self.react(name, self.views[name].form)  # nobody is held by someone who is out
+        for name in self.members:
+            self.check_holds(name)
+
     def check_holds(self, name: str) -> None:
-        if absent := [p for p in self.partners(name) if p == name or p not in self.members]:
-            raise BadInput(
-                f"cannot be in a hold with {absent[0]}, who is no other fighter here", "state", name
-            )
+        """A hold that came from a file or from the GM must be with someone here, whose state agrees."""
+        for partner in self.partners(name):
+            if partner == name or partner not in self.members:
+                others = (other for other in self.members if other != name)
+                raise BadInput(
+                    f'cannot be in a hold with "{partner}"; {suggest(partner, others)}', "state", name
+                )
+            if name not in self.partners(partner):
+                raise BadInput(f"cannot be in a hold with {partner} as things stand", "state", name)
 
     def standing(self, name: str) -> Standing:
         return self.game.standing(self.views[name].form)

@@ -25,13 +25,12 @@ def start(
 ) -> Step:
     _seat(position, [(side, fighter) for side, fighters in sides.items() for fighter in fighters])
     if hold is not None:
-        holder = position.named(hold)
-        if len(held := position.opponents(holder)) != 1:
-            raise BadInput(f"{holder} has {len(held)} opponents; name the one held in their [state]", "hold")
+        holder, *_ = _side_or_fighter(position, hold)
+        if len(held := position.opponents(holder)) != 1 or len(position.members) != 2:
+            raise BadInput("is for two fighters; among more, give the hold in the holder's [state]", "hold")
         position.hold(holder, held[0])
     if not find(first, ["roll"]):
-        side = find(first, position.sides)
-        _put_first(position, dice, position.sides[side] if side else [position.named(first)])
+        _put_first(position, dice, _side_or_fighter(position, first))
     position.advance(dice)
     line = f"The order is {', '.join(position.clock.order)}."
     turn = whose_turn(position)
@@ -117,10 +116,13 @@ def _seat(position: Position, entrants: Sequence[tuple[str, Fighter]]) -> list[s
     names = distinct_names((fighter.name[:_LONGEST_STEM].strip() for _, fighter in entrants), taken)
     for name, (side, fighter) in zip(names, entrants, strict=True):
         position.seat(name, read_name(side, "side"), fighter)
-    for name in names:
-        position.check_holds(name)
-        position.agree(name)
+    position.settle_holds(names)
     return names
+
+
+def _side_or_fighter(position: Position, typed: str) -> list[str]:
+    side = find(typed, position.sides)
+    return position.sides[side] if side else [position.named(typed)]
 
 
 def _stem(name: str) -> str:

@@ -74,6 +74,7 @@ class Log:
 
     def __init__(self, database: Database, row: sqlite3.Row) -> None:
         self._database, self._id = database, row["id"]
+        self.folder = database.path.parent
         self.name: str = row["name"]
         self.terms = Terms.from_json(_read(database, row, "terms", "checksum"))
         self._sheets: dict[str, Sheet] = {}
