@@ -1,6 +1,6 @@
 """Initiative, and whose turn it is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,12 +61,18 @@ class Initiative:
 def roll_initiative(dice: Dice, game: AnyGame, views: Sequence[AnyView]) -> tuple[list[str], dict[str, int]]:
     """The fighters from first to last, and the score that each rolled."""
     bonuses = {view.name: game.initiative_bonus(view) for view in views}
+    return order_by_initiative(dice, game, bonuses, {view.name for view in views if game.wins_ties(view)})
+
+
+def order_by_initiative(
+    dice: Dice, game: AnyGame, bonuses: dict[str, tuple[Modifier, ...]], favoured: Collection[str]
+) -> tuple[list[str], dict[str, int]]:
+    """As `roll_initiative`, for a caller who has kept each bonus, and who wins ties."""
     listed = tuple(bonuses.items())
     # A crowd has too many orders to enumerate, so only a pair's initiative is a step.
     rolled = dice.step(_scores, game, listed) if len(listed) == 2 else _scores(dice, game, listed)
     if game.initiative_ties_rerolled:
         return _untie(dice, game, rolled, bonuses), rolled.scores
-    favoured = {view.name for view in views if game.wins_ties(view)}
     order = [name for tier in rolled.tiers for name in sorted(tier, key=lambda name: name not in favoured)]
     return order, rolled.scores
 

@@ -273,6 +273,14 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         """My stance less whatever cannot sway this duel. The solver asks the game from `for_duel`."""
         return me.stance
 
+    def in_reach(self, form: FormT) -> FormT:
+        """A form less whatever cannot sway a fight in which nobody moves. Fewer forms simulate faster."""
+        return form
+
+    def as_target(self, foe: View[SheetT, FormT, StanceT], action: Phrase) -> View[SheetT, FormT, StanceT]:
+        """The foe less whatever this action does not look at, so that like targets are worked out once."""
+        return foe
+
     def upgrades(self, spec: SpecT) -> Iterable[Upgrade]:
         """Each single next purchase."""
         return ()

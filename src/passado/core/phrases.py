@@ -117,7 +117,7 @@ def _read(tokens: list[str], verbs: Sequence[Verb], common: Sequence[Word]) -> P
             parts.append([])
         else:
             raise BadInput('"=" needs a word before it, like mod=-2')
-    item, *values = (" ".join(map(_unquote, part)).rstrip(",") for part in parts)
+    item, *values = (plain(" ".join(map(_unquote, part))).rstrip(", ") for part in parts)
     known = {word.name: word for word in (*verb.words, *common)}
     if item and not verb.item:
         raise BadInput(f"{verb.name} takes no item; its words are {'=, '.join(known)}=")
