@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from passado.analysis.simulator.memory import FOE, ME, Body, Kind, Memory, Pose
+from passado.analysis.simulator.memory import Memory
+from passado.analysis.simulator.names import FOE
 from passado.analysis.simulator.plan import Role
+from passado.analysis.simulator.poses import Body, Kind, Pose
 from passado.core.driver import Field
 from passado.core.errors import BadInput
 from passado.core.state import AnyView, Combatant
@@ -49,28 +51,26 @@ class Actor:
         return self.pose.named(self.name), foe.pose.named(foe.name)
 
 
+def entrance(memory: Memory, role: Role, combatant: Combatant) -> Entrance:
+    view, body = combatant
+    kind = Kind(memory, view.sheet, body, role.fighter.with_state({}).enlist(memory.game).view)
+    return Entrance(view.name, role, kind.pose(kind.start.change.form, view.stance))
+
+
 def enlist(memory: Memory, roles: Iterable[Role], hold: int | None = None) -> list[Entrance]:
     """Copies of one fighter are enlisted once, and share a kind."""
-    game = memory.game
-    known: dict[str, tuple[Kind, AnyView]] = {}
-    cast: dict[str, tuple[Role, Kind, AnyView]] = {}
+    originals: dict[str, Entrance] = {}
+    cast: dict[str, Entrance] = {}
     for role in roles:
-        fighter = role.fighter
-        likeness = json.dumps(fighter.to_dict() | {"name": ""}, sort_keys=True)
-        if likeness not in known:
-            view, body = fighter.enlist(game)
-            ready = fighter.with_state({}).enlist(game, ME).view
-            known[likeness] = Kind(memory, view.sheet, body, ready), view
-        kind, view = known[likeness]
-        cast[fighter.name] = role, kind, view._replace(name=fighter.name)
-    field = Field(game, [view for _, _, view in cast.values()])
+        name, likeness = role.fighter.name, json.dumps(role.fighter.to_dict() | {"name": ""}, sort_keys=True)
+        if likeness not in originals:
+            originals[likeness] = entrance(memory, role, role.fighter.enlist(memory.game))
+        cast[name] = Entrance(name, role, originals[likeness].pose)
+    field = Field(memory.game, [pose.named(name).view for name, _, pose in cast.values()])
     for name in cast:
-        if absent := set(game.partners(field.views[name].stance)) - (cast.keys() - {name}):
+        if absent := set(memory.game.partners(field.views[name].stance)) - (cast.keys() - {name}):
             raise BadInput(f"is in a hold with {min(absent)}, who is no other fighter here", "state", name)
         field.agree(name)
     if hold is not None:
         field.hold(list(cast)[hold], list(cast)[1 - hold])
-    views = field.views
-    return [
-        Entrance(n, role, kind.pose(views[n].form, views[n].stance)) for n, (role, kind, _) in cast.items()
-    ]
+    return [Entrance(name, role, pose.taking(field.views[name].stance)) for name, role, pose in cast.values()]

@@ -11,7 +11,7 @@ from passado.analysis.simulator import kernel
 from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.fight import MOST_ROUNDS
 from passado.analysis.simulator.kernel import HIGH_AT, ROUNDS_AT, SIDE_AT, Words
-from passado.analysis.simulator.memory import Change, Harm
+from passado.analysis.simulator.poses import Change, Harm
 from passado.analysis.simulator.tables import Chain, Spot, TooManyError
 from passado.analysis.simulator.tally import Tally
 from passado.analysis.solver.scope import Progress

@@ -5,16 +5,16 @@ handed to the driver itself.
 """
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from passado.analysis.simulator.cast import Actor
-from passado.analysis.simulator.memory import ME, ROUND_END, TURN_END, TURN_START, Change, Harm, Tick
 from passado.analysis.simulator.plan import RANDOM
+from passado.analysis.simulator.poses import ROUND_END, TURN_END, TURN_START, Change, Harm, Tick
 from passado.analysis.simulator.sampler import Lottery, PlainDice, Uniform
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.simulator.stalemate import deadlocked
-from passado.analysis.simulator.tactics import Move
+from passado.analysis.simulator.tactics import Harms, Move
 from passado.analysis.simulator.targets import Foes, is_threat, loses_heart
 from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.driver import Field, Play
@@ -33,6 +33,8 @@ class Fight:
         self.stage, self.uniform = stage, uniform
         self.actors = [Actor(entrance) for entrance in stage.entrances]
         self.round = self.blows = 0
+        self.landing = Landing.HIT
+        """Of the last exchange."""
         self.order: list[Actor] = []
         self._turns: list[Actor] = []
         self._at = 0
@@ -74,7 +76,8 @@ class Fight:
                     return
         for actor in self.order:
             if not actor.gone and (ticks := actor.pose.upkeeps[ROUND_END]):
-                self._upkeep(actor, ROUND_END, ticks)
+                for harm in self.tick(actor, ROUND_END, ticks):
+                    self.suffer(actor, harm)
                 if self._sides_left < 2:
                     return
 
@@ -99,27 +102,27 @@ class Fight:
 
     def _take_turn(self, me: Actor) -> None:
         if ticks := me.pose.upkeeps[TURN_START]:
-            self._upkeep(me, TURN_START, ticks)
+            for harm in self.tick(me, TURN_START, ticks):
+                self.suffer(me, harm)
         if me.morale and not me.gone and me.pose.acts and loses_heart(me):
             self.give_up(me)
         if me.targets == RANDOM:
             me.foe = None
-        for _ in range(MOST_MOVES):
-            if me.gone or self._sides_left < 2:
-                return
-            if not me.pose.acts:
-                break
+        moves = 0
+        while me.pose.acts and not me.gone and self._sides_left > 1 and moves < MOST_MOVES:
             foe = me.foe
             if foe is None or foe.gone or foe.pose.out or me.pose.partners:
                 foe = me.foe = self._opponent(me)
             move = self._known.get((me.tactic, me.pose, foe.pose)) or self.stage.tactics.move(me, foe, self)
             if move is None:
                 break
-            self.blows += 1
-            for victim, harm in self.exchange(me, foe, move)[1]:
-                self._harm(victim, harm)
-        if ticks := me.pose.upkeeps[TURN_END]:
-            self._upkeep(me, TURN_END, ticks)
+            moves += 1
+            for victim, harm in self.exchange(me, foe, move):
+                self.suffer(victim or foe, harm)
+        self.blows += moves
+        if not me.gone and self._sides_left > 1 and (ticks := me.pose.upkeeps[TURN_END]):
+            for harm in self.tick(me, TURN_END, ticks):
+                self.suffer(me, harm)
 
     def _opponent(self, me: Actor) -> Actor:
         """Someone in a hold fights whoever is in it with them."""
@@ -128,21 +131,19 @@ class Fight:
                 return partner
         return me.foe if me.foe and is_threat(me.foe) else self._foes[me.side].pick(me.targets)
 
-    def exchange(self, me: Actor, foe: Actor, move: Move) -> tuple[Landing, Sequence[tuple[Actor, Harm]]]:
-        if move.results is None:
-            with self._driver(me, foe) as field:
-                outcome = field.exchange(self._dice, Play(me.name, foe.name, move.action, move.defence))
-            return outcome.landing, [(self._named[n], self.stage.memory.harm(h)) for n, h in outcome.harms]
-        bounds, results = move.results
-        me.pose, foe.pose, harms, landing = results[bisect(bounds, self.uniform())]
-        return landing, [(me if name == ME else foe, harm) for name, harm in harms] if harms else ()
-
-    def _upkeep(self, me: Actor, moment: str, ticks: Lottery[Tick]) -> None:
-        for harm in self.tick(me, moment, ticks):
-            self._harm(me, harm)
+    def exchange(self, me: Actor, foe: Actor, move: Move) -> Harms:
+        action, defence, bounds, results = move
+        if results:
+            me.pose, foe.pose, self.landing, harms = results[bisect(bounds, self.uniform())]
+            return harms
+        with self._driver(me, foe) as field:
+            outcome = field.exchange(self._dice, Play(me.name, foe.name, action, defence))
+        self.landing = outcome.landing
+        return [(self._named[name], self.stage.memory.harm(harm)) for name, harm in outcome.harms]
 
     def tick(self, me: Actor, moment: str, ticks: Lottery[Tick]) -> tuple[Harm, ...]:
-        pose, harms = ticks.draw(self.uniform)
+        bounds, results = ticks
+        pose, harms = results[bisect(bounds, self.uniform()) if bounds else 0]
         if me.pose.partners:
             with self._driver(me) as field:
                 field.take_stance(me.name, pose.view.stance)
@@ -150,10 +151,15 @@ class Fight:
             me.pose = pose
         return harms
 
-    def _harm(self, me: Actor, harm: Harm) -> None:
-        change = self.suffer(me, harm)
-        if change is me.pose.unchanged:
-            return
+    def suffer(self, me: Actor, harm: Harm) -> Change:
+        body, change = me.body.suffer(harm, self.uniform)
+        if body is not me.body:
+            me.body, self._last_hurt = body, self.round
+        if change is not me.pose.unchanged:
+            self._react(me, change)
+        return change
+
+    def _react(self, me: Actor, change: Change) -> None:
         if me.pose.partners:
             with self._driver(me) as field:
                 field.react(me.name, change.form, change.upshot)
@@ -161,12 +167,6 @@ class Fight:
             me.pose = me.pose.reactions[change]
         if me.pose.lost and not me.gone:
             self.leave(me)
-
-    def suffer(self, me: Actor, harm: Harm) -> Change:
-        body, change = me.body.suffer(harm, self.uniform)
-        if body is not me.body:
-            me.body, self._last_hurt = body, self.round
-        return change
 
     def give_up(self, me: Actor) -> None:
         me.quit = True

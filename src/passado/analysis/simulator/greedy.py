@@ -7,19 +7,22 @@ keeps bodies, which are many, out of every decision.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from passado.analysis.simulator.memory import TURN_START, Harm, Kind, Memory, Pose, Result
+from passado.analysis.simulator.memory import Memory, Result
+from passado.analysis.simulator.names import FOE
+from passado.analysis.simulator.poses import TURN_START, Harm, Kind, Pose
 from passado.core.phrases import Phrase
 
 LONGEST_PLAN = 5
 """Actions in one turn: let go, draw, two blows and a special move."""
 TURNS_AHEAD = 4
 """Two for each fighter, when a turn might be well spent on getting out of trouble."""
-HASTE = 0.999
-"""Harm counts a little less for each action before it, so that an idle free action never ties."""
+HASTE = 0.001
+"""What waiting for one more action takes from a harm, so that an idle free action never ties."""
 SCRATCH = 0.5
 """The worth of a harm that worsens a body but costs no HP."""
 RELIEF = 0.01
 """The worth of being rid of a condition, so that a fighter gets up when it costs nothing."""
+EVEN = 1e-9
 
 
 class Option(NamedTuple):
@@ -27,33 +30,44 @@ class Option(NamedTuple):
     defence: Phrase
     harm: float
     """The mean HP that it costs the foe, less what it costs me."""
-    after: tuple[tuple[Pose, Pose, float], ...]
+    after: list[tuple[Pose, Pose, float]]
     """Both poses afterwards, with their chance."""
 
 
 class Greedy:
     def __init__(self, memory: Memory, allowed: Callable[[Phrase], bool]) -> None:
         self._memory, self._allowed = memory, allowed
+        verbs = memory.game.verbs
+        self._usual = Phrase(verbs[0].name)
+        self._chores = {verb.name for verb in verbs if not verb.targeted}
+        self._errands = {verb.name for verb in verbs if not verb.targeted and verb.duel == "never"}
         self._worths: dict[tuple[Kind, Harm], float] = {}
-        self._options: dict[tuple[Pose, Pose], list[Option]] = {}
-        self._plans: dict[tuple[Pose, Pose, int], tuple[float, Option | None]] = {}
+        self._answers: dict[tuple[Pose, Pose, Phrase], Option] = {}
+        self._menus: dict[tuple[Pose, Pose], list[Phrase]] = {}
+        self._rankings: dict[tuple[Pose, Pose, int], list[tuple[float, Phrase]]] = {}
+        self._plans: dict[tuple[Pose, Pose, int], tuple[float, Phrase | None]] = {}
         self._outlooks: dict[tuple[Pose, Pose, int, int], float] = {}
+        self._chores_due: dict[tuple[Pose, Kind], Phrase | None] = {}
 
-    def choose(self, me: Pose, foe: Pose) -> Option | None:
+    def choose(self, me: Pose, foe: Pose) -> Phrase | None:
         """None ends the turn."""
-        harm, option = self._plan(me, foe, LONGEST_PLAN)
-        if harm > 0 and me.rested().view.stance == me.kind.ready.view.stance:
-            return option
-        return self._way_out(me, foe)
+        best = self._plan(me, foe, LONGEST_PLAN)[1]
+        if best is None or me.partners:
+            return self._best_ahead(me, foe, self._legal(me, foe))
+        if me.rested.view.stance == me.kind.ready.view.stance:
+            return best
+        return self._chore(me, foe) or best
 
     def answer(self, me: Pose, foe: Pose, action: Phrase) -> Option:
         """An action, with the foe's best defence against it."""
-        options = [self._weigh(me, foe, action, d) for d in self._memory.menu(me, foe).defences(action)]
-        return options[0] if len(options) == 1 else min(options, key=lambda o: self._sting(me, foe, o))
+        if (option := self._answers.get((me, foe, action))) is None:
+            options = [self._weigh(me, foe, action, d) for d in self._memory.defences(me, foe, action)]
+            option = min(options, key=lambda o: _sting(o, foe)) if len(options) > 1 else options[0]
+            self._answers[me, foe, action] = option
+            self._memory.size += 2
+        return option
 
-    def _sting(self, me: Pose, foe: Pose, option: Option) -> tuple[float, float]:
-        """Where defences let through equal harm, as against a Grab, the better one changes less."""
-        return round(option.harm, 9), sum(chance for _, after, chance in option.after if after is not foe)
+    # One exchange
 
     def _weigh(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase) -> Option:
         harm = 0.0
@@ -62,7 +76,7 @@ class Greedy:
             if result.harms:
                 harm += chance * self._balance(result)
             after[result.me, result.foe] = after.get((result.me, result.foe), 0) + chance
-        return Option(action, defence, harm, tuple([(*poses, chance) for poses, chance in after.items()]))
+        return Option(action, defence, harm, [(*poses, chance) for poses, chance in after.items()])
 
     def _balance(self, result: Result) -> float:
         balance = 0.0
@@ -79,64 +93,117 @@ class Greedy:
             game, start = self._memory.game, kind.start
             worth = 0.0
             for body, change, chance in start.fates(harm):
-                out = game.standing(change.form) > game.standing(start.change.form)
-                cost = start.health.left - (0 if out else body.health.left)
-                worth += chance * max(cost, SCRATCH * (body is not start or change is not start.change))
+                if body is not start or change is not start.change:
+                    out = game.standing(change.form) > game.standing(start.change.form)
+                    cost = start.health.left - body.health.left
+                    worth += chance * (cost if cost < 0 else max(start.health.left if out else cost, SCRATCH))
             self._worths[kind, harm] = worth
         return worth
 
-    def _menu(self, me: Pose, foe: Pose) -> list[Option]:
-        if (options := self._options.get((me, foe))) is None:
-            menu = self._memory.menu(me, foe)
-            actions = [a for a in menu.offered() if self._allowed(a) and menu.refusal(a) is None]
-            options = self._options[me, foe] = [self.answer(me, foe, action) for action in actions]
-        return options
+    # One turn
 
-    def _plan(self, me: Pose, foe: Pose, length: int) -> tuple[float, Option | None]:
+    def _plan(self, me: Pose, foe: Pose, length: int) -> tuple[float, Phrase | None]:
         """The most harm that the rest of this turn can do, and the action that begins it."""
         if not (me.acts and length):
             return 0.0, None
-        if (best := self._plans.get((me, foe, length))) is None:
-            best = 0.0, None
-            for option in self._menu(me, foe):
-                harm = option.harm
-                for mine, theirs, chance in option.after:
-                    if mine.acts:
-                        harm += HASTE * chance * self._plan(mine, theirs, length - 1)[0]
-                if harm > best[0] + 1e-9:
-                    best = harm, option
-            self._plans[me, foe, length] = best
+        foe = foe.as_target(self._usual)
+        if (plan := self._plans.get((me, foe, length))) is None:
+            plan = self._plans[me, foe, length] = self._search(me, foe, length)
+            self._memory.size += 1
+        return plan
+
+    def _search(self, me: Pose, foe: Pose, length: int) -> tuple[float, Phrase | None]:
+        """Wounds never help, so an action is worth at most what it would be to someone unhurt."""
+        names = me.view.name, foe.view.name
+        unhurt = me.kind.pose(me.kind.ready.view.form, me.view.stance, me.view.name)
+        ranking = self._ranking(unhurt.anonymous(*names), foe.anonymous(*names), length)
+        menu = self._memory.menu(me, foe)
+        most, best = 0.0, None
+        for ceiling, action in ranking:
+            if ceiling <= most + EVEN:
+                break
+            if menu.refusal(action):
+                return next(iter(self._ranking(me, foe, length)), (0.0, None))
+            if (harm := self._harm(me, foe, action, length)) > most + EVEN:
+                most, best = harm, action
+        return most, best
+
+    def _ranking(self, me: Pose, foe: Pose, length: int) -> list[tuple[float, Phrase]]:
+        """Every action that leads to any harm this turn, the best first."""
+        if (ranking := self._rankings.get((me, foe, length))) is None:
+            actions = [action for action in self._legal(me, foe) if action.verb not in self._errands]
+            harms = [(self._harm(me, foe, action, length), action) for action in actions]
+            ranking = sorted((pair for pair in harms if pair[0] > EVEN), key=lambda pair: -round(pair[0], 9))
+            self._rankings[me, foe, length] = ranking
+        return ranking
+
+    def _harm(self, me: Pose, foe: Pose, action: Phrase, length: int) -> float:
+        option = self.answer(me, foe, action)
+        later = [chance * self._plan(mine, theirs, length - 1)[0] for mine, theirs, chance in option.after]
+        return option.harm + (1 - HASTE) * sum(later)
+
+    def _legal(self, me: Pose, foe: Pose) -> list[Phrase]:
+        if (actions := self._menus.get((me, foe))) is None:
+            menu = self._memory.menu(me, foe)
+            actions = self._menus[me, foe] = [
+                a for a in menu.offered() if self._allowed(a) and not menu.refusal(a)
+            ]
+        return actions
+
+    # Getting out of trouble
+
+    def _chore(self, me: Pose, foe: Pose) -> Phrase | None:
+        """Getting up, drawing or picking up, where it pays against this kind of foe."""
+        key = me, foe.kind
+        if key not in self._chores_due:
+            names = me.view.name, foe.view.name
+            mine, theirs = me.anonymous(*names), foe.kind.ready.named(FOE)
+            chores = [action for action in self._legal(mine, theirs) if action.verb in self._chores]
+            attack = self._plan(mine, theirs, LONGEST_PLAN)[1]
+            best = self._best_ahead(mine, theirs, [attack, *chores] if attack else chores)
+            self._chores_due[key] = best if best in chores else None
+        chore = self._chores_due[key]
+        return chore if chore and not self._memory.menu(me, foe).refusal(chore) else None
+
+    def _best_ahead(self, me: Pose, foe: Pose, actions: list[Phrase]) -> Phrase | None:
+        """The action that leads to the best next few turns, if any is better than none."""
+        options = [self.answer(me, foe, action) for action in actions]
+        options = [o for o in options if o.action.verb not in self._errands or self._relief(me, o)]
+        if len(options) == 1 and options[0].harm > 0:
+            return options[0].action
+        most, best = self._handover(me, foe, TURNS_AHEAD), None
+        for option in options:
+            value = option.harm or self._relief(me, option) - HASTE
+            value += sum([c * self._outlook(m, f, TURNS_AHEAD, LONGEST_PLAN) for m, f, c in option.after])
+            if value > most + EVEN:
+                most, best = value, option.action
         return best
 
-    def _way_out(self, me: Pose, foe: Pose) -> Option | None:
-        """For someone held, floored, disarmed or unable to hurt: the action with the best next few turns."""
-        best, most = None, self._handover(me, foe, TURNS_AHEAD)
-        troubles = self._troubles(me)
-        for option in self._menu(me, foe):
-            value = option.harm
-            for mine, theirs, chance in option.after:
-                value += chance * self._outlook(mine, theirs, TURNS_AHEAD, LONGEST_PLAN)
-                value += chance * RELIEF * (not option.harm and self._troubles(mine) < troubles)
-            value -= (1 - HASTE) * (not option.harm)
-            if value > most + 1e-9:
-                best, most = option, value
-        return best
+    def _relief(self, me: Pose, option: Option) -> float:
+        def troubles(pose: Pose) -> int:
+            return len(self._memory.game.conditions(pose.rested.view, pose.kind.start.value))
 
-    def _troubles(self, me: Pose) -> int:
-        return len(self._memory.game.conditions(me.rested().view, me.kind.start.value))
+        return RELIEF * sum([chance for mine, _, chance in option.after if troubles(mine) < troubles(me)])
 
     def _outlook(self, me: Pose, foe: Pose, turns: int, length: int) -> float:
         """The balance of harm over the rest of my turn and `turns` more, each played for itself alone."""
         if (value := self._outlooks.get((me, foe, turns, length))) is None:
-            if option := self._plan(me, foe, length)[1]:
-                later = (c * self._outlook(m, f, turns, length - 1) for m, f, c in option.after)
-                value = option.harm + sum(later)
+            action = self._plan(me, foe, length)[1]
+            if action and not self._memory.menu(me, foe).refusal(action):
+                option = self.answer(me, foe, action)
+                value = option.harm + sum(
+                    [c * self._outlook(m, f, turns, length - 1) for m, f, c in option.after]
+                )
             else:
                 value = self._handover(me, foe, turns)
             self._outlooks[me, foe, turns, length] = value
+            self._memory.size += 1
         return value
 
     def _handover(self, me: Pose, foe: Pose, turns: int) -> float:
-        if not turns:
-            return 0.0
-        return -self._outlook(foe.after(TURN_START), me.rested(), turns - 1, LONGEST_PLAN)
+        return -self._outlook(foe.after(TURN_START), me.rested, turns - 1, LONGEST_PLAN) if turns else 0.0
+
+
+def _sting(option: Option, foe: Pose) -> tuple[float, float]:
+    """Where defences let through equal harm, as against a Grab, the better one changes less."""
+    return round(option.harm, 9), sum([chance for _, after, chance in option.after if after is not foe])

@@ -4,23 +4,23 @@ A fight samples whole results, not single dice. To show its working, each rule i
 the result that the fight had. Those dice are a fair sample of the ways to that result.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.chunks import Chunk, chunk_size
 from passado.analysis.simulator.fight import Fight
-from passado.analysis.simulator.memory import Change, Harm, Tick
+from passado.analysis.simulator.poses import Change, Harm, Tick
 from passado.analysis.simulator.sampler import Lottery, Uniform
 from passado.analysis.simulator.stage import Stage
-from passado.analysis.simulator.tactics import Move
+from passado.analysis.simulator.tactics import Harms, Move
 from passado.analysis.verdict import verdict
 from passado.core.driver import Blow, Play
 from passado.core.errors import BadInput
 from passado.core.notes import Event
 from passado.core.roller import Roller
-from passado.core.state import Landing, Moment, Outcome
+from passado.core.state import Moment
 
 T = TypeVar("T")
 
@@ -90,13 +90,15 @@ class _Told(Fight):
         self.orders: list[tuple[str, ...]] = []
         self._game, self._roller = stage.game, roller
         self._effects: tuple[str, ...] = ()
+        self._departures: list[Beat] = []
         # A beat's verdict waits for its harms to be suffered.
         self._unfinished: Callable[[], Beat | None] | None = None
 
     def finish_beat(self) -> None:
         if self._unfinished and (beat := self._unfinished()):
             self.beats.append(beat)
-        self._unfinished, self._effects, self._roller.events = None, (), []
+        self.beats += self._departures
+        self._unfinished, self._effects, self._departures, self._roller.events = None, (), [], []
 
     def start_round(self) -> list[Actor]:
         self.finish_beat()
@@ -104,22 +106,25 @@ class _Told(Fight):
         self.orders.append(tuple(actor.name for actor in turns))
         return turns
 
-    def exchange(self, me: Actor, foe: Actor, move: Move) -> tuple[Landing, Sequence[tuple[Actor, Harm]]]:
+    def exchange(self, me: Actor, foe: Actor, move: Move) -> Harms:
         self.finish_beat()
         play, before = Play(me.name, foe.name, move.action, move.defence), foe.combatant
         menu = self.stage.memory.menu(me.pose.named(me.name), foe.pose.named(foe.name))
-        landing, harms = super().exchange(me, foe, move)
-        had = Outcome(landing, me.view.stance, foe.view.stance, tuple((a.name, h.value) for a, h in harms))
+        harms = super().exchange(me, foe, move)
+        dealt = tuple(((victim or foe).name, harm.value) for victim, harm in harms)
+        had = self.landing, me.view.stance, foe.view.stance, dealt
         asked = menu.me, menu.foe, menu.scene_for(move.action, move.defence), move.action, move.defence
-        self._effects = self._roll_until(lambda o: o[:4] == had[:4], self._game.exchange, *asked).effects
+        self._effects = self._roll_until(
+            lambda outcome: outcome[:4] == had, self._game.exchange, *asked
+        ).effects
 
         def beat() -> Beat:
-            blow = Blow(landing, tuple(actor.name for actor, _ in harms), self._effects)
+            blow = Blow(self.landing, tuple(name for name, _ in dealt), self._effects)
             line = verdict(self._game, play, [blow], before, foe.combatant)
             return self._beat(me, line, str(move.action), foe.name, str(move.defence))
 
         self._unfinished = beat
-        return landing, harms
+        return harms
 
     def tick(self, me: Actor, moment: str, ticks: Lottery[Tick]) -> tuple[Harm, ...]:
         self.finish_beat()
@@ -143,9 +148,8 @@ class _Told(Fight):
         return change
 
     def leave(self, me: Actor) -> None:
-        self.finish_beat()
         fate = "quits the fight" if me.quit else f"is {self._game.standing(me.view.form).name.lower()}"
-        self.beats.append(self._beat(me, f"{me.name} {fate}."))
+        self._departures.append(Beat(self.round, me.name, f"{me.name} {fate}."))
         super().leave(me)
 
     def _beat(self, me: Actor, line: str, *play: Any) -> Beat:

@@ -22,6 +22,7 @@ class Stage:
 
     def _start_afresh(self) -> None:
         plan = self.plan
-        self.memory = Memory(self.game, [role.fighter.name for role in plan.roles], plan.until)
+        stationary = not any(callable(role.tactic) for role in plan.roles)
+        self.memory = Memory(self.game, [role.fighter.name for role in plan.roles], plan.until, stationary)
         self.entrances = enlist(self.memory, plan.roles, plan.hold)
         self.tactics = Tactics(self.memory, plan.only, self.solved)

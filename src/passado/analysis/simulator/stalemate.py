@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from passado.analysis.simulator.cast import Actor
-from passado.analysis.simulator.memory import Body, Harm
 from passado.analysis.simulator.plan import BEST
+from passado.analysis.simulator.poses import Body, Harm
 from passado.analysis.simulator.tactics import Tactics
 
 
@@ -24,7 +24,7 @@ def _may_hurt(tactics: Tactics, me: Actor, foe: Actor) -> bool:
     reached = [me.facing(foe)]
     for mine, theirs in reached:
         move = tactics.fixed(me.tactic, mine, theirs) if mine.acts else None
-        after = [(mine.rested(), theirs.rested())]
+        after = [(mine.rested, theirs.rested)]
         if move:
             results = memory.exchange(mine, theirs, move.action, move.defence).results
             bodies = {mine.view.name: me.body, theirs.view.name: foe.body}

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from passado.analysis.simulator.memory import Body, Change, Harm, Pose
+from passado.analysis.simulator.poses import Body, Change, Harm, Pose
 from passado.analysis.simulator.stage import Stage
 from passado.core.clock import Clock, start_round
 from passado.core.dice import Dice

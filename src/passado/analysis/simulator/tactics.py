@@ -1,22 +1,28 @@
 """From a fighter's tactic to what they do next, and how the foe defends."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.custom import CustomTactic, Seen, Turn
 from passado.analysis.simulator.greedy import Greedy
-from passado.analysis.simulator.memory import Memory, Pose, Result
+from passado.analysis.simulator.memory import Memory
+from passado.analysis.simulator.names import FOE, ME
 from passado.analysis.simulator.plan import BEST, GREEDY
-from passado.analysis.simulator.sampler import Lottery
+from passado.analysis.simulator.poses import Harm, Pose
 from passado.analysis.simulator.solved import Solved
 from passado.analysis.styles import styled_action
 from passado.core.clock import Clock
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.phrases import COMMON_WORDS, PASS, Phrase, read_phrase
 from passado.core.spelling import squash
+from passado.core.state import Landing
 
 _WORDS = [word for word in COMMON_WORDS if word.name not in ("target", "blows")]
+
+
+Harms = Sequence[tuple[Actor | None, Harm]]
+"""Each with whoever is to suffer it; None is the target."""
 
 
 class Now(Protocol):
@@ -29,16 +35,19 @@ class Now(Protocol):
 class Move(NamedTuple):
     action: Phrase
     defence: Phrase
-    results: Lottery[Result] | None = None
-    """None if real names matter, as in a hold: then the driver has to play it."""
+    bounds: Sequence[float] = ()
+    results: Sequence[tuple[Pose, Pose, Landing, Harms]] = ()
+    """Each with both actors' new poses. Empty if a third is involved: the driver has to play that."""
 
 
 class Tactics:
     def __init__(self, memory: Memory, only: Collection[str] | None, solved: Solved | None) -> None:
         self._memory, self._only, self._solved = memory, only, solved
-        self._idle = {verb.name for verb in memory.game.verbs if verb.duel == "never"}
-        self._greedy = Greedy(memory, self._worth_weighing)
-        self.known: dict[tuple[Any, Pose, Pose], Move | None] = {}
+        self._greedy = Greedy(memory, self._allowed)
+        self._usual = Phrase(memory.game.verbs[0].name)
+        self._styled: dict[tuple[str, Pose, Pose], Phrase] = {}
+        self._moves: dict[tuple[str, Pose, Pose], Move | None] = {}
+        self.known: dict[tuple[Any, Pose, Pose], Move] = {}
         """Moves by tactic and both actors' own poses, wherever nothing else bears on them."""
 
     def move(self, me: Actor, foe: Actor, now: Now) -> Move | None:
@@ -47,37 +56,51 @@ class Tactics:
             return self._with_solver(self._solved, me, foe, now)
         if callable(me.tactic):
             return self._custom(me.tactic, me, foe, now.round)
-        mine, theirs = me.facing(foe)
-        move = self.fixed(me.tactic, mine, theirs)
-        if mine is me.pose:
-            self.known[me.tactic, me.pose, foe.pose] = move
-        return move
+        if me.pose.loose and foe.pose.loose:
+            if (move := self.fixed(me.tactic, me.pose, foe.pose.named(FOE))) is None:
+                return None
+            if move.results:
+                self.known[me.tactic, me.pose, foe.pose] = move
+                return move
+        return self.fixed(me.tactic, me.pose.named(me.name), foe.pose.named(foe.name))
 
     def fixed(self, tactic: str, me: Pose, foe: Pose) -> Move | None:
         """The move of a tactic that looks at poses alone."""
         key = tactic, me, foe
-        if key not in self.known:
-            if tactic == GREEDY:
-                option = self._greedy.choose(me, foe)
-            else:
-                action = styled_action(self._memory.menu(me, foe), tactic, self._allowed)
-                option = None if action == PASS else self._greedy.answer(me, foe, action)
-            self.known[key] = option and self._move(me, foe, option.action, option.defence)
-        return self.known[key]
+        if key not in self._moves:
+            action = self._greedy.choose(me, foe) if tactic == GREEDY else self._in_style(tactic, me, foe)
+            self._moves[key] = self._move(me, foe, action) if action and action != PASS else None
+            self._memory.size += 2
+        return self._moves[key]
 
-    def _move(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase) -> Move:
-        results = self._memory.exchange(me, foe, action, defence)
-        loose = me.loose and foe.loose and all(r.me.loose and r.foe.loose for r in results.results)
-        if not loose:
-            return Move(action, defence)
-        unnamed = [result._replace(foe=result.foe.named(me.view.name)) for result in results.results]
-        return Move(action, defence, Lottery(results.bounds, unnamed))
+    def _in_style(self, style: str, me: Pose, foe: Pose) -> Phrase:
+        """The plainest target will do, unless the style turns to an action that looks at more of them."""
+        plain = foe.as_target(self._usual)
+        if (action := self._styled.get((style, me, plain))) is None:
+            action = self._styled[style, me, plain] = styled_action(
+                self._memory.menu(me, plain), style, self._allowed
+            )
+        if action != PASS and foe.as_target(action) is plain:
+            return action
+        return styled_action(self._memory.menu(me, foe), style, self._allowed)
+
+    def _move(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase | None = None) -> Move:
+        defence = defence or self._greedy.answer(me, foe.as_target(action), action).defence
+        bounds, results = self._memory.exchange(me, foe, action, defence)
+        pair = {me.view.name, foe.view.name}
+        settled = []
+        for mine, theirs, harms, landing in results:
+            if (
+                not pair.issuperset(me.partners + foe.partners + mine.partners + theirs.partners)
+                or any(name != foe.view.name for name, _ in harms)
+                or (ME in pair and not (mine.loose and theirs.loose))
+            ):
+                return Move(action, defence)
+            settled.append((mine.named(ME), theirs.named(ME), landing, [(None, harm) for _, harm in harms]))
+        return Move(action, defence, bounds, settled)
 
     def _allowed(self, action: Phrase) -> bool:
         return self._only is None or action.verb in self._only
-
-    def _worth_weighing(self, action: Phrase) -> bool:
-        return action.verb not in self._idle if self._only is None else action.verb in self._only
 
     def _with_solver(self, solved: Solved, me: Actor, foe: Actor, now: Now) -> Move | None:
         mine, theirs, clock = me.pose.named(me.name), foe.pose.named(foe.name), now.clock
@@ -87,13 +110,13 @@ class Tactics:
         elif me.tactic != BEST:
             move = self.fixed(me.tactic, mine, theirs)
         elif action := solved.action(me, foe, clock, menu):
-            move = None if action == PASS else Move(*self._greedy.answer(mine, theirs, action)[:2])
+            move = None if action == PASS else self._move(mine, theirs, action)
         else:
             move = self.fixed(solved.fallback(me.side), mine, theirs)
         if move is None:
             return None
         defence = solved.defence(me, foe, clock, menu, move.action) if foe.tactic == BEST else None
-        return Move(move.action, defence or move.defence)
+        return move if defence in (None, move.defence) else self._move(mine, theirs, move.action, defence)
 
     def _custom(self, tactic: CustomTactic, me: Actor, foe: Actor, round_: int) -> Move | None:
         mine, theirs = me.pose.named(me.name), foe.pose.named(foe.name)
@@ -101,7 +124,7 @@ class Tactics:
         options = tuple(str(action) for action in menu.actions() if self._allowed(action))
         said = tactic(Turn(self._seen(me), self._seen(foe), round_, options))
         if said is None:
-            return self.fixed(GREEDY, *me.facing(foe))
+            return self.fixed(GREEDY, mine, theirs)
         who = f"the tactic {getattr(tactic, '__name__', 'given')} for {me.name}"
         if not isinstance(said, str):
             raise BadInput(f"must return a phrase or None, not {type(said).__name__}", source=who)
@@ -117,7 +140,7 @@ class Tactics:
         if not self._allowed(actions[0]):
             raise BadInput(f'chose "{said}", which `only` rules out', source=who)
         option = max((self._greedy.answer(mine, theirs, action) for action in actions), key=lambda o: o.harm)
-        return Move(option.action, option.defence)
+        return self._move(mine, theirs, option.action)
 
     def _seen(self, actor: Actor) -> Seen:
         game, health = self._memory.game, actor.body.health
