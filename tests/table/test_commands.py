@@ -100,6 +100,7 @@ def test_options_gives_odds_and_on_request_refusals():
         ("fight show --fight nope", 'no fight "nope"'),
         ("fight add tavern:cook --count 0", "from 1 to"),
         ("fight add tavern:cook --count 199", "limited to 200"),
+        ("fight new tavern:cook", "name an opponent too"),
         (f"{NEW} --hold a", "has no holds"),
         (f"{NEW} --first c3", 'no fighter "c3"'),
     ],

@@ -11,7 +11,7 @@ from passado.core.phrases import Phrase
 from passado.table import gm
 from passado.table.board import Board
 from passado.table.fight import Fight
-from passado.table.phrases import WORDS
+from passado.table.phrases import WORDS, table_verbs
 
 _NAMING = re.compile(r"(?:\b(?:target|by)=|^(?:remove|advise|options) +)([^=]*)$", re.IGNORECASE)
 
@@ -33,7 +33,7 @@ class FightCompleter(Completer):
     @cached_property
     def _lines(self) -> dict[str, str]:
         """Whole phrases, each with its help. An action names its target if there is a choice of foes."""
-        helps = {verb.name: verb.help for verb in self._fight.game.verbs}
+        helps = {verb.name: verb.help for verb in (*table_verbs(), *self._fight.game.verbs)}
         seats = {seat.name: seat for seat in self._board.order}
         side = seats[self._board.turn].side if self._board.turn else None
         foes = [n for n, seat in seats.items() if seat.side != side and seat.standing in ("up", "down")]

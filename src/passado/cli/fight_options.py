@@ -10,9 +10,10 @@ import typer
 
 from passado.cli import options as o
 from passado.cli.terminal import ask_choice, ask_face
-from passado.core.errors import BadInput, suggest
+from passado.core.errors import BadInput, PassadoError, suggest
 from passado.core.spelling import find
 from passado.files.encounters import Encounter, load_encounter
+from passado.files.fighters import load
 from passado.table.fight import Fight
 from passado.table.rolling import How
 
@@ -58,7 +59,7 @@ def encounter(a: str, b: str | None, changes: Sequence[str] | None) -> Encounter
     """In an encounter, each `--set` starts with the name of a fighter, or of a side for all its fighters."""
     if b is not None:
         return Encounter.between(*o.fighters([a, b], changes))
-    found = load_encounter(a)
+    found = _load_encounter(a)
     sides = dict(found.sides)
     known = [*(fighter.name for fighter in found.fighters), *sides]
     edits: dict[str, dict[str, object]] = {}
@@ -74,3 +75,14 @@ def encounter(a: str, b: str | None, changes: Sequence[str] | None) -> Encounter
         wanted = (edits.get(side, {}) | edits.get(fighter.name, {}) for fighter in fighters)
         sides[side] = tuple(f.changed(edit) if edit else f for f, edit in zip(fighters, wanted, strict=True))
     return replace(found, sides=sides)
+
+
+def _load_encounter(source: str) -> Encounter:
+    try:
+        return load_encounter(source)
+    except BadInput as error:
+        try:
+            load(source)
+        except PassadoError:
+            raise error from None
+        raise BadInput("is one fighter; name an opponent too, or give an encounter", source=source) from None

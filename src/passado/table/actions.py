@@ -154,7 +154,11 @@ def _likely_targets(position: Position, name: str, verb: Verb) -> list[list[str]
     if not verb.targeted:
         return [nearest_first(position, name)]
     if verb.friendly:
-        return [position.sides[position.members[name].side]]
+        friends = position.sides[position.members[name].side]
+        return [
+            [friend for friend in friends if Standing.UP < position.standing(friend) < Standing.DEAD],
+            friends,
+        ]
     foes = sorted(position.opponents(name), key=lambda foe: foe != position.last_target)
     able = [foe for foe in foes if position.standing(foe) < Standing.OUT]
     return [able, position.partners(name), [] if able else foes]
