@@ -6,10 +6,8 @@ from passado import odds, show
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, blow, fighter, refused, target, totals, weapon
 
-rule = pytest.mark.rule
 
-
-@rule("red.weapons", "red.rof")
+@pytest.mark.rule("red.weapons", "red.rof")
 @pytest.mark.parametrize(
     ("kind", "dice", "rof", "hands", "hidden"),
     [
@@ -26,7 +24,7 @@ def test_a_weapon_takes_its_numbers_from_its_class(kind, dice, rof, hands, hidde
     assert (shown["damage"], shown["hands"], shown["concealable"]) == (f"{dice}d6", hands, hidden)
 
 
-@rule("red.reach")
+@pytest.mark.rule("red.reach")
 @pytest.mark.parametrize("do", ["strike", "punch", "grab", "wrest"])
 def test_melee_reaches_two_metres(do):
     assert odds(armed("light"), armed(name="Bob"), f"{do} blows=1 distance=2").hit == Fraction(459, 1000)
@@ -34,14 +32,14 @@ def test_melee_reaches_two_metres(do):
         odds(armed(), armed(name="Bob"), f"{do} distance=2.01")
 
 
-@rule("red.rof")
+@pytest.mark.rule("red.rof")
 def test_the_second_blow_sees_the_ablation_and_the_wound_of_the_first():
     result = act(armed(), target(11, state={"hp": 20}), "strike", [*HIT, 3, 3, 1, 5, 5, 3, 3, 1])
     assert totals(result, "Evasion") == [8, 9]
     assert totals(result, "Damage") == [7 - 6, 7 - 5]
 
 
-@rule("red.rof")
+@pytest.mark.rule("red.rof")
 def test_two_blows_may_be_split_between_weapons_and_targets():
     fight = Brawl(armed(), target(), fighter("Cy"))
     fight.do("strike", "Bob", [*HIT, 1, 2, 3])
@@ -51,12 +49,18 @@ def test_two_blows_may_be_split_between_weapons_and_targets():
         fight.do("punch", "Cy")
 
 
-@rule("red.rof", "red.turn")
+@pytest.mark.rule("red.rof", "red.turn")
 @pytest.mark.parametrize(
     ("first", "second", "why"),
-    [("punch", "strike", "red.rof"), ("strike", "punch", "red.turn"), ("punch", "grab", "red.turn"),
-     ("punch", "punch aim=head", "red.rof"), ("punch aim=head", "punch", "red.turn"), ("grab", "punch", "red.turn")],
-)  # fmt: skip
+    [
+        ("punch", "strike", "red.rof"),
+        ("strike", "punch", "red.turn"),
+        ("punch", "grab", "red.turn"),
+        ("punch", "punch aim=head", "red.rof"),
+        ("punch aim=head", "punch", "red.turn"),
+        ("grab", "punch", "red.turn"),
+    ],
+)
 def test_what_takes_a_whole_action_cannot_share_it(first, second, why):
     fight = Brawl(armed("very_heavy"), target())
     fight.do(first, "Bob", MISS)
@@ -64,7 +68,7 @@ def test_what_takes_a_whole_action_cannot_share_it(first, second, why):
         fight.do(second, "Bob")
 
 
-@rule("red.rof")
+@pytest.mark.rule("red.rof")
 @pytest.mark.parametrize("blows", [["strike"] * 3, ["strike", "punch"], ["punch", "strike"]])
 def test_an_action_has_as_many_blows_as_its_lowest_rof(blows):
     fight = Brawl(fighter(weapons=[weapon(rof=3)]), target())
@@ -74,7 +78,7 @@ def test_an_action_has_as_many_blows_as_its_lowest_rof(blows):
     assert fight.game.spent(fight.views["Ann"])
 
 
-@rule("red.hands")
+@pytest.mark.rule("red.hands")
 def test_a_two_handed_weapon_needs_both_hands_below_body_eight():
     weapons = [weapon("very_heavy"), weapon("light", "knife", held=True)]
     assert blow(fighter(body=8, weapons=weapons), target(), [1] * 4, "strike sword").damage == 4
@@ -83,7 +87,7 @@ def test_a_two_handed_weapon_needs_both_hands_below_body_eight():
     assert blow(fighter(body=7, weapons=weapons), target(), [1] * 4, "strike sword drop=knife").damage == 4
 
 
-@rule("red.fists")
+@pytest.mark.rule("red.fists")
 @pytest.mark.parametrize(
     ("body", "bare", "cyber"),
     [(1, 1, 2), (4, 1, 2), (5, 2, 2), (6, 2, 2), (7, 3, 3), (10, 3, 3), (11, 4, 4), (14, 4, 4)],
@@ -97,7 +101,7 @@ def test_fists_go_by_body_and_only_a_punch_has_the_cyberarm_minimum(body, bare, 
     assert blow(chromed, target(), [1] * cyber, "strike judo", rules=house).damage == cyber
 
 
-@rule("red.fists", "red.martial-arts")
+@pytest.mark.rule("red.fists", "red.martial-arts")
 def test_a_punch_meets_full_armour_and_a_form_meets_half():
     artist = fighter(skills={"karate": 3, "brawling": 1})
     punch = act(artist, target(7), "punch blows=1", [*HIT, 5, 4])
@@ -106,19 +110,19 @@ def test_a_punch_meets_full_armour_and_a_form_meets_half():
     assert (totals(kick, "Attack"), kick.damage) == ([18], 5)
 
 
-@rule("red.martial-arts")
+@pytest.mark.rule("red.martial-arts")
 def test_a_form_needs_a_rank():
     with refused("red.martial-arts"):
         odds(fighter(skills={"judo": 3}), target(), "strike karate")
 
 
-@rule("red.quality")
+@pytest.mark.rule("red.quality")
 def test_an_excellent_weapon_adds_one_on_top_of_its_own_bonus():
     owner = fighter(weapons=[weapon(quality="excellent", bonus=2)])
     assert totals(act(owner, target(), "strike blows=1", MISS), "Attack") == [6 + 1 + 2 + 2]
 
 
-@rule("red.quality")
+@pytest.mark.rule("red.quality")
 def test_a_poor_weapon_finishes_the_attack_that_rolled_a_one_and_then_needs_an_action():
     fight = Brawl(fighter(dex=12, weapons=[weapon("light", quality="poor")]), target())
     fight.do("strike", "Bob", [2, 1, 5, 1])
@@ -132,25 +136,25 @@ def test_a_poor_weapon_finishes_the_attack_that_rolled_a_one_and_then_needs_an_a
         fight.do("strike", "Bob")
 
 
-@rule("red.quality")
+@pytest.mark.rule("red.quality")
 def test_a_poor_weapon_fails_one_blow_in_ten():
     poor = fighter(weapons=[weapon("light", quality="poor")])
     assert odds(poor, target(), "strike").effects["weapon fails"] == Fraction(19, 100)
 
 
-@rule("red.aim")
+@pytest.mark.rule("red.aim")
 def test_an_aimed_attack_is_one_blow_at_minus_eight():
     assert totals(act(armed(), target(), "strike aim=head", MISS), "Attack") == [0]
 
 
-@rule("red.aim", "red.armor")
+@pytest.mark.rule("red.aim", "red.armor")
 def test_what_gets_through_to_the_head_is_doubled():
     assert blow(armed(), target(11), [4, 4, 4], "strike aim=head").damage == 24
     result = blow(fighter(), target(11, head=7), [5, 5], "punch aim=head")
     assert (result.damage, result.after["b"]["sp_head"], result.after["b"]["sp_body"]) == (6, 6, 11)
 
 
-@rule("red.aim")
+@pytest.mark.rule("red.aim")
 def test_a_hit_on_the_leg_breaks_it_if_a_point_gets_through_and_a_leg_is_left():
     def leg(faces, *injuries):
         result = blow(armed("light"), target(4, state={"injuries": injuries}), faces, "strike aim=leg")
@@ -162,7 +166,7 @@ def test_a_hit_on_the_leg_breaks_it_if_a_point_gets_through_and_a_leg_is_left():
     assert leg([3], "Broken Leg", "Dismembered Leg") == (1, 1)
 
 
-@rule("red.aim")
+@pytest.mark.rule("red.aim")
 def test_a_hit_on_a_held_item_knocks_it_away_if_a_point_gets_through():
     foe = target(4, weapons=[weapon("medium", "bat"), weapon("light", "knife", held=True)])
     assert "dropped" not in blow(armed("light"), foe, [2], "strike aim=item").after["b"]
@@ -171,7 +175,7 @@ def test_a_hit_on_a_held_item_knocks_it_away_if_a_point_gets_through():
         odds(armed(), target(), "strike aim=item")
 
 
-@rule("red.no-defence")
+@pytest.mark.rule("red.no-defence")
 @pytest.mark.parametrize("state", [{"unconscious": True}, {"injuries": ["Dismembered Leg"]}])
 def test_someone_who_cannot_dodge_is_hit_with_no_roll(state):
     assert act(armed("light"), target(state=state), "strike blows=1", [4]).damage == 4
@@ -179,7 +183,7 @@ def test_someone_who_cannot_dodge_is_hit_with_no_roll(state):
         odds(armed(), target(state=state), "strike", "evade")
 
 
-@rule("red.attack")
+@pytest.mark.rule("red.attack")
 @pytest.mark.parametrize(
     "skill", [{"skill": "Martial", "skill_level": 14}, {"skill": 14}, {"skill": "Brawling"}]
 )

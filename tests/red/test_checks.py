@@ -6,10 +6,8 @@ from passado import odds
 from support.brawl import Brawl
 from support.red import MISS, act, armed, fighter, refused, target, totals, weapon
 
-rule = pytest.mark.rule
 
-
-@rule("red.check", "red.extra-die")
+@pytest.mark.rule("red.check", "red.extra-die")
 @pytest.mark.parametrize(
     ("faces", "total"),
     [([10, 10], 27), ([10, 1], 18), ([1, 4], 4), ([1, 1], 7), ([1, 10], -2), ([2], 9), ([9], 16)],
@@ -21,13 +19,13 @@ def test_a_ten_adds_a_die_and_a_one_subtracts_one_and_neither_chains(faces, tota
     assert totals(evading, "Evasion") == [total]
 
 
-@rule("red.tie")
+@pytest.mark.rule("red.tie")
 def test_a_tie_misses_and_one_more_hits():
     assert not act(armed("light"), target(), "strike blows=1", [5, 5]).hit
     assert act(armed("light"), target(), "strike blows=1", [6, 5, 1]).hit
 
 
-@rule("red.attack")
+@pytest.mark.rule("red.attack")
 @pytest.mark.parametrize("do", ["strike sword", "punch", "strike karate"])
 @pytest.mark.parametrize("ref", [1, 8, 10])
 def test_melee_never_uses_ref(do, ref):
@@ -36,7 +34,7 @@ def test_melee_never_uses_ref(do, ref):
     assert (totals(result, "Attack"), totals(result, "Evasion")) == ([6], [12])
 
 
-@rule("red.check", "red.tie")
+@pytest.mark.rule("red.check", "red.tie")
 @pytest.mark.parametrize(
     ("lead", "in_10000"),
     [
@@ -58,7 +56,7 @@ def test_the_chance_to_hit_by_lead(lead, in_10000):
     )
 
 
-@rule("red.armor-penalty")
+@pytest.mark.rule("red.armor-penalty")
 @pytest.mark.parametrize(
     "armor",
     [{"penalty": 4}, {"penalty": -4}, {"penalty": "−4"}, {"penalty": [-2, 4]}, {"penalty": [2, -4, 4]},
@@ -71,13 +69,13 @@ def test_only_the_worst_armour_penalty_counts_whatever_its_sign(armor):
     assert totals(struck, "Evasion") == totals(grabbed, "Resistance") == [6 - 4 + 9]
 
 
-@rule("red.armor-penalty")
+@pytest.mark.rule("red.armor-penalty")
 def test_an_armour_penalty_takes_a_stat_no_lower_than_zero():
     clumsy = armed(dex=2, skills={"melee_weapon": 5}, armor={"penalty": 4})
     assert totals(act(clumsy, target(), "strike blows=1", MISS), "Attack") == [0 + 5 + 2]
 
 
-@rule("red.seriously-wounded", "red.mortally-wounded")
+@pytest.mark.rule("red.seriously-wounded", "red.mortally-wounded")
 @pytest.mark.parametrize(
     ("most", "hp", "penalty"),
     [(35, 18, 0), (35, 17, -2), (35, 1, -2), (35, 0, -4), (40, 20, 0), (40, 19, -2)],
@@ -89,19 +87,19 @@ def test_wounds_reach_every_check(most, hp, penalty):
     assert totals(struck, "Evasion") == totals(grabbed, "Resistance") == [15 + penalty]
 
 
-@rule("red.luck")
+@pytest.mark.rule("red.luck")
 def test_luck_adds_to_either_side_and_is_spent():
     result = act(armed(luck=5), target(luck=3), "strike blows=1 luck=2", MISS, "evade luck=3")
     assert (totals(result, "Attack"), totals(result, "Evasion")) == ([10], [18])
     assert (result.after["a"]["luck"], result.after["b"]["luck"]) == (3, 0)
 
 
-@rule("red.luck")
+@pytest.mark.rule("red.luck")
 def test_a_repeated_blow_has_only_the_luck_that_is_left():
     assert totals(act(armed(luck=4), target(), "strike luck=3", MISS * 2), "Attack") == [11, 9]
 
 
-@rule("red.luck")
+@pytest.mark.rule("red.luck")
 def test_nobody_spends_more_luck_than_they_have():
     fight = Brawl(armed(luck=3), target(luck=1))
     with refused("red.luck"):
@@ -111,7 +109,7 @@ def test_nobody_spends_more_luck_than_they_have():
         fight.do("strike luck=1", "Bob")
 
 
-@rule("red.check")
+@pytest.mark.rule("red.check")
 def test_the_gm_may_modify_either_side():
     result = act(fighter(weapons=[weapon()]), target(), "strike blows=1 mod=-3", MISS, "evade mod=2")
     assert (totals(result, "Attack"), totals(result, "Evasion")) == ([5], [17])

@@ -8,14 +8,12 @@ from passado.core.settings import HouseRules
 from support.brawl import Brawl, scripted
 from support.red import act, armed, blow, fighter, target, totals, weapon
 
-rule = pytest.mark.rule
-
 
 def left(result):
     return result.after["b"]["hp"], result.after["b"]["sp_body"]
 
 
-@rule("red.half-armor", "red.ablation")
+@pytest.mark.rule("red.half-armor", "red.ablation")
 @pytest.mark.parametrize(
     ("sp", "counts"), [(1, 1), (4, 2), (7, 4), (10, 5), (11, 6), (12, 6), (13, 7), (18, 9)]
 )
@@ -27,7 +25,7 @@ def test_a_weapon_meets_half_the_armour_rounded_up_and_ablates_only_what_it_pass
     assert left(flat(counts + 1)) == (39, sp - 1)
 
 
-@rule("red.half-armor", "red.armor")
+@pytest.mark.rule("red.half-armor", "red.armor")
 def test_the_published_examples():
     assert left(blow(armed("medium"), target(11), [3, 4])) == (39, 10)
     assert left(blow(fighter(body=7), target(11), [5, 4, 4], "punch")) == (38, 10)
@@ -42,7 +40,7 @@ STOPPED = {
 }
 
 
-@rule("red.armor")
+@pytest.mark.rule("red.armor")
 @pytest.mark.parametrize("body", STOPPED)
 def test_the_published_share_of_rolls_that_full_armour_stops(body):
     chances = [
@@ -52,7 +50,7 @@ def test_the_published_share_of_rolls_that_full_armour_stops(body):
     assert [round(float(100 * chance), 2) for chance in chances] == STOPPED[body]
 
 
-@rule("red.ablation")
+@pytest.mark.rule("red.ablation")
 @pytest.mark.parametrize("do", ["strike", "punch", "strike aim=head"])
 def test_no_ablation_is_reported_without_armour(do):
     result = blow(armed("medium"), target(), [3, 4], do)
@@ -61,7 +59,7 @@ def test_no_ablation_is_reported_without_armour(do):
     assert "armour ablated" not in odds(armed("medium"), target(), f"{do} blows=1").effects
 
 
-@rule("red.ablation")
+@pytest.mark.rule("red.ablation")
 @pytest.mark.parametrize(
     ("setting", "body", "head"), [("everywhere", 3, 3), ("body_only", 3, 4), ("off", 4, 4)]
 )
@@ -71,32 +69,32 @@ def test_ablation_can_be_turned_off(setting, body, head):
     assert blow(a, b, [5], "strike aim=head", rules=rules).after["b"]["sp_head"] == head
 
 
-@rule("red.hp")
+@pytest.mark.rule("red.hp")
 @pytest.mark.parametrize(("body", "will", "hp"), [(2, 2, 20), (6, 4, 35), (6, 5, 40), (6, 6, 40), (7, 6, 45)])
 def test_maximum_hp_rounds_up(body, will, hp):
     assert show(fighter(body=body, will=will)).state["hp"] == hp
 
 
-@rule("red.hp", "red.mortally-wounded")
+@pytest.mark.rule("red.hp", "red.mortally-wounded")
 def test_hp_stops_at_zero_and_the_action_with_it():
     result = act(armed(), target(state={"hp": 3}), "strike", [5, 5, 5], "none")
     assert (result.damage, result.down, result.effects) == (3, True, ("Mortally Wounded",))
     assert result.after["b"]["injuries"] == []
 
 
-@rule("red.critical")
+@pytest.mark.rule("red.critical")
 def test_two_sixes_injure_even_if_armour_stops_the_blow():
     result = blow(fighter(), target(13), [6, 6, 4, 5], "punch")
     assert (left(result), result.after["b"]["injuries"]) == ((35, 13), ["Torn Muscle"])
 
 
-@rule("red.critical")
+@pytest.mark.rule("red.critical")
 @pytest.mark.parametrize("faces", [[2, 4], [3, 3], [6, 5], [5, 5]])
 def test_other_dice_cause_no_injury(faces):
     assert blow(fighter(), target(13), faces, "punch").effects == ()
 
 
-@rule("red.critical")
+@pytest.mark.rule("red.critical")
 @pytest.mark.parametrize(
     ("kind", "chance"), [("light", "0"), ("medium", "1/36"), ("heavy", "2/27"), ("very_heavy", "19/144")]
 )
@@ -106,24 +104,24 @@ def test_the_chance_of_an_injury_for_each_class(kind, chance):
     ) == Fraction(chance)
 
 
-@rule("red.critical")
+@pytest.mark.rule("red.critical")
 def test_the_bonus_comes_once_and_is_never_multiplied():
     assert blow(armed(), target(hp=100), [6, 6, 6, 3, 3], "strike aim=head").damage == 18 * 2 + 5
 
 
-@rule("red.critical")
+@pytest.mark.rule("red.critical")
 def test_only_six_sided_dice_count_their_sixes():
     assert blow(fighter(weapons=[weapon(damage="1d6+1d10+1")]), target(), [6, 6]).damage == 13
 
 
-@rule("red.critical")
+@pytest.mark.rule("red.critical")
 @pytest.mark.parametrize(("setting", "damage"), [("bonus_only", 17), ("off", 12)])
 def test_injuries_can_be_cut_down_to_their_bonus_or_turned_off(setting, damage):
     result = blow(armed("medium"), target(), [6, 6], rules={"injuries": setting})
     assert (result.damage, result.after["b"]["injuries"]) == (damage, [])
 
 
-@rule("red.armor")
+@pytest.mark.rule("red.armor")
 def test_the_gm_can_deal_damage_straight_or_through_armour():
     fight = Brawl(target(7, 4), fighter())
     for armor, where, hp in (False, "", 30), (True, "", 27), (True, "Head", 15):

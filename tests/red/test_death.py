@@ -3,19 +3,17 @@ import pytest
 from support.brawl import Brawl
 from support.red import MISS, act, armed, blow, fighter, refused, target, totals
 
-rule = pytest.mark.rule
-
 
 def dying(name="Ann", penalty=0, **fields):
     return fighter(name, state={"hp": 0, "death_penalty": penalty}, **fields)
 
 
-@rule("red.death-save")
+@pytest.mark.rule("red.death-save")
 def test_a_death_save_is_a_plain_d10():
     assert totals(Brawl(dying(penalty=2), target(), dice=[1]), "Death Save") == [3]
 
 
-@rule("red.death-save")
+@pytest.mark.rule("red.death-save")
 @pytest.mark.parametrize(
     ("body", "penalty", "face", "dead"),
     [
@@ -33,7 +31,7 @@ def test_a_save_must_be_under_body_and_not_a_ten(body, penalty, face, dead):
     assert fight.acting == ("Bob" if dead else "Ann")
 
 
-@rule("red.death-save", "red.mortally-wounded")
+@pytest.mark.rule("red.death-save", "red.mortally-wounded")
 def test_the_mortally_wounded_fight_on_and_each_save_is_harder():
     fight = Brawl(dying(), target(), dice=[4])
     fight.do("punch", "Bob", MISS)
@@ -43,7 +41,7 @@ def test_the_mortally_wounded_fight_on_and_each_save_is_harder():
     assert fight.game.conditions(fight.views["Ann"], fight.bodies["Ann"]) == ["dead"]
 
 
-@rule("red.mortally-wounded")
+@pytest.mark.rule("red.mortally-wounded")
 @pytest.mark.parametrize(("move", "metres"), [(8, 4), (6, 2)])
 def test_the_mortally_wounded_lose_six_move(move, metres):
     fight = Brawl(dying(move=move), target(), dice=[1])
@@ -51,14 +49,14 @@ def test_the_mortally_wounded_lose_six_move(move, metres):
     assert fight.state("Ann")["turn"]["moved"] == metres
 
 
-@rule("red.mortal-hit")
+@pytest.mark.rule("red.mortal-hit")
 @pytest.mark.parametrize("faces", [[2, 1], [6, 6]])
 def test_damage_to_the_mortally_wounded_is_one_injury_and_a_worse_save(faces):
     after = blow(armed("medium"), dying("Bob", armor={"body": 4}), [*faces, 4, 5]).after["b"]
     assert (after["injuries"], after["death_penalty"]) == (["Torn Muscle"], 1)
 
 
-@rule("red.mortal-hit")
+@pytest.mark.rule("red.mortal-hit")
 def test_a_stopped_blow_a_choke_and_a_throw_do_not_count():
     foe = dying("Bob", armor={"body": 4})
     for result in (
@@ -68,7 +66,7 @@ def test_a_stopped_blow_a_choke_and_a_throw_do_not_count():
         assert (result.after["b"]["injuries"], result.after["b"].get("death_penalty")) == ([], None)
 
 
-@rule("red.stabilize")
+@pytest.mark.rule("red.stabilize")
 @pytest.mark.parametrize(("hp", "dv"), [(39, 10), (19, 13), (0, 15)])
 def test_stabilizing_must_beat_the_dv_of_the_wound(hp, dv):
     medic, patient = fighter(tech=4, skills={"first_aid": 1, "paramedic": 3}), target(state={"hp": hp})
@@ -77,7 +75,7 @@ def test_stabilizing_must_beat_the_dv_of_the_wound(hp, dv):
     assert (result.hit, result.after["b"]["hp"]) == (True, hp or 1)
 
 
-@rule("red.stabilize")
+@pytest.mark.rule("red.stabilize")
 def test_the_stabilized_make_no_more_saves_and_wake_after_a_minute():
     fight = Brawl(fighter(tech=8), dying("Bob", penalty=3))
     fight.do("stabilize", "Bob", [8])
@@ -86,7 +84,7 @@ def test_the_stabilized_make_no_more_saves_and_wake_after_a_minute():
     assert fight.state("Bob")["prone"]
 
 
-@rule("red.stabilize")
+@pytest.mark.rule("red.stabilize")
 def test_the_dead_cannot_be_stabilized():
     with refused("red.stabilize"):
         act(fighter(), target(state={"hp": 0, "dead": True}), "stabilize")

@@ -6,8 +6,6 @@ from passado import odds
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, fighter, refused, target, totals, weapon
 
-rule = pytest.mark.rule
-
 
 def holding(*fighters, **options):
     """Ann holds Bob, and it is the start of her turn."""
@@ -23,7 +21,7 @@ def hold_of(fight):
 HELD, FREE = ("Bob", "Ann"), (None, None)
 
 
-@rule("red.grab", "red.tie")
+@pytest.mark.rule("red.grab", "red.tie")
 def test_a_grab_is_brawling_against_brawling_and_a_tie_fails():
     a, b = fighter(skills={"brawling": 3}), target(skills={"brawling": 1, "evasion": 9})
     assert not act(a, b, "grab", [3, 5]).hit
@@ -31,7 +29,7 @@ def test_a_grab_is_brawling_against_brawling_and_a_tie_fails():
     assert (won.after["a"]["holding"], won.after["b"]["held_by"], won.damage) == ("Bob", "Ann", 0)
 
 
-@rule("red.grab")
+@pytest.mark.rule("red.grab")
 @pytest.mark.parametrize(
     ("do", "hold", "why"),
     [("grab", None, "red.grab"), ("wrest", None, "red.grab"), ("escape", "b", "red.escape")],
@@ -43,7 +41,7 @@ def test_every_kind_of_grab_needs_a_free_hand(do, hold, why):
     assert act(full, foe, f"{do} drop=knife", MISS, hold=hold).after["a"]["dropped"] == ["knife"]
 
 
-@rule("red.grab")
+@pytest.mark.rule("red.grab")
 def test_the_holding_hand_can_do_nothing_else():
     holder = fighter(weapons=[weapon("medium"), weapon("light", "knife")])
     with refused("red.grab"):
@@ -52,12 +50,12 @@ def test_the_holding_hand_can_do_nothing_else():
         odds(holder, target(), "strike knife", hold="a")
 
 
-@rule("red.no-defence")
+@pytest.mark.rule("red.no-defence")
 def test_the_willing_are_held_with_no_roll():
     assert act(fighter(), target(), "grab", [], "none").after["a"]["holding"] == "Bob"
 
 
-@rule("red.wrest")
+@pytest.mark.rule("red.wrest")
 def test_a_wrested_weapon_is_used_with_the_takers_own_skill():
     owner = target(weapons=[weapon("medium", "bat", skill="Street", skill_level=9, quality="excellent")])
     fight = Brawl(fighter(skills={"melee_weapon": 2}), owner)
@@ -71,7 +69,7 @@ def test_a_wrested_weapon_is_used_with_the_takers_own_skill():
     assert (totals(fight, "Attack"), fight.state("Bob")["hp"]) == ([6 + 2 + 1 + 9], 37)
 
 
-@rule("red.wrest")
+@pytest.mark.rule("red.wrest")
 def test_a_wrested_namesake_gets_a_number():
     fight = Brawl(armed("light"), armed("heavy", "Bob"))
     fight.do("wrest", "Bob", HIT)
@@ -81,14 +79,14 @@ def test_a_wrested_namesake_gets_a_number():
     assert fight.state("Bob")["hp"] == 36
 
 
-@rule("red.wrest")
+@pytest.mark.rule("red.wrest")
 @pytest.mark.parametrize("fields", [{"hands": 0}, {"built_in": True}, {"held": False}])
 def test_only_what_is_in_a_hand_can_be_wrested(fields):
     with refused("red.wrest"):
         odds(fighter(), target(weapons=[weapon(**fields)]), "wrest sword")
 
 
-@rule("red.hold-penalty")
+@pytest.mark.rule("red.hold-penalty")
 @pytest.mark.parametrize("hold", ["a", "b"])
 @pytest.mark.parametrize(("setting", "answer"), [("all_checks", 13), ("own_actions", 15)])
 def test_both_in_a_hold_are_at_minus_two(hold, setting, answer):
@@ -99,7 +97,7 @@ def test_both_in_a_hold_are_at_minus_two(hold, setting, answer):
     assert totals(punch, "Evasion") == totals(wrest, "Resistance") == [answer]
 
 
-@rule("red.hold-two-handed")
+@pytest.mark.rule("red.hold-two-handed")
 @pytest.mark.parametrize("hold", ["a", "b"])
 @pytest.mark.parametrize("fields", [{}, {"body": 8}, {"arms": 4}])
 @pytest.mark.parametrize(("do", "kind"), [("strike", "heavy"), ("hurl", "heavy"), ("shoot", "shotgun")])
@@ -108,7 +106,7 @@ def test_nobody_in_a_hold_uses_a_two_handed_weapon(hold, fields, do, kind):
         odds(fighter(weapons=[weapon(kind)], **fields), target(), do, hold=hold)
 
 
-@rule("red.hold-two-handed")
+@pytest.mark.rule("red.hold-two-handed")
 def test_the_book_lets_the_strong_use_one_in_one_hand():
     options = {"hold": "a", "rules": {"grapple_two_handed": "one_hand_ok"}}
     assert (
@@ -121,7 +119,7 @@ def test_the_book_lets_the_strong_use_one_in_one_hand():
         odds(fighter(body=7, weapons=[weapon()]), target(), "strike", **options)
 
 
-@rule("red.dragged")
+@pytest.mark.rule("red.dragged")
 def test_the_one_held_is_dragged_and_cannot_move_alone():
     fight = holding()
     assert fight.do("move distance=6", "Ann").effects == ("Bob dragged",)
@@ -131,7 +129,7 @@ def test_the_one_held_is_dragged_and_cannot_move_alone():
             fight.do(phrase, "Bob")
 
 
-@rule("red.release")
+@pytest.mark.rule("red.release")
 @pytest.mark.parametrize("facing", ["Ann", "Bob", "Cy"])
 def test_letting_go_is_free_and_lifts_the_penalty(facing):
     fight = holding()
@@ -141,7 +139,7 @@ def test_letting_go_is_free_and_lifts_the_penalty(facing):
     assert (totals(fight, "Attack"), totals(fight, "Evasion")) == ([8], [15])
 
 
-@rule("red.escape", "red.tie")
+@pytest.mark.rule("red.escape", "red.tie")
 def test_an_escape_frees_both_and_the_penalties_cancel():
     assert odds(target(), fighter(), "escape", hold="b").hit == Fraction(459, 1000)
     for dice, after in ([5, 5], HELD), ([6, 5], FREE):
@@ -151,7 +149,7 @@ def test_an_escape_frees_both_and_the_penalties_cancel():
         assert (hold_of(fight), fight.state("Bob").get("holding")) == (after, None)
 
 
-@rule("red.escape")
+@pytest.mark.rule("red.escape")
 def test_anyone_may_break_a_hold():
     fight = holding()
     fight.next(), fight.next()
@@ -161,13 +159,13 @@ def test_anyone_may_break_a_hold():
     assert hold_of(fight) == FREE
 
 
-@rule("red.escape")
+@pytest.mark.rule("red.escape")
 def test_a_setting_lets_full_hands_escape():
     full = target(weapons=[weapon("medium"), weapon("light", "knife", held=True)])
     assert act(full, fighter(), "escape", HIT, hold="b", rules={"escape_needs_hand": "no"}).hit
 
 
-@rule("red.one-hold")
+@pytest.mark.rule("red.one-hold")
 def test_each_fighter_holds_one_and_is_held_by_one():
     fight = holding()
     for victim in "Cy", "Ann", "Bob":
@@ -176,7 +174,7 @@ def test_each_fighter_holds_one_and_is_held_by_one():
         fight.next()
 
 
-@rule("red.choke", "red.throw")
+@pytest.mark.rule("red.choke", "red.throw")
 @pytest.mark.parametrize("do", ["choke", "throw"])
 def test_a_choke_or_throw_is_body_past_armour_and_only_for_the_holder(do):
     result = act(fighter(body=9), target(18), do, hold="a")
@@ -186,12 +184,18 @@ def test_a_choke_or_throw_is_body_past_armour_and_only_for_the_holder(do):
             act(fighter(), target(), do, hold=hold)
 
 
-@rule("red.choke-floor")
+@pytest.mark.rule("red.choke-floor")
 @pytest.mark.parametrize(
     ("hp", "page", "book"),
-    [(7, (1, False), (1, False)), (6, (1, True), (0, False)), (5, (1, True), (1, True)), (2, (1, True), (1, True)),
-     (1, (1, True), (0, False)), (0, (0, False), (0, False))],
-)  # fmt: skip
+    [
+        (7, (1, False), (1, False)),
+        (6, (1, True), (0, False)),
+        (5, (1, True), (1, True)),
+        (2, (1, True), (1, True)),
+        (1, (1, True), (0, False)),
+        (0, (0, False), (0, False)),
+    ],
+)
 def test_a_choke_to_zero_leaves_one_hp_and_unconscious(hp, page, book):
     for setting, expected in ("page", page), ("book", book):
         after = act(
@@ -200,7 +204,7 @@ def test_a_choke_to_zero_leaves_one_hp_and_unconscious(hp, page, book):
         assert (after["hp"], after["unconscious"]) == expected
 
 
-@rule("red.choke-streak")
+@pytest.mark.rule("red.choke-streak")
 @pytest.mark.parametrize(
     "rounds",
     ["choke choke choke", "choke choke wait choke choke choke", "choke choke regrab choke choke choke"],
@@ -218,12 +222,12 @@ def test_the_third_choke_in_a_row_knocks_out(rounds):
     assert (fight.state("Bob")["unconscious"], fight.state("Bob")["hp"]) == (True, 40 - rounds.count("choke"))
 
 
-@rule("red.choke-streak")
+@pytest.mark.rule("red.choke-streak")
 def test_a_declared_hold_may_start_at_the_third_choke():
     assert odds(fighter(state={"chokes": 2}), target(), "choke", hold="a").down == 1
 
 
-@rule("red.throw")
+@pytest.mark.rule("red.throw")
 def test_a_throw_ends_the_hold_leaves_them_prone_and_has_no_floor():
     fight = holding(fighter(), target(state={"hp": 6}))
     fight.do("throw", "Bob")
@@ -231,7 +235,7 @@ def test_a_throw_ends_the_hold_leaves_them_prone_and_has_no_floor():
     assert (hold_of(fight), bob["prone"], bob["hp"], bob["unconscious"]) == (FREE, True, 0, False)
 
 
-@rule("red.hold-ends")
+@pytest.mark.rule("red.hold-ends")
 def test_a_third_fighter_who_knocks_the_holder_out_frees_the_one_held():
     rescuer = fighter("Cy", weapons=[{"model": "stun_baton"}])
     fight = Brawl(fighter(state={"hp": 5}), target(), rescuer)
@@ -244,7 +248,7 @@ def test_a_third_fighter_who_knocks_the_holder_out_frees_the_one_held():
     assert totals(fight, "Attack") == [8]
 
 
-@rule("red.hold-ends")
+@pytest.mark.rule("red.hold-ends")
 def test_throwing_the_holder_ends_their_hold():
     fight = holding()
     fight.hold("Cy", "Ann")
@@ -253,7 +257,7 @@ def test_throwing_the_holder_ends_their_hold():
     assert hold_of(fight) == FREE
 
 
-@rule("red.hold-ends")
+@pytest.mark.rule("red.hold-ends")
 @pytest.mark.parametrize(("side", "after"), [(1, HELD), (2, FREE)])
 def test_breaking_the_holding_arm_ends_the_hold(side, after):
     fight = holding()
@@ -262,7 +266,7 @@ def test_breaking_the_holding_arm_ends_the_hold(side, after):
     assert hold_of(fight) == after
 
 
-@rule("red.hold-ends")
+@pytest.mark.rule("red.hold-ends")
 def test_a_mortally_wounded_holder_holds_on_until_they_die():
     fight = holding(fighter(state={"hp": 1}), target())
     fight.next()

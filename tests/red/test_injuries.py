@@ -6,15 +6,13 @@ from passado import odds
 from support.brawl import Brawl
 from support.red import MISS, act, armed, blow, fighter, refused, target, totals, weapon
 
-rule = pytest.mark.rule
-
 BODY = [
     "Dismembered Arm", "Dismembered Hand", "Collapsed Lung", "Broken Ribs", "Broken Arm", "Foreign Object",
     "Broken Leg", "Torn Muscle", "Spinal Injury", "Crushed Fingers", "Dismembered Leg",
 ]  # fmt: skip
 HEAD = [
-    "Lost Eye", "Brain Injury", "Damaged Eye", "Concussion", "Broken Jaw", "Foreign Object (head)", "Whiplash",
-    "Cracked Skull", "Damaged Ear", "Crushed Windpipe", "Lost Ear",
+    "Lost Eye", "Brain Injury", "Damaged Eye", "Concussion", "Broken Jaw", "Foreign Object (head)",
+    "Whiplash", "Cracked Skull", "Damaged Ear", "Crushed Windpipe", "Lost Ear",
 ]  # fmt: skip
 DEADLY = {
     "Dismembered Arm", "Dismembered Hand", "Collapsed Lung", "Spinal Injury", "Dismembered Leg", "Lost Eye",
@@ -26,7 +24,7 @@ def hurt(*injuries, **fields):
     return armed(state={"injuries": injuries}, **fields)
 
 
-@rule("red.injury-table")
+@pytest.mark.rule("red.injury-table")
 @pytest.mark.parametrize(("do", "table"), [("strike", BODY), ("strike aim=head", HEAD)])
 def test_each_total_gives_its_injury(do, table):
     for total, name in enumerate(table, 2):
@@ -35,7 +33,7 @@ def test_each_total_gives_its_injury(do, table):
         assert result.after["b"]["injuries"] == [name]
 
 
-@rule("red.injury-table")
+@pytest.mark.rule("red.injury-table")
 def test_an_injury_already_had_is_rolled_again():
     foe = target(state={"injuries": ["Foreign Object"]})
     assert blow(armed("medium"), foe, [6, 6, 3, 4, 6, 1, 4, 4]).after["b"]["injuries"] == [
@@ -46,12 +44,12 @@ def test_an_injury_already_had_is_rolled_again():
     assert effects["Broken Leg"] == Fraction(1, 36) * Fraction(5, 30)
 
 
-@rule("red.injury-table")
+@pytest.mark.rule("red.injury-table")
 def test_with_the_whole_table_had_only_the_bonus_is_left():
     assert blow(armed("medium"), target(state={"injuries": BODY}), [6, 6]).damage == 17
 
 
-@rule("red.injured-side", "red.injury-effects")
+@pytest.mark.rule("red.injured-side", "red.injury-effects")
 @pytest.mark.parametrize("injury", [[1, 1], [1, 2], [3, 3]])
 @pytest.mark.parametrize(
     ("setting", "side", "falls"),
@@ -64,7 +62,7 @@ def test_a_useless_arm_drops_what_it_held(injury, setting, side, falls):
     assert result.after["b"]["dropped"] == [falls]
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 def test_a_broken_arm_can_neither_grab_nor_help_with_a_two_handed_weapon():
     state = {"injuries": ["Broken Arm"], "injured_left": ["Broken Arm"]}
     with refused("red.hands"):
@@ -73,7 +71,7 @@ def test_a_broken_arm_can_neither_grab_nor_help_with_a_two_handed_weapon():
         odds(armed(state=state), target(), "grab")
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 @pytest.mark.parametrize("injury", [name for name in BODY + HEAD if "Arm" not in name and "Hand" not in name])
 def test_each_injury_reaches_only_the_checks_that_it_names(injury):
     # The sword is in the right hand, which is the one with the Crushed Fingers; the Grab uses the left.
@@ -94,7 +92,7 @@ def test_each_injury_reaches_only_the_checks_that_it_names(injury):
         assert totals(act(target(), me, "punch blows=1", MISS), "Evasion") == [15 + dodge]
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 def test_crushed_fingers_on_the_other_hand_reach_a_grab_and_a_two_handed_weapon():
     state = {"injuries": ["Crushed Fingers"], "injured_left": ["Crushed Fingers"]}
     assert totals(act(armed(state=state), target(), "strike blows=1", MISS), "Attack") == [8]
@@ -104,14 +102,14 @@ def test_crushed_fingers_on_the_other_hand_reach_a_grab_and_a_two_handed_weapon(
     ) == [4]
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 def test_a_cracked_skull_triples_later_hits_to_the_head_alone():
     foe = target(state={"injuries": ["Cracked Skull"]})
     assert blow(armed("light"), foe, [4], "strike aim=head").damage == 12
     assert blow(armed("light"), foe, [4]).damage == 4
 
 
-@rule("red.injury-effects", "red.move")
+@pytest.mark.rule("red.injury-effects", "red.move")
 @pytest.mark.parametrize(
     ("injuries", "metres"),
     [
@@ -127,7 +125,7 @@ def test_injuries_lower_move_to_one_at_the_least(injuries, metres):
     assert fight.state("Ann")["turn"]["moved"] == metres
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 @pytest.mark.parametrize("injury", ["Broken Ribs", "Foreign Object", "Foreign Object (head)"])
 @pytest.mark.parametrize(("metres", "hp"), [(4, 40), (4.5, 35)])
 def test_moving_over_four_metres_hurts_at_the_end_of_the_turn(injury, metres, hp):
@@ -138,7 +136,7 @@ def test_moving_over_four_metres_hurts_at_the_end_of_the_turn(injury, metres, hp
     assert (fight.state("Ann")["hp"], fight.state("Ann")["sp_body"]) == (hp, 11)
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 @pytest.mark.parametrize("injury", ["Damaged Ear", "Lost Ear"])
 def test_moving_far_with_a_hurt_ear_costs_the_next_move_action(injury):
     fight = Brawl(hurt(injury), target())
@@ -151,7 +149,7 @@ def test_moving_far_with_a_hurt_ear_costs_the_next_move_action(injury):
     fight.do("move distance=1", "Ann")
 
 
-@rule("red.injury-effects")
+@pytest.mark.rule("red.injury-effects")
 def test_a_spinal_injury_takes_the_next_action_but_not_the_move():
     fight = Brawl(armed("medium"), target())
     fight.do("strike", "Bob", [6, 6, 5, 5], "none")
@@ -163,7 +161,7 @@ def test_a_spinal_injury_takes_the_next_action_but_not_the_move():
     fight.do("punch", "Ann", MISS)
 
 
-@rule("red.injury-effects", "red.death-save")
+@pytest.mark.rule("red.injury-effects", "red.death-save")
 @pytest.mark.parametrize("injury", BODY + HEAD)
 def test_the_gravest_injuries_raise_the_death_save_penalty(injury):
     fight = Brawl(fighter(state={"hp": 0, "injuries": [injury]}), target(), dice=[2])

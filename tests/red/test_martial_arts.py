@@ -4,8 +4,6 @@ from passado import odds
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, blow, fighter, refused, target, totals, weapon
 
-rule = pytest.mark.rule
-
 PASS, FAIL = [6], [5]
 """DEX 6 and rank 4 against DV 15."""
 LIGHT_HIT = [*HIT, 1, 1]
@@ -15,18 +13,26 @@ def artist(art, **fields):
     return fighter(skills={art: 4}, **{"will": 8, **fields})
 
 
-@rule("red.special-moves")
+@pytest.mark.rule("red.special-moves")
 @pytest.mark.parametrize(
     "move",
-    ["disarming-combination", "iron-grip", "armor-breaking-combination", "bone-breaking-strike", "counter-throw",
-     "grab-escape", "pressure-point-strike", "flying-kick"],
-)  # fmt: skip
+    [
+        "disarming-combination",
+        "iron-grip",
+        "armor-breaking-combination",
+        "bone-breaking-strike",
+        "counter-throw",
+        "grab-escape",
+        "pressure-point-strike",
+        "flying-kick",
+    ],
+)
 def test_a_special_move_needs_its_own_form(move):
     with refused("red.special-moves"):
         odds(artist("martial_arts"), target(), move)
 
 
-@rule("red.recovery")
+@pytest.mark.rule("red.recovery")
 @pytest.mark.parametrize(("face", "spent"), [(3, True), (4, False)])
 def test_recovery_saves_the_action_of_getting_up(face, spent):
     fight = Brawl(artist("martial_arts", state={"prone": True}), target())
@@ -42,7 +48,7 @@ def combined(first, art, second_target="Bob", **fields):
     return fight
 
 
-@rule("red.disarming")
+@pytest.mark.rule("red.disarming")
 def test_disarming_combination_takes_an_item_or_floors_it():
     taken, floored = combined("punch", "aikido"), combined("punch", "aikido")
     taken.do("disarming-combination", "Bob", PASS)
@@ -54,7 +60,7 @@ def test_disarming_combination_takes_an_item_or_floors_it():
             fight.do("disarming-combination", "Bob")
 
 
-@rule("red.special-moves")
+@pytest.mark.rule("red.special-moves")
 def test_a_combination_keeps_the_turn_open_for_one_try():
     fight = combined("punch", "aikido")
     assert not fight.game.spent(fight.views["Ann"])
@@ -64,7 +70,7 @@ def test_a_combination_keeps_the_turn_open_for_one_try():
         fight.do("disarming-combination", "Bob")
 
 
-@rule("red.armor-breaking")
+@pytest.mark.rule("red.armor-breaking")
 def test_armor_breaking_combination_takes_two_from_all_armour():
     fight = combined("strike sword", "karate", weapons=[weapon("medium")])
     fight.do("armor-breaking-combination", "Bob", PASS)
@@ -73,7 +79,7 @@ def test_armor_breaking_combination_takes_two_from_all_armour():
         combined("punch", "karate").do("armor-breaking-combination", "Bob")
 
 
-@rule("red.iron-grip")
+@pytest.mark.rule("red.iron-grip")
 def test_iron_grip_hinders_escape_and_stops_shots_for_this_hold():
     fight = Brawl(artist("aikido"), target(weapons=[weapon("smg")]))
     fight.hold("Ann", "Bob")
@@ -92,7 +98,7 @@ STRIKES = [
 ]
 
 
-@rule("red.bone-breaking", "red.pressure-point")
+@pytest.mark.rule("red.bone-breaking", "red.pressure-point")
 @pytest.mark.parametrize(("art", "move", "why", "body", "head"), STRIKES)
 def test_a_special_strike_is_one_attack_that_adds_its_injury(art, move, why, body, head):
     low = act(artist(art), target(7), move, [*HIT, 1, 2])
@@ -103,7 +109,7 @@ def test_a_special_strike_is_one_attack_that_adds_its_injury(art, move, why, bod
         odds(artist(art, will=7), target(), move)
 
 
-@rule("red.bone-breaking")
+@pytest.mark.rule("red.bone-breaking")
 def test_a_named_injury_is_never_replaced_and_two_sixes_add_another():
     move = "bone-breaking-strike"
     assert blow(artist("karate"), target(state={"injuries": ["Broken Ribs"]}), [1, 2], move).damage == 3
@@ -111,7 +117,7 @@ def test_a_named_injury_is_never_replaced_and_two_sixes_add_another():
     assert (result.damage, result.after["b"]["injuries"]) == (22, ["Broken Ribs", "Torn Muscle"])
 
 
-@rule("red.counter-throw")
+@pytest.mark.rule("red.counter-throw")
 def test_counter_throw_needs_every_attack_dodged_since_the_last_turn():
     fight = Brawl(armed("light", "Bob"), artist("judo", body=7), fighter("Cy"))
     fight.do("strike", "Ann", [*HIT, 1])
@@ -128,7 +134,7 @@ def test_counter_throw_needs_every_attack_dodged_since_the_last_turn():
     assert (fight.state("Bob")["hp"], fight.state("Bob")["prone"]) == (33, True)
 
 
-@rule("red.grab-escape")
+@pytest.mark.rule("red.grab-escape")
 def test_grab_escape_follows_two_hits_and_breaks_an_arm():
     fight = Brawl(artist("judo"), armed(name="Bob"))
     fight.hold("Bob", "Ann")
@@ -143,7 +149,7 @@ def test_grab_escape_follows_two_hits_and_breaks_an_arm():
     assert "held_by" not in fight.state("Ann")
 
 
-@rule("red.flying-kick")
+@pytest.mark.rule("red.flying-kick")
 def test_a_flying_kick_needs_a_run_up_and_floors_its_target():
     with refused("red.flying-kick"):
         odds(artist("taekwondo", move=7), target(), "flying-kick")
@@ -160,6 +166,6 @@ def test_a_flying_kick_needs_a_run_up_and_floors_its_target():
         fight.do("move", "Ann")
 
 
-@rule("red.flying-kick")
+@pytest.mark.rule("red.flying-kick")
 def test_a_flying_kick_that_misses_floors_nobody():
     assert not act(artist("taekwondo", move=8), target(), "flying-kick", MISS).after["b"]["prone"]

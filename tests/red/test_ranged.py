@@ -8,8 +8,6 @@ from passado import odds
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, fighter, refused, target, totals, weapon
 
-rule = pytest.mark.rule
-
 GUNS = {
     "medium_pistol": (2, 2, "handgun", (13, 15, 20, 25)),
     "heavy_pistol": (3, 2, "handgun", (13, 15, 20, 25)),
@@ -25,7 +23,7 @@ def gunner(name="Ann", kind="medium_pistol", **fields):
     return fighter(name, weapons=[weapon(kind, "gun")], **fields)
 
 
-@rule("red.shoot", "red.tie")
+@pytest.mark.rule("red.shoot", "red.tie")
 @pytest.mark.parametrize("kind", GUNS)
 def test_a_shot_must_beat_the_dv_of_its_range_and_meets_full_armour(kind):
     dice, rof, skill, dvs = GUNS[kind]
@@ -39,7 +37,7 @@ def test_a_shot_must_beat_the_dv_of_its_range_and_meets_full_armour(kind):
         odds(shooter, target(), "shoot distance=51")
 
 
-@rule("red.dodge-ranged")
+@pytest.mark.rule("red.dodge-ranged")
 @pytest.mark.parametrize("do", ["shoot gun", "hurl sword"])
 def test_only_ref_eight_dodges_a_ranged_attack(do):
     attacker = fighter(weapons=[weapon("medium_pistol", "gun"), weapon("light")])
@@ -49,13 +47,13 @@ def test_only_ref_eight_dodges_a_ranged_attack(do):
             odds(attacker, slow, do, "evade")
 
 
-@rule("red.dodge-ranged")
+@pytest.mark.rule("red.dodge-ranged")
 def test_a_target_dodges_a_shot_only_if_that_is_better_than_the_dv():
     assert odds(gunner(), target(ref=8, skills={"evasion": 8}), "shoot blows=1").defend == "evade"
     assert odds(gunner(), target(ref=8, dex=2), "shoot blows=1").defend == "none"
 
 
-@rule("red.shoot", "red.wrest")
+@pytest.mark.rule("red.shoot", "red.wrest")
 def test_a_gun_can_be_wrested_and_shares_an_action_with_a_blow():
     fight = Brawl(fighter(), gunner("Bob"))
     fight.do("wrest gun", "Bob", HIT)
@@ -65,7 +63,7 @@ def test_a_gun_can_be_wrested_and_shares_an_action_with_a_blow():
     assert fight.state("Bob")["hp"] == 34
 
 
-@rule("red.hurl")
+@pytest.mark.rule("red.hurl")
 @pytest.mark.parametrize(("metres", "dv"), [(0, 16), (6, 16), (7, 15), (25, 15)])
 def test_a_hurled_weapon_is_one_athletics_check_against_full_armour(metres, dv):
     thrower, do = armed("medium", skills={"athletics": 4, "melee_weapon": 9}), f"hurl distance={metres}"
@@ -76,7 +74,7 @@ def test_a_hurled_weapon_is_one_athletics_check_against_full_armour(metres, dv):
         assert [item["name"] for item in result.after["b"]["dropped"]] == ["sword"]
 
 
-@rule("red.hurl")
+@pytest.mark.rule("red.hurl")
 def test_the_gm_sets_the_damage_of_an_object():
     assert act(fighter(dex=9), target(), "hurl bottle damage=1d6+1", [8, 3]).damage == 4
     for do in "hurl bottle", "hurl sword damage=9d6", "hurl distance=26":
@@ -84,7 +82,7 @@ def test_the_gm_sets_the_damage_of_an_object():
             odds(armed(), target(), do)
 
 
-@rule("red.block")
+@pytest.mark.rule("red.block")
 def test_a_shield_takes_all_of_a_blow_until_it_is_destroyed():
     fight = Brawl(armed(), target(shields=[{}]))
     fight.do("strike", "Bob", [3, 3, 3], "block")
@@ -96,19 +94,19 @@ def test_a_shield_takes_all_of_a_blow_until_it_is_destroyed():
         fight.do("strike", "Bob", defend="block")
 
 
-@rule("red.block")
+@pytest.mark.rule("red.block")
 def test_a_blocked_shot_must_still_beat_its_dv():
     blocked = odds(gunner(), target(shields=[10]), "shoot blows=1", "block")
     assert (blocked.stopped["defence"], blocked.mean_damage) == (Fraction(3, 10), 0)
 
 
-@rule("red.block")
+@pytest.mark.rule("red.block")
 def test_a_grab_cannot_be_blocked():
     with refused("red.block"):
         odds(fighter(), target(shields=[10]), "grab", "block")
 
 
-@rule("red.block")
+@pytest.mark.rule("red.block")
 @pytest.mark.parametrize(("do", "held"), [("drop shield", True), ("draw shield", False)])
 def test_taking_up_or_dropping_a_shield_is_an_action(do, held):
     fight = Brawl(fighter(shields=[{"held": held}]), target())
@@ -127,21 +125,21 @@ def sheltering(**captive):
     return fight
 
 
-@rule("red.human-shield")
+@pytest.mark.rule("red.human-shield")
 def test_a_human_shield_takes_a_shot_on_their_own_armour():
     fight = sheltering(hp=40)
     fight.do("shoot", "Ann", [5, 5, 5], "block")
     assert (fight.state("Ann")["hp"], fight.state("Bob")["hp"], fight.state("Bob")["sp_body"]) == (40, 34, 3)
 
 
-@rule("red.human-shield")
+@pytest.mark.rule("red.human-shield")
 @pytest.mark.parametrize("do", ["punch", "shoot aim=head"])
 def test_a_human_shield_stops_no_blow_and_no_shot_at_the_head(do):
     with refused("red.human-shield"):
         sheltering().do(do, "Ann", defend="block")
 
 
-@rule("red.human-shield", "red.hold-ends")
+@pytest.mark.rule("red.human-shield", "red.hold-ends")
 def test_a_human_shield_who_dies_is_a_shield_with_hp_equal_to_body():
     fight = sheltering(state={"hp": 0})
     fight.next([10])
@@ -152,7 +150,7 @@ def test_a_human_shield_who_dies_is_a_shield_with_hp_equal_to_body():
     )
 
 
-@rule("red.human-shield")
+@pytest.mark.rule("red.human-shield")
 def test_a_human_shield_needs_a_hold_and_no_other_shield():
     assert act(fighter(), target(), "human-shield", hold="a").after["a"]["human_shield"]
     for holder, hold in (fighter(), None), (fighter(), "b"), (fighter(shields=[10]), "a"):

@@ -4,15 +4,13 @@ from passado.core.clock import roll_initiative
 from support.brawl import Brawl, scripted
 from support.red import HIT, MISS, armed, fighter, refused, target, weapon
 
-rule = pytest.mark.rule
-
 
 def initiative(*fighters, dice):
     fight = Brawl(*fighters)
     return roll_initiative(scripted(dice), fight.game, list(fight.views.values()))
 
 
-@rule("red.initiative")
+@pytest.mark.rule("red.initiative")
 def test_initiative_is_ref_and_the_check_die_and_ties_roll_again():
     assert initiative(fighter(ref=3), target(ref=8), dice=[10, 2, 1, 3]) == (
         ["Ann", "Bob"],
@@ -21,18 +19,24 @@ def test_initiative_is_ref_and_the_check_die_and_ties_roll_again():
     assert initiative(fighter(), target(), dice=[5, 5, 3, 4])[0] == ["Bob", "Ann"]
 
 
-@rule("red.initiative", "red.gear", "red.awareness")
+@pytest.mark.rule("red.initiative", "red.gear", "red.awareness")
 @pytest.mark.parametrize(
     ("fields", "bonus"),
-    [({"state": {"hp": 1}}, 0), ({"state": {"injuries": ["Concussion"]}}, -2), ({"armor": {"penalty": 2}}, -2),
-     ({"gear": ["kerenzikov"]}, 2), ({"gear": ["sandevistan"]}, 0), ({"awareness": {"initiative_reaction": 4}}, 4),
-     ({"gear": ["sandevistan"], "state": {"sandevistan": True}}, 3)],
-)  # fmt: skip
+    [
+        ({"state": {"hp": 1}}, 0),
+        ({"state": {"injuries": ["Concussion"]}}, -2),
+        ({"armor": {"penalty": 2}}, -2),
+        ({"gear": ["kerenzikov"]}, 2),
+        ({"gear": ["sandevistan"]}, 0),
+        ({"awareness": {"initiative_reaction": 4}}, 4),
+        ({"gear": ["sandevistan"], "state": {"sandevistan": True}}, 3),
+    ],
+)
 def test_what_reaches_initiative(fields, bonus):
     assert initiative(fighter(**fields), target(ref=20), dice=[5, 5])[1]["Ann"] == 11 + bonus
 
 
-@rule("red.move", "red.turn")
+@pytest.mark.rule("red.move", "red.turn")
 def test_a_move_action_may_be_split_around_the_blows():
     fight = Brawl(armed(move=5), target())
     for metres in 3, 4.5:
@@ -46,13 +50,13 @@ def test_a_move_action_may_be_split_around_the_blows():
     fight.do("strike", "Bob", MISS)
 
 
-@rule("red.armor-penalty", "red.move")
+@pytest.mark.rule("red.armor-penalty", "red.move")
 def test_armour_can_take_move_to_zero():
     with refused("red.move"):
         Brawl(fighter(move=4, armor={"penalty": 4}), target()).do("move", "Ann")
 
 
-@rule("red.run")
+@pytest.mark.rule("red.run")
 def test_running_buys_a_second_move_with_the_action():
     fight = Brawl(fighter(move=5), target())
     with refused("red.run"):
@@ -64,7 +68,7 @@ def test_running_buys_a_second_move_with_the_action():
         fight.do("punch", "Bob")
 
 
-@rule("red.prone")
+@pytest.mark.rule("red.prone")
 def test_the_prone_fight_as_usual_but_must_get_up_to_move():
     fight = Brawl(fighter(state={"prone": True}), target())
     with refused("red.prone"):
@@ -79,7 +83,7 @@ def test_the_prone_fight_as_usual_but_must_get_up_to_move():
         fight.do("punch", "Bob")
 
 
-@rule("red.draw")
+@pytest.mark.rule("red.draw")
 def test_drawing_and_dropping_are_free_and_stowing_is_an_action():
     fight = Brawl(
         fighter(weapons=[weapon("medium"), weapon("light", "knife"), weapon("light", "axe")]), target()
@@ -98,7 +102,7 @@ def test_drawing_and_dropping_are_free_and_stowing_is_an_action():
         fight.do("punch", "Bob")
 
 
-@rule("red.pick-up")
+@pytest.mark.rule("red.pick-up")
 def test_anyone_may_spend_an_action_to_pick_up_what_was_dropped():
     fight = Brawl(armed("light"), target())
     fight.do("drop", "Ann")

@@ -23,6 +23,7 @@ from passado.games.cyberpunk_red import (
     actions,
     attacks,
     checks,
+    crowds,
     damage,
     defences,
     duels,
@@ -79,9 +80,10 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         "grappler": ("choke", "grab", "escape", "strike", "shoot", "punch"),
     }
 
-    def __init__(self, rules: Rules, duelling: bool = False) -> None:
+    def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
+        """`duelling` and `blocks` cut the game down for the solver."""
         super().__init__(rules)
-        self.duelling = duelling
+        self.duelling, self.blocks = duelling, blocks
 
     @classmethod
     def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
@@ -115,15 +117,15 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return profile.describe(self.rules, spec, make_sheet(self.rules, spec))
 
     def actions(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
-        return (
-            menu.for_duel(self.rules, me, foe) if self.duelling else menu.in_full(self.rules, me, foe, scene)
-        )
+        if self.duelling:
+            return menu.for_duel(self.rules, me, foe)
+        return menu.in_full(self.rules, me, foe, scene)
 
     def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
         return actions.refuse(Act(self.rules, me, foe, scene, action))
 
     def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
-        return defences.offered(Act(self.rules, me, foe, scene, action), actions.ACTIONS[action.verb].threat)
+        return defences.offered(foe.stance, actions.ACTIONS[action.verb].threat, self.blocks)
 
     def refuse_defence(
         self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
@@ -133,7 +135,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def exchange(
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
     ) -> Outcome:
-        return actions.exchange(dice, Act(self.rules, me, foe, scene, action, defence))
+        act = Act(self.rules, me, foe, scene, action, defence)
+        outcome = actions.exchange(dice, act)
+        return duels.in_one_heap(act, outcome) if self.duelling else outcome
 
     def blows(self, me: View, action: Phrase) -> int:
         return actions.blows(Act(self.rules, me, me, Scene(), action))
@@ -180,10 +184,17 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
 
     def for_duel(self, a: RedFighter, b: RedFighter, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
         left_out = duels.left_out(self.rules, [self.enlist(a), self.enlist(b)], weighed)
-        return type(self)(duels.solved_rules(self.rules, weighed), duelling=True), list(left_out)
+        game = type(self)(duels.solved_rules(self.rules, weighed), True, duels.blocks(weighed))
+        return game, list(left_out)
 
     def essence(self, me: View) -> Stance:
         return duels.essence(me) if self.duelling else me.stance
+
+    def in_reach(self, form: Form) -> Form:
+        return crowds.in_reach(form)
+
+    def as_target(self, foe: View, action: Phrase) -> View:
+        return crowds.as_target(foe, action)
 
     def upgrades(self, spec: RedFighter) -> Iterable[Upgrade]:
         return upgrades.upgrades(spec, make_sheet(self.rules, spec))

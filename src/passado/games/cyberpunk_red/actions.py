@@ -92,7 +92,7 @@ _LISTED = (
         hands.drop,
         hands.is_free_to_drop,
     ),
-    Action(_alone("stow", "put an item away", item=True), hands.refuse_unheld, hands.stow),
+    Action(_alone("stow", "put an item away", item=True, duel="also"), hands.refuse_unheld, hands.stow),
     Action(
         _alone("fix", "get a failed weapon working", item=True, duel="always", serves="strike"),
         hands.refuse_fix,

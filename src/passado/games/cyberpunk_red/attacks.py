@@ -176,21 +176,18 @@ def edge(rules: Rules, weapon: Item) -> tuple[Modifier, ...]:
 
 def attack_check(act: Act, weapon: Item) -> checks.Check:
     rules, me, verb, aim = act.rules, act.me, act.action.verb, act.action.text("aim")
-    used = hands.hands_on(rules, me, weapon)
-    terms = (
-        *base(me.sheet, weapon, verb),
-        *edge(rules, weapon),
-        Modifier(awareness.steps(me.stance, "precision_attack"), "Precision Attack", "red.awareness"),
-        Modifier(rules.aim_penalty if aim else 0, f"aimed at the {aim}", "red.aim"),
-        *checks.injured(me.form, "ranged" if _is_ranged(act) else "melee"),
-        *checks.fingers(me.form, *(used[:1] if verb == "hurl" else used)),
-        *checks.acting(act),
-    )
+    terms = base(me.sheet, weapon, verb) + edge(rules, weapon)
+    if precision := awareness.steps(me.stance, "precision_attack"):
+        terms += (Modifier(precision, "Precision Attack", "red.awareness"),)
+    if aim:
+        terms += (Modifier(rules.aim_penalty, f"aimed at the {aim}", "red.aim"),)
+    if me.form.injuries:
+        used = hands.hands_on(rules, me, weapon)
+        terms += checks.injured(me.form, "ranged" if _is_ranged(act) else "melee")
+        terms += checks.fingers(me.form, *(used[:1] if verb == "hurl" else used))
     steady = bool(awareness.steps(me.stance, "fumble_recovery"))
     jams = weapon.quality == "poor" and not (steady or weapon.built_in or verb == "hurl")
-    return checks.Check(
-        checks.Roll("attack", steady, jams), terms[:1] + tuple(t for t in terms[1:] if t.value)
-    )
+    return checks.Check(checks.Roll("attack", steady, jams), terms + checks.acting(act))
 
 
 @replaceable

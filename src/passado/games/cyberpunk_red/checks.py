@@ -1,6 +1,7 @@
 """STAT + skill + d10, against a DV or against another check."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Dice, Die, Modifier, Standing, replaceable
@@ -50,52 +51,53 @@ def check_die(dice: Dice, rules: Rules, purpose: str, steady: bool) -> tuple[int
 
 def against_dv(dice: Dice, rules: Rules, check: Check, dv: int) -> Result:
     faces = dice.step(check_die, rules, check.roll.purpose, check.roll.steady)
-    total = _total(dice, check, faces)
-    dice.note("red.tie" if total == dv else "red.check", "{} {} DV {}.", total, _compared(total, dv), dv)
-    return Result(total > dv, check.roll.jams and faces[0] == 1)
+    won = _exceeds(dice, _total(dice, check, faces), dv, "DV ")
+    return Result(won, check.roll.jams and faces[0] == 1)
 
 
 def opposed(dice: Dice, rules: Rules, mine: Check, theirs: Check) -> Result:
-    rolled = dice.step(_both_dice, rules, mine.roll, theirs.roll)
-    total, against = _total(dice, mine, rolled.mine), _total(dice, theirs, rolled.theirs)
-    dice.note(
-        "red.tie" if total == against else "red.check", "{} {} {}.", total, _compared(total, against), against
-    )
-    return Result(total > against, rolled.jammed)
+    lead = sum([term.value for term in mine.terms]) - sum([term.value for term in theirs.terms])
+    rolled = dice.step(_contest, rules, mine.roll, theirs.roll, lead)
+    won = _exceeds(dice, _total(dice, mine, rolled.mine), _total(dice, theirs, rolled.theirs))
+    return Result(won, rolled.jammed)
 
 
 @dataclass(unsafe_hash=True, slots=True)
 class _Rolled:
-    """Both sides' dice. Only their difference sways a contest, so 784 ways to fall merge into 59."""
+    """Both sides' dice. Those that come to the same `score` merge, and any one stands for the rest."""
 
-    lead: int
+    score: int
     jammed: bool
     mine: tuple[int, ...] = field(compare=False)
     theirs: tuple[int, ...] = field(compare=False)
 
 
 def _both_dice(dice: Dice, rules: Rules, roll: Roll, answer: Roll) -> _Rolled:
+    """Scored by their difference, so that 784 ways to fall become 59."""
     mine = dice.step(check_die, rules, roll.purpose, roll.steady)
     theirs = dice.step(check_die, rules, answer.purpose, answer.steady)
     return _Rolled(sum(mine) - sum(theirs), roll.jams and mine[0] == 1, mine, theirs)
 
 
+def _contest(dice: Dice, rules: Rules, roll: Roll, answer: Roll, lead: int) -> _Rolled:
+    """Scored 1 for a win and 0 for a loss."""
+    rolled = dice.step(_both_dice, rules, roll, answer)
+    return _Rolled(rolled.score + lead > 0, rolled.jammed, rolled.mine, rolled.theirs)
+
+
 def _total(dice: Dice, check: Check, faces: tuple[int, ...]) -> int:
-    purpose = check.roll.purpose
+    label = check.roll.purpose[0].upper() + check.roll.purpose[1:]
     extra = [Modifier(face, "extra d10", "red.extra-die") for face in faces[1:]]
-    return dice.add(
-        purpose[0].upper() + purpose[1:], *check.terms, Modifier(faces[0], "d10", "red.check"), *extra
-    )
+    return dice.add(label, *check.terms, Modifier(faces[0], "d10", "red.check"), *extra)
 
 
-def _compared(total: int, against: int) -> str:
-    return (
-        "beats"
-        if total > against
-        else "fails, as it only ties with"
-        if total == against
-        else "falls short of"
-    )
+def _exceeds(dice: Dice, total: int, against: int, called: str = "") -> bool:
+    if total == against:
+        dice.note("red.tie", "{} only ties with {}{}, and a tie fails.", total, called, against)
+    else:
+        verb = "beats" if total > against else "falls short of"
+        dice.note("red.check", "{} {} {}{}.", total, verb, called, against)
+    return total > against
 
 
 def stat(sheet: Sheet, name: str, rule: str) -> Terms:
@@ -111,7 +113,12 @@ def skill(sheet: Sheet, key: str, rule: str) -> Modifier:
 
 def injured(form: Form, reaching: str) -> Terms:
     """The injuries' penalties to "actions", "melee" or "ranged"."""
-    values = ((getattr(INJURIES[injury], reaching), injury) for injury in form.injuries)
+    return _penalties(form.injuries, reaching)
+
+
+@lru_cache(maxsize=4096)
+def _penalties(injuries: tuple[str, ...], reaching: str) -> Terms:
+    values = ((getattr(INJURIES[injury], reaching), injury) for injury in injuries)
     return tuple(Modifier(value, injury, "red.injury-effects") for value, injury in values if value)
 
 

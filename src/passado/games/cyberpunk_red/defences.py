@@ -13,10 +13,10 @@ Threat = Literal["", "melee", "ranged", "grab"]
 EVADE, RESIST, BLOCK, NONE = Phrase("evade"), Phrase("resist"), Phrase("block"), Phrase("none")
 
 
-def offered(act: Act, threat: Threat) -> list[Phrase]:
+def offered(stance: Stance, threat: Threat, may_block: bool) -> list[Phrase]:
     if threat == "grab":
         return [RESIST]
-    blocks = [BLOCK] if _shields(act.foe.stance) or act.foe.stance.human_shield else []
+    blocks = [BLOCK] if may_block and (stance.human_shield or _shields(stance)) else []
     # A shot that is not dodged must still beat its DV, which may be the harder mark.
     return {"melee": [EVADE, *blocks], "ranged": [EVADE, *blocks, NONE]}.get(threat, [])
 

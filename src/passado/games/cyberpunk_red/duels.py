@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from passado.core import Pool
-from passado.games.cyberpunk_red.parts import Body, Item, Sheet, Stance, Turn, View
+from passado.games.cyberpunk_red.hands import in_order
+from passado.games.cyberpunk_red.parts import Act, Body, Item, Outcome, Sheet, Stance, Turn, View
 from passado.games.cyberpunk_red.settings import Rules
 
 _ATTACKS = {"strike", "punch", "shoot", "hurl"}
@@ -16,6 +17,11 @@ def solved_rules(rules: Rules, weighed: Collection[str]) -> Rules:
     if "aim" in weighed and rules.ablation == "everywhere":
         changes["ablation"] = "body_only"
     return rules.changed(changes) if changes else rules
+
+
+def blocks(weighed: Collection[str]) -> bool:
+    """A shield's HP multiplies the stances tenfold, as wresting does, and both at once are too many."""
+    return "wrest" not in weighed
 
 
 def left_out(
@@ -37,6 +43,8 @@ def left_out(
         yield "LUCK"
     if any(sheet.rank for sheet in sheets):
         yield "splitting Combat Awareness anew"
+    if not blocks(weighed) and any(item.is_shield for _, _, stance in fighters for item in stance.in_hand):
+        yield "blocking with a shield, and wresting one (a duel without wrest weighs blocking)"
     if any(item.is_shield for _, _, stance in fighters for item in stance.stowed):
         yield "taking up a stowed shield"
     if any(item.is_gun for item in items):
@@ -56,6 +64,17 @@ def _attacks_of(sheet: Sheet, stance: Stance, weighed: Collection[str]) -> list[
 
 def _can_injure(rules: Rules, damage: Pool) -> bool:
     return damage.dice.count(6) >= rules.critical_sixes
+
+
+def in_one_heap(act: Act, outcome: Outcome) -> Outcome:
+    """Either fighter can pick up anything, so all that is dropped may as well lie by the first by name."""
+    mine, theirs = outcome.me, outcome.foe
+    first = act.me.name < act.foe.name
+    if act.me.name == act.foe.name or not (theirs if first else mine).dropped:
+        return outcome
+    heap = in_order(mine.dropped + theirs.dropped)
+    mine, theirs = mine._replace(dropped=heap * first), theirs._replace(dropped=heap * (not first))
+    return outcome._replace(me=mine, foe=theirs)
 
 
 def essence(me: View) -> Stance:

@@ -1,6 +1,7 @@
 """Named armour, weapons and implants as data. Prices are in eurobucks."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 ArmorName = Literal[
@@ -98,6 +99,7 @@ _TITLES = {
 }
 
 
+@cache
 def title(key: str) -> str:
     """A skill's or an item's key as the book prints it."""
     return _TITLES.get(key) or key.replace("_", " ").title()

@@ -1,6 +1,6 @@
 """What is in each hand: wielding, drawing, dropping, stowing and picking up."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from passado.core import Dice, Refusal, find, suggest
@@ -22,11 +22,13 @@ def without(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     return items[:place] + items[place + 1 :]
 
 
-def pick(items: Iterable[Item], name: str) -> Item | None:
+def pick(items: Sequence[Item], name: str) -> Item | None:
     """The item of that name, or with no name the first."""
-    listed = list(items)
-    wanted = find(name, (item.name for item in listed)) if name else None
-    return next((item for item in listed if not name or item.name == wanted), None)
+    for item in items:
+        if not name or item.name == name:
+            return item
+    wanted = find(name, [item.name for item in items]) if name else None
+    return pick(items, wanted) if wanted else None
 
 
 def lacking(who: str, items: Iterable[Item], name: str, where: str, rule: str) -> Refusal:
@@ -129,7 +131,7 @@ def refuse_unheld(act: Act) -> Refusal | None:
     )
 
 
-def _named(act: Act, items: Iterable[Item]) -> Item:
+def _named(act: Act, items: Sequence[Item]) -> Item:
     item = pick(items, act.action.item)
     assert item, "a legal action names an item that is there"
     return item

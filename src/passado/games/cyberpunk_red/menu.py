@@ -13,7 +13,13 @@ _NO_LEAD_UP = (*_STRIKES, "iron-grip")
 
 
 def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    """What can sway a fight between two who stay in reach."""
+    """What can sway a fight between two who stay in reach. Shields stay where they are."""
+    shields = [item.name for item in (*foe.stance.in_hand, *hands.lying_near(me, foe)) if item.is_shield]
+    yield from (phrase for phrase in _fighting(rules, me, foe) if phrase.item not in shields)
+    yield from _named("stow", (item for item in me.stance.in_hand if item not in me.sheet.fresh.hands))
+
+
+def _fighting(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
     blows = _blows(me)
     yield from blows
     yield from _holds(rules, me, foe)
@@ -24,7 +30,7 @@ def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
 
 def in_full(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
     stance = me.stance
-    yield from for_duel(rules, me, foe)
+    yield from _fighting(rules, me, foe)
     usual = _blows(me)[0]
     yield usual.saying(aim="leg")
     if foe.stance.in_hand:

@@ -174,7 +174,7 @@ def _end_turn(dice: Dice, rules: Rules, me: View) -> Upkeep[Stance, Harm]:
 
 
 def withdraw(me: View) -> Stance:
-    """What lasts into the next fight: the LUCK left and the things carried, with one's own picked up again."""
+    """What lasts into the next fight: the LUCK left, the things carried, and one's own picked up again."""
     stance = me.stance
     own = {item.name for item in me.sheet.weapons + me.sheet.shields}
     stowed = hands.in_order((*stance.stowed, *(item for item in stance.dropped if item.name in own)))
