@@ -62,6 +62,7 @@ def xlsx(rows=ROWS, edit=lambda book: None):
         CSV.replace(",,,,,", ",-,—,N/A"),
         CSV.replace(",,,,,", ""),
         CSV.replace(",11,", ",1.10E+01,"),
+        CSV.replace(",,,,,", ",,,,None,"),
         CSV + "Total,13,9,4,11,-2\n",
         f"```csv\n{CSV}```\n",
         CSV + "# the boss comes later\n" + CSV.partition("\n")[0],
@@ -69,7 +70,7 @@ def xlsx(rows=ROWS, edit=lambda book: None):
         CSV.replace("Melee Weapon,Body SP", "skills.melee_weapon,SP (body)"),
         CSV.replace("Weapon,Class", "Weapon 2 Name,weapon2_class"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_roster_as_people_save_it_gives_the_same_fighters(text):
     assert read(text) == MEANT
@@ -136,10 +137,12 @@ def test_each_row_may_name_its_game():
         ("Game,Name\nrde,A\n", "row 2, column A (Game)"),
         ("Name,Weapon\nA,axe\n", "say which game"),
         ("Game,Melee,Dodge,Armor,Head Armor\nveil,1,1,2,3\n", "is also given by column D"),
+        ("Name,Dex,Body,Shield\nA,5,5,15\n", "column D (Shield): this column is for a name"),
+        ("Name,SOM,Durability,Size,Count\nA,15,30,light,4\n", "column E (Count): unknown heading"),
         ("Name,Dex,Body\n", "no fighters"),
         ("Razor,6,5\n", "row of headings"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_an_unclear_roster_is_refused_with_the_row_the_column_and_the_cause(text, message):
     with pytest.raises(BadInput) as refusal:

@@ -22,7 +22,7 @@ class Weapon(Spec):
 class Sheet(Spec):
     melee_weapon: int = Field(0, ge=-5, le=30)
     armor: int = 3
-    cap: int | None = 6
+    cap: int | Literal["none"] | None = 6
     penalty: int | tuple[int, ...] = 0
     share: float = 0
     prone: bool = False
@@ -73,12 +73,13 @@ def test_a_null_is_kept_where_it_is_a_value():
     ("typed", "message"),
     [
         ({"armr": 1}, 'armr: unknown field; did you mean "armor"?'),
-        ({"armor[": 1, "Sheet": 1}, 'armor[: unknown field; did you mean "armor"?'),
+        ({"armr[": 1}, 'armr[: unknown field; did you mean "armor"?'),
         (
             {"weapons": [{"class": "light", "damage": "\ud800"}]},
             'weapons.1.damage: "\\ud800" is not dice; write them like 3d6 or 2d10+4',
         ),
         ({"penalty": "1.000"}, 'penalty: "1.000" should be a whole number'),
+        ({"cap": "nome"}, 'cap: "nome" should be a whole number or a name; did you mean "none"?'),
         ({"armr": None}, 'armr: unknown field; did you mean "armor"?'),
         ({"armor": 1, "Armour": 2}, '"armor" is given twice'),
         ({"armor": "1.000"}, 'armor: "1.000" should be a whole number'),

@@ -275,7 +275,9 @@ def _explain(model: type[Spec], errors: list[ErrorDetails]) -> BadInput:
         case "value_error":
             problem = str(bounds["error"])
         case kind if wanted := _WANTED.get(kind.split("_")[0]):
-            problem = f"{shown} should be {' or '.join([wanted, *named])}"
+            problem = f"{shown} should be {wanted}" + (
+                f" or a name; {suggest(given, named)}" if named else ""
+            )
         case _:
             problem = error["msg"]
     return BadInput(problem, ".".join(part[:40] for part in path))

@@ -84,7 +84,8 @@ def _headings(column: Column) -> Iterator[tuple[int, str]]:
         elif not (column.is_listed or column.is_state):
             yield 7, table  # in itself only to be called ambiguous, unless the table has one field
     rank = 6 if column.is_state else 3 if column.is_listed else 4 if int in column.shape.kinds else 5
-    yield from ((rank, " ".join([*tables[1:], name])) for name in names)
+    if last != "count":  # alone, it is as likely to count fighters as weapons
+        yield from ((rank, " ".join([*tables[1:], name])) for name in names)
 
 
 @cache

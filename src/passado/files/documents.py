@@ -11,7 +11,6 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from passado.core.errors import BadInput, TooBig
-from passado.files import mending
 from passado.files.limits import MEGABYTE, MOST_BYTES, MOST_NESTING, MOST_TYPED_BYTES
 
 _MARKS = (
@@ -145,12 +144,18 @@ def parse_text(name: str, text: str) -> Any:
 
 def _toml(name: str, text: str) -> Any:
     check_size(name, len(text), MOST_TYPED_BYTES)
-    if mending.longest_key(text) > MOST_NESTING:  # tomllib would take memory by its square
-        raise _too_deep(name)
+    # tomllib takes memory by the square of a key's parts.
+    if text.count(".") >= MOST_NESTING:
+        from passado.files.mending import longest_key
+
+        if longest_key(text) > MOST_NESTING:
+            raise _too_deep(name)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        return tomllib.loads(mending.mend_toml(text))
+        from passado.files.mending import mend_toml
+
+        return tomllib.loads(mend_toml(text))
 
 
 def _json(text: str) -> Any:
@@ -159,7 +164,9 @@ def _json(text: str) -> Any:
     except json.JSONDecodeError:
         if len(text) > MOST_TYPED_BYTES:
             raise
-        return json.loads(mending.mend_json(text), object_pairs_hook=_without_repeats)
+        from passado.files.mending import mend_json
+
+        return json.loads(mend_json(text), object_pairs_hook=_without_repeats)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

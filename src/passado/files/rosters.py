@@ -19,6 +19,7 @@ from passado.files.limits import MOST_COLUMNS, MOST_ROWS
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "description")
 _SUMS = ("total", "totals", "grandtotal", "sum", "average")
 _SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]+)?E[+-]0[0-3]")
+_NOTHING = ("none", "no", "false", "0")
 _BLANKS = ("", "-", "--", "n/a")
 
 
@@ -101,13 +102,21 @@ class Row(NamedTuple):
                 )
             if cell.startswith(("=", "#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!")) and path[-1] != "name":
                 raise self._error(f'"{cell[:40]}" is a formula with no result; type the value', place)
-            places[path] = place
+            if not (_names_an_item(path) and squash(cell) in _NOTHING):
+                places[path] = place
+        self._check_together(places)
+        return places
+
+    def _check_together(self, places: dict[Path, int]) -> None:
         for path, place in places.items():
+            # Under "Shield", a 10 is more likely its HP than its name.
+            is_number = _names_an_item(path) and whole(self.cells[place]) is not None
+            if is_number and sum(other[:-1] == path[:-1] for other in places) == 1:
+                raise self._error("this column is for a name; give the number a heading of its own", place)
             if path[:-1] in places:
                 raise self._error(
                     f"is also given by column {grids.letters(places[path[:-1]])}; keep one", place
                 )
-        return places
 
     def _at_fault(self, error: BadInput, game: str, places: dict[Path, int]) -> BadInput:
         """The same error, pointing at a cell in place of a field."""
@@ -131,6 +140,10 @@ class Row(NamedTuple):
             heading = " ".join("".join(self.sheet.headings[place : place + 1]).split())
             where += f", column {grids.letters(place)}" + (f" ({heading[:40]})" if heading else "")
         return BadInput(problem, source=where)
+
+
+def _names_an_item(path: Path) -> bool:
+    return len(path) > 1 and path[-1] == "name"
 
 
 def _value(cell: str, column: Column) -> object:
@@ -188,7 +201,7 @@ def read_roster(name: str, content: str | bytes) -> list[Row]:
 
 
 def _rows(sheet: _Sheet, grid: grids.Grid, header: int) -> Iterator[Row]:
-    """Every row under the header, but for comments, ruled lines, repeats of the header and a closing total."""
+    """The rows under the header, less comments, ruled lines, its repeats and a closing total."""
     last = max(grid)
     for number, cells in grid.items():
         filled = [cell for place, cell in enumerate(cells) if place not in sheet.skipped and cell]

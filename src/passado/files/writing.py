@@ -124,15 +124,16 @@ def to_spreadsheet(name: str, rows: list[list[Any]]) -> bytes:
 def _workbook(rows: list[list[Any]]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Fighters", "C2"
     for row in rows:
         sheet.append(row)
-    for cells in sheet.columns:
+    for place, cells in enumerate(sheet.columns, 1):
         cells[0].font = Font(bold=True)
-        sheet.column_dimensions[cells[0].column_letter].width = 3 + max(
+        sheet.column_dimensions[get_column_letter(place)].width = 3 + max(
             len(str(c.value or "")) for c in cells
         )
     data = io.BytesIO()
