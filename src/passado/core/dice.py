@@ -3,7 +3,7 @@
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from passado.core.notes import Modifier
 from passado.core.pool import Die, Pool
@@ -39,6 +39,13 @@ class Dice(ABC):
         self, rule: "Callable[Concatenate[Dice, P], T | None]", /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """A step that is rolled again for as long as it gives None."""
+
+    def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
+        """Two steps, each given as a rule and its arguments. The second also takes the first's result, last.
+
+        Return this untouched, as the last word of `suffer`: the solver then works out the two steps apart.
+        """
+        return self.step(then[0], *then[1:], self.step(*first))
 
     def total(self, pool: Pool, purpose: str) -> int:
         """The sum of a pool's faces and its flat amount."""

@@ -49,7 +49,7 @@ class Enumerator:
         """Every result of `rule(dice, *args)`."""
         key = (rule, args)
         if (known := self._known.get(key)) is None:
-            known = self._known[key] = _Replay(self).explore(rule, args)
+            known = self._known[key] = Replay(self).explore(rule, args)
         return known
 
     def rerolled(self, rule: Callable[..., T | None], *args: Any) -> Chances[T]:
@@ -71,7 +71,7 @@ class Enumerator:
         return known
 
 
-class _Replay(Dice):
+class Replay(Dice):
     """Runs one rule once per path, depth first: it repeats the results taken so far, then forks."""
 
     def __init__(self, enumerator: Enumerator) -> None:
@@ -84,17 +84,22 @@ class _Replay(Dice):
 
     def explore(self, rule: Callable[..., T], args: tuple[Any, ...]) -> Chances[T]:
         by_total: defaultdict[int, dict[T, int]] = defaultdict(dict)
+        for result, weight, total in self.paths(rule, args):
+            weights = by_total[total]
+            weights[result] = weights.get(result, 0) + weight
+        return merge(by_total)
+
+    def paths(self, rule: Callable[..., T], args: tuple[Any, ...]) -> Iterator[tuple[T, int, int]]:
+        """Each path's result, unmerged, with its weight and the total that the weight is out of."""
         taken, forks = self._taken, self._forks
         while True:
             self._depth = 0
-            result = rule(self, *args)
-            weights = by_total[self._total]
-            weights[result] = weights.get(result, 0) + self._weight
+            yield rule(self, *args), self._weight, self._total
             while forks and (branch := next(forks[-1][0], None)) is None:
                 forks.pop()
                 taken.pop()
             if not forks:
-                return merge(by_total)
+                return
             assert branch is not None
             taken[-1], weight = branch
             _, before, self._total = forks[-1]

@@ -2,33 +2,24 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
+from passado.analysis.solver.numbering import Memo, Numbering
 from passado.core.driver import Until, has_lost
-from passado.core.enumerator import Enumerator
+from passado.core.enumerator import Enumerator, Replay
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.state import Combatant
 
-T = TypeVar("T", bound=Hashable)
+T = TypeVar("T")
 
 LOST = 0
 """The number of the one body, and of the one form, that stands for all those that have lost."""
 
-
-class Numbering(dict[T, int], Generic[T]):
-    """Gives each value a number when it is first looked up."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.listed: list[T] = []
-
-    def __missing__(self, value: T) -> int:
-        self[value] = number = len(self.listed)
-        self.listed.append(value)
-        return number
+Spread = dict[int, float]
+"""The chance of each result, by its number."""
 
 
 class Fate(NamedTuple):
@@ -41,10 +32,20 @@ class Fate(NamedTuple):
 
 
 class Result(NamedTuple):
-    fate: int
-    """A place among the fates of this form and harm."""
     body: int
-    chance: float
+    fate: Fate
+
+
+class _Chain(NamedTuple):
+    first: tuple[Any, ...]
+    then: tuple[Any, ...]
+
+
+class _Unchained(Replay):
+    """Hands back a rule's two last steps, so that each is enumerated once and not once per result of the other."""
+
+    def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
+        return cast(T, _Chain(first, then))
 
 
 class Bodies:
@@ -55,86 +56,130 @@ class Bodies:
         self.bodies: list[Any] = [None]
         self.form_of = [LOST]
         self.forms: list[Any] = [None]
+        self.of_form: list[list[int]] = [[LOST]]
         self.harms = Numbering[Any]()
+        self.results = Numbering[Result]()
+        self.spreads: dict[tuple[int, int], Spread] = {}
+        """By body and harm."""
         self.fates: defaultdict[tuple[int, int], Numbering[Fate]] = defaultdict(Numbering)
         """By form and harm."""
-        self.results: dict[tuple[int, int], list[tuple[int, int, float]]] = {}
-        """By body and harm, each as the fields of a `Result`."""
-        self.of_form: list[list[int]] = [[LOST]]
-        self._numbers: dict[Any, int] = {}
-        self._strangers: dict[Any, int | None] = {}
+        self.places: defaultdict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+        """By form and harm: the place of each result's fate among `fates`."""
+        self.waiting: list[tuple[int, int]] = []
+        self._numbers = Memo(self._add)
         self._form_numbers: dict[Any, int] = {}
         self._harms_in: list[list[int]] = [[]]
-        self.waiting: list[tuple[int, int]] = []
-        self.start = self._add(start.body)
-
-    def nearest(self, body: Any) -> int | None:
-        """A body's number. One that the duel cannot reach, with a lasting injury say, goes by its gauges."""
-        if (number := self._numbers.get(body)) is not None:
-            return number
-        if body not in self._strangers:
-            left = self._gauges(body)
-            self._strangers[body] = min(
-                range(1, len(self.bodies)),
-                key=lambda n: [abs(x - y) for x, y in zip(left, self._every_gauge[n], strict=False)],
-                default=None,
-            )
-        return self._strangers[body]
+        self._result_of = Memo(self._result)
+        self._ending_in: defaultdict[int, list[int]] = defaultdict(list)
+        self._last_steps: defaultdict[tuple[Any, ...], dict[Any, Spread]] = defaultdict(dict)
+        self._strangers = Memo(self._most_like)
+        self.start = self._numbers[start.body]
 
     def meet(self, form: int, harm: int) -> None:
         if harm not in self._harms_in[form]:
             self._harms_in[form].append(harm)
             self.waiting += [(body, harm) for body in self.of_form[form]]
 
-    def work(self, most: int) -> bool:
-        """Deal some of the harms that are waiting, and say whether there were any."""
-        waiting = self.waiting
-        busy = bool(waiting)
+    def work(self, most: int) -> None:
+        """Deal some of the harms that are waiting."""
         for _ in range(most):
-            if not waiting:
+            if not self.waiting:
                 break
-            self._deal(*waiting.pop())
-        return busy
+            self._deal(*self.waiting.pop())
+
+    def nearest(self, body: Any) -> int:
+        """A body's number. One that the duel cannot reach, with a lasting injury say, goes by its gauges."""
+        return self._numbers[body] if body in self._numbers else self._strangers[body]
 
     def draw(self, body: int, harm: int, luck: float) -> tuple[int, int]:
-        """The fate and the body that come of a harm, for a uniform draw from 0 to 1."""
-        for fate, after, chance in self.results[body, harm]:  # noqa: B007
+        """The place of the fate and the body that come of a harm, for a uniform draw from 0 to 1."""
+        for result, chance in self.spreads[body, harm].items():  # noqa: B007
             if (luck := luck - chance) < 0:
                 break
-        return fate, after
+        return self.places[self.form_of[body], harm][result], self.results.listed[result].body
 
     def worst_first(self) -> list[int]:
-        """Each body after all that it can become. Armour sorts first, which keeps few bodies needed at once."""
-        becomes = self.successors()
+        """Each body after all that it can become. Armour sorts first, so that few are needed at once."""
+        reached: list[set[int]] = [set() for _ in self.bodies]
+        for (body, _), spread in self.spreads.items():
+            reached[body].update(spread)
+        body_of = [result.body for result in self.results.listed]
+        becomes = [{*map(body_of.__getitem__, results)} - {body} for body, results in enumerate(reached)]
         before: list[list[int]] = [[] for _ in becomes]
         for body, later in enumerate(becomes):
             for worse in later:
                 before[worse].append(body)
+        rank = [(gauges[::-1], body) for body, gauges in enumerate(self._every_gauge)]
         unplaced = [len(later) for later in becomes]
-        ready = sorted(self._rank(body) for body, count in enumerate(unplaced) if not count)
+        ready = sorted(rank[body] for body, count in enumerate(unplaced) if not count)
         order = []
         while ready:
             order.append(worse := heapq.heappop(ready)[1])
             for body in before[worse]:
                 unplaced[body] -= 1
                 if not unplaced[body]:
-                    heapq.heappush(ready, self._rank(body))
+                    heapq.heappush(ready, rank[body])
         if len(order) < len(becomes):
-            raise BadInput(
-                "under these rules a harm can undo another, and a duel needs bodies only to worsen"
-            )
+            raise BadInput("under these rules one harm can undo another, and a duel needs bodies to worsen")
         return order
 
-    def successors(self) -> list[set[int]]:
-        becomes: list[set[int]] = [set() for _ in self.bodies]
-        for (body, _), results in self.results.items():
-            becomes[body].update([result[1] for result in results])
-        for body, later in enumerate(becomes):
-            later.discard(body)
-        return becomes
+    def _deal(self, body: int, harm: int) -> None:
+        suffering = self._sheet, self.bodies[body], self.harms.listed[harm]
+        self.spreads[body, harm] = spread = self._spread(self._game.suffer, suffering)
+        for result in self._ending_in[body]:
+            if result in spread:
+                unchanged = Result(body, self.results.listed[result].fate._replace(worse=False))
+                spread[self.results[unchanged]] = spread.pop(result)
+        fates, places = self.fates[self.form_of[body], harm], self.places[self.form_of[body], harm]
+        for result in spread:
+            if result not in places:
+                places[result] = fates[self.results.listed[result].fate]
 
-    def _rank(self, body: int) -> tuple[list[int], int]:
-        return self._every_gauge[body][::-1], body
+    def _spread(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Spread:
+        spread: Spread = {}
+        result_of = self._result_of
+        for suffered, weight, total in _Unchained(self._enumerator).paths(rule, arguments):
+            if type(suffered) is _Chain:
+                self._add_chain(spread, weight / total, *suffered)
+            else:
+                result = result_of[suffered[:2]]
+                spread[result] = spread.get(result, 0.0) + weight / total
+        return spread
+
+    def _add_chain(
+        self, spread: Spread, chance: float, first: tuple[Any, ...], then: tuple[Any, ...]
+    ) -> None:
+        firsts, lasts = self._enumerator.chances(*first), self._last_steps[then]
+        chance /= firsts.total
+        for between, weight in firsts.weights.items():
+            if (last := lasts.get(between)) is None:
+                last = lasts[between] = self._spread(then[0], (*then[1:], between))
+            share = chance * weight
+            for result, later in last.items():
+                spread[result] = spread.get(result, 0.0) + share * later
+
+    def _result(self, suffered: tuple[Any, Any]) -> int:
+        body = self._numbers[suffered[0]]
+        result = self.results[Result(body, Fate(self.form_of[body], suffered[1] if body else None, True))]
+        if body != LOST:
+            self._ending_in[body].append(result)
+        return result
+
+    def _add(self, body: Any) -> int:
+        form = self._game.form(self._sheet, body)
+        if has_lost(self._game, form, self._until):
+            return LOST
+        if (form_number := self._form_numbers.get(form)) is None:
+            form_number = self._form_numbers[form] = len(self.forms)
+            self.forms.append(form)
+            self.of_form.append([])
+            self._harms_in.append([])
+        number = len(self.bodies)
+        self.bodies.append(body)
+        self.form_of.append(form_number)
+        self.of_form[form_number].append(number)
+        self.waiting += [(number, harm) for harm in self._harms_in[form_number]]
+        return number
 
     def _gauges(self, body: Any) -> list[int]:
         return [gauge.left for gauge in self._game.gauges(self._sheet, body)]
@@ -143,35 +188,10 @@ class Bodies:
     def _every_gauge(self) -> list[list[int]]:
         return [[], *map(self._gauges, self.bodies[1:])]
 
-    def _deal(self, body: int, harm: int) -> None:
-        suffered = self._enumerator.chances(
-            self._game.suffer, self._sheet, self.bodies[body], self.harms.listed[harm]
+    def _most_like(self, body: Any) -> int:
+        left = self._gauges(body)
+        return min(
+            range(1, len(self.bodies)),
+            key=lambda n: [abs(x - y) for x, y in zip(left, self._every_gauge[n], strict=False)],
+            default=LOST,
         )
-        numbers, form_of, fates = self._numbers, self.form_of, self.fates[self.form_of[body], harm]
-        weights: dict[tuple[int, int], int] = {}
-        for (after, upshot, _), weight in suffered.weights.items():
-            if (worse := numbers.get(after)) is None:
-                worse = self._add(after)
-            key = fates[Fate(form_of[worse], upshot if worse != LOST else None, worse != body)], worse
-            weights[key] = weights.get(key, 0) + weight
-        total = suffered.total
-        self.results[body, harm] = [
-            (fate, worse, weight / total) for (fate, worse), weight in weights.items()
-        ]
-
-    def _add(self, body: Any) -> int:
-        form = self._game.form(self._sheet, body)
-        if has_lost(self._game, form, self._until):
-            self._numbers[body] = LOST
-            return LOST
-        if (form_number := self._form_numbers.get(form)) is None:
-            form_number = self._form_numbers[form] = len(self.forms)
-            self.forms.append(form)
-            self.of_form.append([])
-            self._harms_in.append([])
-        self._numbers[body] = number = len(self.bodies)
-        self.bodies.append(body)
-        self.form_of.append(form_number)
-        self.of_form[form_number].append(number)
-        self.waiting += [(number, harm) for harm in self._harms_in[form_number]]
-        return number

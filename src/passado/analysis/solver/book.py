@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.analysis.solver.layout import Tables
+from passado.analysis.solver.layout import Shape, Tables
 from passado.analysis.solver.scope import Progress, Scope
 from passado.analysis.solver.solution import Line, Worth, solve
 from passado.analysis.solver.sweep import settle_again
@@ -30,9 +30,9 @@ class Book(NamedTuple):
         explorer, layout = solution.model.explorer, solution.model.layout
         assert solution.swept.kept is not None
         moves = {}
-        for (views, at), node in explorer.in_turn.items():
+        for views, at in explorer.in_turn:
             moves[_moment(*views, at)] = listed = []
-            for action, defences, after in explorer.moves(node, views, at):
+            for action, defences, after in explorer.moves(views, at):
                 answers = explorer.nodes[after].targets if len(defences) > 1 else []
                 by_defence = {str(d): layout.node[n] for d, n in zip(defences, answers, strict=False)}
                 listed.append((str(action), layout.node[after], by_defence))
@@ -41,8 +41,8 @@ class Book(NamedTuple):
                 dict(zip(map(repr, side.bodies), numbers, strict=True))
                 for side, numbers in zip(explorer.bodies, layout.body, strict=True)
             ],
-            "views": {_view(view): number for number, view in enumerate(explorer.views)},
-            "clocks": {repr(clock): number for clock, number in explorer.clocks.items()},
+            "views": {_view(view): number for number, view in enumerate(explorer.views.listed)},
+            "clocks": {repr(clock): number for clock, number in explorer.views.clocks.items()},
             "moves": moves,
         }
         return cls(layout.tables, solution.swept.kept, names)
@@ -71,7 +71,7 @@ class Book(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Any]) -> Self:
-        tables = Tables(*(arrays[field] for field in Tables._fields))
+        tables = Tables(Shape(*arrays["shape"].tolist()), *(arrays[field] for field in Tables._fields[1:]))
         return cls(tables, arrays["kept"], json.loads(arrays["names"].tobytes()))
 
 

@@ -9,10 +9,10 @@ last pair, so once is usually enough.
 
 from typing import NamedTuple
 
-from numba import njit
+from numba import njit, uint64
 
 from passado.analysis.solver.graph import Kind
-from passado.analysis.solver.layout import Floats, Ints
+from passado.analysis.solver.layout import ABREAST, Floats, Ints
 from passado.analysis.solver.quads import add, lane, load, quad, store
 
 LEAD, A_CHANCE, B_CHANCE, ROUNDS = range(4)
@@ -62,15 +62,19 @@ _row_width = _inlined(row_width)
 
 
 @_compiled
-def settle_tile(t, desk, stored, shelf, policy, a_from, a_to, b_from, b_to):
+def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_to):
     """Settle a rectangle of pairs, and say whether all came to rest. A's body `a` is stored in row `shelf[a]`."""
-    bodies_a, bodies_b, forms_b, slots, choices = t.shape[0], t.shape[1], t.shape[2], t.shape[4], t.shape[5]
+    bodies_a, bodies_b, forms_b, harms, slots, choices, _, _ = t.shape
     at_rest = True
     for a in range(a_from, a_to):
         for b in range(b_from, b_to):
             block = t.form[a] * forms_b + t.form[bodies_a + b]
             for batch in range(t.batches_from[block], t.batches_from[block + 1]):
-                _suffer(t, desk, stored, shelf, batch, a, b)
+                if t.batch_side[batch]:
+                    owner, pair = (bodies_a + b) * harms, shelf[a] * bodies_b * slots
+                else:
+                    owner, pair = a * harms, b * slots
+                _suffer(t, desk, stored, offset, batch, owner + t.batch_harm[batch], pair)
             for stretch in range(t.stretches_from[block], t.stretches_from[block + 1]):
                 at_rest &= _settle(t, desk, t.nodes_from[stretch], t.nodes_from[stretch + 1], t.cuts[stretch])
             first = t.slots_from[block]
@@ -88,34 +92,39 @@ def settle_tile(t, desk, stored, shelf, policy, a_from, a_to, b_from, b_to):
 
 
 @_inlined
-def _suffer(t, desk, stored, shelf, batch, a, b):
-    """Look up what one harm leads to, for every node that deals it."""
-    bodies_a, bodies_b, harms, slots = t.shape[0], t.shape[1], t.shape[3], t.shape[4]
-    on_b = t.batch_side[batch]
-    owner = (bodies_a + b if on_b else a) * harms + t.batch_harm[batch]
-    first, members = t.members_from[batch], t.members_from[batch + 1] - t.members_from[batch]
-    leaves = 0.0
-    for result in range(t.results_from[owner], t.unchanged_from[owner]):
-        leaves += t.result_chance[result]
-    for member in range(members):
-        node = t.member_node[first + member]
-        store(desk.own, node, quad(0.0, 0.0, 0.0, t.rounds[node]))
-        desk.leaves[node] = leaves
-        for edge in range(t.edges_from[node], t.edges_from[node + 1]):
-            desk.chance[edge] = 0.0
-    for result in range(t.results_from[owner], t.unchanged_from[owner]):
-        body, chance = t.result_body[result], t.result_chance[result]
-        pair = (shelf[a] * bodies_b + body if on_b else shelf[body] * bodies_b + b) * slots
-        leads = t.leads_from[batch] + t.result_fate[result] * members
-        for member in range(members):
-            node = t.member_node[first + member]
-            store(
-                desk.own, node, add(load(desk.own, node), chance, load(stored, pair + t.lead[leads + member]))
-            )
+def _suffer(t, desk, stored, offset, batch, owner, pair):
+    """Look up what one harm leads to, for every node that deals it. A result is stored at `pair + offset`."""
+    first, end = t.members_from[batch], t.members_from[batch + 1]
+    members, leads = end - first, t.leads_from[batch]
+    # Four at a time keeps the sums in registers, and they do not wait for each other.
+    for member in range(0, members, ABREAST):
+        w = x = y = z = quad(0.0, 0.0, 0.0, 0.0)
+        leaves = 0.0
+        for result in range(t.results_from[owner], t.unchanged_from[owner]):
+            chance, at = t.result_chance[result], pair + offset[result]
+            lead = uint64(leads + t.result_fate[result] * members + member)
+            w = add(w, chance, load(stored, at + t.lead[lead]))
+            x = add(x, chance, load(stored, at + t.lead[lead + uint64(1)]))
+            y = add(y, chance, load(stored, at + t.lead[lead + uint64(2)]))
+            z = add(z, chance, load(stored, at + t.lead[lead + uint64(3)]))
+            leaves += chance
+        _take(t, desk, first + member, w, leaves)
+        _take(t, desk, first + member + 1, x, leaves)
+        _take(t, desk, first + member + 2, y, leaves)
+        _take(t, desk, first + member + 3, z, leaves)
     for result in range(t.unchanged_from[owner], t.results_from[owner + 1]):
-        leads = t.leads_from[batch] + t.result_fate[result] * members
+        lead = leads + t.result_fate[result] * members
         for member in range(members):
-            desk.chance[t.lead[leads + member]] = t.result_chance[result]
+            desk.chance[t.lead[uint64(lead + member)]] = t.result_chance[result]
+
+
+@_inlined
+def _take(t, desk, member, value, leaves):
+    node = t.member_node[uint64(member)]
+    store(desk.own, node, add(value, t.rounds[node], quad(0.0, 0.0, 0.0, 1.0)))
+    desk.leaves[node] = leaves
+    for edge in range(t.edges_from[node], t.edges_from[node + 1]):
+        desk.chance[edge] = 0.0
 
 
 @_inlined

@@ -8,12 +8,28 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.analysis.solver.bodies import Bodies, Numbering
+from passado.analysis.solver.bodies import Bodies
+from passado.analysis.solver.numbering import Numbering
 from passado.analysis.solver.cycles import stretches
 from passado.analysis.solver.graph import CHOOSES, ENDS, SUFFERS, Forms, Kind, Node
 
 Ints = NDArray[np.uint32]
 Floats = NDArray[np.float64]
+
+ABREAST = 4
+"""A batch is padded to a multiple of this, by repeating its last member."""
+
+
+class Shape(NamedTuple):
+    bodies_a: int
+    bodies_b: int
+    forms_b: int
+    harms: int
+    slots: int
+    """This and the rest are the most in any block."""
+    choices: int
+    cuts: int
+    loop_nodes: int
 
 
 class Tables(NamedTuple):
@@ -23,8 +39,7 @@ class Tables(NamedTuple):
     `x_from[i + 1]`. Bodies are numbered worst first, and the nodes of a block in the order of settling.
     """
 
-    shape: Ints
-    """A's bodies, B's bodies, B's forms, harms, and the most slots, choices, cuts and loop nodes of a block."""
+    shape: Shape
     form: Ints
     """By body: A's, then B's."""
     results_from: Ints
@@ -98,6 +113,7 @@ def lay_out(nodes: list[Node], sides: Sequence[Bodies]) -> Layout:
     leads: list[list[int]] = []
     for forms in blocks:
         for (side, harm), members in batches[forms].items():
+            members += members[-1:] * (-len(members) % ABREAST)
             leads.append([])
             edge = 0
             for place, fate in enumerate(sides[side].fates[forms[side], harm].listed):
@@ -113,8 +129,9 @@ def lay_out(nodes: list[Node], sides: Sequence[Bodies]) -> Layout:
     worst_first = [side.worst_first() for side in sides]
     body = _inverse(worst_first[0]), _inverse(worst_first[1])
     harms = max(1, *(len(side.harms) for side in sides))
-    shape = (
-        *map(len, worst_first),
+    shape = Shape(
+        len(worst_first[0]),
+        len(worst_first[1]),
         len(sides[1].forms),
         harms,
         max([1, *map(len, slots.values())]),
@@ -123,7 +140,7 @@ def lay_out(nodes: list[Node], sides: Sequence[Bodies]) -> Layout:
         max([0, *(len(stretch.nodes) for stretch in in_turn if stretch.cuts)]),
     )
     tables = Tables(
-        _ints(shape),
+        shape,
         _ints(side.form_of[n] for side, listed in zip(sides, worst_first, strict=True) for n in listed),
         *_results(sides, worst_first, body, harms),
         kind=_ints(nodes[number].kind for number in order),
@@ -157,15 +174,21 @@ def _results(
     columns = []
     skipped = 0
     for side, listed, numbers in zip(sides, worst_first, map(np.array, new), strict=True):
-        counts = [len(results) for results in side.results.values()]
-        body, harm = np.repeat(np.array(list(side.results), np.intp).reshape(-1, 2), counts, axis=0).T
-        flat = chain.from_iterable(chain.from_iterable(side.results.values()))
-        fate, after, chance = np.fromiter(flat, np.float64).reshape(-1, 3).T
+        spreads = side.spreads
+        counts = [len(spread) for spread in spreads.values()]
+        body, harm = np.repeat(np.array(list(spreads), np.intp).reshape(-1, 2), counts, axis=0).T
+        result = np.fromiter(chain.from_iterable(spreads.values()), np.intp)
+        chance = np.fromiter(chain.from_iterable(map(dict.values, spreads.values())), np.float64)
+        after = np.array([listed.body for listed in side.results.listed], np.intp)[result]
+        places = np.zeros((len(side.forms), harms, len(side.results)), np.uint32)
+        for (form, dealt), place_of in side.places.items():
+            places[form, dealt, list(place_of)] = list(place_of.values())
+        fate = places[np.array(side.form_of)[body], harm, result]
         owner = (skipped + numbers[body]) * harms + harm
-        columns.append((owner * 2 + (after == body), fate, numbers[after.astype(np.intp)], chance))
+        columns.append((owner * 2 + (after == body), fate, numbers[after], chance))
         skipped += len(listed)
     place, fate, after, chance = map(np.concatenate, zip(*columns, strict=True))
-    order = np.lexsort((after, fate, place))
+    order = np.argsort(place * skipped + after, kind="stable")
     starts = np.searchsorted(place[order], np.arange(skipped * harms * 2 + 1)).astype(np.uint32)
     return (
         starts[::2].copy(),

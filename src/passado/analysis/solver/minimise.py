@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.analysis.solver.bodies import Numbering
+from passado.analysis.solver.numbering import Numbering
 from passado.analysis.solver.graph import CHOOSES, Kind, Node
 
 Hashes = NDArray[np.uint64]
@@ -30,6 +30,8 @@ def _signatures(nodes: list[Node]) -> Hashes:
     signatures = _mix(
         np.array([labels[n.kind, n.forms, n.harm, round(n.rounds, 9)] for n in nodes], np.uint64)
     )
+    # Mixed twice, so that no label's hash is also that of a node's number or of a place.
+    signatures = _mix(signatures)
     counts = np.array([len(node.targets) for node in nodes])
     sources = np.repeat(np.arange(len(nodes)), counts)
     targets = np.array([target for node in nodes for target in node.targets], np.intp)

@@ -1,5 +1,8 @@
 """A duel explored and counted, but not yet solved."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -79,7 +82,8 @@ class Model:
             progress("Exploring", explorer.share_done())
             _check_growth(explorer)
 
-        explorer.explore(watch)
+        with _no_collections():
+            explorer.explore(watch)
         openings = _openings(explorer, as_first, mover)
         progress("Merging like positions", 0)
         model = cls(explorer, root, mover, openings, *minimise(explorer.nodes))
@@ -98,6 +102,18 @@ def way_out(scope: Scope, start: Start, progress: Progress) -> str:
             continue
         return f"it can be solved {how}"
     return "no choice of actions is small enough, so estimate it with `passado simulate`"
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Exploring makes millions of tuples and no garbage, and the collector would add a third to its time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def _check_growth(explorer: Explorer) -> None:

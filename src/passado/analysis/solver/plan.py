@@ -84,7 +84,7 @@ def _watch(solution: Solution, wanted: int) -> Counter[tuple[int, Pair]]:
 
 def _facts(solution: Solution, side: int, view: int, body: int, mine: bool) -> Iterator[str]:
     explorer = solution.model.explorer
-    me, hurt = explorer.views[view], explorer.bodies[side].bodies[body]
+    me, hurt = explorer.views.listed[view], explorer.bodies[side].bodies[body]
     for condition in explorer.game.conditions(me, hurt):
         for part in condition.split(", "):
             yield f"when {part}" if mine else f"when {me.name} is {part}"

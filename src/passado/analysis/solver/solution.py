@@ -110,7 +110,7 @@ class Solution:
 
     @cached_property
     def _stride(self) -> int:
-        return int(self._layout.tables.shape[5])
+        return self._layout.tables.shape.choices
 
     @cached_property
     def _choices(self) -> "_Choices":

@@ -1,19 +1,18 @@
 """Running the kernel over every pair of bodies, worst first, on several cores."""
 
 import os
-from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numba.core import event
 from numpy.typing import NDArray
 
 from passado.analysis.solver import kernel
+from passado.analysis.solver.compiling import telling
 from passado.analysis.solver.graph import A_WINS, B_WINS
 from passado.analysis.solver.layout import Floats, Ints, Tables
-from passado.analysis.solver.scope import COMPILING, Progress
+from passado.analysis.solver.scope import Progress
 from passado.core.errors import TooBig
 
 STRIPS = 4
@@ -42,7 +41,7 @@ class Schedule(NamedTuple):
 
     @classmethod
     def of(cls, tables: Tables) -> "Schedule":
-        bodies_a, bodies_b = tables.shape[:2].tolist()
+        bodies_a, bodies_b = tables.shape[:2]
         steps = _steps(tables)
         if steps.sum() < 2 * _TILE_STEPS:
             chunks, strips = [(0, bodies_a)], [(0, bodies_b)]
@@ -52,26 +51,28 @@ class Schedule(NamedTuple):
         return cls(chunks, strips, _shelves(tables, chunks, len(strips)))
 
     def bytes_needed(self, tables: Tables, keep: bool) -> int:
-        bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6].tolist()
+        bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6]
         stored = (int(self.shelf.max()) + 1) * slots * 32
         return int(bodies_b * (stored + bodies_a * (choices + keep * slots * 8)))
 
 
 def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = False) -> Swept:
-    bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6].tolist()
+    bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6]
     chunks, strips, shelf = schedule
     stored = _quads(int(shelf.max()) + 1, bodies_b, slots)
     policy = np.zeros((bodies_a, bodies_b * choices), np.uint8)
     kept = np.zeros((bodies_a, bodies_b, slots, 2), np.float32) if keep else None
+    offset = _offsets(tables, shelf)
     desks = [_desk(tables) for _ in strips]
 
     def settle(chunk: int, strip: int) -> None:
         a, b = slice(*chunks[chunk]), slice(*strips[strip])
-        _settle(tables, desks[strip], stored, shelf, policy[a], *chunks[chunk], *strips[strip])
+        _settle(tables, desks[strip], stored, shelf, offset, policy[a], *chunks[chunk], *strips[strip])
         if kept is not None:
             kept[a, b] = stored[shelf[a], b, :, kernel.A_CHANCE : kernel.B_CHANCE + 1]
 
-    _compile(lambda: _settle(tables, desks[0], stored, shelf, policy, 0, 0, 0, 0), progress)
+    with telling(progress):
+        _settle(tables, desks[0], stored, shelf, offset, policy, 0, 0, 0, 0)
     diagonals = len(chunks) + len(strips) - 1
     with ThreadPoolExecutor(min(len(strips), os.cpu_count() or 1)) as pool:
         for diagonal in range(diagonals):
@@ -85,7 +86,7 @@ def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = F
 
 def settle_again(tables: Tables, kept: NDArray[np.float32], a: int, b: int, progress: Progress) -> Floats:
     """Each node's quad at any pair of bodies, from the chances kept by a sweep. Rounds are not kept."""
-    bodies_a, bodies_b, _, harms, slots, choices = tables.shape[:6].tolist()
+    bodies_a, bodies_b, _, harms, slots, choices = tables.shape[:6]
     rows = np.union1d(tables.result_body[slice(*tables.results_from[[a * harms, (a + 1) * harms]])], [a])
     shelf = np.zeros(bodies_a, np.uint32)
     shelf[rows] = np.arange(len(rows))
@@ -93,8 +94,10 @@ def settle_again(tables: Tables, kept: NDArray[np.float32], a: int, b: int, prog
     for to, chances in (stored[:, b], kept[rows, b]), (stored[shelf[a]], kept[a]):
         to[..., kernel.A_CHANCE : kernel.B_CHANCE + 1] = chances
         to[..., kernel.LEAD] = to[..., kernel.A_CHANCE] - to[..., kernel.B_CHANCE]
+    offset = _offsets(tables, shelf)
     desk, policy = _desk(tables), np.zeros((1, bodies_b * choices), np.uint8)
-    _compile(lambda: _settle(tables, desk, stored, shelf, policy, a, a + 1, b, b + 1), progress)
+    with telling(progress):
+        _settle(tables, desk, stored, shelf, offset, policy, a, a + 1, b, b + 1)
     return desk.value
 
 
@@ -103,25 +106,13 @@ def _settle(*arguments: object) -> None:
         raise TooBig("the best play of this duel does not come to rest; narrow it with --only")
 
 
-def _compile(first_call: Callable[[], None], progress: Progress) -> None:
-    """Make the kernel's first call, and say so if it has to be compiled."""
-
-    class Teller(event.Listener):
-        told = False
-
-        def on_start(self, event: object) -> None:
-            if not self.told:
-                self.told = True
-                progress(COMPILING, 0)
-
-        def on_end(self, event: object) -> None:
-            pass
-
-    if kernel.settle_tile.signatures:
-        first_call()
-    else:
-        with event.install_listener("numba:compile", Teller()):  # type: ignore[no-untyped-call]
-            first_call()
+def _offsets(tables: Tables, shelf: Ints) -> NDArray[np.intp]:
+    """For each result, how far along the store its body lies."""
+    shape = tables.shape
+    on_a = tables.results_from[shape.bodies_a * shape.harms]
+    offsets = tables.result_body.astype(np.intp)
+    offsets[:on_a] = shelf[offsets[:on_a]].astype(np.intp) * shape.bodies_b
+    return offsets * shape.slots
 
 
 def _quads(*shape: int) -> Floats:
@@ -134,7 +125,7 @@ def _quads(*shape: int) -> Floats:
 
 def _desk(tables: Tables) -> kernel.Desk:
     nodes = len(tables.kind)
-    cuts, loop = tables.shape[6:].tolist()
+    cuts, loop = tables.shape.cuts, tables.shape.loop_nodes
     value, own = _quads(nodes), _quads(nodes)
     value[A_WINS], value[B_WINS] = (1, 1, 0, 0), (-1, 0, 1, 0)
     own[:, kernel.ROUNDS] = tables.rounds
@@ -151,7 +142,7 @@ def _desk(tables: Tables) -> kernel.Desk:
 
 def _steps(tables: Tables) -> Floats:
     """Roughly the work of each pair of bodies."""
-    bodies_a, _, forms_b, harms = tables.shape[:4].tolist()
+    bodies_a, _, forms_b, harms = tables.shape[:4]
     results = np.diff(tables.results_from).reshape(-1, harms).astype(float)
     edges = np.diff(tables.edges_from[tables.nodes_from[tables.stretches_from]])
     dealt = np.zeros((len(edges), 2, harms))
@@ -172,7 +163,7 @@ def _even(work: Floats, parts: int) -> list[tuple[int, int]]:
 
 
 def _shelves(tables: Tables, chunks: list[tuple[int, int]], strips: int) -> Ints:
-    bodies, harms = tables.shape[[0, 3]].tolist()
+    bodies, harms = tables.shape.bodies_a, tables.shape.harms
     starts = tables.results_from[: bodies * harms + 1 : harms]
     last_use = np.arange(bodies)
     np.maximum.at(last_use, tables.result_body[: starts[-1]], np.repeat(np.arange(bodies), np.diff(starts)))
