@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
@@ -44,7 +47,7 @@ def test_an_encounter_s_fighters_are_changed_by_name_or_by_side(tmp_path):
     )
     shown = run('fight new --set gang.state.hp=2 --set "cook 2.state.hp=1" --json', file).json
     assert (shown["name"], [fighter["hp"] for fighter in shown["fighters"].values()]) == ("bar", [4, 2, 1])
-    assert "should start with a fighter or a side" in run("fight new --set hp=1", file).err
+    assert "a side or a fighter" in run("fight new --set hp=1", file).err
 
 
 def test_fighters_join_and_leave():
@@ -88,6 +91,30 @@ def test_options_gives_odds_and_on_request_refusals():
     run("fight do strike")
     assert "Nothing more can be done" in run("fight options").out
     assert "Sailor has already swung" in run("fight options cook --all").out
+
+
+def test_auto_plays_the_gm_s_turns_as_steps_that_can_be_undone():
+    fight = brawl(first="gang")
+    played = run("fight auto --until-player --tactics gang=strike --json").json["log"]
+    assert [(step["actor"], step["do"].split()[0]) for step in played] == [
+        (name, verb) for name in ("Cy", "Di") for verb in ("strike", "next")
+    ]
+    fight.undo(4)
+    assert fight.show().turn == "Cy"
+
+
+def test_advice_ranks_the_surer_blow_first_against_a_foe_with_one_hp_left():
+    run(f"{NEW} --set b.state.hp=1")
+    advice = run("fight advise cook --json").json
+    assert (advice["against"], advice["options"][0]["do"]) == ("Cook", "strike")
+
+
+def test_a_step_never_waits_for_the_solver_s_libraries():
+    bout()
+    code = "import sys, passado.cli\ntry: passado.cli.main(['fight', 'do', 'strike'])\n"
+    code += "finally: print({'numpy', 'numba', 'prompt_toolkit'} & sys.modules.keys())"
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert ran.stdout.endswith("set()\n")
 
 
 @pytest.mark.parametrize(

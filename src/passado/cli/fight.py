@@ -1,25 +1,28 @@
 """`passado fight`: a saved fight, turn by turn."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from passado.cli import fight_options as f
+from passado.cli import fight_saves
 from passado.cli import options as o
+from passado.cli.duel import Only, solving
+from passado.cli.simulate import Morale, Tactics, Targets, orders
 from passado.cli.terminal import emit, print_json, say
-from passado.core.errors import BadInput
-from passado.report.board import render_choices, render_saved
+from passado.report.board import render_choices
 from passado.report.step import render_log
 from passado.table.fight import Fight
 from passado.table.step import Step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None)
+app.add_typer(fight_saves.app)
 
 Words = Annotated[list[str], typer.Argument(metavar="PHRASE", show_default=False)]
 Who = Annotated[list[str], typer.Argument(metavar="NAME", help="A fighter.", show_default=False)]
+Working = Annotated[bool, typer.Option("--working", help="Explain every number.")]
 Times = Annotated[int, typer.Argument(metavar="[N]", min=1, help="How many steps.")]
 
 
@@ -92,16 +95,12 @@ def advise(
     against: Annotated[
         str | None, typer.Option("--against", "--target", metavar="NAME", help="The same as OPPONENT.")
     ] = None,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="strike,punch", help="The verbs that both sides may use.")
-    ] = None,
+    only: Only = None,
     name: f.Name = None,
     rules: f.Code = None,
     as_json: o.Json = False,
 ) -> None:
     """Rank the current fighter's options by chance of winning."""
-    from passado.cli.duel import solving
-
     opened = f.opened(name, rules)
     with solving() as progress:
         advice = opened.advise(" ".join(who or ()) or against, only=only, progress=progress)
@@ -140,6 +139,34 @@ def next_turn(
 ) -> None:
     """End the turn, and start the next."""
     emit(f.opened(name, rules).next(**f.how(dice, seed, ask, decide, answers)), as_json)
+
+
+@app.command()
+def auto(
+    until_player: Annotated[
+        bool, typer.Option("--until-player", "--all", help="Play every turn up to the next player's.")
+    ] = False,
+    tactics: Tactics = None,
+    targets: Targets = None,
+    morale: Morale = None,
+    seed: o.Seed = None,
+    working: Working = False,
+    name: f.Name = None,
+    rules: f.Code = None,
+    as_json: o.Json = False,
+) -> None:
+    """Play the current turn automatically, as ordinary steps."""
+    opened = f.opened(name, rules)
+    with solving() as progress:
+        steps = opened.auto(
+            until_player=until_player,
+            tactics=orders(tactics, "--tactics"),
+            targets=orders(targets, "--targets"),
+            morale=orders(morale, "--morale"),
+            seed=seed,
+            progress=progress,
+        )
+    _list(steps, as_json, working)
 
 
 @app.command()
@@ -216,7 +243,7 @@ def redo(times: Times = 1, name: f.Name = None, rules: f.Code = None, as_json: o
 @app.command()
 def log(
     last: Annotated[int | None, typer.Argument(metavar="[N]", min=1, help="Only the last N steps.")] = None,
-    working: Annotated[bool, typer.Option("--working", help="Explain every number.")] = False,
+    working: Working = False,
     name: f.Name = None,
     rules: f.Code = None,
     as_json: o.Json = False,
@@ -233,81 +260,6 @@ def play(ask: o.Ask = False, name: f.Name = None, rules: f.Code = None) -> None:
     run_prompt(app, f.opened(name, rules), {"rules": rules, "ask": ask})
 
 
-@app.command("list")
-def list_fights(as_json: o.Json = False) -> None:
-    """List the saved fights, the latest first."""
-    fights = Fight.saved()
-    if as_json:
-        print_json({"fights": [saved.to_json() for saved in fights]})
-    else:
-        say(render_saved(fights))
-
-
-@app.command()
-def export(
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Left out, standard output.")] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="The same as FILE.")] = None,
-    force: f.Force = False,
-    name: f.Name = None,
-    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
-) -> None:
-    """Write the whole fight as JSON."""
-    from passado.files.writing import write_files
-    from passado.table.archive import to_text
-
-    text, path = to_text(Fight.open(name).export()), file or out
-    if path is None:
-        print(text, end="")
-    else:
-        _wrote(write_files(path.parent, {path.name: text.encode()}, overwrite=force), as_json)
-
-
-@app.command("import")
-def import_fight(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `export` wrote.")],
-    name: f.NewName = None,
-    as_json: o.Json = False,
-) -> None:
-    """Open an exported fight as a new one. Nothing is overwritten."""
-    emit(Fight.restore(file, name=name).show(), as_json)
-
-
-@app.command()
-def survivors(
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write them.")] = Path(),
-    side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Left out, all.")] = None,
-    force: f.Force = False,
-    name: f.Name = None,
-    as_json: o.Json = False,
-) -> None:
-    """Write a fighter file for each survivor, wounds and all."""
-    from passado.files.writing import file_names, to_toml, write_files
-
-    fighters = [fighter for living in Fight.open(name).survivors(side).values() for fighter in living]
-    if not fighters:
-        raise BadInput("there are no survivors")
-    contents = dict(zip(file_names(fighters), (to_toml(one).encode() for one in fighters), strict=True))
-    _wrote(write_files(out, contents, overwrite=force), as_json)
-
-
-@app.command()
-def rename(to: Annotated[list[str], typer.Argument(metavar="NEW_NAME")], name: f.Name = None) -> None:
-    """Give the fight another name."""
-    renamed = Fight.open(name)
-    renamed.rename(" ".join(to))
-    say(Text(f"The fight is now called {renamed.name}."))
-
-
-@app.command()
-def delete(doomed: Annotated[str, typer.Argument(metavar="NAME", help="In full.")]) -> None:
-    """Delete a fight for good."""
-    found = Fight.open(doomed)
-    if found.name.casefold() != doomed.casefold():
-        raise BadInput(f'to delete "{found.name}", spell its name exactly')
-    found.delete()
-    say(Text(f"Deleted {found.name}."))
-
-
 def _tell(what: str, step: Step, times: int, as_json: bool) -> None:
     if as_json:
         print_json(step.to_json())
@@ -321,10 +273,3 @@ def _list(steps: Sequence[Step], as_json: bool, working: bool) -> None:
         print_json({"log": [step.to_json() for step in steps]})
     else:
         say(render_log(steps, working))
-
-
-def _wrote(paths: Sequence[Path], as_json: bool) -> None:
-    if as_json:
-        print_json({"files": list(map(str, paths))})
-    else:
-        say(Text("\n".join(f"Wrote {path}" for path in paths)))

@@ -2,16 +2,15 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from passado.analysis.simulator.plan import with_changes
 from passado.cli import options as o
 from passado.cli.terminal import ask_choice, ask_face
-from passado.core.errors import BadInput, PassadoError, suggest
-from passado.core.spelling import find
+from passado.core.errors import BadInput, PassadoError
 from passado.files.encounters import Encounter, load_encounter
 from passado.files.fighters import load
 from passado.table.fight import Fight
@@ -56,25 +55,10 @@ def how(
 
 
 def encounter(a: str, b: str | None, changes: Sequence[str] | None) -> Encounter:
-    """In an encounter, each `--set` starts with the name of a fighter, or of a side for all its fighters."""
     if b is not None:
         return Encounter.between(*o.fighters([a, b], changes))
-    found = _load_encounter(a)
-    sides = dict(found.sides)
-    known = [*(fighter.name for fighter in found.fighters), *sides]
-    edits: dict[str, dict[str, object]] = {}
-    for typed in changes or ():
-        path, value = o.assignment(typed, "--set", "Mara.state.hp=18")
-        cuts = ((find(path[:at], known), path[at + 1 :]) for at, mark in enumerate(path) if mark == ".")
-        name, field = next((cut for cut in cuts if cut[0]), (None, ""))
-        if name is None:
-            fix = suggest(path.partition(".")[0], known)
-            raise BadInput(f'"{path}" should start with a fighter or a side; {fix}', "--set")
-        edits.setdefault(name, {})[field] = value
-    for side, fighters in sides.items():
-        wanted = (edits.get(side, {}) | edits.get(fighter.name, {}) for fighter in fighters)
-        sides[side] = tuple(f.changed(edit) if edit else f for f, edit in zip(fighters, wanted, strict=True))
-    return replace(found, sides=sides)
+    edits = dict(o.assignment(typed, "--set", "Mara.state.hp=18") for typed in changes or ())
+    return with_changes(_load_encounter(a), edits)
 
 
 def _load_encounter(source: str) -> Encounter:

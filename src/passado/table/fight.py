@@ -1,8 +1,6 @@
 """A saved fight, turn by turn."""
 
-import random
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -12,7 +10,7 @@ from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
-from passado.core.roller import new_seed, read_faces
+from passado.core.roller import new_seed
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, read_document
 from passado.files.encounters import Encounter, EncounterSource, load_encounter
@@ -23,21 +21,21 @@ from passado.table import actions, carrying, gm, phrases, roster
 from passado.table.board import Board, Seat
 from passado.table.choices import Choice, choices
 from passado.table.database import Database
-from passado.table.errors import StaleFight
 from passado.table.names import pick, read_name
-from passado.table.narration import outcome, sentences
+from passado.table.narration import outcome
 from passado.table.position import Position
+from passado.table.recorder import Move, Recorder, check_keywords, enter
 from passado.table.rolling import Guard, How, TableRoller
 from passado.table.step import Step
-from passado.table.store import Entry, Head, Log, Record, SavedFight, check_revision, saved_fights
+from passado.table.store import Log, Record, SavedFight, saved_fights
 from passado.table.terms import Terms
 
 if TYPE_CHECKING:
+    from passado.analysis.simulator.plan import Orders, Tactic
     from passado.analysis.solver.scope import Names, Progress
     from passado.table.advice import Advice
 
 Home = str | PathLike[str] | None
-Move = Callable[[Position, Dice], Step]
 
 
 class Fight:
@@ -53,6 +51,7 @@ class Fight:
         if self._code:
             log.terms.check_code(self._code)
         self.game: AnyGame = log.terms.game_with(self._code)
+        self._recorder = Recorder(log, self.game)
         self.players: tuple[str, ...] = log.terms.players
         self.orders: Mapping[str, Mapping[str, Any]] = log.terms.orders
         self.warnings = tuple(f"{f} has changed since the fight began" for f in log.terms.edited(self._code))
@@ -75,7 +74,7 @@ class Fight:
 
         `first` is a side or a fighter. `party` is an earlier fight, whose players bring their wounds along.
         """
-        _check_keywords(how, How.__optional_keys__)
+        check_keywords(how, How.__optional_keys__)
         encounter = _encounter(a, b)
         if party:
             encounter = carrying.with_party(encounter, party.position(), party.players)
@@ -84,7 +83,7 @@ class Fight:
         terms = Terms.of(encounter, house, seed)
         position = Position(terms.game_with(house.steps), {})
         roller = TableRoller(how, seed)
-        entry = _enter(
+        entry = enter(
             position, roller, 0, lambda p, dice: roster.start(p, dice, encounter.sides, hold, first)
         )
         title = _title(encounter) if name is None else read_name(name, "name")
@@ -152,7 +151,7 @@ class Fight:
 
     def show(self) -> Board:
         head = self._log.head()
-        position = self._position(head)
+        position = self._recorder.position(head)
         return Board(
             name=self.name,
             game=self.game.id,
@@ -177,7 +176,7 @@ class Fight:
     ) -> list[Choice]:
         """The menu of whoever has the turn, or holds an action, against one fighter or each."""
         if odds:
-            self._log.terms.check_code(self._code)
+            self._need_code()
         position = self.position()
         if position.turn is None:
             return []
@@ -187,7 +186,7 @@ class Fight:
         self, phrase: str, defend: str | None = None, *, target: str | None = None, by: str | None = None
     ) -> Option:
         """The exact odds of the blow that `do` would strike."""
-        self._log.terms.check_code(self._code)
+        self._need_code()
         action = phrases.read_action(self.game, phrase, target=target, by=by)
         attack, play = actions.settle(self.position(), action, defend)
         return attack.odds(play)
@@ -198,7 +197,7 @@ class Fight:
         """The current fighter's options against one opponent, ranked by solving their duel from here."""
         from passado.table.advice import advise
 
-        self._log.terms.check_code(self._code)
+        self._need_code()
         return advise(self, against, only=only, progress=progress)
 
     def fighter(self, name: str) -> Fighter:
@@ -213,7 +212,7 @@ class Fight:
 
     def position(self) -> Position:
         """A copy of the fight as it stands, in the core's terms. Changing it saves nothing."""
-        return self._position(self._log.head())
+        return self._recorder.position(self._log.head())
 
     # Steps
 
@@ -245,6 +244,32 @@ class Fight:
         """End the turn, and run the clock to whoever acts next."""
         return self._take(roster.next_turn, how)
 
+    def auto(
+        self,
+        *,
+        until_player: bool = False,
+        tactics: "Orders[Tactic]" = None,
+        targets: "Orders[str]" = None,
+        morale: "Orders[float | str]" = None,
+        seed: int | None = None,
+        expect: int | None = None,
+        progress: "Progress | None" = None,
+    ) -> list[Step]:
+        """Play out this turn by the simulator's tactics; with `until_player`, every turn up to a player's."""
+        from passado.table.auto import auto
+
+        self._need_code()
+        return auto(
+            self,
+            until_player=until_player,
+            tactics=tactics,
+            targets=targets,
+            morale=morale,
+            seed=seed,
+            expect=expect,
+            progress=progress,
+        )
+
     def gm(self, phrase: str, *, target: str | None = None, **how: Unpack[How]) -> Step:
         """The GM's last word: `damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`."""
         ruling = phrases.read_ruling(phrase, target)
@@ -274,77 +299,18 @@ class Fight:
 
     def undo(self, steps: int = 1, **guard: Unpack[Guard]) -> Step:
         """Take back the last steps, and give the earliest of them."""
-        return self._shift(-1, steps, guard)
+        return self._recorder.shift(-1, steps, guard)
 
     def redo(self, steps: int = 1, **guard: Unpack[Guard]) -> Step:
         """Restore undone steps, dice and all, and give the latest of them."""
-        return self._shift(+1, steps, guard)
-
-    def _position(self, head: Head) -> Position:
-        return Position.from_json(self.game, head.entry.position, self._log.sheet)
+        return self._recorder.shift(+1, steps, guard)
 
     def _take(self, move: Move, how: How) -> Step:
-        _check_keywords(how, How.__optional_keys__)
+        self._need_code()
+        return self._recorder.take(move, how)
+
+    def _need_code(self) -> None:
         self._log.terms.check_code(self._code)
-        how["dice"] = read_faces(how.get("dice", ()))
-        rollers: list[TableRoller] = []
-
-        def attempt(head: Head) -> Step:
-            seed = random.Random(f"{self._log.terms.seed} {head.revision}").randrange(10**9)
-            rollers.append(TableRoller(how, seed))
-            position = self._position(head)
-            entry = _enter(position, rollers[-1], head.entry.step.number + 1, move)
-            self._log.append(
-                head.revision, entry, (m.sheet for m in position.members.values()), how.get("key")
-            )
-            return entry.step
-
-        return self._once(attempt, how, watched=lambda: any(roller.asked for roller in rollers))
-
-    def _shift(self, way: int, steps: int, guard: Guard) -> Step:
-        _check_keywords(guard, Guard.__optional_keys__)
-        if steps < 1:
-            raise BadInput("give 1 or more", "steps")
-        return self._once(lambda head: self._log.shift(head.revision, way * steps, guard.get("key")), guard)
-
-    def _once(
-        self, attempt: Callable[[Head], Step], guard: Guard, watched: Callable[[], bool] = lambda: False
-    ) -> Step:
-        """No lock is held while dice are rolled. If another writer gets in first, the step is made afresh,
-        unless it was meant for the fight as it was: by `expect`, or because someone was asked for a die."""
-        while True:
-            head = self._log.head()
-            if (answered := self._log.answer(guard.get("key"))) is not None:
-                return answered
-            check_revision(head.revision, guard.get("expect"))
-            try:
-                return attempt(head)
-            except StaleFight:
-                if watched():
-                    raise
-
-
-def _enter(position: Position, roller: TableRoller, number: int, move: Move) -> Entry:
-    """Make a move, and write it up for the log."""
-    states = {name: member.state for name, member in position.members.items()}
-    was = outcome(position) if states else ""
-    step = move(position, roller)
-    roller.refuse_leftovers(step.verdict)
-    saved = position.to_json()
-    news = now if (now := outcome(position)) != was else ""
-    step = replace(
-        step,
-        verdict=sentences(step.verdict, news),
-        told=sentences(step.told, news),
-        number=number,
-        round=position.round,
-        after={n: m["state"] for n, m in saved["fighters"].items() if m["state"] != states.get(n)},
-        events=roller.working(),
-        dice=tuple(roller.faces),
-        answers=tuple(roller.answers),
-        seed=roller.seed,
-    )
-    return Entry(step, saved)
 
 
 def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> Encounter:
@@ -358,8 +324,3 @@ def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> E
 def _title(encounter: Encounter) -> str:
     sides = (fighters[0].name if len(fighters) == 1 else side for side, fighters in encounter.sides.items())
     return read_name((encounter.name.strip() or " vs ".join(sides))[:90], "name")
-
-
-def _check_keywords(given: Iterable[str], known: frozenset[str]) -> None:
-    if unknown := set(given) - known:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

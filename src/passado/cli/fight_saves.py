@@ -1,0 +1,97 @@
+"""The commands of `passado fight` that look after saved fights, and take no step in one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from passado.cli import fight_options as f
+from passado.cli import options as o
+from passado.cli.terminal import emit, print_json, say
+from passado.core.errors import BadInput
+from passado.files.writing import file_names, to_toml, write_files
+from passado.report.board import render_saved
+from passado.table.fight import Fight
+
+app = typer.Typer()
+
+
+@app.command("list")
+def list_fights(as_json: o.Json = False) -> None:
+    """List the saved fights, the latest first."""
+    fights = Fight.saved()
+    if as_json:
+        print_json({"fights": [saved.to_json() for saved in fights]})
+    else:
+        say(render_saved(fights))
+
+
+@app.command()
+def export(
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Left out, standard output.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="The same as FILE.")] = None,
+    force: f.Force = False,
+    name: f.Name = None,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
+    """Write the whole fight as JSON."""
+    from passado.table.archive import to_text
+
+    text, path = to_text(Fight.open(name).export()), file or out
+    if path is None:
+        print(text, end="")
+    else:
+        _wrote(write_files(path.parent, {path.name: text.encode()}, overwrite=force), as_json)
+
+
+@app.command("import")
+def import_fight(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `export` wrote.")],
+    name: f.NewName = None,
+    as_json: o.Json = False,
+) -> None:
+    """Open an exported fight as a new one. Nothing is overwritten."""
+    emit(Fight.restore(file, name=name).show(), as_json)
+
+
+@app.command()
+def survivors(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write them.")] = Path(),
+    side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Left out, all.")] = None,
+    force: f.Force = False,
+    name: f.Name = None,
+    as_json: o.Json = False,
+) -> None:
+    """Write a fighter file for each survivor, wounds and all."""
+    fighters = [fighter for living in Fight.open(name).survivors(side).values() for fighter in living]
+    if not fighters:
+        raise BadInput("there are no survivors")
+    contents = dict(zip(file_names(fighters), (to_toml(one).encode() for one in fighters), strict=True))
+    _wrote(write_files(out, contents, overwrite=force), as_json)
+
+
+@app.command()
+def rename(to: Annotated[list[str], typer.Argument(metavar="NEW_NAME")], name: f.Name = None) -> None:
+    """Give the fight another name."""
+    renamed = Fight.open(name)
+    renamed.rename(" ".join(to))
+    say(Text(f"The fight is now called {renamed.name}."))
+
+
+@app.command()
+def delete(doomed: Annotated[str, typer.Argument(metavar="NAME", help="In full.")]) -> None:
+    """Delete a fight for good."""
+    found = Fight.open(doomed)
+    if found.name.casefold() != doomed.casefold():
+        raise BadInput(f'to delete "{found.name}", spell its name exactly')
+    found.delete()
+    say(Text(f"Deleted {found.name}."))
+
+
+def _wrote(paths: Sequence[Path], as_json: bool) -> None:
+    if as_json:
+        print_json({"files": list(map(str, paths))})
+    else:
+        say(Text("\n".join(f"Wrote {path}" for path in paths)))
