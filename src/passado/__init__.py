@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from passado.analysis.attack import Option
     from passado.analysis.duel import Duel, duel
+    from passado.analysis.improve import Improvement, improve
     from passado.analysis.odds import Odds, odds
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from passado.files.house_rules import load_rules
     from passado.files.writing import to_toml
     from passado.report import explain
+    from passado.table.advice import Advice
     from passado.table.board import Board
     from passado.table.errors import NoSuchFight, StaleFight, StoreError
     from passado.table.fight import Fight
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "analysis.attack": ("Option",),
     "analysis.duel": ("Duel", "duel"),
+    "analysis.improve": ("Improvement", "improve"),
     "analysis.odds": ("Odds", "odds"),
     "analysis.profile": ("Profile", "show"),
     "analysis.roll": ("Roll", "roll"),
@@ -55,6 +58,7 @@ _EXPORTS = {
     "files.house_rules": ("load_rules",),
     "files.writing": ("to_toml",),
     "report": ("explain",),
+    "table.advice": ("Advice",),
     "table.board": ("Board",),
     "table.errors": ("NoSuchFight", "StaleFight", "StoreError"),
     "table.fight": ("Fight",),
@@ -64,11 +68,11 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "BadInput", "Board", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter", "HouseRules",
-    "IllegalAction", "NoSuchFight", "Odds", "Option", "PassadoError", "Paused", "Profile", "Replay", "Roll",
-    "Rulebook", "Simulation", "StaleFight", "Step", "StoreError", "TooBig", "Turn", "duel", "explain",
-    "house_rule", "load", "load_all", "load_encounter", "load_rules", "odds", "roll", "rulebook", "samples",
-    "show", "simulate", "to_toml",
+    "Advice", "BadInput", "Board", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter",
+    "HouseRules", "IllegalAction", "Improvement", "NoSuchFight", "Odds", "Option", "PassadoError", "Paused",
+    "Profile", "Replay", "Roll", "Rulebook", "Simulation", "StaleFight", "Step", "StoreError", "TooBig",
+    "Turn", "duel", "explain", "house_rule", "improve", "load", "load_all", "load_encounter", "load_rules",
+    "odds", "roll", "rulebook", "samples", "show", "simulate", "to_toml",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
