@@ -62,9 +62,9 @@ def simulate(
         hold=hold,
         until=until,
     )
-    _check(fights, margin, seed, workers)
+    check_effort(fights, margin, seed, workers)
     started, progress = time.perf_counter(), progress or unwatched
-    solved = solve_plan(plan, plan.first, progress) if any(r.tactic == BEST for r in plan.roles) else None
+    solved = solve_plan(plan, plan.first, progress)
     return _run(Stage(plan, solved), Goal(fights, margin), seed, workers, progress, started)
 
 
@@ -78,7 +78,7 @@ def check_duel(
     progress: Progress | None = None,
 ) -> Simulation:
     """Play a solved duel's tactics under the full rules, to see what the solver's omissions were worth."""
-    _check(fights, margin, seed, None)
+    check_effort(fights, margin, seed, None)
     scope = solution.model.explorer.scope
     encounter, hold = Encounter.between(*scope.matchup.fighters), scope.matchup.hold
     plan = make_plan(
@@ -105,7 +105,7 @@ def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> E
     return Encounter.between(a, b)
 
 
-def _check(fights: object, margin: object, seed: object, workers: object) -> None:
+def check_effort(fights: object, margin: object, seed: object, workers: object) -> None:
     if isinstance(fights, int) and fights > MOST_FIGHTS:
         raise TooBig(f"fights: {fights:,} is past the limit of {MOST_FIGHTS:,}")
     for name, given, least, most in (

@@ -61,7 +61,7 @@ def auto(
     plan = make_plan(
         _encounter(fight, position), fight.rules, tactics=tactics, targets=targets, morale=morale
     )
-    solved = solve_plan(plan, position.clock, progress or unwatched) if _has_best(plan) else None
+    solved = solve_plan(plan, position.clock, progress or unwatched)
     player = _Autopilot(fight, plan, solved, revision, seed, on_step)
     decided, last_round = position.winner is not None, position.round + MOST_ROUNDS
     while True:
@@ -96,7 +96,7 @@ class _Autopilot:
     def play_turn(self, position: Position) -> Position:
         name, fight = position.turn or "", self._fight
         if position.acting and name not in position.waiting:
-            if loses_heart(self._actor(position, name, Memory(position.game, position.members, "dead"))):
+            if loses_heart(self._actor(position, name, _memory(position))):
                 return self._take(fight.remove, name)
             foe = None
             for _ in range(MOST_MOVES):
@@ -113,7 +113,7 @@ class _Autopilot:
 
     def _move(self, position: Position, name: str, foe: str) -> Move | None:
         """Each decision is weighed afresh, so that it sees HP and armour as they are now."""
-        memory = Memory(position.game, position.members, "dead")
+        memory = _memory(position)
         me, target = (self._actor(position, who, memory) for who in (name, foe))
         return Tactics(memory, None, self._solved).move(me, target, position) if me.pose.acts else None
 
@@ -150,8 +150,11 @@ def _encounter(fight: "Fight", position: Position) -> Encounter:
     return replace(Encounter(sides, fight.game.id, fight.players, HouseRules()), **orders)
 
 
-def _has_best(plan: Plan) -> bool:
-    return any(role.tactic == BEST for role in plan.roles)
+def _memory(position: Position) -> Memory:
+    """At the table, someone with no HP left fights on for as long as the rules let them."""
+    memory = Memory(position.game, "dead")
+    memory.names.update(position.members)
+    return memory
 
 
 def _is_players(fight: "Fight", position: Position) -> bool:

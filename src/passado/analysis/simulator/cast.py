@@ -1,7 +1,7 @@
 """The fighters of one fight, and how they are enlisted."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from passado.analysis.simulator.memory import Memory
@@ -57,15 +57,16 @@ def entrance(memory: Memory, role: Role, combatant: Combatant) -> Entrance:
     return Entrance(view.name, role, kind.pose(kind.start.change.form, view.stance))
 
 
-def enlist(memory: Memory, roles: Iterable[Role], hold: int | None = None) -> list[Entrance]:
+def enlist(memory: Memory, roles: Sequence[Role], hold: int | None = None) -> list[Entrance]:
     """Copies of one fighter are enlisted once, and share a kind."""
-    originals: dict[str, Entrance] = {}
+    originals = memory.originals
+    memory.names.update(role.fighter.name for role in roles)
     cast: dict[str, Entrance] = {}
     for role in roles:
         name, likeness = role.fighter.name, json.dumps(role.fighter.to_dict() | {"name": ""}, sort_keys=True)
         if likeness not in originals:
-            originals[likeness] = entrance(memory, role, role.fighter.enlist(memory.game))
-        cast[name] = Entrance(name, role, originals[likeness].pose)
+            originals[likeness] = entrance(memory, role, role.fighter.enlist(memory.game)).pose
+        cast[name] = Entrance(name, role, originals[likeness])
     field = Field(memory.game, [pose.named(name).view for name, _, pose in cast.values()])
     for name in cast:
         if absent := set(memory.game.partners(field.views[name].stance)) - (cast.keys() - {name}):

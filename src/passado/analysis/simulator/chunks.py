@@ -1,7 +1,9 @@
 """Fights in numbered chunks, whose dice depend on the seed and the number alone, wherever they are played."""
 
+import gc
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from passado.analysis.simulator.fight import Fight
@@ -15,6 +17,8 @@ class Chunk(NamedTuple):
     seed: int
     number: int
     fights: int
+    plan: int = 0
+    """Which of several."""
 
     def dice(self) -> Uniform:
         return random.Random(self.number << 64 | self.seed).random
@@ -22,12 +26,25 @@ class Chunk(NamedTuple):
     def play(self, stage: Stage, pulse: Callable[[], None] = lambda: None) -> Tally:
         """`pulse` is called after each fight."""
         tally, uniform = Tally(), self.dice()
-        for _ in range(self.fights):
-            stage.tidy()
-            fight = Fight(stage, uniform)
-            tally.record(fight, fight.run())
-            pulse()
+        with _no_collecting():
+            for _ in range(self.fights):
+                stage.tidy()
+                fight = Fight(stage, uniform)
+                tally.record(fight, fight.run())
+                pulse()
         return tally
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Most of what fights allocate is kept, and searching it for garbage takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def chunk_size(plan: Plan) -> int:

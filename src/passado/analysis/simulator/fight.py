@@ -11,12 +11,12 @@ from contextlib import contextmanager
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.plan import RANDOM
 from passado.analysis.simulator.poses import ROUND_END, TURN_END, TURN_START, Change, Harm, Tick
-from passado.analysis.simulator.sampler import Lottery, PlainDice, Uniform
+from passado.analysis.simulator.sampler import CrowdDice, Lottery, PlainDice, Uniform
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.simulator.stalemate import deadlocked
 from passado.analysis.simulator.tactics import Harms, Move
 from passado.analysis.simulator.targets import Foes, is_threat, loses_heart
-from passado.core.clock import Clock, roll_initiative, start_round
+from passado.core.clock import Clock, order_by_initiative, start_round
 from passado.core.driver import Field, Play
 from passado.core.state import Landing, Moment
 
@@ -39,6 +39,7 @@ class Fight:
         self._turns: list[Actor] = []
         self._at = 0
         self._dice = PlainDice(uniform)
+        self._crowd_dice = CrowdDice(uniform, stage.game.initiative_roll, stage.memory.initiative_roll)
         self._known = stage.tactics.known
         self._named = {actor.name: actor for actor in self.actors}
         self._last_hurt = 0
@@ -96,7 +97,9 @@ class Fight:
         first = self.stage.plan.first if self.round == 1 else None
         order = [actor for actor in self.actors if not actor.gone]
         if first is None or len(order) > 2:
-            names, _ = roll_initiative(self._dice, self.stage.game, [actor.view for actor in order])
+            bonuses = {actor.name: actor.pose.initiative[0] for actor in order}
+            favoured = [actor.name for actor in order if actor.pose.initiative[1]]
+            names, _ = order_by_initiative(self._crowd_dice, self.stage.game, bonuses, favoured)
             order = [self._named[name] for name in names]
         return order if first is None else sorted(order, key=lambda actor: actor.side != first)
 

@@ -11,6 +11,7 @@ from passado.analysis.simulator.memory import Memory, Result
 from passado.analysis.simulator.names import FOE
 from passado.analysis.simulator.poses import TURN_START, Harm, Kind, Pose
 from passado.core.phrases import Phrase
+from passado.core.state import Standing
 
 LONGEST_PLAN = 5
 """Actions in one turn: let go, draw, two blows and a special move."""
@@ -40,14 +41,15 @@ class Greedy:
         verbs = memory.game.verbs
         self._usual = Phrase(verbs[0].name)
         self._chores = {verb.name for verb in verbs if not verb.targeted}
-        self._errands = {verb.name for verb in verbs if not verb.targeted and verb.duel == "never"}
+        self._special = {verb.name for verb in verbs if verb.duel == "never"}
+        self._errands = self._chores & self._special
         self._worths: dict[tuple[Kind, Harm], float] = {}
         self._answers: dict[tuple[Pose, Pose, Phrase], Option] = {}
         self._menus: dict[tuple[Pose, Pose], list[Phrase]] = {}
         self._rankings: dict[tuple[Pose, Pose, int], list[tuple[float, Phrase]]] = {}
         self._plans: dict[tuple[Pose, Pose, int], tuple[float, Phrase | None]] = {}
         self._outlooks: dict[tuple[Pose, Pose, int, int], float] = {}
-        self._chores_due: dict[tuple[Pose, Kind], Phrase | None] = {}
+        self._chores_due: dict[tuple[Pose, Pose], Phrase | None] = {}
 
     def choose(self, me: Pose, foe: Pose) -> Phrase | None:
         """None ends the turn."""
@@ -143,21 +145,21 @@ class Greedy:
         return option.harm + (1 - HASTE) * sum(later)
 
     def _legal(self, me: Pose, foe: Pose) -> list[Phrase]:
+        """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
         if (actions := self._menus.get((me, foe))) is None:
             menu = self._memory.menu(me, foe)
-            actions = self._menus[me, foe] = [
-                a for a in menu.offered() if self._allowed(a) and not menu.refusal(a)
-            ]
+            down = menu.game.standing(foe.view.form) is not Standing.UP
+            barred = self._special - self._chores if down else ()
+            offered = (a for a in menu.offered() if self._allowed(a) and a.verb not in barred)
+            actions = self._menus[me, foe] = [action for action in offered if not menu.refusal(action)]
         return actions
 
     # Getting out of trouble
 
     def _chore(self, me: Pose, foe: Pose) -> Phrase | None:
         """Getting up, drawing or picking up, where it pays against this kind of foe."""
-        key = me, foe.kind
+        key = mine, theirs = me.anonymous(me.view.name, foe.view.name), foe.kind.ready.named(FOE)
         if key not in self._chores_due:
-            names = me.view.name, foe.view.name
-            mine, theirs = me.anonymous(*names), foe.kind.ready.named(FOE)
             chores = [action for action in self._legal(mine, theirs) if action.verb in self._chores]
             attack = self._plan(mine, theirs, LONGEST_PLAN)[1]
             best = self._best_ahead(mine, theirs, [attack, *chores] if attack else chores)

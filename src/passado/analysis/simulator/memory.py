@@ -1,6 +1,5 @@
 """What the rules have already answered about one game's exchanges."""
 
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from passado.analysis.simulator.names import STAND_INS, mentions
@@ -26,11 +25,14 @@ class Result(NamedTuple):
 class Memory:
     """`stationary` promises that nobody moves. `size` counts what is held, in about half kilobytes."""
 
-    def __init__(self, game: AnyGame, names: Collection[str], until: Until, stationary: bool = False) -> None:
+    def __init__(self, game: AnyGame, until: Until, stationary: bool = False) -> None:
         self.game, self.until, self.stationary = game, until, stationary
-        self.names = {*names, *STAND_INS}
+        self.names = set(STAND_INS)
+        self.originals: dict[str, Pose] = {}
+        """How each fighter enlisted so far starts, by their file."""
         self.enumerator = Enumerator()
         self.sampler = Sampler(self.enumerator)
+        self.initiative_roll = Lottery.of(self.enumerator.chances(game.initiative_roll, "initiative"))
         self.size = 0
         self._harms: dict[Any, Harm] = {}
         self._loose: dict[Any, bool] = {}

@@ -96,6 +96,10 @@ def read_tactic(game: AnyGame, typed: object) -> Tactic:
     return typed if callable(typed) else _one_of(typed, [GREEDY, *styles(game), BEST])
 
 
+def tactic_name(tactic: Tactic) -> str:
+    return tactic if isinstance(tactic, str) else getattr(tactic, "__name__", "custom")
+
+
 def groups(sides: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
     """Each word that an order may be addressed to, with the fighters that it stands for."""
     members = {side: list(names) for side, names in sides.items()}

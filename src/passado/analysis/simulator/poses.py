@@ -143,8 +143,10 @@ class Pose:
         return self.kind.memory.is_loose(self.view.stance)
 
     @cached_property
-    def initiative(self) -> tuple[Modifier, ...]:
-        return self.kind.memory.game.initiative_bonus(self.view)
+    def initiative(self) -> tuple[tuple[Modifier, ...], bool]:
+        """The bonus, and whether ties are won."""
+        game = self.kind.memory.game
+        return game.initiative_bonus(self.view), game.wins_ties(self.view)
 
     def named(self, name: str) -> "Pose":
         if (pose := self._names.get(name)) is None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from passado.analysis.simulator.plan import Plan
+from passado.analysis.simulator.plan import Plan, tactic_name
 from passado.analysis.simulator.replay import Replay, replay
 from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.stage import Stage
@@ -100,7 +100,7 @@ def summarise(stage: Stage, tally: Tally, seed: int, seconds: float, replayable:
             quit=share(tally.quit[place], fights) if role.morale else Estimate(0.0, 0.0),
             hp_left=mean(healths[place], most),
             max_hp=most,
-            tactics=getattr(role.tactic, "__name__", "custom") if callable(role.tactic) else role.tactic,
+            tactics=tactic_name(role.tactic),
             targets=role.targets,
             morale=role.morale,
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from passado.analysis.simulator.chunks import Chunk, chunk_size
 from passado.analysis.simulator.plan import BEST
-from passado.analysis.simulator.stage import Stage
+from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tables import Chain, TooManyError
 from passado.analysis.simulator.tally import Tally, most_fights
 from passado.analysis.simulator.workers import cores, play_chunks
@@ -40,7 +40,8 @@ class Run:
     def __init__(self, stage: Stage, goal: Goal, seed: int, workers: int | None, progress: Progress) -> None:
         self._stage, self._goal, self._seed, self._progress = stage, goal, seed, progress
         self._workers = workers
-        self._done = self._due = 0.0
+        self._done = 0.0
+        self._pulse = pulsing(lambda: progress("Fighting", self._done))
         self.replayable = goal.most
         """How many of the first fights are played one by one."""
 
@@ -62,7 +63,9 @@ class Run:
             return Chunk(self._seed, number, min(size, most - number * size))
 
         # A solution is too big to send, and too slow to work out again.
-        return play_chunks(stage, chunk, -(-most // size), 1 if stage.solved else workers, self._pulse)
+        return play_chunks(
+            Stages([stage.plan], stage), chunk, -(-most // size), 1 if stage.solved else workers, self._pulse
+        )
 
     def _by_tables(self) -> Generator[Tally, None, None] | None:
         """For a long run of duels in which nobody's choices look at a body."""
@@ -87,8 +90,15 @@ class Run:
         chunks = (Chunk(self._seed, number, min(size, most - first)) for number, first in firsts)
         yield from play(chunks, self._workers or cores(), self._pulse)
 
-    def _pulse(self) -> None:
-        """Cheap to call often; it reports twenty times a second."""
-        if (now := time.monotonic()) >= self._due:
-            self._due = now + 0.05
-            self._progress("Fighting", self._done)
+
+def pulsing(report: Callable[[], None]) -> Callable[[], None]:
+    """A call that is cheap to make often, and reports twenty times a second."""
+    due = 0.0
+
+    def pulse() -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + 0.05
+            report()
+
+    return pulse

@@ -33,7 +33,7 @@ class Lottery(NamedTuple, Generic[T]):
 
 
 class PlainDice(Dice):
-    """Rolls each die and remembers nothing: for what seldom comes round again, like a crowd's initiative."""
+    """Rolls each die and remembers nothing, for what seldom comes round again."""
 
     def __init__(self, uniform: Uniform) -> None:
         self._uniform = uniform
@@ -53,6 +53,18 @@ class PlainDice(Dice):
         while (result := rule(self, *args)) is None:
             pass
         return result
+
+
+class CrowdDice(PlainDice):
+    """For initiative, where one roll comes round again and again, though no order of a crowd does."""
+
+    def __init__(self, uniform: Uniform, roll: Callable[..., int], lottery: Lottery[int]) -> None:
+        self._uniform, self._roll, self._lottery = uniform, roll, lottery
+
+    def step(self, rule: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        if rule == self._roll:
+            return self._lottery.results[bisect(self._lottery.bounds, self._uniform())]
+        return rule(self, *args)
 
 
 class Fork:

@@ -39,14 +39,20 @@ class Solved:
         return GREEDY if self._tactics[side] == BEST else self._tactics[side]
 
 
-def solve_plan(plan: Plan, start: int | Clock | None, progress: Progress) -> Solved:
-    """`best` answers a fixed style as such, and expects the best of any other opponent."""
-    from passado.analysis.solver.solution import solve
-
+def scope_of(plan: Plan) -> Scope:
+    """The solver answers a fixed style as such, and expects the best play of anyone else."""
     game, (a, b) = plan.game(), plan.roles
     matchup = Matchup(game, (a.fighter, b.fighter), None if plan.hold is None else SIDES[plan.hold])
-    fixed = {
-        side: str(r.tactic) for side, r in zip(SIDES, (a, b), strict=True) if str(r.tactic) in styles(game)
-    }
+    tactics = dict(zip(SIDES, (str(a.tactic), str(b.tactic)), strict=True))
+    fixed = {side: tactic for side, tactic in tactics.items() if tactic in styles(game)}
     only = plan.only and [verb.name for verb in game.verbs if verb.name in plan.only and verb.duel != "never"]
-    return Solved(solve(Scope.of(matchup, only, tactics=fixed, until=plan.until), start, progress))
+    return Scope.of(matchup, only, tactics=fixed, until=plan.until)
+
+
+def solve_plan(plan: Plan, start: int | Clock | None, progress: Progress) -> Solved | None:
+    """None if nobody is to play `best`."""
+    if all(role.tactic != BEST for role in plan.roles):
+        return None
+    from passado.analysis.solver.solution import solve
+
+    return Solved(solve(scope_of(plan), start, progress))

@@ -1,28 +1,50 @@
 """A plan made ready to fight, with all that its fights have in common."""
 
+import gc
+from collections.abc import Sequence
+
 from passado.analysis.simulator.cast import enlist
 from passado.analysis.simulator.memory import Memory
 from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.tactics import Tactics
+from passado.core.game import AnyGame
 
-MOST_REMEMBERED = 250_000
-"""About 130 MB. Past it a stage starts afresh, which changes no result."""
+MOST_REMEMBERED = 300_000
+"""About 150 MB. Past it a stage starts afresh, which changes no result."""
 
 
 class Stage:
-    def __init__(self, plan: Plan, solved: Solved | None = None) -> None:
+    """It may take over the memory of an `earlier` stage, if only the fighters' sheets differ."""
+
+    def __init__(self, plan: Plan, solved: Solved | None = None, earlier: "Stage | None" = None) -> None:
         self.plan, self.solved = plan, solved
-        self.game = solved.game if solved else plan.game()
-        self._start_afresh()
+        self.game: AnyGame = earlier.game if earlier else solved.game if solved else plan.game()
+        self._set_up(earlier and earlier.memory)
 
     def tidy(self) -> None:
         if self.memory.size > MOST_REMEMBERED:
-            self._start_afresh()
+            del self.memory, self.entrances, self.tactics
+            # Poses refer to each other, so nothing else would free them in time.
+            gc.collect()
+            self._set_up(None)
 
-    def _start_afresh(self) -> None:
+    def _set_up(self, memory: Memory | None) -> None:
         plan = self.plan
         stationary = not any(callable(role.tactic) for role in plan.roles)
-        self.memory = Memory(self.game, [role.fighter.name for role in plan.roles], plan.until, stationary)
+        self.memory: Memory = memory or Memory(self.game, plan.until, stationary)
         self.entrances = enlist(self.memory, plan.roles, plan.hold)
         self.tactics = Tactics(self.memory, plan.only, self.solved)
+
+
+class Stages:
+    """Like plans by number, of which one is on stage at a time."""
+
+    def __init__(self, plans: Sequence[Plan], first: Stage | None = None) -> None:
+        self.plans = plans
+        self._stage = first or Stage(plans[0])
+
+    def __getitem__(self, number: int) -> Stage:
+        if self._stage.plan is not self.plans[number]:
+            self._stage = Stage(self.plans[number], earlier=self._stage)
+        return self._stage

@@ -8,7 +8,7 @@ from passado.analysis.simulator.custom import CustomTactic, Seen, Turn
 from passado.analysis.simulator.greedy import Greedy
 from passado.analysis.simulator.memory import Memory
 from passado.analysis.simulator.names import FOE, ME
-from passado.analysis.simulator.plan import BEST, GREEDY
+from passado.analysis.simulator.plan import BEST, GREEDY, tactic_name
 from passado.analysis.simulator.poses import Harm, Pose
 from passado.analysis.simulator.solved import Solved
 from passado.analysis.styles import styled_action
@@ -125,7 +125,7 @@ class Tactics:
         said = tactic(Turn(self._seen(me), self._seen(foe), round_, options))
         if said is None:
             return self.fixed(GREEDY, mine, theirs)
-        who = f"the tactic {getattr(tactic, '__name__', 'given')} for {me.name}"
+        who = f"the tactic {tactic_name(tactic)} for {me.name}"
         if not isinstance(said, str):
             raise BadInput(f"must return a phrase or None, not {type(said).__name__}", source=who)
         if squash(said) == PASS.verb:

@@ -10,13 +10,13 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from typing import IO
 
 from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.plan import Plan
-from passado.analysis.simulator.stage import Stage
+from passado.analysis.simulator.stage import Stages
 from passado.analysis.simulator.tally import Tally
 
 # The path comes first, so that a worker finds the same packages as its parent.
@@ -30,19 +30,19 @@ def cores() -> int:
 
 
 def play_chunks(
-    stage: Stage, chunk: Callable[[int], Chunk], count: int, workers: int, pulse: Callable[[], None]
+    stages: Stages, chunk: Callable[[int], Chunk], count: int, workers: int, pulse: Callable[[], None]
 ) -> Generator[Tally, None, None]:
     """The tally of each chunk in order, for as long as the caller reads on. `workers` counts this process."""
     crew = _Crew(chunk, count)
     try:
-        crew.hire(stage.plan, min(workers, count) - 1)
+        crew.hire(stages.plans, min(workers, count) - 1)
         for number in range(count):
             while number not in crew.tallies:
                 if (spare := crew.claim()) is not None:
-                    crew.tallies[spare] = chunk(spare).play(stage, pulse)
+                    crew.tallies[spare] = _play(chunk(spare), stages, pulse)
                 elif not crew.delivered.acquire(timeout=0.05):
                     pulse()
-            yield crew.tallies.pop(number) or chunk(number).play(stage, pulse)
+            yield crew.tallies.pop(number) or _play(chunk(number), stages, pulse)
     finally:
         crew.dismiss()
 
@@ -61,10 +61,10 @@ class _Crew:
         with self._lock:
             return next(self._unclaimed, None)
 
-    def hire(self, plan: Plan, workers: int) -> None:
+    def hire(self, plans: Sequence[Plan], workers: int) -> None:
         """Nobody is hired for a plan that cannot be sent, such as one with a lambda for a tactic."""
         with suppress(pickle.PicklingError, AttributeError, TypeError, OSError):
-            briefing = pickle.dumps(sys.path) + pickle.dumps(plan) if workers else b""
+            briefing = pickle.dumps(sys.path) + pickle.dumps(plans) if workers else b""
             for _ in range(workers if sys.executable else 0):
                 pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
                 process = subprocess.Popen(
@@ -102,14 +102,18 @@ class _Crew:
 
 
 def serve() -> None:
-    """A worker's life: read a plan, say so, then play chunks until the parent goes."""
+    """A worker's life: read the plans, say so, then play chunks until the parent goes."""
     orders, replies = sys.stdin.buffer, sys.stdout.buffer
     # Whatever a house rule prints must stay out of the replies.
     sys.stdout = sys.stderr
-    stage = Stage(pickle.load(orders))
+    stages = Stages(pickle.load(orders))
     _send("ready", replies)
     while True:
-        _send(pickle.load(orders).play(stage), replies)
+        _send(_play(pickle.load(orders), stages), replies)
+
+
+def _play(chunk: Chunk, stages: Stages, pulse: Callable[[], None] = lambda: None) -> Tally:
+    return chunk.play(stages[chunk.plan], pulse)
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:

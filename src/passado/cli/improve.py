@@ -1,0 +1,62 @@
+"""`passado improve`."""
+
+from typing import Annotated
+
+import typer
+
+import passado
+from passado.cli import options as o
+from passado.cli.duel import solving
+from passado.cli.simulate import First, Only, Workers, orders
+from passado.cli.terminal import emit
+
+
+def improve(
+    a: o.A,
+    opponents: Annotated[
+        list[str], typer.Argument(metavar="B...", help="One opponent or more, or a roster.")
+    ],
+    budget: Annotated[
+        list[str] | None,
+        typer.Option(metavar="1000eb", help="What there is to spend. One for each currency."),
+    ] = None,
+    exact: Annotated[
+        bool | None,
+        typer.Option(
+            "--exact/--sampled", help="Solve each duel, or sample it. Left out: solve if that is quick."
+        ),
+    ] = None,
+    tactics: Annotated[
+        list[str] | None, typer.Option(metavar="b=strike", help="Fix how a side fights.")
+    ] = None,
+    fights: Annotated[
+        int | None, typer.Option(metavar="N", help="Sample this many for each purchase.")
+    ] = None,
+    seed: o.Seed = None,
+    first: First = "roll",
+    only: Only = None,
+    changes: o.Set = None,
+    rule: o.Rule = None,
+    rules: o.Rules = None,
+    until: o.Until = "down",
+    workers: Workers = None,
+    as_json: o.Json = False,
+) -> None:
+    """Rank what A could buy or learn next, by the chance that it adds of beating these opponents."""
+    sources = [a, *opponents]
+    with solving() as progress:
+        result = passado.improve(
+            *(o.fighters(sources, changes) if changes else sources),
+            budget=budget or None,
+            exact=exact,
+            tactics=orders(tactics, "--tactics"),
+            fights=fights,
+            seed=seed,
+            first=first,
+            only=only,
+            rules=o.house_rules(rule, rules),
+            until=until,
+            workers=workers,
+            progress=progress,
+        )
+    emit(result, as_json)

@@ -1,0 +1,110 @@
+"""What to buy next: the answer, then every purchase with its gain."""
+
+from collections.abc import Mapping
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from passado.analysis.improve import Improvement, Purchase
+from passado.report.simulation import points
+from passado.report.style import bar, percent, table
+
+
+def render(improvement: Improvement) -> Group:
+    clear = [p for p in improvement.purchases if p.rank]
+    parts: list[RenderableType] = [Text(_headline(improvement, clear), "bold"), _now(improvement)]
+    if clear:
+        parts += ["", _purchases(improvement, clear), "", *_best_value(clear)]
+    worse = [p for p in improvement.purchases if p.gain < -p.margin - 5e-4]
+    if idle := [p.name for p in improvement.purchases if not p.rank and p not in worse]:
+        parts.append(Text(f"No {'clear ' * (improvement.method == 'sampled')}gain: {', '.join(idle)}."))
+    if worse:
+        parts.append(
+            Text(f"Worse than nothing: {', '.join(f'{p.name} ({_signed(p.gain)})' for p in worse)}.")
+        )
+    return Group(*parts, *(Text(line, "dim") for line in _method(improvement)))
+
+
+def _headline(improvement: Improvement, clear: list[Purchase]) -> str:
+    name, basket = improvement.fighter, improvement.basket
+    if not improvement.purchases:
+        return f"{name} can afford nothing with {_costs(improvement.budget or {}) or 'this budget'}."
+    if not clear:
+        return f"No one purchase clearly helps {name} here."
+    if basket:
+        things = " + ".join(basket.names)
+        return f"Best together: {things}, for {_costs(basket.cost)}. {name} then wins {percent(basket.win)}."
+    best = [p for p in clear if p.rank and p.rank[0] == 1]
+    if len(best) == 1:
+        return f"Best: {best[0].name}, for {_cost(best[0])}. {name} then wins {percent(best[0].win)}."
+    return f"Best, and too close to call: {', '.join(p.name for p in best)}."
+
+
+def _now(improvement: Improvement) -> Text:
+    margin = f" ±{points(improvement.margin)}" if improvement.margin else ""
+    wins = improvement.wins
+    each = ", ".join(f"{name} {percent(win)}" for name, win in wins.items())
+    against = f"against {next(iter(wins))}" if len(wins) == 1 else f"on average ({each})"
+    return Text(f"Now {improvement.fighter} wins {percent(improvement.win)}{margin} {against}.")
+
+
+def _purchases(improvement: Improvement, clear: list[Purchase]) -> Table:
+    opponents = list(improvement.wins) if 1 < len(improvement.wins) <= 4 else []
+    rows = (
+        [
+            _place(p.rank),
+            p.name,
+            _cost(p),
+            _signed(p.gain) + (f" ±{points(p.margin)}" if p.margin else ""),
+            bar(p.gain / clear[0].gain, 10),
+            *(_signed(p.gains[name]) for name in opponents),
+            *([] if _unpriced(clear) else [f"{p.gain_per_cost * 100 * 100:.2f}", _place(p.value_rank)]),
+        ]
+        for p in clear
+    )
+    value = [] if _unpriced(clear) else [">Per 100", ">Value rank"]
+    return table(
+        [">Rank", "Purchase", ">Cost", ">Points gained", "", *(f">{name}" for name in opponents), *value],
+        rows,
+    )
+
+
+def _best_value(clear: list[Purchase]) -> list[Text]:
+    best: dict[str, list[str]] = {}
+    for purchase in () if _unpriced(clear) else clear:
+        if purchase.value_rank and purchase.value_rank[0] == 1:
+            best.setdefault(purchase.currency, []).append(purchase.name)
+    return [Text(f"Best value in {currency}: {' or '.join(names)}.") for currency, names in best.items()]
+
+
+def _method(improvement: Improvement) -> list[str]:
+    a, b = improvement.tactics.values()
+    play = f"{a} play on both sides" if a == b else f"{a} play against {b}"
+    if improvement.method == "exact":
+        return [f"Exact, with {play}.", *(f"Left out: {thing}." for thing in improvement.left_out)]
+    fights = f"{improvement.fights:,} fights each"
+    return [
+        f"Sampled under the full rules, with {play}: {fights}. Seed: {improvement.seed}",
+        "± is a 95% margin. Ranks that overlap are too close to call. --exact solves each duel instead.",
+    ]
+
+
+def _unpriced(purchases: list[Purchase]) -> bool:
+    return all(purchase.cost == 1 for purchase in purchases)
+
+
+def _place(rank: tuple[int, int] | None) -> str:
+    return "-".join(map(str, dict.fromkeys(rank or ())))
+
+
+def _signed(gain: float) -> str:
+    return f"{gain * 100:+.{2 if 0 < abs(gain) < 0.001 else 1}f}"
+
+
+def _cost(purchase: Purchase) -> str:
+    return _costs({purchase.currency: purchase.cost}) or "nothing"
+
+
+def _costs(costs: Mapping[str, int]) -> str:
+    return " and ".join(f"{cost:,} {currency}" for currency, cost in costs.items() if cost)
