@@ -57,7 +57,7 @@ def resolve(dice: Dice, act: Act, defence: Phrase) -> Result:
 
 def _set_up(dice: Dice, act: Act, defence: Phrase) -> Setup:
     rules, attack = act.rules, declaration.declare(act)
-    if act.action.get("bonus") and not declaration.bonus_givers(rules, attack):
+    if act.action.get("bonus") and not declaration.bonus_sizes(rules, attack):
         dice.note("ep.size-bonus", "{} gives no size bonus here.", attack.weapon.name)
     target = targets.attack_target(dice, rules, act, attack)
     attacker, me = side(act.me.name, declaration.pay(act, attack), act.action, target)

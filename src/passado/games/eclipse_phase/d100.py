@@ -9,6 +9,7 @@ from passado.games.eclipse_phase.settings import Rules
 
 D100 = Die(100, lowest=0)
 CRITICAL_RANK = 100
+FAILED = -1
 
 Terms = tuple[Modifier, ...]
 
@@ -22,7 +23,7 @@ class Roll(NamedTuple):
     @property
     def rank(self) -> int:
         """Its place in an opposed test: any critical success is above any other, and a failure is nowhere."""
-        return self.face + CRITICAL_RANK * self.critical if self.success else -1
+        return self.face + CRITICAL_RANK * self.critical if self.success else FAILED
 
     def margin(self, rules: Rules) -> int:
         """Of success or of failure, whichever it is."""
@@ -105,7 +106,9 @@ def opposed(dice: Dice, attacker: Side, defender: Side | None) -> Contest:
     dice.note("ep.test", "{}.", answered)
     if rolled.success:
         attack = _offer_moxie(dice, attacker, attack)
-    defence = _offer_moxie(dice, defender, answered) if answered.rank < attack.rank else answered
+    defence = (
+        answered if answered.rank >= attack.rank else _offer_moxie(dice, defender, answered, attack.rank)
+    )
     landing, effects = _settle(dice, attack, defence)
     return Contest(landing, attack, effects, (attack != rolled, defence != answered))
 
@@ -130,11 +133,11 @@ def _settle(dice: Dice, attack: Roll, defence: Roll) -> tuple[Landing, tuple[str
     return Landing.DEFENDED, ("critical defence",) if defence.critical else ()
 
 
-def _offer_moxie(dice: Dice, side: Side, roll: Roll) -> Roll:
-    """The roll as it stands, or as a point of Moxie improves it."""
+def _offer_moxie(dice: Dice, side: Side, roll: Roll, to_match: int = FAILED) -> Roll:
+    """The roll as it stands, or as a point of Moxie bends it to at least the rank `to_match`."""
     if not side.spender:
         return roll
-    options = {"keep": roll}
+    options = {}
     swapped = read(roll.face % 10 * 10 + roll.face // 10, roll.target)
     if swapped.success and swapped != roll:
         options[f"swap to {swapped.face:02}"] = swapped
@@ -142,6 +145,7 @@ def _offer_moxie(dice: Dice, side: Side, roll: Roll) -> Roll:
         options["make it critical"] = roll._replace(critical=True)
     if roll.critical and not roll.success:
         options["make it a plain failure"] = roll._replace(critical=False)
+    options = {"keep": roll} | {name: bent for name, bent in options.items() if bent.rank >= to_match}
     bent = options[dice.choose(side.spender, f"{roll}. Spend Moxie?", list(options))]
     if bent != roll:
         dice.note("ep.moxie", "{} spends Moxie: {}.", side.spender, bent)

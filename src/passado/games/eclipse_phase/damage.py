@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from passado.core import Dice, Modifier, Pool, replaceable
-from passado.games.eclipse_phase.declaration import Attack, bonus_givers
+from passado.games.eclipse_phase.declaration import Attack, bonus_sizes
 from passado.games.eclipse_phase.parts import Bypass, Harm, Sheet, divide_up
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import Weapon
@@ -94,7 +94,7 @@ def standing_additions(rules: Rules, sheet: Sheet, weapon: Weapon, shot: bool) -
 def _additions(rules: Rules, sheet: Sheet, attack: Attack, hit: Hit) -> list[Addition]:
     more, margins = standing_additions(rules, sheet, attack.weapon, attack.shot), rules.margins
     if attack.bonus == "damage":
-        sizes = [giver.size for giver in bonus_givers(rules, attack) if giver.size]
+        sizes = bonus_sizes(rules, attack)
         more += [(rules.row(size).damage_bonus, "size bonus", "ep.size-bonus") for size in sizes]
     if rules.extra_weapons == "damage":
         more += [(rules.extra.damage, "extra weapon", "ep.extra-weapons")] * len(

@@ -1,11 +1,12 @@
 """What an attack's phrase declares, and whether it may be made."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Phrase, Refusal, Standing, find, suggest
 from passado.games.eclipse_phase import turns
-from passado.games.eclipse_phase.parts import Act, Stance, View, helpless, in_hand, melee_weapons
-from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.parts import Act, Stance, View, defenceless, in_hand, melee_weapons
+from passado.games.eclipse_phase.settings import Rules, Size
 from passado.games.eclipse_phase.weapons import Weapon
 
 
@@ -44,6 +45,7 @@ def named_weapon(me: View, typed: str) -> Weapon | Refusal:
     return Refusal(f'{me.name} has no "{typed}"; {suggest(typed, weapons)}', "ep.weapons")
 
 
+@lru_cache(maxsize=4096)
 def lead_weapon(me: View, action: Phrase) -> Weapon | Refusal:
     verb = action.verb
     if action.item:
@@ -67,13 +69,16 @@ def further_pieces(me: View, lead: Weapon) -> list[Weapon]:
 
 def declare(act: Act) -> Attack:
     """The attack that a legal phrase describes."""
-    action, phase, weapon = act.action, act.me.stance.phase, lead_weapon(act.me, act.action)
+    return _declare(act.me, act.action, act.rules.vibro == "always" or defenceless(act.foe))
+
+
+@lru_cache(maxsize=4096)
+def _declare(me: View, action: Phrase, may_saw: bool) -> Attack:
+    phase, weapon = me.stance.phase, lead_weapon(me, action)
     assert isinstance(weapon, Weapon)
     targets = len(phase.struck) + phase.attacks_left if phase.struck else action.number("targets", 1)
     single = targets == 1 and action.verb != "shoot"
-    pieces = further_pieces(act.me, weapon) if single else []
-    still = helpless(act.foe) or bool(act.foe.stance.held_by)
-    sawing = act.rules.vibro == "always" or action.get("saw") is True or still
+    pieces = further_pieces(me, weapon) if single else []
     return Attack(
         verb=action.verb,
         weapon=weapon,
@@ -82,17 +87,17 @@ def declare(act: Act) -> Attack:
         feint=action.text("feint"),
         called=action.text("called"),
         charge=action.get("charge") is True,
-        sawing=sawing and "vibro" in weapon.mods,
+        sawing="vibro" in weapon.mods and (may_saw or action.get("saw") is True),
         targets=targets,
     )
 
 
-def bonus_givers(rules: Rules, attack: Attack) -> list[Weapon]:
-    """The weapons whose size bonus this attack takes."""
+def bonus_sizes(rules: Rules, attack: Attack) -> list[Size]:
+    """The sizes whose bonus this attack takes."""
     if attack.extras and rules.size_bonus == "no_stack":
         return []
     extras = attack.extras[: rules.extra.most] if rules.size_bonus == "per_weapon" else ()
-    return [weapon for weapon in (attack.weapon, *extras) if weapon.size and not weapon.one_handed_heavy]
+    return [w.size for w in (attack.weapon, *extras) if w.size and not w.one_handed_heavy]
 
 
 def time_taken(act: Act) -> turns.Time:

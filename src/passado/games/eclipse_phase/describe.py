@@ -36,7 +36,6 @@ def describe(rules: Rules, sheet: Sheet) -> dict[str, Any]:
 
 def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
     spec, price = weapon.spec, prices.price(rules, weapon)
-    usable = [skills.gun_skill(sheet, weapon)] if weapon.gun else skills.weapon_skills(rules, sheet, weapon)
     fields = {
         "name": weapon.name,
         "size": weapon.size,
@@ -49,7 +48,7 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
         "held": weapon.name in first_in_hand(sheet.weapons),
         "hands": weapon.hands,
         "reach": weapon.reach > 0,
-        "skill": max(rating.value + total(specialty) for rating, specialty in usable),
+        "skill": skills.best_rating(rules, sheet, weapon),
         "ap": weapon.ap,
         "damage": str(_damage(rules, sheet, weapon)),
         "rof": spec.rof if weapon.gun else None,

@@ -42,11 +42,11 @@ def resolve(dice: Dice, act: Act, defence: Phrase) -> Result:
     return move.resolve(dice, act._replace(me=act.me._replace(stance=turns.pay(act, move.time))), defence)
 
 
-def defences(act: Act) -> list[Phrase]:
+def defences(act: Act) -> tuple[Phrase, ...]:
     verb = act.action.verb
     if verb in ATTACKS:
         return targets.defences(act, declaration.declare(act))
-    return [Phrase(_ANSWERS[verb])] if verb in _ANSWERS else []
+    return (Phrase(_ANSWERS[verb]),) if verb in _ANSWERS else ()
 
 
 def refuse_defence(act: Act, defence: Phrase) -> Refusal | None:
@@ -54,7 +54,7 @@ def refuse_defence(act: Act, defence: Phrase) -> Refusal | None:
     if defence.verb == "none":
         return None
     if verb in ATTACKS:
-        return targets.refuse_defence(act, defence) or _refuse_moxie(act.foe, defence)
+        return targets.refuse_defence(act.foe, verb == "shoot", defence) or _refuse_moxie(act.foe, defence)
     if helpless(act.foe):
         return Refusal(f"{act.foe.name} is helpless", "ep.defence")
     if defence.verb != _ANSWERS.get(verb):

@@ -131,6 +131,10 @@ def helpless(view: View) -> bool:
     return view.form.standing >= Standing.OUT or view.stance.shock.incapacitated > 0
 
 
+def defenceless(view: View) -> bool:
+    return helpless(view) or bool(view.stance.held_by)
+
+
 def in_hand(view: View) -> list[Weapon]:
     return [view.sheet.weapons[name] for name in view.stance.in_hand]
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from passado.core import Modifier
 from passado.games.eclipse_phase import shock
-from passado.games.eclipse_phase.d100 import Terms, capped
+from passado.games.eclipse_phase.d100 import Terms, capped, total
 from passado.games.eclipse_phase.parts import Sheet, View
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import Weapon
@@ -32,6 +32,11 @@ def weapon_skills(rules: Rules, sheet: Sheet, weapon: Weapon) -> list[Skill]:
                 Skill(Modifier(rating, f"Melee Weapons: {field.title()}", "ep.fields"), (bonus,) * fits)
             )
     return skills or [Skill(Modifier(spec.som, "SOM, for want of a skill", "ep.defaulting"))]
+
+
+def best_rating(rules: Rules, sheet: Sheet, weapon: Weapon) -> int:
+    usable = [gun_skill(sheet, weapon)] if weapon.gun else weapon_skills(rules, sheet, weapon)
+    return max(rating.value + total(specialty) for rating, specialty in usable)
 
 
 def gun_skill(sheet: Sheet, weapon: Weapon) -> Skill:

@@ -1,9 +1,15 @@
-"""The target numbers of an attack and of the defence against it."""
+"""The target numbers of an attack and of the defence against it.
 
-from passado.core import Dice, Modifier, Phrase, Refusal, Scene, replaceable
+A duel asks for the same sums many times over, so each is a cached function of only what it depends on.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from passado.core import Dice, Modifier, Phrase, Refusal, replaceable
 from passado.games.eclipse_phase import skills
 from passado.games.eclipse_phase.d100 import Terms, total
-from passado.games.eclipse_phase.declaration import Attack, bonus_givers
+from passado.games.eclipse_phase.declaration import Attack, bonus_sizes
 from passado.games.eclipse_phase.parts import Act, View, helpless, in_hand, melee_weapons
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import hands_filled
@@ -11,99 +17,104 @@ from passado.games.eclipse_phase.weapons import hands_filled
 FRAY, MELEE, FREERUNNING = Phrase("fray"), Phrase("melee"), Phrase("freerunning")
 
 
+class Threat(NamedTuple):
+    """What a defence needs to know of an attack."""
+
+    shot: bool
+    feint: bool
+    reach: int
+    ruled: Terms
+    """The GM's modifiers to the defence."""
+
+    @classmethod
+    def of(cls, act: Act, attack: Attack) -> "Threat":
+        return cls(attack.shot, bool(attack.feint), attack.weapon.reach, act.scene.defence)
+
+
 @replaceable
 def attack_target(dice: Dice, rules: Rules, act: Act, attack: Attack) -> int:
     """The attacker's target number. `act` has `me`, `foe` and `action`; `attack` has `weapon` and `feint`."""
-    me, weapon, moxie = act.me, attack.weapon, act.action.get("moxie") is True
-    inside = (*_style(rules, act, attack), *_situation(rules, act, attack), *skills.condition(rules, me))
-    inside += act.scene.attack
-    outside: Terms = ()
-    if attack.feint:
-        feint = Modifier(getattr(rules.feint, attack.feint), f"{attack.feint} feint", _feint_rule(attack))
-        if rules.feint_cap == "inside" or moxie:
-            inside = (feint, *inside)
-        else:
-            outside = (feint,)
-    usable = (
-        [skills.gun_skill(me.sheet, weapon)] if attack.shot else skills.weapon_skills(rules, me.sheet, weapon)
-    )
-    sums = [
-        (rating, *skills.modified(rules, specialty + inside, moxie), *outside) for rating, specialty in usable
-    ]
-    return dice.add("Attack target number", *max(sums, key=total))
+    foe = act.foe
+    terms = _attack_terms(rules, act.me, act.action, attack, _reach(foe), foe.stance.prone, act.scene.attack)
+    return dice.add("Attack target number", *terms)
 
 
 @replaceable
 def defence_target(dice: Dice, rules: Rules, act: Act, attack: Attack, defence: Phrase) -> int:
     """The defender's target number. The defender is `act.foe`, and `defence.verb` names the skill."""
-    return dice.add("Defence target number", *_defence_terms(act, attack, defence))
+    return dice.add("Defence target number", *_defence_terms(rules, act.foe, Threat.of(act, attack), defence))
 
 
-def defences(act: Act, attack: Attack) -> list[Phrase]:
-    """A higher target number is never worse, so only the best defence is worth weighing."""
-    legal = [defence for defence in (FRAY, MELEE, FREERUNNING) if refuse_defence(act, defence) is None]
-    if len(legal) < 2 or defence_target.__name__ in act.rules.replaced:
-        return legal
-    return [max(legal, key=lambda defence: total(_defence_terms(act, attack, defence)))]
+def defences(act: Act, attack: Attack) -> tuple[Phrase, ...]:
+    return _worth_weighing(act.rules, act.foe, Threat.of(act, attack))
 
 
-def refuse_defence(act: Act, defence: Phrase) -> Refusal | None:
-    foe = act.foe
+def refuse_defence(foe: View, shot: bool, defence: Phrase) -> Refusal | None:
     if helpless(foe):
         return Refusal(f"{foe.name} is helpless, and cannot defend", "ep.defence")
     if foe.stance.held_by:
         return Refusal(f"{foe.name} is subdued, and cannot defend", "ep.subdual")
     if defence.verb == "perception":
         return Refusal("Perception stops no attack; defend with fray or melee", "ep.defence")
-    if defence.verb == "melee" and act.action.verb == "shoot":
+    if defence.verb == "melee" and shot:
         return Refusal("a shot cannot be parried; defend with fray", "ep.shoot")
     if defence.verb == "freerunning" and not foe.stance.full_defence:
         return Refusal("Freerunning replaces Fray only on full defence", "ep.full-defence")
     return None
 
 
-def _feint_rule(attack: Attack) -> str:
-    return "ep.feint" if attack.feint == "bare" else "ep.feint-prepared"
-
-
-def _style(rules: Rules, act: Act, attack: Attack) -> list[Modifier]:
-    """What comes of the weapons, and of how they are used."""
+@lru_cache(maxsize=4096)
+def _attack_terms(
+    rules: Rules, me: View, action: Phrase, attack: Attack, foe_reach: int, foe_prone: bool, ruled: Terms
+) -> Terms:
+    moxie = action.get("moxie") is True
     if attack.shot:
-        return []
+        usable, inside = [skills.gun_skill(me.sheet, attack.weapon)], []
+    else:
+        usable = skills.weapon_skills(rules, me.sheet, attack.weapon)
+        off_hand = action.get("off_hand") is True and not me.sheet.spec.ambidextrous
+        inside = _style(rules, attack, off_hand, foe_reach)
+    inside += [*_situation(rules, action, attack, foe_prone), *skills.condition(rules, me), *ruled]
+    outside: list[Modifier] = []
+    if attack.feint:
+        rule = "ep.feint" if attack.feint == "bare" else "ep.feint-prepared"
+        feint = Modifier(getattr(rules.feint, attack.feint), f"{attack.feint} feint", rule)
+        (inside if rules.feint_cap == "inside" or moxie else outside).append(feint)
+    sums = [(rating, *skills.modified(rules, (*more, *inside), moxie), *outside) for rating, more in usable]
+    return max(sums, key=total)
+
+
+def _style(rules: Rules, attack: Attack, off_hand: bool, foe_reach: int) -> list[Modifier]:
+    """What comes of melee weapons, and of how they are used."""
     weapon, extras, numbers = attack.weapon, len(attack.extras), rules.modifiers
     terms = [
-        Modifier(rules.row(giver.size).hit_bonus, f"{giver.size.title()} size bonus", "ep.size-bonus")
-        for giver in bonus_givers(rules, attack)
-        if giver.size and attack.bonus == "hit"
+        Modifier(rules.row(size).hit_bonus, f"{size.title()} size bonus", "ep.size-bonus")
+        for size in bonus_sizes(rules, attack)
+        if attack.bonus == "hit"
     ]
     if extras and rules.extra_weapons == "hit":
         terms.append(_extra_weapons(extras, rules.extra.hit, rules.extra.hit_most, "ep.extra-weapons"))
-    if not extras and act.action.get("off_hand") is True and not act.me.sheet.spec.ambidextrous:
+    if off_hand and not extras:
         terms.append(Modifier(numbers.off_hand, "off hand", "ep.off-hand"))
     if weapon.one_handed_heavy and rules.heavy_one_hand == "penalty":
         terms.append(Modifier(numbers.one_hand, "Heavy weapon in one hand", "ep.heavy-one-hand"))
-    if weapon.reach > _reach(act.foe):
+    if weapon.reach > foe_reach:
         terms.append(Modifier(numbers.reach, "reach", "ep.reach"))
     if rules.feint_aim_bonus and attack.feint in ("quick", "complex"):
         terms.append(Modifier(getattr(rules.feint, f"aim_{attack.feint}"), "aim", "ep.feint-prepared"))
     return terms
 
 
-def _situation(rules: Rules, act: Act, attack: Attack) -> list[Modifier]:
-    numbers, said = rules.modifiers, act.action.get
+def _situation(rules: Rules, action: Phrase, attack: Attack, foe_prone: bool) -> list[Modifier]:
+    numbers, others = rules.modifiers, attack.targets - 1
     cases = (
         (attack.charge, numbers.charge, "charge", "ep.charge"),
-        (said("receive"), numbers.receive, "receiving a charge", "ep.charge"),
-        (said("superior"), numbers.superior, "superior position", "ep.position"),
-        (act.foe.stance.prone and not attack.shot, numbers.prone, "prone target", "ep.position"),
+        (action.get("receive"), numbers.receive, "receiving a charge", "ep.charge"),
+        (action.get("superior"), numbers.superior, "superior position", "ep.position"),
+        (foe_prone and not attack.shot, numbers.prone, "prone target", "ep.position"),
         (attack.called, numbers.called, "called shot", "ep.called-shot"),
         (attack.verb == "touch", numbers.touch, "touch only", "ep.touch"),
-        (
-            attack.targets > 1,
-            numbers.extra_target * (attack.targets - 1),
-            "extra targets",
-            "ep.several-targets",
-        ),
+        (others, numbers.extra_target * others, f"for {attack.targets} targets", "ep.several-targets"),
     )
     return [Modifier(value, cause, rule) for applies, value, cause, rule in cases if applies]
 
@@ -116,24 +127,35 @@ def _reach(view: View) -> int:
     return max([weapon.reach for weapon in melee_weapons(view)], default=0)
 
 
-def _defence_terms(act: Act, attack: Attack, defence: Phrase) -> Terms:
-    rules, moxie = act.rules, defence.get("moxie") is True
-    modifiers = _guard(rules, act.foe, act.scene, attack)
-    sums = []
-    for rating, specialty in _defence_skills(rules, act.foe, defence):
-        rest = skills.modified(rules, specialty + modifiers, moxie)
-        if attack.shot:
-            sums.append((rating, _divided(rating.value, 2, "halved against a shot", "ep.shoot"), *rest))
-        elif not attack.feint:
-            sums.append((rating, *rest))
-        elif rules.feint_halves == "skill":
-            sums.append(
-                (rating, _divided(rating.value, rules.feint.divisor, "for the feint", "ep.feint"), *rest)
-            )
-        else:
-            whole = rating.value + total(rest)
-            sums.append((rating, *rest, _divided(whole, rules.feint.divisor, "for the feint", "ep.feint")))
+@lru_cache(maxsize=4096)
+def _worth_weighing(rules: Rules, foe: View, threat: Threat) -> tuple[Phrase, ...]:
+    """A higher target number is never worse, so only the best defence is, unless a house rule sets it."""
+    legal = tuple(d for d in (FRAY, MELEE, FREERUNNING) if refuse_defence(foe, threat.shot, d) is None)
+    if not legal or defence_target.__name__ in rules.replaced:
+        return legal
+    return (max(legal, key=lambda defence: total(_defence_terms(rules, foe, threat, defence))),)
+
+
+@lru_cache(maxsize=4096)
+def _defence_terms(rules: Rules, foe: View, threat: Threat, defence: Phrase) -> Terms:
+    modifiers, moxie = _guard(rules, foe, threat), defence.get("moxie") is True
+    sums = [
+        _against(rules, threat, rating, skills.modified(rules, specialty + modifiers, moxie))
+        for rating, specialty in _defence_skills(rules, foe, defence)
+    ]
     return max(sums, key=total)
+
+
+def _against(rules: Rules, threat: Threat, skill: Modifier, modifiers: Terms) -> Terms:
+    """A shot or a feint halves the defence."""
+    if threat.shot:
+        return (skill, _divided(skill.value, 2, "halved against a shot", "ep.shoot"), *modifiers)
+    if not threat.feint:
+        return (skill, *modifiers)
+    if rules.feint_halves == "skill":
+        return (skill, _divided(skill.value, rules.feint.divisor, "for the feint", "ep.feint"), *modifiers)
+    whole = skill.value + total(modifiers)
+    return (skill, *modifiers, _divided(whole, rules.feint.divisor, "for the feint", "ep.feint"))
 
 
 def _divided(amount: int, divisor: int, cause: str, rule: str) -> Modifier:
@@ -150,16 +172,14 @@ def _defence_skills(rules: Rules, foe: View, defence: Phrase) -> list[skills.Ski
     return [skill for weapon in weapons for skill in skills.weapon_skills(rules, foe.sheet, weapon)]
 
 
-def _guard(rules: Rules, foe: View, scene: Scene, attack: Attack) -> Terms:
-    terms = []
+def _guard(rules: Rules, foe: View, threat: Threat) -> Terms:
+    terms, extra = [], rules.extra
     if foe.stance.full_defence:
         terms.append(Modifier(rules.modifiers.full_defence, "full defence", "ep.full-defence"))
-    if not attack.shot:
+    if not threat.shot:
         extras = sum([weapon.count for weapon in melee_weapons(foe)]) - 1
         if extras > 0 and rules.extra_weapon_defence:
-            terms.append(
-                _extra_weapons(extras, rules.extra.defence, rules.extra.defence_most, "ep.extra-defence")
-            )
-        if _reach(foe) > attack.weapon.reach:
+            terms.append(_extra_weapons(extras, extra.defence, extra.defence_most, "ep.extra-defence"))
+        if _reach(foe) > threat.reach:
             terms.append(Modifier(rules.modifiers.reach, "reach", "ep.reach"))
-    return (*terms, *skills.condition(rules, foe), *scene.defence)
+    return (*terms, *skills.condition(rules, foe), *threat.ruled)

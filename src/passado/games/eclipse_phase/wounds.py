@@ -15,13 +15,25 @@ def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm | Toll
     if isinstance(harm, Toll):
         return _rend(dice, rules, body) if harm is Toll.RENDER else _bleed(dice, rules, sheet, body)
     armor = sheet.spec.armor.energy if harm.energy and not sheet.swarm else body.kinetic
+    if harm.core_shock or harm.canister:
+        return _suffer_with_payload(dice, rules, sheet, body, armor, harm)
+    return dice.chain((_damage, rules, armor, harm), (_injure, rules, sheet, body, harm.floors, _jolt(harm)))
+
+
+def _jolt(harm: Harm) -> Shock | None:
+    return None if "shock" in harm.mods else shock.NONE
+
+
+def _suffer_with_payload(
+    dice: Dice, rules: Rules, sheet: Sheet, body: Body, armor: int, harm: Harm
+) -> Injury:
+    """A hit from a core-book shock weapon, or from one whose canister waits for damage."""
     if harm.core_shock and not body.unconscious:
         dealt, jolt = dice.step(_shock_weapon_damage, rules, sheet, body, armor, harm)
-        injury = dice.step(_injure, rules, sheet, body, dealt, harm.floors and not jolt.lingers, jolt)
+        injury = dice.step(_injure, rules, sheet, body, harm.floors and not jolt.lingers, jolt, dealt)
     else:
         dealt = dice.step(_damage, rules, armor, harm)
-        untested = None if "shock" in harm.mods else shock.NONE
-        injury = dice.step(_injure, rules, sheet, body, dealt, harm.floors, untested)
+        injury = dice.step(_injure, rules, sheet, body, harm.floors, _jolt(harm), dealt)
     if not (harm.canister and dealt):
         return injury
     dice.note("ep.canister", "The canister in {} empties into the target.", harm.canister)
@@ -60,7 +72,7 @@ def _resist_shock(dice: Dice, rules: Rules, sheet: Sheet, before: Body) -> Shock
 
 
 def _injure(
-    dice: Dice, rules: Rules, sheet: Sheet, before: Body, dealt: int, floors: bool, jolt: Shock | None
+    dice: Dice, rules: Rules, sheet: Sheet, before: Body, floors: bool, jolt: Shock | None, dealt: int
 ) -> Injury:
     """`jolt` is the result of the Shock test, or None if damage is to cause one."""
     body, floored = before, False
