@@ -193,3 +193,8 @@ def test_a_mook_may_break_the_book(skill):
     )
     result = act(mook, target(), "strike", ([2, 2] + [1] * 6) * 3)
     assert (totals(result, "Attack"), result.damage) == ([16] * 3, 18)
+
+
+@pytest.mark.rule("red.martial-arts")
+def test_the_unarmed_strike_with_their_best_form():
+    assert act(fighter(skills={"aikido": 2, "karate": 5}), target(), "strike", MISS * 2).do == "strike karate"

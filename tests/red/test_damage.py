@@ -150,3 +150,25 @@ def test_every_number_of_a_blow_can_be_changed():
     result = act(armed(), target(10), "strike distance=3", [2], "none", rules=rules)
     assert totals(result, "Damage") == [11 - 4]
     assert blow(fighter(), target(), [1] * 5, "punch", rules={"fist_damage.2": "5d6"}).damage == 5
+
+
+@pytest.mark.rule("red.seriously-wounded", "red.mortally-wounded")
+@pytest.mark.parametrize(
+    ("hp", "effects"),
+    [(21, ()), (20, ("Seriously Wounded",)), (19, ()), (2, ()), (1, ("Mortally Wounded",))],
+)
+def test_a_wound_state_is_reported_by_the_point_that_brings_it_on(hp, effects):
+    result = blow(armed("light"), target(state={"hp": hp}), [1])
+    assert (result.effects, result.after["b"].get("death_penalty")) == (effects, None)
+
+
+def test_the_working_explains_a_stopped_blow_that_injures():
+    notes = [event.text for event in blow(fighter(), target(12), [6, 6, 4, 5], "punch").events]
+    for line in (
+        "2 sixes",
+        "SP 12 counts in full",
+        "Nothing gets through",
+        "9 on the body table",
+        "HP 40 -> 35",
+    ):
+        assert any(note.startswith(line) for note in notes), line

@@ -73,6 +73,7 @@ def test_a_combination_keeps_the_turn_open_for_one_try():
 @pytest.mark.rule("red.armor-breaking")
 def test_armor_breaking_combination_takes_two_from_all_armour():
     fight = combined("strike sword", "karate", weapons=[weapon("medium")])
+    assert not fight.game.spent(fight.views["Ann"])
     fight.do("armor-breaking-combination", "Bob", PASS)
     assert (fight.state("Bob")["sp_body"], fight.state("Bob")["sp_head"]) == (5, 0)
     with refused("red.armor-breaking"):
@@ -142,6 +143,7 @@ def test_grab_escape_follows_two_hits_and_breaks_an_arm():
     with refused("red.grab-escape"):
         fight.do("grab-escape", "Bob")
     fight.do("punch", "Bob", LIGHT_HIT)
+    assert not fight.game.spent(fight.views["Ann"])
     fight.do("grab-escape", "Bob", [8])
     bob = fight.state("Bob")
     assert (bob["hp"], bob["injuries"], bob["dropped"]) == (40 - 2 - 2 - 5, ["Broken Arm"], ["sword"])

@@ -176,7 +176,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         if where and not find(where, _LOCATIONS):
             raise BadInput(f'"{where[:40]}" is not a location; {suggest(where, _LOCATIONS)}')
         if not armor:
-            return Direct(damage, "damage", "table.gm")
+            return Direct(damage, "the GM", "table.gm")
         return Hit(damage, aim="head" if find(where, _LOCATIONS) == "head" else "")
 
     def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:

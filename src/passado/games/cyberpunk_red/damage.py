@@ -158,7 +158,7 @@ def _through(dice: Dice, rules: Rules, hit: Hit, dealt: int, sp: int, cracked: b
 
 def _deflected(dice: Dice, deflection: int, *terms: Modifier) -> int:
     turned = min(deflection, sum(term.value for term in terms))
-    return dice.add("HP lost", *terms, Modifier(-turned, "Damage Deflection", "red.awareness"))
+    return dice.add("Total damage", *terms, Modifier(-turned, "Damage Deflection", "red.awareness"))
 
 
 def _ablated(dice: Dice, rules: Rules, hit: Hit, sp: int) -> int:
@@ -192,8 +192,8 @@ def _injure(
 
 
 def _suffer_direct(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Direct) -> parts.Suffering:
-    dealt = max(0, dice.total(harm.damage, harm.cause))
-    damage = _deflected(dice, harm.deflection, Modifier(dealt, f"{harm.cause}, past armour", harm.rule))
+    dealt = max(0, dice.total(harm.damage, "damage"))
+    damage = _deflected(dice, harm.deflection, Modifier(dealt, f"past armour, from {harm.cause}", harm.rule))
     hp, out = max(0, body.hp - damage), harm.knockout
     if harm.choke and _is_spared(rules, body.hp, damage):
         hp, out = min(body.hp, rules.choke_leaves), True
@@ -236,6 +236,6 @@ def _suffer_break(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Brok
     if rules.injuries == "lasting":
         body = body._replace(injuries=injuries.inflict(dice, body.injuries, harm.injury))
         effects += (name,)
-    bonus = Direct(Pool((), rules.critical_bonus), "Critical Injury", "red.critical")
+    bonus = Direct(Pool((), rules.critical_bonus), "a Critical Injury", "red.critical")
     suffered = _suffer_direct(dice, rules, sheet, body, bonus)
     return suffered._replace(effects=effects + suffered.effects)

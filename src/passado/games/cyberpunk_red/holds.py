@@ -116,7 +116,7 @@ def hold_damage(dice: Dice, rules: Rules, sheet: Sheet, verb: str) -> int:
 
 def _squeeze(dice: Dice, act: Act, verb: str) -> Direct:
     damage = Pool((), hold_damage(dice, act.rules, act.me.sheet, verb))
-    cause = f"{verb.title()} with BODY {act.me.sheet.body}"
+    cause = f"a {verb.title()} with BODY {act.me.sheet.body}"
     return Direct(damage, cause, f"red.{verb}", awareness.deflection(act.foe.stance))
 
 

@@ -185,11 +185,10 @@ def refuse_get_up(act: Act) -> Refusal | None:
 
 def get_up(dice: Dice, act: Act) -> Outcome:
     """Anyone with a form tries Recovery, as failing it costs nothing."""
-    sheet = act.me.sheet
+    arts = act.me.sheet.arts
     dice.note("red.prone", "{} gets up.", act.me.name)
     act = act.taking(act.me.stance._replace(prone=False))
-    art = max((art.skill for art in sheet.arts), key=sheet.skills.__getitem__, default="")
-    if art and _passes(dice, act, art, "red.recovery", act.rules.recovery_dv):
+    if arts and _passes(dice, act, arts[0].skill, "red.recovery", act.rules.recovery_dv):
         dice.note("red.recovery", "Recovery: the Action is not spent.")
         return act.done("Recovery")
     return turns.with_turn(act, acted=True).done()

@@ -152,6 +152,7 @@ class Sheet:
     """In Combat Awareness."""
     fists: Item
     arts: tuple[Item, ...]
+    """The best first."""
     weapons: tuple[Item, ...]
     shields: tuple[Item, ...]
     fresh: Stance
@@ -193,7 +194,7 @@ class Hit(NamedTuple):
     divisor: int = 1
     """What SP is divided by, rounding up."""
     aim: str = ""
-    """ "head", "leg", "item" or nothing."""
+    """One of "head", "leg" and "item", or nothing."""
     item: str = ""
     """What an attack aimed at an item knocks away."""
     injury: str = ""

@@ -91,7 +91,8 @@ def _unarmed(rules: Rules, spec: RedFighter, body: int) -> tuple[Item, tuple[Ite
     def limb(name: str, kind: str, damage: Pool, skill: str) -> Item:
         return Item(name, kind, 0, damage, rules.fist_rof, skill, built_in=True, tags=_UNARMED)
 
-    known = (art for art in ARTS if getattr(spec.skills, art))
+    ranks = dict(spec.skills)
+    known = sorted(filter(ranks.get, ARTS), key=lambda art: -ranks[art])
     damage = armed if rules.cyberarm_martial_arts else bare
     arts = tuple(limb(art.replace("_", " "), "art", damage, art) for art in known)
     return limb("fists", "fists", armed, "brawling"), arts
