@@ -1,6 +1,6 @@
 """What to buy next: the answer, then every purchase with its gain."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -51,7 +51,7 @@ def _now(improvement: Improvement) -> Text:
 
 def _purchases(improvement: Improvement, clear: list[Purchase]) -> Table:
     opponents = list(improvement.wins) if 1 < len(improvement.wins) <= 4 else []
-    rows = (
+    rows: Iterable[list[RenderableType]] = (
         [
             _place(p.rank),
             p.name,

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from passado.analysis.simulator.cast import Actor, entrance
@@ -98,7 +97,7 @@ class _Autopilot:
         if position.acting and name not in position.waiting:
             if loses_heart(self._actor(position, name, _memory(position))):
                 return self._take(fight.remove, name)
-            foe = None
+            foe = ""
             for _ in range(MOST_MOVES):
                 if not (position.acting and (foes := _foes(position, name))):
                     break
@@ -147,7 +146,8 @@ def _encounter(fight: "Fight", position: Position) -> Encounter:
     sides = {side: tuple(map(position.fighter, names)) for side, names in position.sides.items()}
     present = {*sides, *position.members}
     orders = {key: {n: o for n, o in given.items() if n in present} for key, given in fight.orders.items()}
-    return replace(Encounter(sides, fight.game.id, fight.players, HouseRules()), **orders)
+    tactics, targets, morale = (orders.get(key, {}) for key in ("tactics", "targets", "morale"))
+    return Encounter(sides, fight.game.id, fight.players, HouseRules(), tactics, targets, morale)
 
 
 def _memory(position: Position) -> Memory:

@@ -14,6 +14,7 @@ from passado.analysis.simulator.kernel import HIGH_AT, ROUNDS_AT, SIDE_AT, Words
 from passado.analysis.simulator.poses import Change, Harm
 from passado.analysis.simulator.tables import Chain, Spot, TooManyError
 from passado.analysis.simulator.tally import Tally
+from passado.analysis.solver.compiling import telling
 from passado.analysis.solver.scope import Progress
 
 T = TypeVar("T")
@@ -60,7 +61,15 @@ class FastDuel:
             *(bodies[pose.kind.start] for pose in chain.start.poses),
         ]
         unused = [[(0, 1.0)]] * len(kernel.ENDS)
-        self._tables = *_aliased(unused + leaps), *_aliased(fates), rows, onward, np.array(start, np.int64)
+        with telling(progress):
+            self._tables = (
+                *_aliased(unused + leaps),
+                *_aliased(fates),
+                rows,
+                onward,
+                np.array(start, np.int64),
+            )
+            self.play(Chunk(0, 0, 0))
 
     def play(self, chunk: Chunk) -> Tally:
         seed = np.uint64(chunk.dice()() * 2**64)

@@ -8,7 +8,7 @@ Words = NDArray[np.uint32]
 
 LANES = 64
 """Fights in progress at once. Each waits on its own table look-ups, so many keep the processor busy."""
-ENDS = A_WINS, B_WINS, DRAW = range(3)
+ENDS = A_WINS, B_WINS, DRAW = 0, 1, 2
 """The first spots of every table."""
 
 # A leap's word holds its stop, then the side to be harmed, the rounds begun, and the harm.
@@ -17,7 +17,7 @@ LOW, SIDE_AT, ROUNDS_AT, HIGH_AT = 0x3FFF, 14, 15, 18
 
 
 @njit(inline="always")
-def _pick(table: Words, row: int, bits: int, draw: int) -> int:
+def _pick(table: Words, row: np.int64, bits: int, draw: np.int64) -> int:
     """The top bits of 32 choose a cell; the rest choose between its own word and its alias."""
     cell = np.uint64(3 * ((row << bits) + (draw >> (32 - bits))))
     return np.int64(table[cell + np.uint64(1 + (draw >= table[cell]))])  # type: ignore[return-value]

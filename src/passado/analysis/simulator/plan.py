@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from passado.analysis.simulator.custom import CustomTactic
 from passado.analysis.styles import styles
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 Tactic = str | CustomTactic
 Morale = float | Literal["wounded"] | None
-Orders = T | Mapping[str, T] | None
+Orders: TypeAlias = T | Mapping[str, T] | None
 """One order for everyone, or orders by the name of a side or a fighter."""
 
 GREEDY, BEST = "greedy", "best"
@@ -69,7 +69,9 @@ def make_plan(
         raise BadInput(f'"{until}" is not known; choose from down, dead', "until")
     rules = encounter.rules | rules
     game = make_game(encounter.game, rules)
-    tactic_of = _orders(encounter, "tactics", tactics, GREEDY, lambda typed: read_tactic(game, typed))
+    tactic_of: dict[str, Tactic] = _orders(
+        encounter, "tactics", tactics, GREEDY, lambda typed: read_tactic(game, typed)
+    )
     targets_of = _orders(encounter, "targets", targets, SPREAD, _read_targets)
     morale_of = _orders(encounter, "morale", morale, None, _read_morale)
     roles = tuple(

@@ -32,10 +32,10 @@ class Beat:
     round: int
     actor: str
     verdict: str
+    events: tuple[Event, ...] = ()
     do: str | None = None
     target: str | None = None
     defend: str | None = None
-    events: tuple[Event, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"events": [event.to_json() for event in self.events]}
@@ -121,7 +121,15 @@ class _Told(Fight):
         def beat() -> Beat:
             blow = Blow(self.landing, tuple(name for name, _ in dealt), self._effects)
             line = verdict(self._game, play, [blow], before, foe.combatant)
-            return self._beat(me, line, str(move.action), foe.name, str(move.defence))
+            return Beat(
+                self.round,
+                me.name,
+                line,
+                tuple(self._roller.events),
+                str(move.action),
+                foe.name,
+                str(move.defence),
+            )
 
         self._unfinished = beat
         return harms
@@ -135,7 +143,7 @@ class _Told(Fight):
 
         def beat() -> Beat | None:
             notes = [event.text for event in self._roller.events if event.kind == "note"]
-            return self._beat(me, f"{me.name}, {moment}: {' '.join(notes)}") if notes else None
+            return Beat(self.round, me.name, " ".join(notes), tuple(self._roller.events)) if notes else None
 
         self._unfinished = beat
         return harms
@@ -151,9 +159,6 @@ class _Told(Fight):
         fate = "quits the fight" if me.quit else f"is {self._game.standing(me.view.form).name.lower()}"
         self._departures.append(Beat(self.round, me.name, f"{me.name} {fate}."))
         super().leave(me)
-
-    def _beat(self, me: Actor, line: str, *play: Any) -> Beat:
-        return Beat(self.round, me.name, line, *play, events=tuple(self._roller.events))
 
     def _roll_until(self, fits: Callable[[T], bool], rule: Callable[..., T], *args: Any) -> T:
         kept = len(self._roller.events)

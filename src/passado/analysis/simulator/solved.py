@@ -44,7 +44,7 @@ def scope_of(plan: Plan) -> Scope:
     game, (a, b) = plan.game(), plan.roles
     matchup = Matchup(game, (a.fighter, b.fighter), None if plan.hold is None else SIDES[plan.hold])
     tactics = dict(zip(SIDES, (str(a.tactic), str(b.tactic)), strict=True))
-    fixed = {side: tactic for side, tactic in tactics.items() if tactic in styles(game)}
+    fixed: dict[str, str] = {side: tactic for side, tactic in tactics.items() if tactic in styles(game)}
     only = plan.only and [verb.name for verb in game.verbs if verb.name in plan.only and verb.duel != "never"]
     return Scope.of(matchup, only, tactics=fixed, until=plan.until)
 

@@ -20,7 +20,7 @@ class Stage:
     def __init__(self, plan: Plan, solved: Solved | None = None, earlier: "Stage | None" = None) -> None:
         self.plan, self.solved = plan, solved
         self.game: AnyGame = earlier.game if earlier else solved.game if solved else plan.game()
-        self._set_up(earlier and earlier.memory)
+        self._set_up(earlier.memory if earlier else None)
 
     def tidy(self) -> None:
         if self.memory.size > MOST_REMEMBERED:
