@@ -184,7 +184,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
 
     def for_duel(self, a: RedFighter, b: RedFighter, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
         left_out = duels.left_out(self.rules, [self.enlist(a), self.enlist(b)], weighed)
-        game = type(self)(duels.solved_rules(self.rules, weighed), True, duels.blocks(weighed))
+        game = type(self)(
+            duels.solved_rules(self.rules, weighed), duelling=True, blocks=duels.blocks(weighed)
+        )
         return game, list(left_out)
 
     def essence(self, me: View) -> Stance:

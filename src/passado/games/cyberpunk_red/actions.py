@@ -34,7 +34,9 @@ class Action(NamedTuple):
 
 def _attack(name: str, help: str, threat: defences.Threat, *words: Word, **verb: Any) -> Action:
     phrase = Verb(name, help, (*words, LUCK, DROP), item=name != "punch", **verb)
-    return Action(phrase, attacks.refuse_attack, attacks.attack, True, threat, in_reach=threat == "melee")
+    return Action(
+        phrase, attacks.refuse_attack, attacks.attack, free=True, threat=threat, in_reach=threat == "melee"
+    )
 
 
 def _alone(name: str, help: str, *words: Word, **verb: Any) -> Verb:
@@ -68,7 +70,10 @@ _LISTED = (
     Action(Verb("choke", "BODY damage to the one you hold"), holds.refuse_unless_holding, holds.choke),
     Action(Verb("throw", "throw the one you hold to the ground"), holds.refuse_unless_holding, holds.throw),
     Action(
-        _alone("release", "let go, for free", duel="always"), holds.refuse_holding_nobody, holds.release, True
+        _alone("release", "let go, for free", duel="always"),
+        holds.refuse_holding_nobody,
+        holds.release,
+        free=True,
     ),
     Action(
         _alone("human-shield", "shelter behind the one you hold"),
@@ -84,13 +89,13 @@ _LISTED = (
         _alone("draw", "take a stowed weapon in hand, for free; a shield takes the Action", DROP, item=True),
         hands.refuse_draw,
         hands.draw,
-        hands.is_free_to_draw,
+        free=hands.is_free_to_draw,
     ),
     Action(
         _alone("drop", "let a weapon fall, for free; a shield takes the Action", item=True),
         hands.refuse_unheld,
         hands.drop,
-        hands.is_free_to_drop,
+        free=hands.is_free_to_drop,
     ),
     Action(_alone("stow", "put an item away", item=True, duel="also"), hands.refuse_unheld, hands.stow),
     Action(
@@ -98,14 +103,13 @@ _LISTED = (
         hands.refuse_fix,
         hands.fix,
     ),
-    Action(_alone("get-up", "stand up", LUCK), arts.refuse_get_up, arts.get_up, True),
+    Action(_alone("get-up", "stand up", LUCK), arts.refuse_get_up, arts.get_up, free=True),
     Action(
         _alone("move", "move distance=N metres, or all that is left"),
         turns.refuse_move,
         turns.move,
-        True,
-        "",
-        False,
+        free=True,
+        in_reach=False,
     ),
     Action(_alone("run", "spend the Action to move again"), turns.refuse_run, turns.run, in_reach=False),
     Action(
