@@ -34,10 +34,13 @@ def print_json(document: object) -> None:
 def say(renderable: "RenderableType") -> None:
     from rich.console import Console
 
-    # In a pipe there is no width to fit, and a wrapped line is hard to search.
-    Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else 160).print(
-        renderable
-    )
+    from passado.report import plain_text
+
+    if sys.stdout.isatty():
+        Console(markup=False, highlight=False, emoji=False).print(renderable)
+    else:
+        # In a pipe there is no width to fit, and a wrapped line is hard to search.
+        print(plain_text(renderable, 160))
 
 
 @contextmanager

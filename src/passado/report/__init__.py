@@ -16,6 +16,13 @@ def render(result: object) -> RenderableType:
 
 def explain(result: object, width: int = 100) -> str:
     """Any result as the plain text that the command line prints."""
+    return plain_text(render(result), width)
+
+
+def plain_text(renderable: RenderableType, width: int) -> str:
     text = StringIO()
-    Console(file=text, width=width, color_system=None, legacy_windows=False).print(render(result))
+    console = Console(
+        file=text, width=width, color_system=None, legacy_windows=False, markup=False, emoji=False
+    )
+    console.print(renderable)
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
