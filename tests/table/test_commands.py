@@ -163,6 +163,11 @@ class TestPrompt:
         run("fight play --fight mine --ask", stdin="haymaker\n6\n")
         assert state(fight, "Cy")["hp"] == 3
 
+    def test_a_defence_of_several_words_needs_no_quotes(self):
+        fight = Fight.new("veil:warden", "veil:duelist", first="a")
+        run("fight play", stdin="punch --defend melee dagger guard=-10 target=duelist --dice 99\n")
+        assert fight.log()[-1].defend == "melee dagger guard=-10"
+
     @staticmethod
     def offered(fight, typed):
         completer = FightCompleter(fight, fight.show(), {"next": "", "show": ""})

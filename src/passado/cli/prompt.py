@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -63,12 +63,23 @@ def _split(line: str, commands: Mapping[str, str]) -> list[str]:
     lexer = shlex.shlex("" if line.lstrip().startswith("#") else line, posix=True)
     lexer.whitespace_split, lexer.quotes, lexer.escape, lexer.commenters = True, '"', "", ""
     try:
-        words = list(lexer)
+        words = _with_whole_values(lexer)
     except ValueError:
         raise BadInput("a quotation mark is not closed") from None
     if words and words[0].lower() not in (*commands, *_OWN, "exit", "q", "?"):
         return ["do", *words]
     return [word.lower() for word in words[:1]] + words[1:]
+
+
+def _with_whole_values(words: Iterable[str]) -> list[str]:
+    """`--defend melee dagger` needs no quotes: its phrase runs on to the next option or target."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-2:-1] in (["--defend"], ["--answer"]) and not word.startswith(("--", "target=", "by=")):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _from_pipe(board: Board) -> str | None:
