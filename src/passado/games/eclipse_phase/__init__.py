@@ -70,7 +70,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         wounds.wounds_dealt,
     )
     styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "strike": ("escape", "strike", "shoot", "reveal", "pick-up", "draw", "punch"),
+        "strike": ("escape", "get-up", "strike", "shoot", "reveal", "pick-up", "draw", "punch"),
         "grappler": ("escape", "subdue", "strike", "punch"),
     }
     initiative_each_round = True
@@ -122,6 +122,9 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
     ) -> Outcome:
         return moves.resolve(dice, Act(self.rules, me, foe, scene, action), defence)
+
+    def reminders(self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Sequence[str]:
+        return moves.reminders(Act(self.rules, me, foe, scene, action))
 
     def blows(self, me: View, action: Phrase) -> int:
         gun = declaration.lead_weapon(me, action) if action.verb == "shoot" else None
@@ -180,7 +183,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         game = (
             self if duels.prone_matters(self.rules) else type(self)(self.rules.changed({"knockdown": False}))
         )
-        return game, list(dict.fromkeys(duels.left_out(*sheets, weighed)))
+        return game, list(dict.fromkeys(duels.left_out(self.rules, *sheets, weighed)))
 
     def essence(self, me: View) -> Stance:
         return duels.essence(self.rules, me)

@@ -164,8 +164,9 @@ def _canister(
     dice: Dice, act: Act, attack: Attack, outcome: Result, harm: Harm | None
 ) -> tuple[Result, Harm | None]:
     weapon = attack.weapon
+    payload = weapon.spec.payload or "a dose of the GM's choosing"
+    dice.note("ep.canister", "{} holds {}, released on {}.", weapon.name, payload, weapon.spec.canister)
     if weapon.spec.canister == "damage":
         return outcome, harm and harm._replace(canister=weapon.name)
-    dice.note("ep.canister", "The canister in {} empties on contact.", weapon.name)
     me = outcome.me._replace(emptied=including(act.me.sheet, outcome.me.emptied, weapon.name))
     return outcome._replace(me=me, effects=(*outcome.effects, "dosed")), harm

@@ -32,18 +32,26 @@ def essence(rules: Rules, me: View) -> Stance:
     )
 
 
-def left_out(a: Sheet, b: Sheet, weighed: Collection[str]) -> Iterator[str]:
+def left_out(rules: Rules, a: Sheet, b: Sheet, weighed: Collection[str]) -> Iterator[str]:
     for me, foe in (a, b), (b, a):
         yield from _left_out_for(me, foe)
-    solid = not (a.swarm and b.swarm)
-    special = {
-        "full-defence": ("full defence", True),
-        "called": ("called shots", solid),
-        "subdue": ("subdual", solid),
-    }
-    for word, (name, bears) in special.items():
-        if bears and word not in weighed:
-            yield f"{name} (--also {word} weighs it)"
+    solid = [sheet for sheet in (a, b) if not sheet.swarm]
+    weapons = (*a.weapons.values(), *b.weapons.values())
+    special = (
+        ("full-defence", "full defence", True),
+        ("called", "called shots", any(map(_has_a_weak_spot, solid))),
+        ("subdue", "subdual", solid),
+        ("knockdown", "knockdown attacks", solid and prone_matters(rules)),
+        ("touch", "touch-only attacks", solid and any(weapon.spec.shock for weapon in weapons)),
+    )
+    yield from (
+        f"{name} (--also {word} weighs it)" for word, name, bears in special if bears and word not in weighed
+    )
+
+
+def _has_a_weak_spot(sheet: Sheet) -> bool:
+    armor = sheet.spec.armor
+    return bool(armor.kinetic or armor.energy) or any(not weapon.implant for weapon in sheet.weapons.values())
 
 
 def _left_out_for(me: Sheet, foe: Sheet) -> Iterator[str]:

@@ -62,6 +62,14 @@ def refuse_defence(act: Act, defence: Phrase) -> Refusal | None:
     return _refuse_moxie(act.foe, defence)
 
 
+def reminders(act: Act) -> list[str]:
+    if act.action.verb != "strike":
+        return []
+    declared = declaration.declare(act)
+    idle = "vibro" in declared.weapon.mods and not declared.sawing
+    return ["Vibro counts only when sawing; if the GM allows that here, add saw=true."] if idle else []
+
+
 def _refuse_moxie(view: View, phrase: Phrase) -> Refusal | None:
     if not view.stance.moxie and (phrase.verb == "go-first" or phrase.get("moxie") is True):
         return Refusal(f"{view.name} has no Moxie left", "ep.moxie")

@@ -1,0 +1,74 @@
+"""What the game tells the solver and the adviser on purchases."""
+
+import pytest
+
+import passado
+from passado.core.registry import make_game
+from support.ep import fighter, target, weapon
+
+GAME = make_game("ep")
+EVERYTHING = ("full-defence", "called", "subdue", "knockdown", "touch")
+
+
+def left_out(a, b, weighed=EVERYTHING):
+    return " ".join(GAME.for_duel(a.spec, b.spec, weighed)[1])
+
+
+def upgrades(buyer):
+    return {upgrade.name: upgrade for upgrade in GAME.upgrades(buyer.spec)}
+
+
+@pytest.mark.parametrize(
+    ("a", "named"),
+    [
+        (fighter(moxie=1), "Ada's Moxie"),
+        (fighter(weapon(canister="contact")), "canister"),
+        (fighter(weapon("light", "shock")), "Bo's penalty"),
+        (fighter(weapon("heavy"), weapon()), "draw another"),
+    ],
+)
+def test_a_duel_names_what_it_leaves_out(a, named):
+    assert named in left_out(a, target())
+
+
+def test_a_duel_names_nothing_that_has_no_bearing():
+    spent = fighter(weapon("light", "shock"), moxie=1, state={"moxie": 0})
+    assert left_out(spent, target(morph="synthmorph")) == ""
+    assert "--also called" in left_out(spent, target(armor=1), ())
+
+
+def test_knockdown_is_solved_only_when_being_prone_has_a_modifier():
+    a, b = fighter(weapon("light"), durability=10), target(durability=10)
+    chances = [passado.duel(a, b, rules={"modifiers.prone": bonus}).win["a"] for bonus in (0, 40)]
+    assert chances[0] != pytest.approx(chances[1], abs=1e-4)
+
+
+def test_upgrades_are_other_sizes_modifications_and_more_weapons():
+    offered = upgrades(fighter(weapon("standard", "shock", name="sabre")))
+    costs = {name: upgrade.cost for name, upgrade in offered.items()}
+    assert costs["Mono-filament on sabre"] == 5000
+    assert costs["a Heavy sabre instead"] == costs["another sabre"] == 1050
+    assert costs["cyberclaws"] == 250
+    assert "Shock on sabre" not in costs
+
+
+def test_no_upgrade_needs_a_third_hand_or_puts_flex_in_an_implant():
+    assert not [name for name in upgrades(fighter(weapon("heavy"))) if "another" in name or "hand" in name]
+    assert "a Heavy standard instead" not in upgrades(fighter(weapon(count=2)))
+    clawed = upgrades(fighter({"implant": "claws", "count": 4}))
+    assert (clawed["Shock on claws"].cost, clawed["claws in 2 more limbs"].cost) == (2000, 250)
+    assert "Flex on claws" not in clawed
+
+
+@pytest.mark.parametrize(
+    "sample", ["assassin", "brawler", "duelist", "enforcer", "guard", "swarm", "trooper"]
+)
+def test_every_upgrade_gives_a_sound_fighter_and_costs_what_it_adds(sample):
+    buyer = passado.load(f"ep:{sample}")
+    owned = passado.show(buyer).fields["price"]
+    assert passado.show(buyer).warnings == ()
+    assert upgrades(buyer)
+    for name, upgrade in upgrades(buyer).items():
+        bought = passado.show(buyer.changed(upgrade.changes))
+        assert not [warning for warning in bought.warnings if "hands" in warning]
+        assert bought.fields["price"] == upgrade.cost + owned * ("instead" not in name)
