@@ -8,9 +8,9 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
-from passado.web import pages
+from passado.web import lab_pages, pages
 from passado.web.access import Access
-from passado.web.api import fights, jobs, players, questions, reference, solving, steps
+from passado.web.api import fights, jobs, lab, players, questions, reference, solving, steps
 from passado.web.guard import Guard
 from passado.web.house import House
 from passado.web.jobs import Jobs
@@ -21,12 +21,13 @@ _API = (
     questions.router,
     solving.router,
     reference.router,
+    lab.router,
     fights.router,
     steps.router,
     players.router,
     jobs.router,
 )
-_PAGES = (pages.router,)
+_PAGES = (pages.router, lab_pages.router)
 
 
 def create_app(house: House | None = None, access: Access | None = None) -> FastAPI:

@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request, Response
 import passado
 from passado.web.fights import TheFight, fight_id
 from passado.web.layout import page
-from passado.web.menu import SCENE_WORDS, vocabulary
 from passado.web.site import TheSite
+from passado.web.toggles import SCENE_WORDS, vocabulary
 
 router = APIRouter()
 

@@ -1,6 +1,7 @@
 """Every failure as a status and one plain message: JSON for the API, a page for a browser."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -15,6 +16,8 @@ from passado.table.rolling import Paused
 from passado.web.layout import page
 
 _STATUSES: dict[type[PassadoError], int] = {NoSuchFight: 404, StaleFight: 409, StoreError: 507}
+_WORDING = {"missing": "this field is required", "extra_forbidden": "unknown field"}
+_UNION_TAGS = ("str", "constrained-str", "int", "float", "bool")
 
 
 class Json(JSONResponse):
@@ -71,11 +74,18 @@ def answer_problems(app: FastAPI) -> None:
 
 
 def _as_bad_input(invalid: RequestValidationError) -> BadInput:
+    errors = invalid.errors()
     # A misspelt key also leaves its field missing, and the misspelling is the cause.
-    error = min(invalid.errors(), key=lambda e: e["type"] != "extra_forbidden")
-    field = ".".join(str(part) for part in error["loc"][1:] if "[" not in str(part))
-    if error["type"] == "json_invalid" or not field:
+    first = min(errors, key=lambda error: error["type"] != "extra_forbidden")
+    field = _field(first)
+    if first["type"] == "json_invalid" or not field:
         return BadInput("send one JSON object, with the header Content-Type: application/json")
-    message = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
-    wording = {"missing": "this field is required", "extra_forbidden": "unknown field"}
-    return BadInput(wording.get(error["type"], message[:1].lower() + message[1:]), field)
+    # A field that takes several types has an error for each.
+    wanted = (error["msg"].removeprefix("Input ") for error in errors if _field(error) == field)
+    problem = ", or ".join(dict.fromkeys(text[:1].lower() + text[1:] for text in wanted))
+    return BadInput(_WORDING.get(first["type"], problem.replace(", or should be", " or")), field)
+
+
+def _field(error: Mapping[str, Any]) -> str:
+    parts = map(str, error["loc"][1:])
+    return ".".join(part for part in parts if "[" not in part and part not in _UNION_TAGS)

@@ -38,7 +38,7 @@ def list_games(site: TheSite) -> dict[str, Any]:
                 "house_rules": site.house.rules(game).name,
                 "samples": [card(fighter(name), site.house) for name in passado.samples(game)],
             }
-            for game in game_ids()
+            for game in sorted(game_ids(), key=lambda game: game_class(game).title)
         ]
     }
 

@@ -7,6 +7,8 @@ from fastapi import APIRouter, Depends, Header
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
+from passado.analysis.simulator.plan import BEST, GREEDY
+from passado.core.spelling import find
 from passado.files.limits import MOST_FIGHTERS
 from passado.table.fight import Fight
 from passado.table.rolling import Guard, How
@@ -21,9 +23,12 @@ PAUSED: dict[int | str, dict[str, Any]] = {
 router = APIRouter(prefix="/fights/{fight}", tags=["steps"], responses=PAUSED)
 
 
-class Once(Body):
+class Timely(Body):
     revision: int | None = Field(None, ge=0, lt=2**63)
     """The revision that this is meant for. If the fight has moved on, the answer is 409."""
+
+
+class Once(Timely):
     key: Typed | None = None
     """Any text unique to this request. Sent again, it gives the first result and changes nothing."""
 
@@ -81,6 +86,12 @@ class Named(Rolled):
     name: Typed
 
 
+class Auto(Timely):
+    until_player: bool = True
+    """Play every turn up to a player's; or if false, this turn alone."""
+    seed: Seed = None
+
+
 class _Stepper:
     """Makes a step in one trip to a thread, and tells the fight's viewers."""
 
@@ -94,9 +105,12 @@ class _Stepper:
         return How(**asked.how(), **self.guard(asked))
 
     async def __call__(self, step: Callable[[Fight], Step]) -> dict[str, Any]:
+        return await self.change(lambda fight: step(fight).to_json())
+
+    async def change(self, make: Callable[[Fight], dict[str, Any]]) -> dict[str, Any]:
         def take() -> dict[str, Any]:
             fight = open_fight(self._id, self._site.house)
-            return step(fight).to_json() | {"fight": board_json(fight.show())}
+            return make(fight) | {"fight": board_json(fight.show())}
 
         answer = await run_in_threadpool(take)
         self._site.live.changed(answer["fight"]["name"])
@@ -160,6 +174,26 @@ async def duplicate_fighter(asked: Named, take: Take) -> dict[str, Any]:
 async def remove_fighter(asked: Named, take: Take) -> dict[str, Any]:
     """Take someone out of the fight."""
     return await take(lambda fight: fight.remove(asked.name, **take.how(asked)))
+
+
+@router.post("/auto")
+async def play_turns(asked: Auto, take: Take) -> dict[str, Any]:
+    """Play the GM's fighters by their tactics, and give the `steps`. Send `revision` to make a retry safe."""
+
+    def play(fight: Fight) -> dict[str, Any]:
+        # Best play would solve a duel inside this request.
+        solving = [
+            name for name, order in fight.orders.get("tactics", {}).items() if find(str(order), [BEST])
+        ]
+        steps = fight.auto(
+            until_player=asked.until_player,
+            tactics=dict.fromkeys(solving, GREEDY),
+            seed=asked.seed,
+            expect=asked.revision,
+        )
+        return {"steps": [step.to_json() for step in steps]}
+
+    return await take.change(play)
 
 
 @router.post("/undo")

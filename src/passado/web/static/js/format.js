@@ -25,3 +25,6 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 /** The engine writes for any terminal; a page can do better. */
 export const typeset = (text) => text.replaceAll(" -> ", "\u00a0→\u00a0");
+
+/** A step's line, less whose turn is next: the page has a heading for that. */
+export const news = (line) => typeset(line.replace(/(?<=\.) Round \d+: .*?'s turn\./, ""));

@@ -2,6 +2,7 @@
 
 import { get } from "./api.js";
 import { $, fill, given, h } from "./dom.js";
+import { news } from "./format.js";
 import { seatAttributes, seatLine, sideColours } from "./seats.js";
 import { follow } from "./stream.js";
 
@@ -16,7 +17,7 @@ function draw(view) {
     h("p.eyebrow", `Round ${view.round}`),
     h("h1", view.outcome || (view.turn ? [h("span.who-acts", { "data-side": sideOf(view.turn) }, view.turn), "’s turn"] : "Nobody can act")));
   fill($("#order"), view.order.map((seat) => h("li", h(".seat", seatAttributes(seat, view.turn, colour), seatLine(seat, true)))));
-  fill($("#log"), told.map((line) => h("li.entry", { "data-side": sideOf(line.actor) }, h("p.line", line.told))));
+  fill($("#log"), told.map((line) => h("li.entry", { "data-side": sideOf(line.actor) }, h("p.line", news(line.told)))));
 }
 
 const watch = (id) => follow(`/players/${encodeURIComponent(id)}/stream`, draw);

@@ -16,6 +16,8 @@ export async function drawSaved(games, takeSurvivors) {
   async function load() {
     const { fights } = await get("/fights");
     const showAll = () => ((shown = Infinity), load().catch(complain));
+    fill($("#resume"), fights.slice(0, 1).map((fight) =>
+      h("a.panel", { href: fightLink(fight.id) }, h("span.eyebrow", "Carry on"), h("span.who", about(fight)), icon("next"))));
     fill(list,
       fights.slice(0, shown).map(line),
       fights.length > shown && h("li", h("button.quiet.compact.muted", { onclick: showAll }, `Show all ${fights.length}`)),
@@ -36,15 +38,19 @@ export async function drawSaved(games, takeSurvivors) {
     else toast(`${file.name} is not an exported fight.`, { bad: true });
   }
 
-  function line(fight) {
+  function about(fight) {
     const title = games.find((game) => game.id === fight.game)?.title ?? fight.game;
     const when = new Date(fight.changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    return [h("b", fight.name), h("span.muted.small", `${title} · ${plural(fight.steps, "step")} · ${when}`)];
+  }
+
+  function line(fight) {
     return h("li",
-      h("a.who", { href: fightLink(fight.id) }, h("b", fight.name), h("span.muted.small", `${title} · ${plural(fight.steps, "step")} · ${when}`)),
+      h("a.who", { href: fightLink(fight.id) }, about(fight)),
       h("button.quiet.compact", { "aria-label": `Survivors of ${fight.name}`, title: "Take the survivors into a new fight", onclick: () => takeSurvivors(fight.id) }, "Survivors"),
       h("button.quiet.compact.muted", { "aria-label": `Delete ${fight.name}`, title: "Delete", onclick: () => remove(fight).catch(complain) }, icon("trash")));
   }
 
-  fill($("#saved"), h(".row.spread", h("h2", "Carry on"), dropZone("Import a fight", importFile, $("#saved"))), list);
+  fill($("#saved"), h(".row.spread", h("h2", "Saved fights"), dropZone("Import a fight", importFile, $("#saved"))), list);
   await load();
 }

@@ -1,15 +1,15 @@
 // The current fighter's actions, each with its chance; and those that are ruled out, each with its reason.
 
-import { $, given, h } from "../dom.js";
+import { given, h } from "../dom.js";
 import { capital, percent } from "../format.js";
 import { bar } from "../parts.js";
 import { fight, rules, step } from "./fight.js";
 
 const help = new Map(given.verbs.map((verb) => [verb.name, capital(verb.help)]));
-let refusalsAreOpen = innerWidth > 900;
+let othersAreOpen = false;
 
-const qualifiers = ({ words }) =>
-  Object.entries(words).map(([word, value]) => (value === true ? word : `${word} ${value}`)).join(", ");
+const spoken = (words) => Object.entries(words).map(([word, value]) => (value === true ? word : `${word} ${value}`)).join(", ");
+const qualifiers = (action) => spoken(action.words);
 const verbOf = (action) => capital(action.verb.replaceAll("-", " "));
 export const nameOf = (action) => [verbOf(action), action.item, qualifiers(action)].filter(Boolean).join(" ");
 
@@ -17,18 +17,22 @@ export const nameOf = (action) => [verbOf(action), action.item, qualifiers(actio
 export const numbered = (place) => (place < 10 ? { "data-number": (place + 1) % 10, "aria-keyshortcuts": (place + 1) % 10 } : {});
 
 /** A big button: what it is, its chance, and a line about what follows. */
-export function card({ title, odds, about, place, ...attributes }) {
+export function card({ what, odds, about, place, ...attributes }) {
   return h("button.card", { ...numbered(place), ...attributes },
-    h("span.what", place < 10 && h("kbd", { "aria-hidden": true }, (place + 1) % 10), h("span", title)),
+    h("span.what", place < 10 && h("kbd", { "aria-hidden": true }, (place + 1) % 10), h("span", what)),
     h("span.chance.figure", odds ? percent(odds.hit, 0) : ""),
     bar(odds?.hit ?? 0),
     h("span.about", [about, ...consequences(odds)].filter(Boolean).join(" · ")));
 }
 
 const consequences = (odds) => [
-  odds?.mean_damage > 0 && `${odds.mean_damage.toFixed(1)} damage`,
+  odds?.mean_damage > 0 && `${odds.mean_damage < 0.05 ? "<0.1" : odds.mean_damage.toFixed(1)} damage`,
   odds?.down > 0 && `${percent(odds.down, 0)} down`,
 ];
+
+/** What the GM may want to rule on before these exchanges. */
+export const reminders = (weighed) =>
+  [...new Set(weighed.flatMap((odds) => odds.reminders))].map((text) => h("p.notice.small", capital(text)));
 
 function groupBy(items, key) {
   const groups = new Map();
@@ -38,17 +42,24 @@ function groupBy(items, key) {
 
 export function actionList(menu, { choose, mark }) {
   if (!menu.actor) return h("p.empty", "Nobody can act.");
-  const legal = menu.actions.filter((action) => !action.refusal);
-  const isMain = ({ targets: [first] }) => first.name && (first.foe || first.name === menu.target);
+  const offered = menu.actions.filter((action) => action.offered);
+  const legal = offered.filter((action) => !action.refusal);
+  const onTarget = ({ targets: [first] }) => first.name === menu.target;
+  const elsewhere = (action) => !legal.some((other) => other.verb === action.verb && onTarget(other));
+  const isMain = (action) => onTarget(action) || (action.targets[0].name && action.targets[0].foe && elsewhere(action));
   const groups = groupBy(legal.filter(isMain), (action) => `${action.verb} ${action.item}`);
-  const minor = legal.filter((action) => !isMain(action));
+  // What a verb could do to a friend instead is there once the chances are shown against them.
+  const minor = legal.filter((action) => !isMain(action) && (action.targets[0].foe || elsewhere(action)));
   return [
-    groups.length > 0 ? [against(menu, legal, mark), h(".cards", groups.map((group, place) => actionGroup(group, place, menu, choose)))]
-      : h("p.notice", `${menu.actor} has no attack to make.`),
+    against(menu, legal, mark),
+    groups.length > 0 ? h(".cards", groups.map((group, place) => actionGroup(group, place, menu, choose)))
+      : h("p.notice", `${menu.actor} has no attack to make on ${menu.target}.`),
+    reminders(groups.map(([action]) => oddsOf(action))),
     h(".row.minor",
       minor.map((action) => minorButton(action, choose)),
-      menu.can_wait && h("button.compact", { "data-key": "wait", title: "Keep the rest of this turn for later", onclick: () => step("do", { do: "hold-action" }) }, "Hold action")),
-    refusals(menu),
+      menu.can_wait && h("button.compact", { "data-key": "wait", title: "Keep the rest of this turn for later", onclick: () => step("do", { do: "hold-action", then_next: true }) }, "Hold action")),
+    refusals(offered),
+    otherActions(menu.actions.filter((action) => !action.offered), choose),
   ];
 }
 
@@ -64,39 +75,38 @@ const oddsOf = (action) => action.targets[0].defences[0];
 
 function actionGroup([action, ...variants], place, menu, choose) {
   const { name } = action.targets[0];
-  const attributes = (one) => ({ "data-key": one.do, "data-do": one.do, title: help.get(one.verb), onclick: () => choose(one) });
+  const attributes = (one) => ({ "data-key": one.entry, "data-do": one.entry, title: help.get(one.verb), onclick: () => choose(one) });
   const odds = oddsOf(action);
-  const about = [qualifiers(action), name !== menu.target && `on ${name}`].filter(Boolean).join(" · ");
+  const about = [qualifiers(action), spoken(action.chosen), name !== menu.target && `on ${name}`].filter(Boolean).join(" · ");
   const variant = (one) =>
     h("button.variant", { ...attributes(one), title: consequences(oddsOf(one)).filter(Boolean).join(" · ") },
       h("span.unseen", `${verbOf(one)} ${one.item} `), h("span", qualifiers(one) || "plain"), h("b.figure", percent(oddsOf(one).hit, 0)));
   return h(".group",
-    card({ title: [h("b", verbOf(action)), ` ${action.item}`], odds, about: about || (!odds.mean_damage && help.get(action.verb)), place, ...attributes(action) }),
+    card({ what: [h("b", verbOf(action)), ` ${action.item}`], odds, about: about || (!odds.mean_damage && help.get(action.verb)), place, ...attributes(action) }),
     variants.length > 0 && h(".variants", variants.map(variant)));
 }
 
 function minorButton(action, choose) {
-  const { hit } = oddsOf(action);
-  return h("button.compact", { "data-key": action.do, "data-do": action.do, title: help.get(action.verb), onclick: () => choose(action) },
-    nameOf(action), hit < 1 && h("b.figure", percent(hit, 0)));
+  const [{ hit }, [{ name }, another]] = [oddsOf(action), action.targets];
+  return h("button.compact", { "data-key": action.entry, "data-do": action.entry, title: help.get(action.verb), onclick: () => choose(action) },
+    nameOf(action), !another && name && ` on ${name}`, hit < 1 && h("b.figure", percent(hit, 0)));
 }
 
-function refusals({ actions }) {
+function refusals(actions) {
   const refused = groupBy(actions.filter((action) => action.refusal), (action) => action.refusal);
-  const unlisted = given.verbs.filter((verb) => !actions.some((action) => action.verb === verb.name));
-  if (!refused.length && !unlisted.length) return null;
   const names = (group) => [...new Set(group.map(group.length > 1 ? (action) => `${verbOf(action)} ${action.item}`.trim() : nameOf))];
   const line = (group) =>
     h("li", h("b", names(group).join(", ")), " ",
       h("span", { title: `${group[0].rule}: ${rules.get(group[0].rule) ?? ""}` }, capital(group[0].refusal)));
-  const type = (verb) => {
-    const input = $("#phrase [name=do]");
-    input.value = `${verb.name} `;
-    input.focus();
-  };
-  return h("details.refusals", { open: refusalsAreOpen, ontoggle: (event) => (refusalsAreOpen = event.target.open) },
-    h("summary.eyebrow", { "data-key": "refusals" }, "Not now, and why"),
-    h("ul", refused.map(line)),
-    unlisted.length > 0 && h("p.unlisted", "Not on offer, but can be typed: ",
-      unlisted.map((verb) => h("button.quiet.compact", { title: help.get(verb.name), onclick: () => type(verb) }, verb.name))));
+  return refused.length > 0 && h("ul.refusals", { "aria-label": "Not now, and why" }, refused.map(line));
+}
+
+/** The game's other verbs: those that it did not think worth offering here. */
+function otherActions(actions, choose) {
+  if (!actions.length) return null;
+  return h("details.others", { open: othersAreOpen, ontoggle: (event) => (othersAreOpen = event.target.open) },
+    h("summary.eyebrow", { "data-key": "others" }, "Every other action"),
+    h(".stack.tight",
+      h(".row.minor", actions.filter((action) => !action.refusal).map((action) => minorButton(action, choose))),
+      refusals(actions)));
 }

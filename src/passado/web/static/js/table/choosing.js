@@ -17,13 +17,10 @@ on("stale", () => place.setAttribute("aria-busy", true));
 on("menu", () => {
   place.setAttribute("aria-busy", false);
   // A toggle changes the phrase and its odds, but not which action was meant.
-  const same = aiming && fight.menu.actions.find((action) => sameEntry(action, aiming.action) && !action.refusal);
+  const same = aiming && fight.menu.actions.find((action) => action.entry === aiming.action.entry && !action.refusal);
   if (same) aim(same, aiming.target);
   else cancel();
 });
-
-const sameEntry = (one, other) =>
-  one.verb === other.verb && one.item === other.item && Object.entries(one.words).every(([word, value]) => (other.words[word] ?? value) === value);
 
 function draw(action = aiming?.action) {
   const hadFocus = place.contains(document.activeElement);
@@ -64,7 +61,7 @@ function aim(action, target) {
 const weigh = (action) =>
   post(`${address}/menu`, { ...fight.situation, do: action.do }).then(({ actions }) => actions[0], complain);
 
-export const canPick = (name) => Boolean(aiming?.action.targets.some((target) => target.name === name));
+export const canPick = (name) => Boolean(aiming && !aiming.target && aiming.action.targets.some((target) => target.name === name));
 
 export async function pick(name) {
   const mine = aiming;
@@ -77,9 +74,10 @@ export async function pick(name) {
 
 /** Standing still is always allowed, so it does not make a choice; asking for everyone offers it too. */
 function isRealChoice({ name, defences }) {
-  if (!name || defences.length < 2) return false;
-  if (options.askDefence !== "players") return options.askDefence === "everyone";
-  return seatOf(name).player && defences.filter(({ defend }) => defend.split(" ")[0] !== "none").length > 1;
+  if (!name || options.askDefence === "nobody") return false;
+  if (options.askDefence === "everyone") return defences.length > 1;
+  const active = defences.filter(({ defend }) => defend.split(" ")[0] !== "none");
+  return seatOf(name).player && (active.length > 1 || active.some((defence) => defence.can_spend));
 }
 
 async function act(action, target, defence = target.defences[0]) {

@@ -17,6 +17,8 @@ export const options = { ...DEFAULTS, ...keptOptions.get() };
 export const fight = {
   board: null,
   log: [],
+  /** The number of the last step before the latest change; the mooks' turns may add several at once. */
+  lastSeen: Infinity,
   menu: null,
   situation: { words: {}, defence_words: {} },
 };
@@ -62,6 +64,7 @@ export const loadLog = async (last = LOG_LINES) => {
 async function adopt(board) {
   const before = fight.board;
   fight.board = board;
+  fight.lastSeen = before?.steps ?? Infinity;
   resetSituation(before);
   loadMenu();
   announce("board");

@@ -1,6 +1,7 @@
 // The table page: what each button and key does.
 
 import { $, fill, given, h } from "../dom.js";
+import { plural } from "../format.js";
 import { complain, toast } from "../parts.js";
 import { follow } from "../stream.js";
 import { advise, dismissAdvice } from "./advice.js";
@@ -15,13 +16,21 @@ const BUTTONS = {
   undo: () => step("undo", {}, { rolls: false }),
   redo: () => step("redo", {}, { rolls: false }),
   next: () => step("next"),
-  auto: () => step("auto", {}, { rolls: false }),
+  auto: playTheMooks,
   advise,
   "real-dice": () => setOption("realDice", !options.realDice),
   share,
   options: showOptions,
   add: () => addFighter().catch(complain),
 };
+
+async function playTheMooks() {
+  // It takes several steps, so it has no one key; the revision alone keeps it from running twice.
+  const played = await step("auto", { key: undefined }, { rolls: false });
+  if (!played) return;
+  const undo = () => step("undo", { steps: played.steps.length, revision: played.fight.revision }, { rolls: false });
+  toast(`Played ${plural(played.steps.length, "step")}.`, { action: ["Undo them", undo] });
+}
 
 const press = (selector) => () => $(`${selector}:not([hidden])`)?.click();
 const KEYS = {

@@ -6,6 +6,7 @@ import { fight, loadMenu, on } from "./fight.js";
 
 const [MOD, DISTANCE] = given.scene;
 const MOST_TOGGLES = 4;
+const PLACEHOLDERS = { whole: "…", metres: "near", text: "…" };
 
 let drawn = "";
 let moreIsOpen = false;
@@ -13,27 +14,26 @@ let moreIsOpen = false;
 on("situation", () => (drawn = ""));
 on("menu", draw);
 
+const labelOf = (word) => capital(word.name.replaceAll("_", " "));
 const byName = (words) => [...new Map(words.map((word) => [word.name, word])).values()];
 
 function draw() {
   const { menu, situation } = fight;
-  const signature = `${menu.actor} ${menu.revision}`;
+  const signature = `${menu.actor} ${menu.revision} ${menu.target}`;
   if (signature === drawn) return; // Redrawing would disturb a field that is being typed in.
   drawn = signature;
   if (!menu.actor) return fill($("#situation"));
 
-  const legal = new Set(menu.actions.filter((action) => !action.refusal).map((action) => action.verb));
   const onButtons = new Set(menu.actions.flatMap((action) => Object.keys(action.words)));
   const words = byName(given.verbs.flatMap((verb) => verb.words));
-  const usable = new Set(given.verbs.filter((verb) => legal.has(verb.name)).flatMap((verb) => verb.words.map((word) => word.name)));
-  const inSight = (word) => word.name in situation.words || (usable.has(word.name) && !word.rare && !onButtons.has(word.name));
+  const inSight = (word) => word.name in situation.words || (menu.words.includes(word.name) && !onButtons.has(word.name));
   const ours = (word) => control(word, [situation.words]);
 
   const wordsFor = (verb) => (situation.defence_words[verb.name] ??= {});
   const defenceRow = (verb) =>
     verb.words.length > 0 && h(".words", { role: "group", "aria-label": `Against ${verb.name}` },
       h("span.eyebrow", `Defence: ${verb.name}`),
-      verb.words.map((word) => control(word, [wordsFor(verb)], capital(word.name), verb.name)));
+      verb.words.map((word) => control(word, [wordsFor(verb)], labelOf(word), verb.name)));
   const rest = [words.filter((word) => !inSight(word)).map(ours), given.defences.map(defenceRow).filter(Boolean)];
   const more = h(".more", { hidden: !moreIsOpen }, h(".words", rest[0]), rest[1]);
   const toggleMore = (event) => {
@@ -56,11 +56,11 @@ export function defenceControls(verbName) {
   const words = given.defences.find((verb) => verb.name === verbName)?.words.filter((word) => !word.rare) ?? [];
   const kept = (fight.situation.defence_words[verbName] ??= {});
   drawn = "";
-  return words.map((word) => control(word, [kept], capital(word.name), verbName));
+  return words.map((word) => control(word, [kept], labelOf(word), verbName));
 }
 
 /** `stores` are the tables of words that it writes to. */
-function control(word, stores, label = capital(word.name), owner = "") {
+function control(word, stores, label = labelOf(word), owner = "") {
   const value = () => stores[0][word.name];
   const key = `${owner} ${label}`.trim();
   const set = (next) => {
@@ -89,32 +89,33 @@ function control(word, stores, label = capital(word.name), owner = "") {
 
 function partsOf(word, tools) {
   const named = word.choices.length > MOST_TOGGLES ? [menuOf(word, tools)] : word.choices.map((choice) => tools.toggle(choice, choice));
-  const usual = (word.usual ?? []).map((number) => tools.toggle(number, signed(number)));
+  // Several named values stand in for the usual numbers.
+  const usual = (word.choices.length > 1 ? [] : word.usual).map((number) => tools.toggle(number, signed(number)));
   if (word.kind === "choice") return named;
-  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools)];
+  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools, PLACEHOLDERS[word.kind])];
   const stepper = (by, symbol, label) => {
     const onclick = () => tools.set(Math.max(word.least, Math.min(word.most, (tools.value() ?? 0) + by)) || undefined);
     return { element: h("button.compact.step", { "aria-label": `${label} ${tools.key}`, tabindex: -1, onclick }, icon(symbol)) };
   };
-  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools), stepper(1, "plus", "Raise")];
+  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools, "0"), stepper(1, "plus", "Raise")];
 }
 
 function menuOf(word, { key, value, set }) {
   const select = h("select", { "aria-label": key, "data-key": key, onchange: () => set(select.value || undefined) },
-    h("option", { value: "" }, "–"), word.choices.map((choice) => h("option", choice)));
+    h("option", { value: "" }, "…"), word.choices.map((choice) => h("option", choice)));
   return { element: select, show: () => (select.value = word.choices.includes(value()) ? value() : "") };
 }
 
-function fieldOf(word, { key, value, set }) {
+function fieldOf(word, { key, value, set }, placeholder) {
   const range = { whole: { min: word.least, max: word.most }, metres: { min: 0, step: 0.01 } }[word.kind];
-  const input = h("input", { type: range ? "number" : "text", ...range, placeholder: "–", "aria-label": key, "data-key": key });
+  const input = h("input", { type: range ? "number" : "text", ...range, placeholder, "aria-label": key, "data-key": key });
   input.addEventListener("input", () => {
     input.setAttribute("aria-invalid", !input.validity.valid);
     const typed = range ? input.valueAsNumber : input.value;
     set(input.value && input.validity.valid ? typed : undefined);
   });
   const show = () => {
-    if (document.activeElement !== input) input.value = word.choices.includes(value()) ? "" : (value() ?? "");
+    if (document.activeElement !== input) input.value = [...word.choices, ...word.usual].includes(value()) ? "" : (value() ?? "");
   };
   return { element: input, show };
 }

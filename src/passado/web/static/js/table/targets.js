@@ -1,9 +1,9 @@
 // The second click: at whom. And, when it is a real choice, how they defend.
 
-import { h } from "../dom.js";
+import { given, h } from "../dom.js";
 import { capital } from "../format.js";
 import { sideColours } from "../seats.js";
-import { card, nameOf } from "./actions.js";
+import { card, nameOf, reminders } from "./actions.js";
 import { fight, seatOf } from "./fight.js";
 import { defenceControls } from "./situation.js";
 
@@ -15,7 +15,7 @@ export function targetList(action, { pick, cancel }) {
   const button = ({ name, defences }) => {
     const { side, gauges: [health] } = seatOf(name);
     return h(".group", { "data-side": colour(side) }, card({
-      title: h("b", name),
+      what: h("b", name),
       odds: defences?.[0],
       about: `${health.label} ${health.left}/${health.most}`,
       place: listed.findIndex((target) => target.name === name),
@@ -35,11 +35,14 @@ export function targetList(action, { pick, cancel }) {
 }
 
 export function defenceList(action, target, { defend, cancel }) {
-  const verbs = [...new Set(target.defences.map((defence) => defence.defend.split(" ")[0]))].sort();
+  const isRuledOn = (verb) => Object.keys(fight.situation.defence_words[verb] ?? {}).some((word) => word !== "mod");
+  const offered = (verb) => verb !== "none" && target.defences.some(({ defend }) => defend.split(" ")[0] === verb);
+  // A ruling that forbids a defence stays in sight, so that it can be taken back.
+  const verbs = given.defences.map(({ name }) => name).filter((verb) => offered(verb) || isRuledOn(verb));
   const rulings = verbs.map((verb) => [verb, defenceControls(verb)]).filter(([, controls]) => controls.length);
   const button = (defence, place) =>
     h(".group", card({
-      title: h("b", capital(defence.defend)),
+      what: h("b", capital(defence.defend)),
       odds: defence,
       about: !place && "Best",
       place,
@@ -51,6 +54,7 @@ export function defenceList(action, target, { defend, cancel }) {
     heading(`How does ${target.name} defend?`, cancel),
     h("p.against", `The chance that ${fight.menu.actor}’s ${nameOf(action).toLowerCase()} lands:`),
     h(".cards", target.defences.map(button)),
+    reminders(target.defences),
     rulings.map(([verb, controls]) => h(".words", h("span.eyebrow", verb), controls)),
   ];
 }

@@ -1,0 +1,105 @@
+"""The home page and the players' view, in Chromium."""
+
+import json
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from passado.table.fight import Fight
+from support import foundry
+from support.web import accessibility_faults, overflows
+
+ROSTER = b"game,name,dex,body\nred,Razor,6,6\nred,Slip,six hundred,6\n"
+
+
+def file(name, data):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def test_game_night_from_dropped_files_to_a_second_fight(page):
+    page.goto("/")
+    expect(button(page, "Start the fight")).to_be_disabled()
+    actor = json.dumps(foundry.actor(foundry.weapon())).encode()
+    page.get_by_label("Drop or choose").set_input_files(
+        [file("actor.json", actor), file("mooks.csv", ROSTER)]
+    )
+    expect(page.locator("#library")).to_contain_text("six hundred")
+    button(page, "Add Dockhand to Crew").click()
+    page.get_by_label("Name of side 2").fill("Gang")
+    button(page, "Add Razor to Gang").click()
+    button(page, "One more Razor").click()
+    page.reload()
+    page.get_by_label("Type in initiative").check()
+    button(page, "Start the fight").click()
+    page.get_by_label("d10 for Dockhand's initiative").fill("9 5 2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#order .name")).to_have_text(["Dockhand", "Razor 1", "Razor 2"])
+
+    Fight.open().gm("damage 13", target="Dockhand")
+    for razor in "Razor 1", "Razor 2":
+        Fight.open().gm("set unconscious=true", target=razor)
+    page.get_by_role("link", name="Take the survivors").click()
+    expect(page.get_by_role("group", name="Side 1")).to_contain_text("22/35")
+    button(page, "Add Ganger to Foes").click()
+    button(page, "Start the fight").click()
+    expect(page.locator("#order")).to_contain_text("22/35")
+    assert len(Fight.saved()) == 2
+
+
+def test_it_says_whether_a_fight_is_fair(page):
+    page.goto("/?game=tavern")
+    sure = b'game = "tavern"\nname = "Sure"\nskill = 10'
+    hopeless = b'game = "tavern"\nname = "Hopeless"\nskill = -10'
+    page.get_by_label("Drop or choose").set_input_files([file("a.toml", sure), file("b.toml", hopeless)])
+    button(page, "Add Sure to Crew").click()
+    button(page, "Add Hopeless to Foes").click()
+    button(page, "Is it fair?").click()
+    expect(page.locator(".verdict")).to_contain_text("Crew win >99% of the time", timeout=120_000)
+    assert accessibility_faults(page) == []
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert not overflows(page)
+    button(page, "One more Hopeless").click()
+    expect(page.locator(".verdict")).to_have_count(0)
+
+
+def test_deleting_a_fight_can_be_undone(page):
+    Fight.new("tavern:sailor", "tavern:cook", name="Old")
+    page.goto("/")
+    button(page, "Delete Old").click()
+    expect(page.locator("#saved")).to_contain_text("None yet")
+    button(page, "Undo").click()
+    page.locator("#resume").get_by_text("Old").click()
+    expect(page.locator("h1")).to_have_text("Old")
+
+
+def test_the_players_view_follows_along_and_is_never_sent_an_enemys_numbers(page, context):
+    boss = {"game": "red", "name": "Boss", "dex": 6, "body": 6, "hp": 97}
+    fight = Fight.new("red:solo", boss, first="a", name="First")
+    page.set_viewport_size({"width": 390, "height": 800})
+    streamed, network = [], context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.eventSourceMessageReceived", lambda message: streamed.append(message["data"]))
+    page.goto("/players")
+    expect(page.locator("h1")).to_have_text("Solo’s turn")
+
+    assert page.request.post("/api/v1/fights/First/do", data={"do": "strike", "dice": "9 2 3 3 2"}).ok
+    expect(page.locator("#log")).to_contain_text("Solo's strike sword on Boss hits.")
+    fight.gm("damage 5", target="Solo")
+    expect(page.locator("#order")).to_contain_text("40/45")
+    fight.undo()
+    expect(page.locator("#order")).to_contain_text("45/45")
+    assert len(streamed) == 4
+    assert not any(figure in message for message in streamed for figure in ("97", "89"))
+    expect(page.locator("main").get_by_role("button")).to_have_count(0)
+    assert accessibility_faults(page) == []
+    assert not overflows(page)
+
+    Fight.new("tavern:sailor", "tavern:cook", name="Second")
+    expect(page.locator("#fight")).to_have_text("Second")

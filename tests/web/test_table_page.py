@@ -1,0 +1,292 @@
+"""The table page, in Chromium. Each figure is worked out by hand from the rules."""
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from passado.table.fight import Fight
+from support.table_page import TablePage
+from support.web import accessibility_faults, overflows
+
+
+def red(name, **fields):
+    """DEX 6 and every skill 4, so all contests are even; BODY 6 and WILL 6 give 40 HP."""
+    skills = {"melee_weapon": 4, "brawling": 4, "evasion": 4}
+    knife = {"name": "knife", "class": "medium"}
+    return {"game": "red", "name": name, "dex": 6, "body": 6, "skills": skills, "weapons": [knife]} | fields
+
+
+def veil(name, **fields):
+    sword = {"name": "sword", "damage": 2}
+    return {"game": "veil", "name": name, "melee": 60, "dodge": 40, "weapons": [sword]} | fields
+
+
+@pytest.fixture
+def duel(page, server):
+    return TablePage(page, server, [red("Ada")], [red("Bo", armor={"body": 7})])
+
+
+def test_a_whole_red_fight_with_a_grab_three_chokes_and_an_undo(page, duel):
+    duel.button("Real dice").click()
+    expect(duel.action("grab")).to_contain_text("46%")
+    duel.action("grab").click()
+    duel.asked_for("d10 for attack").fill("9 2")
+    page.keyboard.press("Enter")
+    expect(duel.seat("Ada")).to_contain_text("holding Bo")
+    expect(duel.seat("Bo")).to_contain_text("held by Ada")
+
+    for count, hp in (1, 34), (2, 28):
+        expect(duel.actor).to_have_text("Bo")
+        duel.button("End turn").click()
+        duel.action("choke").click()
+        expect(duel.seat("Ada")).to_contain_text(f"Choke {count} of 3")
+        expect(duel.seat("Bo")).to_contain_text(f"{hp}/40")
+
+    duel.button("End turn").click()
+    duel.action("throw").click()
+    expect(duel.seat("Bo")).to_contain_text("prone")
+    duel.button("Undo").click()
+    expect(duel.seat("Ada")).to_contain_text("Choke 2 of 3")
+    expect(page.locator("#log")).not_to_contain_text("throw")
+
+    duel.action("choke").click()
+    expect(duel.seat("Bo")).to_contain_text("unconscious")
+    expect(page.locator("#outcome")).to_contain_text("Only Ada is left standing.")
+
+
+def test_typed_dice_are_asked_for_by_name_and_the_result_opens_to_its_working(page, duel):
+    duel.button("Real dice").click()
+    duel.action("strike knife").click()
+    duel.roll("d10 for attack", "8")
+    page.get_by_role("dialog").get_by_text("d10 for Evasion").wait_for()
+    page.get_by_role("dialog").get_by_role("button", name="3", exact=True).click()
+    duel.roll("d6 for damage", "5 4")
+    # 9 less half of SP 7, rounded up.
+    expect(duel.latest).to_contain_text("5 damage")
+    expect(duel.seat("Bo")).to_contain_text("35/40")
+    expect(duel.seat("Bo")).to_contain_text("6/7")
+    page.keyboard.press("w")
+    expect(duel.latest).to_contain_text("Attack 18 = 6 DEX + 4 Melee Weapon + 8 d10")
+
+
+def test_a_face_that_the_die_lacks_is_asked_for_again_and_backing_out_logs_nothing(page, watch, duel):
+    watch.allow("422")
+    duel.button("Real dice").click()
+    duel.action("strike knife").click()
+    duel.roll("d10 for attack", "11")
+    expect(page.get_by_role("dialog")).to_contain_text("1 to 10, not 11")
+    assert accessibility_faults(page) == []
+    page.keyboard.press("Escape")
+    expect(duel.action("strike knife")).to_be_visible()
+    assert Fight.open().show().steps == 0
+
+
+def test_an_attack_is_two_keys_and_each_target_shows_its_own_chance(page, server):
+    table = TablePage(page, server, [red("Ada")], [red("Bo"), red("Cy", dex=4)])
+    page.keyboard.press("1")
+    expect(table.target("Bo")).to_contain_text("46%")
+    expect(table.target("Cy")).to_contain_text("61%")
+    page.keyboard.press("2")
+    expect(table.latest).to_contain_text("on Cy")
+    # Typed ahead of the screen: the second blow at the same target, then undo, redo and undo.
+    page.keyboard.type("11uru")
+    expect(table.button("Redo")).to_be_enabled()
+    page.keyboard.press("d")
+    expect(table.button("Real dice")).to_have_attribute("aria-pressed", "true")
+    board = Fight.open().show()
+    assert (board.steps, board.undone, board.revision) == (1, 1, 5)
+
+
+def test_a_modifier_changes_the_chance_on_the_button_and_lasts_for_the_turn(page, duel):
+    page.get_by_role("spinbutton", name="Attack").fill("2")
+    expect(duel.action("strike knife")).to_contain_text("61%")
+    page.get_by_role("spinbutton", name="Defence").fill("4")
+    expect(duel.action("strike knife")).to_contain_text("32%")
+    duel.action("strike knife").click()
+    expect(duel.latest).to_contain_text("strike knife")
+    assert (Fight.open().log(1)[0].do, Fight.open().log(1)[0].defend) == (
+        "strike knife mod=2 target=Bo",
+        "evade mod=4",
+    )
+    duel.button("End turn").click()
+    expect(duel.actor).to_have_text("Bo")
+    expect(duel.action("strike knife")).to_contain_text("46%")
+
+
+def test_an_action_that_is_ruled_out_says_why(page, duel):
+    page.get_by_role("spinbutton", name="Metres").fill("10")
+    expect(page.get_by_role("list", name="Not now, and why").first).to_contain_text("reach")
+    expect(duel.action("strike knife")).to_have_count(0)
+
+
+def test_a_player_with_luck_is_asked_before_the_roll_and_a_mook_is_not(page, server):
+    table = TablePage(page, server, [red("Ada", luck=3)], [red("Bo")], first="foes")
+    expect(page.get_by_role("group", name="Luck")).to_have_count(0)
+    table.action("strike knife").click()
+    page.locator("#choices").get_by_role("button", name="+2").click()
+    expect(table.defence("evade luck=2")).to_contain_text("32%")
+    table.defence("evade luck=2").click()
+    expect(table.latest).to_contain_text("Bo's strike knife")
+    table.action("strike knife").click()
+    expect(table.defence("evade")).to_contain_text("46%")
+
+
+def test_a_static_veil_exchange_stops_for_parry_or_dodge_under_a_guard_ruling(page, server):
+    table = TablePage(page, server, [veil("Ada")], [veil("Bo")], first="foes")
+    table.button("Real dice").click()
+    page.get_by_role("group", name="Guard", exact=True).get_by_role("button", name="severe").click()
+    expect(page.locator("#phrases option").first).to_have_attribute("value", "strike sword guard=severe")
+    table.action("strike sword").click()
+    expect(table.defence("melee sword")).to_contain_text("Best")
+    table.defence("dodge").click()
+    # 22 under 60 is 4 Hits. Dodge 40 less 20 for Guard fails on 32. Damage is 2 and 4 Net Hits.
+    table.roll("d100 for attack", "22 32")
+    expect(table.seat("Ada")).to_contain_text("6/12")
+
+
+def test_an_eclipse_phase_exchange_stops_to_offer_moxie(page, server):
+    blade = {"name": "blade", "size": "standard", "form": "bladed"}
+    ada = {
+        "game": "ep",
+        "name": "Ada",
+        "som": 20,
+        "durability": 30,
+        "melee": {"bladed": 60},
+        "weapons": [blade],
+    }
+    table = TablePage(page, server, [ada | {"moxie": 1}], [ada | {"name": "Bo"}])
+    table.button("Real dice").click()
+    table.action("strike").click()
+    table.roll("d100 for attack", "92")
+    page.get_by_role("dialog").get_by_text("Moxie").first.wait_for()
+    page.keyboard.press("1")
+    table.button("Roll the rest").or_(page.locator("#log").get_by_text("misses")).first.click()
+    expect(table.latest).to_contain_text("misses")
+    expect(table.seat("Bo")).to_contain_text("30/30")
+
+
+def test_a_fourth_game_gets_the_page_for_nothing(page, server):
+    table = TablePage(page, server, [{"game": "tavern", "name": "Ada"}], [{"game": "tavern", "name": "Bo"}])
+    expect(table.action("strike")).to_contain_text("50%")
+    expect(table.action("haymaker")).to_contain_text("17%")
+    table.type("haymaker", "6")
+    expect(table.seat("Bo")).to_contain_text("2/5")
+
+
+def test_a_double_click_is_one_step(duel):
+    duel.button("End turn").dblclick(delay=120)
+    expect(duel.actor).to_have_text("Bo")
+    duel.type("damage 1 target=Bo")
+    assert [step.kind for step in Fight.open().log()] == ["new", "next", "gm"]
+
+
+def test_a_reload_and_a_restart_in_mid_fight_lose_nothing(page, server, watch, duel):
+    watch.allow("net::ERR_")
+    duel.type("strike", "8 3 5 4")
+    page.reload()
+    expect(duel.seat("Bo")).to_contain_text("35/40")
+    server.stop()
+    expect(page.locator("#offline")).to_contain_text("Reconnecting")
+    Fight.open().gm("damage 5", target="Bo")
+    server.start()
+    expect(duel.seat("Bo")).to_contain_text("30/40")
+    expect(page.locator("#offline")).to_be_hidden()
+    duel.button("Undo").click()
+    expect(duel.seat("Bo")).to_contain_text("35/40")
+
+
+def test_the_gm_has_the_last_word(page, server):
+    table = TablePage(page, server, [red("Ada")], [red("Bo", armor={"body": 7})])
+    table.seat("Bo").click()
+    page.get_by_label("Amount or dice").fill("20")
+    page.get_by_label("Through armour").check()
+    page.get_by_text("Others too").click()
+    page.get_by_role("dialog").get_by_label("Ada").check()
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Damage", exact=True).click()
+    expect(table.seat("Bo")).to_contain_text("27/40")
+    expect(table.seat("Ada")).to_contain_text("20/40")
+
+    table.seat("Ada").click()
+    page.get_by_label("Condition or modifier").fill('smoke = "thick"')
+    page.get_by_role("dialog").get_by_label("Attack").fill("-2")
+    page.keyboard.press("Enter")
+    expect(table.action("strike knife")).to_contain_text("32%")
+    table.seat("Ada").click()
+    table.button('End smoke = "thick"').click()
+    expect(table.action("strike knife")).to_contain_text("46%")
+
+    table.seat("Bo").click()
+    page.get_by_label("Set any value").fill("hp")
+    expect(page.get_by_label("To", exact=True)).to_have_value("27")
+    page.get_by_label("To", exact=True).fill("3")
+    page.keyboard.press("Enter")
+    expect(table.seat("Bo")).to_contain_text("3/40")
+
+    table.seat("Bo").click()
+    table.button("Duplicate").click()
+    expect(table.seat("Bo 2")).to_contain_text("40/40")
+    table.button("Add a fighter").click()
+    table.button("Add Ganger").click()
+    table.seat("Ganger").click()
+    page.get_by_role("button", name="Remove").click()
+    expect(table.latest).to_contain_text("Ganger leaves")
+
+
+def test_a_held_action_is_taken_out_of_turn(page, duel):
+    duel.button("Hold action").click()
+    expect(duel.seat("Ada")).to_contain_text("holding an action")
+    duel.button("Ada acts now").click()
+    expect(duel.actor).to_have_text("Ada")
+    duel.action("punch").click()
+    expect(duel.latest).to_contain_text("Ada's punch on Bo")
+    duel.button("Back to Bo").click()
+    expect(duel.actor).to_have_text("Bo")
+
+
+def test_one_click_plays_the_mooks_and_one_takes_it_back(page, server):
+    table = TablePage(page, server, [red("Ada", hp=200)], [red("Bo"), red("Cy")], first="foes")
+    table.button("Play the mooks").click()
+    expect(table.actor).to_have_text("Ada")
+    assert {step.actor for step in Fight.open().log() if step.kind == "do"} == {"Bo", "Cy"}
+    table.button("Undo them").click()
+    expect(page.locator("#undo")).to_be_disabled()
+
+
+def test_advice_arrives_when_asked_for_and_can_be_taken(page, server):
+    # Either blow wins if it lands, and the quick one lands more often.
+    brawler = {"game": "tavern", "hp": 1}
+    table = TablePage(page, server, [brawler | {"name": "Ada"}], [brawler | {"name": "Bo"}])
+    page.keyboard.press("a")
+    best = page.locator("#advice tr").first
+    expect(best).to_contain_text("Strike", timeout=120_000)
+    expect(best).to_contain_text("66.7%")  # 1/2 + 1/8 + 1/32 + ...
+    best.get_by_role("button").click()
+    expect(table.latest).to_contain_text("Ada's strike on Bo")
+    expect(page.locator("#advice")).to_be_hidden()
+
+
+def test_names_stay_text(page, server):
+    name = '<img src=x onerror="alert(1)">'
+    table = TablePage(page, server, [red(name)], [red("</script><b>Bo")], name="../<i>x</i> 100%?#")
+    expect(table.actor).to_have_text(name)
+    expect(page.locator("h1")).to_have_text("../<i>x</i> 100%?#")
+    table.action("punch").click()
+    expect(table.latest).to_contain_text(f"{name}'s punch on </script><b>Bo")
+    expect(page.locator("img, i")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("width", "crew", "foes"), [(1280, "red:solo", "red:gunner"), (390, "ep:duelist", "ep:guard")]
+)
+def test_the_page_is_accessible_and_fits(page, server, width, crew, foes):
+    page.set_viewport_size({"width": width, "height": 800})
+    table = TablePage(page, server, [crew], [{"fighter": foes, "count": 2}])
+    table.type("set unconscious=true target=" + Fight.open().show().order[-1].name)
+    page.locator("#log summary").last.click()
+    page.locator("#situation").get_by_role("button", name="More").click()
+    page.get_by_text("Every other action").click()
+    assert accessibility_faults(page) == []
+    assert not overflows(page)
