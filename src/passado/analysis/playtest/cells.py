@@ -1,0 +1,182 @@
+"""Working out cells: exact single attacks, and solved or simulated duels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from passado.analysis.attack import ALONE, Attack
+from passado.analysis.duel import duel
+from passado.analysis.playtest.builds import located, with_values
+from passado.analysis.playtest.fields import OptionFields
+from passado.analysis.simulate import simulate
+from passado.analysis.toll import Tolls
+from passado.analysis.workers import Pulse, no_pulse
+from passado.core.driver import Play
+from passado.core.enumerator import Enumerator
+from passado.core.errors import BadInput, IllegalAction
+from passado.core.fighter import Fighter
+from passado.core.game import AnyGame
+from passado.core.menu import NO_DEFENCE, Menu
+from passado.core.phrases import Phrase
+from passado.core.registry import make_game
+from passado.core.settings import HouseRules
+from passado.core.state import Combatant, Landing
+
+SEED = 1
+"""Of every simulated duel, so that a report comes out the same each time."""
+_A, _B = "The build", "The opponent"
+
+
+class Cell(NamedTuple):
+    score: float
+    """What findings compare: mean damage for each action spent, or the chance to win a duel."""
+    do: str = ""
+    defend: str = ""
+    hit: float | None = None
+    stopped_by_armor: float | None = None
+    """That the first blow lands and does no damage."""
+    mean_damage: float | None = None
+    win: float | None = None
+    margin: float | None = None
+    refused: str = ""
+    """Why the option is illegal here. It then scores nothing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """A fighter not yet validated. Cells share one wherever they can, and so share what is known of it."""
+
+    name: str
+    fields: Mapping[str, Any]
+    changes: Mapping[str, Any]
+
+    def fighter(self) -> Fighter:
+        try:
+            return Fighter.from_dict(with_values(self.fields, self.changes))
+        except BadInput as error:
+            raise located(error, "").within(f"grid, for {self.name}") from None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some cells under one set of rules, with all that another process needs to work them out."""
+
+    game: str
+    rules: HouseRules
+    pairs: Sequence[tuple[Sketch, Sketch]]
+    options: Sequence[OptionFields]
+    defences: Sequence[str | None]
+
+    def cells(self, pulse: Pulse = no_pulse) -> list[Cell]:
+        """For each pair, each option against each defence."""
+        bench, cells = _Bench(make_game(self.game, self.rules)), list[Cell]()
+        for a, b in self.pairs:
+            pulse()
+            for option in self.options:
+                if option.duel:
+                    cells.append(_duel(a.fighter(), b.fighter(), option, self.rules, pulse))
+                else:
+                    cells += bench.attacks(a, b, option, self.defences)
+        return cells
+
+
+def _duel(a: Fighter, b: Fighter, option: OptionFields, rules: HouseRules, pulse: Pulse) -> Cell:
+    tactics = {side: style for side, style in (("a", option.tactics), ("b", option.foe_tactics)) if style}
+    terms: dict[str, Any] = {"only": option.only, "rules": rules, "progress": lambda *_: pulse()}
+    if option.duel == "solved":
+        win = duel(a, b, tactics=tactics, **terms).win["a"]
+        return Cell(win, win=win)
+    orders: dict[str, Any] = {"tactics": tactics, "fights": option.fights, "seed": SEED, "workers": 1}
+    sides = {"sides": {"a": [a.changed({"name": _A})], "b": [b.changed({"name": _B})]}}
+    win, margin = simulate(sides, **orders, **terms).sides["a"].win
+    return Cell(win, win=win, margin=margin)
+
+
+class _Figures(NamedTuple):
+    """In the order by which the two sides choose."""
+
+    mean_damage: float
+    hit: float
+    stopped_by_armor: float
+
+
+class _Bench:
+    """Single attacks, as `odds` gives them. It composes contests with tolls, and remembers both."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._enumerator = game, Enumerator()
+        self._combatants: dict[tuple[Sketch, str], Combatant] = {}
+        self._meant: dict[tuple[Combatant, str | None], list[Phrase]] = {}
+        self._tolls: dict[tuple[Combatant, Any], tuple[float, float]] = {}
+
+    def attacks(
+        self, a: Sketch, b: Sketch, option: OptionFields, defences: Sequence[str | None]
+    ) -> Iterator[Cell]:
+        me, foe = self._enlisted(a, _A), self._enlisted(b, _B)
+        menu = Menu(self._game, me.view, foe.view, ALONE)
+        for defend in defences:
+            try:
+                answers = [self._answer(menu, me, foe, do, defend) for do in self._actions(menu, me, option)]
+            except IllegalAction as refusal:
+                yield Cell(0.0, refused=str(refusal))
+                continue
+            (mean, hit, stopped), action, defence = max(answers, key=_merit)
+            yield Cell(mean / option.actions, str(action), str(defence), hit, stopped, mean)
+
+    def _enlisted(self, sketch: Sketch, name: str) -> Combatant:
+        if (sketch, name) not in self._combatants:
+            self._combatants[sketch, name] = sketch.fighter().enlist(self._game, name)
+        return self._combatants[sketch, name]
+
+    def _actions(self, menu: Menu, me: Combatant, option: OptionFields) -> list[Phrase]:
+        """Reading a phrase against a menu is slow, so a reading stands for as long as it stays legal."""
+        meant = self._meant.get((me, option.do))
+        if meant is None or any(map(menu.refusal, meant)):
+            meant = self._meant[me, option.do] = menu.actions_meant(option.do or self._game.verbs[0].name)
+        return meant
+
+    def _answer(
+        self, menu: Menu, me: Combatant, foe: Combatant, action: Phrase, defend: str | None
+    ) -> tuple[_Figures, Phrase, Phrase]:
+        try:
+            defences = menu.defences_meant(action, defend)
+        except IllegalAction:
+            defences = [NO_DEFENCE]
+        return min(((self._figures(menu, me, foe, action, d), action, d) for d in defences), key=_merit)
+
+    def _figures(
+        self, menu: Menu, me: Combatant, foe: Combatant, action: Phrase, defence: Phrase
+    ) -> _Figures:
+        if action.number("blows", self._game.blows(me.view, action)) > 1:
+            return self._in_full(me, foe, action, defence)
+        scene = menu.scene_for(action, defence)
+        outcomes = self._enumerator.chances(self._game.exchange, me.view, foe.view, scene, action, defence)
+        damage = stopped = hit = 0.0
+        for outcome, weight in outcomes.weights.items():
+            landed = outcome.landing is Landing.HIT
+            hit += weight * landed
+            if harms := tuple(harm for harm in outcome.harms if harm[0] == _B):
+                mean, harmless = self._toll(foe, harms)
+                damage += weight * mean
+                stopped += weight * harmless * landed
+        return _Figures(damage / outcomes.total, hit / outcomes.total, stopped / outcomes.total)
+
+    def _toll(self, foe: Combatant, harms: tuple[tuple[str, Any], ...]) -> tuple[float, float]:
+        """The mean damage of some harms, and the chance that they do none."""
+        if (known := self._tolls.get((foe, harms))) is None:
+            sheet, body = foe.view.sheet, foe.body
+            toll = Tolls(self._game, self._enumerator, {_B: sheet}, _B, "down").of({_B: body}, harms)
+            before = self._game.damage_taken(sheet, body)
+            damage = sum(max(0, taken - before) * weight for taken, weight in toll.taken.items())
+            known = self._tolls[foe, harms] = damage / toll.total, toll.taken.get(before, 0) / toll.total
+        return known
+
+    def _in_full(self, me: Combatant, foe: Combatant, action: Phrase, defence: Phrase) -> _Figures:
+        """Of several blows, each depends on what the one before did."""
+        attack = Attack(self._game, (me, foe), enumerator=self._enumerator)
+        odds = attack.odds(Play(_A, _B, action, defence, ALONE))
+        return _Figures(float(odds.mean_damage), float(odds.hit), float(odds.stopped["armor"]))
+
+
+def _merit(answer: tuple[_Figures, Phrase, Phrase]) -> tuple[float, float]:
+    return answer[0][:2]

@@ -1,0 +1,95 @@
+"""The fields of a study file."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from passado.core.spec import Name, Spec
+
+MOST_ENTRIES = 200
+"""Of options, questions and the like, which are typed one by one."""
+
+Fields = dict[str, Any]
+Names = Annotated[tuple[Name, ...], Field(max_length=MOST_ENTRIES)]
+Text = Annotated[str, Field(max_length=2000)]
+Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
+
+
+def _short_for(key: str) -> BeforeValidator:
+    """Where a table is wanted, any other value stands for a table with this one key."""
+    widen: Callable[[object], object] = lambda given: given if isinstance(given, dict) else {key: given}  # noqa: E731
+    return BeforeValidator(widen)
+
+
+class ValuesFields(Spec):
+    values: tuple[Any, ...] = ()
+    start: Whole | None = Field(None, alias="from")
+    to: Whole | None = None
+    step: int = Field(1, ge=1, le=10**9)
+
+
+class AxisFields(ValuesFields):
+    set: Names = ()
+    usual: Any = None
+
+
+class OptionFields(Spec):
+    do: Text | None = None
+    actions: int = Field(1, ge=1, le=100)
+    duel: Literal["solved", "simulated"] | None = None
+    only: Names | None = None
+    tactics: Name | None = None
+    foe_tactics: Name | None = None
+    fights: int = Field(4000, ge=100, le=1_000_000)
+    aside: bool = False
+
+
+class TrialFields(Spec):
+    name: Name
+    rules: Fields
+
+
+class QuestionFields(Spec):
+    ask: Annotated[Name, Field(max_length=200)] | None = None
+    note: Text = ""
+
+    find: Literal["unused", "overpriced", "useless"] | None = None
+    worth: Name | None = None
+    compare: Name | None = None
+    tune: dict[Name, Name] | None = None
+    readings: Names | None = None
+
+    builds: Names = ()
+    having: Names = ()
+    opponents: Names = ()
+    options: Names = ()
+    defences: Names = ()
+    at: Fields = Field(default_factory=dict)
+
+    along: Name | None = None
+    across: Name | None = None
+    quote: tuple[Any, ...] = Field((), max_length=2)
+    values: Annotated[ValuesFields, _short_for("values")] | None = None
+    trials: tuple[TrialFields, ...] = Field((), max_length=4)
+
+
+Fighters = tuple[Annotated[Fields, _short_for("from")], ...]
+
+
+class StudyFields(Spec):
+    game: str
+    name: Name | None = None
+    about: Text = ""
+    currency: Name = "credits"
+    rules: Fields = Field(default_factory=dict)
+    base: Annotated[Fields, _short_for("from")] = Field(default_factory=dict)
+    choices: dict[Name, dict[Name, Fields]] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    builds: Fighters = ()
+    opponents: Fighters = ()
+    options: dict[Name, Annotated[OptionFields, _short_for("do")]] = Field(
+        default_factory=dict, max_length=MOST_ENTRIES
+    )
+    defences: dict[Name, Text] = Field(default_factory=dict, max_length=MOST_ENTRIES)
+    grid: dict[Name, Annotated[AxisFields, _short_for("values")]] = Field(default_factory=dict, max_length=20)
+    questions: tuple[QuestionFields, ...] = Field((), max_length=MOST_ENTRIES)

@@ -1,0 +1,121 @@
+"""How far other rules move the scores: another reading of the text, or the user's house rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from passado.analysis.playtest import words
+from passado.analysis.playtest.findings import Answer, Chart, Mark
+from passado.analysis.playtest.grid import BUILD, Axis, Changes, Key, Label, label_of
+from passado.analysis.playtest.questions import MOST_DETAILS, Question
+from passado.analysis.playtest.table import CLOSE, Table
+from passado.analysis.rulebook import Setting
+from passado.core.game import AnyGame
+
+READING = "reading"
+AS_IT_STANDS = "as it stands"
+_MOST_BARS = 12
+
+
+class _Shift(NamedTuple):
+    """The difference between two sets of scores."""
+
+    share: float
+    """All the change, up or down, over all the score that there was."""
+    by_build: Mapping[Label, tuple[float, float]]
+    """The mean before and after, for each build that moved. The furthest comes first."""
+
+    @classmethod
+    def between(cls, before: Table, after: Table) -> "_Shift":
+        old, new = _by_situation(before), _by_situation(after)
+        changes = [(key[0], abs(b - a)) for (key, a), b in zip(old.items(), new.values(), strict=True)]
+        moved = {build for build, change in changes if change > CLOSE}
+        was, now = before.scores(BUILD), after.scores(BUILD)
+        order = sorted((key for key in was if key[0] in moved), key=lambda key: -abs(now[key] - was[key]))
+        share = sum(change for _, change in changes) / max(sum(old.values()), CLOSE)
+        return cls(share, {key[0]: (was[key], now[key]) for key in order})
+
+    def furthest(self, measure: words.Measure) -> str:
+        build, (was, now) = next(iter(self.by_build.items()))
+        return f"{build}, from {measure.figure(was)} to {measure.figure(now)}"
+
+
+def _by_situation(table: Table) -> dict[Key, float]:
+    return table.scores(*list(table.sweep.labels)[:-2])
+
+
+def readings_axis(settings: Iterable[Setting]) -> Axis:
+    steps: dict[Label, Changes] = {AS_IT_STANDS: Changes({}, {}, {})}
+    for name, value, choices, _ in settings:
+        steps |= {f"{name}={label_of(c)}": Changes({}, {}, {name: c}) for c in choices if c != value}
+    return Axis(READING, steps, AS_IT_STANDS)
+
+
+@dataclass(frozen=True)
+class Readings(Question):
+    meanings: Mapping[str, str]
+    """What each setting decides."""
+
+    @property
+    def wording(self) -> str:
+        return "Which reading of the rules matters most?"
+
+    def answer(self, table: Table, game: AnyGame) -> Answer | None:
+        axis, measure = table.sweep.axes[READING], words.Measure.of(table.sweep)
+        under = {str(label): table.part(table.sweep.along(axis.only([label]))) for label in axis.steps}
+        usual = under.pop(AS_IT_STANDS)
+        shifts = {reading: _Shift.between(usual, other) for reading, other in under.items()}
+        felt = sorted((r for r in shifts if shifts[r].by_build), key=lambda reading: -shifts[reading].share)
+        details = [
+            f"{reading}: {words.percent(shifts[reading].share)}, and most for "
+            f"{shifts[reading].furthest(measure)}. {self.meanings[reading.partition('=')[0]]}".rstrip()
+            for reading in felt[: MOST_DETAILS // 2]
+        ]
+        if idle := [reading for reading in shifts if reading not in felt]:
+            details.append(f"No effect on best play here: {words.listed(idle, 20)}.")
+        headline = f"No other reading moved {measure.unit}."
+        if felt:
+            next_up = words.listed(f"{r} ({words.percent(shifts[r].share)})" for r in felt[1:3])
+            headline = (
+                f"The reading {felt[0]} mattered most: it moved {measure.unit} by "
+                f"{words.percent(shifts[felt[0]].share)} on average{f', ahead of {next_up}' * bool(next_up)}."
+            )
+        marks = tuple(
+            Mark(reading, shifts[reading].share, note=words.percent(shifts[reading].share))
+            for reading in (felt or idle)[:_MOST_BARS]
+        )
+        chart = Chart("bars", marks, f"mean change in {measure.unit}, up or down", shares=True)
+        return Answer("Readings", headline, tuple(details), chart)
+
+
+def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
+    """What house rules did to best play over the whole grid."""
+    shift, measure, sweep = _Shift.between(before, after), words.Measure.of(after.sweep), after.sweep
+    cells = sum(abs(cell.score - before.cells[key].score) > CLOSE for key, cell in after.cells.items())
+    moved = shift.by_build
+    if moved:
+        gains = {now > was for was, now in moved.values()}
+        verb = "moved" if len(gains) > 1 else "raised" if True in gains else "lowered"
+        whose = "every build" if len(moved) == len(sweep.builds) > 1 else words.builds(moved, sweep)
+        whose = f"{len(moved)} of {len(sweep.builds)} builds" if whose.endswith(" more") else whose
+        headline = (
+            f"The house rules {verb} {measure.unit} for {whose}, most of all for {shift.furthest(measure)}."
+        )
+        if len(moved) == 1:
+            headline = f"The house rules {verb} {measure.unit} for {shift.furthest(measure)}."
+    elif cells:
+        headline = "The house rules changed only options that nobody would choose: best play scored the same."
+    else:
+        headline = f"The house rules changed no build's {measure.unit} anywhere in the grid."
+    details = [
+        f"They changed {cells:,} of the grid's {words.counted(len(after.cells), 'cell')}, and "
+        f"{words.counted(answers_changed, 'other finding')} of this report.",
+        *(
+            f"{build}: from {measure.figure(was)} to {measure.figure(now)}."
+            for build, (was, now) in moved.items()
+        ),
+    ]
+    gained = {build: now - was for build, (was, now) in moved.items()} or dict.fromkeys(sweep.builds, 0.0)
+    marks = tuple(Mark(str(build), gain, note=measure.gain(gain)) for build, gain in gained.items())
+    chart = Chart("bars", marks[:_MOST_BARS], f"change in mean {measure.unit}", shares=measure.shares)
+    return Answer("House rules", headline, tuple(details[: MOST_DETAILS // 2]), chart)

@@ -1,0 +1,74 @@
+"""Options that are never the best choice."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from passado.analysis.playtest import words
+from passado.analysis.playtest.findings import Answer, Chart, Mark
+from passado.analysis.playtest.grid import OPTION, Key, Label
+from passado.analysis.playtest.questions import MOST_DETAILS, Question
+from passado.analysis.playtest.table import CLOSE, Table
+from passado.core.game import AnyGame
+
+
+@dataclass(frozen=True)
+class Unused(Question):
+    @property
+    def wording(self) -> str:
+        return "Is every option the best choice somewhere?"
+
+    def answer(self, table: Table, game: AnyGame) -> Answer | None:
+        shares = _shares_of_best(table)
+        if len(shares) < 2:
+            return None
+        situations = len(next(iter(shares.values())))
+        wins = Counter({option: sum(s >= 1 - CLOSE for s in of.values()) for option, of in shares.items()})
+        unused = [option for option in shares if not wins[option]]
+        (commonest, most), *_, (rarest, fewest) = wins.most_common()
+        headline = (
+            f"{words.listed(unused)} never paid: something else did better in all {situations:,} situations."
+            if unused
+            else f"Every option was the best choice somewhere: {commonest} in "
+            f"{words.percent(most / situations)} of situations, and {rarest} in "
+            f"{words.percent(fewest / situations)}."
+        )
+        details = [self._nearest(option, shares[option]) for option in unused] + [
+            f"Best in {words.percent(count / situations)} of situations: {option}."
+            for option, count in wins.most_common()
+            if count
+        ]
+        marks = (
+            Mark(
+                str(option),
+                sum(of.values()) / situations,
+                note=f"best in {words.percent(wins[option] / situations)}" if wins[option] else "never best",
+                stressed=option in unused,
+            )
+            for option, of in shares.items()
+        )
+        unit = f"{words.Measure.of(table.sweep).unit}, against the best option's"
+        return Answer(
+            "Never pays" if unused else "All have a use",
+            headline,
+            tuple(details[:MOST_DETAILS]),
+            Chart("bars", tuple(sorted(marks, key=lambda mark: -mark.value)), unit, shares=True),
+            tuple(map(str, unused)),
+        )
+
+    def _nearest(self, option: Label, shares: dict[Key, float]) -> str:
+        situation = max(shares, key=shares.__getitem__)
+        labels = zip(self.sweep.labels.items(), situation, strict=False)
+        where = words.place({name: label for (name, among), label in labels if len(among) > 1})
+        reached = f"{option} reached at most {words.percent(shares[situation])} of the best option's score"
+        return f"{reached}, {where}." if where else f"{reached}."
+
+
+def _shares_of_best(table: Table) -> dict[Label, dict[Key, float]]:
+    """Each option's score over the best one's, by situation. One that never scores, like a grab, is not judged."""
+    dimensions = list(table.sweep.labels)[:-2]
+    best, scores = table.scores(*dimensions), table.scores(OPTION, *dimensions)
+    shares: dict[Label, dict[Key, float]] = {option: {} for option in table.sweep.options}
+    for key, score in scores.items():
+        if best[key[1:]] > 0:
+            shares[key[0]][key[1:]] = score / best[key[1:]]
+    return {option: of for option, of in shares.items() if any(of.values())}

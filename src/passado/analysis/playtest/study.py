@@ -1,0 +1,175 @@
+"""Reading a study: a file, a bundled one by name, or a file's fields. A study is data, and is never run."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from passado.analysis.attack import ALONE
+from passado.analysis.playtest.asking import Asked, Asker
+from passado.analysis.playtest.builds import Build, Cast, by_name, located
+from passado.analysis.playtest.fields import OptionFields, QuestionFields, StudyFields
+from passado.analysis.playtest.grid import BEST_DEFENCE, DIMENSIONS, Axis, Sweep
+from passado.analysis.playtest.questions.changes import READING
+from passado.analysis.playtest.questions.tune import VALUE
+from passado.analysis.rulebook import rulebook
+from passado.core.errors import BadInput, suggest
+from passado.core.fighter import Fighter
+from passado.core.game import AnyGame
+from passado.core.menu import Menu
+from passado.core.phrases import MOD, read_phrase
+from passado.core.registry import game_class, game_ids, make_game
+from passado.core.settings import HouseRules
+from passado.core.spelling import find
+from passado.files.documents import check_nesting, parse_document, read_document
+from passado.files.house_rules import rules_from
+
+StudySource = Mapping[str, Any] | str | PathLike[str]
+
+
+class Bundled(NamedTuple):
+    id: str
+    game: str
+    name: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Study:
+    game: str
+    name: str
+    about: str
+    currency: str
+    grid: Sweep
+    """Every build against every opponent, everywhere, under the study's own rules."""
+    asked: tuple[Asked, ...]
+    notes: tuple[str, ...]
+
+
+def studies() -> list[Bundled]:
+    """The bundled studies of every game."""
+    fields = {name: parse_document(name, file.read_bytes()) for name, file in _bundled(game_ids()).items()}
+    return [Bundled(name, f["game"], f.get("name", name), f.get("about", "")) for name, f in fields.items()]
+
+
+def load_study(source: StudySource, allow_files: bool = True) -> Study:
+    name, folder, fields = _open(source, allow_files)
+    try:
+        return _study(StudyFields.read(fields), name, folder, allow_files)
+    except BadInput as error:
+        raise error.within(name) from None
+
+
+def _bundled(games: Iterable[str]) -> dict[str, Traversable]:
+    folders = {game: game_class(game).home() / "studies" for game in games}
+    return {
+        f"{game}:{file.name.removesuffix('.toml')}": file
+        for game, folder in folders.items()
+        for file in sorted(folder.iterdir() if folder.is_dir() else (), key=str)
+        if file.name.endswith(".toml")
+    }
+
+
+def _open(source: StudySource, allow_files: bool) -> tuple[str, Path, Mapping[str, Any]]:
+    if isinstance(source, Mapping):
+        check_nesting("the study", source)
+        return "the study", Path(), source
+    typed = str(source).strip()
+    game = find(typed.partition(":")[0], game_ids())
+    if allow_files and not game and (Path(typed).suffix or Path(typed).exists()):
+        return typed, Path(typed).parent, read_document(typed)
+    known = _bundled([game] if game else game_ids())
+    # A game with one study needs no more than its id.
+    name = next(iter(known)) if len(known) == 1 and find(typed, game_ids()) else find(typed, known)
+    if name is None:
+        raise BadInput(f"there is no such study; {suggest(typed, known)}", source=typed[:100])
+    return name, Path(), parse_document(name, known[name].read_bytes())
+
+
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise located(error, part) from None
+
+
+def _study(fields: StudyFields, source: str, folder: Path, allow_files: bool) -> Study:
+    game_id = game_class(fields.game).id
+    rules = checked_rules(game_id, fields.rules, "rules")
+    cast = Cast(game_id, fields.base, folder, allow_files)
+    generated, notes = cast.generated(fields.choices) if fields.choices else ([], [])
+    builds = by_name(generated + cast.listed(fields.builds or [{}] * (not generated), "builds"), "builds")
+    opponents = by_name(cast.listed(fields.opponents or [{"name": "Opponent"}], "opponents"), "opponents")
+    game = make_game(game_id, rules)
+    options = _options(game, fields.options, builds.values(), next(iter(opponents.values())))
+    everything = Sweep(builds, opponents, _axes(fields), options, _defences(game, fields.defences), rules)
+    settings = {setting.name: setting for setting in rulebook(game_id, rules=rules).settings}
+    asker, asked = Asker(everything, fields.choices, settings, fields.currency), []
+    for place, question in enumerate(fields.questions, 1):
+        with _reading(f"questions.{place}"):
+            asked.append(asker.ask(question))
+            for number, trial in enumerate(question.trials, 1):
+                checked_rules(game_id, trial.rules, f"trials.{number}.rules")
+    grid = asker.sweep(QuestionFields(), whole=True)
+    name = fields.name or Path(source).stem
+    return Study(
+        game_id, name, fields.about, fields.currency, grid, (*asked, *asker.standard(asked)), tuple(notes)
+    )
+
+
+def checked_rules(game: str, settings: Mapping[str, Any], part: str) -> HouseRules:
+    try:
+        rules = rules_from(settings, "")
+        make_game(game, rules)
+    except BadInput as error:
+        raise located(BadInput(error.problem, error.field), part) from None
+    return rules
+
+
+def _axes(fields: StudyFields) -> dict[str, Axis]:
+    axes = {}
+    for name, axis in fields.grid.items():
+        with _reading(f"grid.{name}"):
+            if find(name, (*DIMENSIONS, READING, VALUE)):
+                raise BadInput("this name is taken; call the axis something else")
+            axes[name] = Axis.read(name, axis)
+    return axes
+
+
+def _options(
+    game: AnyGame, options: Mapping[str, OptionFields], builds: Iterable[Build], opponent: Build
+) -> dict[str, OptionFields]:
+    """Duels are always set aside. If nothing else is listed, the builds' menus supply the options."""
+    for name, option in options.items():
+        with _reading(f"options.{name}"):
+            if (option.do is None) == (option.duel is None):
+                raise BadInput("give either do, for a single attack, or duel")
+            of_duels = option.model_fields_set & {"only", "tactics", "foe_tactics", "fights"}
+            if option.do is not None and of_duels:
+                raise BadInput("only a duel takes this", min(of_duels))
+            if option.do is not None:
+                read_phrase(option.do, game.verbs)
+    listed = {name: o.model_copy(update={"aside": True}) if o.duel else o for name, o in options.items()}
+    if all(option.aside for option in listed.values()):
+        phrases = (phrase for build in builds if not build.aside for phrase in _usual(game, build, opponent))
+        listed = {phrase: OptionFields(do=phrase) for phrase in dict.fromkeys(phrases)} | listed
+    return listed
+
+
+def _usual(game: AnyGame, build: Build, opponent: Build) -> list[str]:
+    """Each way to use the first verb on a build's menu, whatever the weapon is called."""
+    me = Fighter.from_dict(build.fields).enlist(game, "a")
+    foe = Fighter.from_dict(opponent.fields).enlist(game, "b")
+    actions = Menu(game, me.view, foe.view, ALONE).actions()
+    return [str(action._replace(item="")) for action in actions if action.verb == actions[0].verb]
+
+
+def _defences(game: AnyGame, defences: Mapping[str, str]) -> Mapping[str, str | None]:
+    for name, phrase in defences.items():
+        with _reading(f"defences.{name}"):
+            read_phrase(phrase, game.defence_verbs, (MOD,))
+    return defences or {BEST_DEFENCE: None}

@@ -1,0 +1,68 @@
+"""`passado playtest`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from passado.cli import options as o
+from passado.cli import terminal
+
+Study = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[STUDY]",
+        help="A study file, or a bundled one (ep:overhaul). Left out, those are listed.",
+        show_default=False,
+    ),
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The report's folder. Left out, it is named after the study."),
+]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use. Left out, one for each core.")
+]
+
+
+def playtest(
+    study: Study = None,
+    out: Out = None,
+    rule: o.Rule = None,
+    rules: o.Rules = None,
+    workers: Workers = None,
+    as_json: o.Json = False,
+) -> None:
+    """Run a balance study, and write its report. With house rules, it is a before-and-after."""
+    from passado.analysis import playtest as analysis
+    from passado.report.playtest import folder
+
+    if study is None:
+        return _list_studies(as_json)
+    house = o.house_rules(rule, rules)
+    if out is None and not as_json:
+        name = re.sub(r"\W+", "-", Path(study).stem).strip("-")
+        out = Path(f"{name}-house-rules-report" if rule or rules else f"{name}-report")
+    if out:
+        folder.earlier_report(out)
+    with terminal.progress() as progress:
+        result = analysis.playtest(study, rules=house, workers=workers, progress=progress)
+        progress("Drawing the charts", 1)
+        page = out and folder.write_report(result, out)
+    terminal.emit(result, as_json)
+    if not as_json:
+        print(
+            f"\nOpen {page}. Beside it are {folder.SUMMARY} for a forum, {folder.CELLS} and {folder.DOCUMENT}."
+        )
+    return None
+
+
+def _list_studies(as_json: bool) -> None:
+    from passado.analysis.playtest import studies
+    from passado.report.style import table
+
+    if as_json:
+        terminal.print_json({"studies": [study._asdict() for study in studies()]})
+    else:
+        terminal.say(table(("Study", "Name", "About"), ((s.id, s.name, s.about) for s in studies())))

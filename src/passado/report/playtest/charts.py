@@ -1,0 +1,219 @@
+"""Charts, drawn with Altair. Names reach Vega only as data, which it never reads as markup or code."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+import altair as alt
+import vl_convert
+
+from passado.analysis.playtest import words
+from passado.analysis.playtest.findings import Chart, Finding, Mark
+from passado.analysis.playtest.questions.compare import TIE
+from passado.report.playtest.outline import panels
+
+T = TypeVar("T")
+Spec = dict[str, Any]
+
+VEGA_LITE = ".".join(alt.SCHEMA_VERSION.split(".")[:2])
+_BLUE, _RED, _GREY, _INK, _MUTED = "#2563a8", "#c8383c", "#aab3c0", "#141a23", "#556072"
+_COLOURS = [
+    _BLUE,
+    "#e08a1e",
+    "#2a9d78",
+    "#9356c0",
+    _RED,
+    "#5b6675",
+    "#4fb3d9",
+    "#8c6d31",
+    "#e377c2",
+    "#a3a82a",
+]
+_FONT = "Inter, Segoe UI, Helvetica Neue, Liberation Sans, Arial, sans-serif"
+_MOST_COLUMNS = 21
+_TEXT = {
+    "labelFontSize": 12,
+    "labelColor": _MUTED,
+    "titleFontSize": 12,
+    "titleColor": _MUTED,
+    "titleFontWeight": 400,
+}
+_CONFIG = {
+    "font": _FONT,
+    "view": {"stroke": None},
+    "axis": {
+        **_TEXT,
+        "gridColor": "#e9edf2",
+        "domain": False,
+        "ticks": False,
+        "labelPadding": 6,
+        "labelAngle": 0,
+    },
+    "legend": {**_TEXT, "orient": "top", "labelColor": _INK, "labelLimit": 260, "symbolStrokeWidth": 3},
+    "title": {"anchor": "start", "fontSize": 14, "color": _INK, "offset": 10},
+}
+
+
+class _Size(NamedTuple):
+    height: int
+    row: int
+    most_rows: int
+    label: int
+    """The widest that a row's name may be."""
+
+
+FULL, SMALL = _Size(290, 19, 40, 220), _Size(170, 17, 8, 150)
+
+
+def spec(chart: Chart, beside: Sequence[Chart] = (), size: _Size = FULL) -> Spec:
+    """A chart that fills its container, on the same scales as those beside it."""
+    fitted = alt.AutoSizeParams(type="fit-x", contains="padding")
+    return _finished(_Drawing(chart, beside, size).drawn().properties(width="container", autosize=fitted))
+
+
+def png(finding: Finding) -> bytes:
+    return vl_convert.vegalite_to_png(_picture(finding), vl_version=VEGA_LITE, scale=1.5)
+
+
+def svg(finding: Finding) -> str:
+    return vl_convert.vegalite_to_svg(_picture(finding), vl_version=VEGA_LITE)
+
+
+def _picture(finding: Finding) -> Spec:
+    """Before and after in one picture, which makes sense apart from the report."""
+    shown = panels(finding)
+    charts = [panel.answer.chart for panel in shown]
+    drawn = [
+        _Drawing(chart, charts, FULL).drawn().properties(width=380 if charts[1:] else 560, title=panel.title)
+        for panel, chart in zip(shown, charts, strict=True)
+    ]
+    title = alt.TitleParams(finding.question, fontSize=17, offset=14)
+    return _finished(alt.concat(*drawn, columns=2, spacing=30).properties(title=title, padding=16))
+
+
+def _finished(drawing: Any) -> Spec:
+    finished: Spec = drawing.to_dict(validate=False)
+    return finished | {"config": _CONFIG}
+
+
+def _thinned(members: Sequence[T], most: int) -> list[T]:
+    """No more than so many, evenly spread, with the first and the last."""
+    last = len(members) - 1
+    return list(members) if last < most else [members[round(n * last / (most - 1))] for n in range(most)]
+
+
+class _Drawing:
+    def __init__(self, chart: Chart, beside: Sequence[Chart], size: _Size) -> None:
+        self._size, self._format = size, ".0%" if chart.shares else "~r"
+        self._every = [mark for other in beside or [chart] for mark in other.marks]
+        self._names = list(dict.fromkeys(mark.name for mark in self._every))
+        self._columns = list(dict.fromkeys(mark.x for mark in chart.marks))
+        values = [0, chart.level or 0, *(mark.value for mark in self._every)]
+        self._low, self._high = min(values), max(values) if max(values) > min(values) else 1
+        if chart.kind in ("bars", "heat", "winners"):
+            self._names = _thinned(self._names, size.most_rows)
+            self._columns = _thinned(self._columns, _MOST_COLUMNS)
+            shown = (mark for mark in chart.marks if mark.name in self._names and mark.x in self._columns)
+            chart = replace(chart, marks=tuple(shown))
+        self._chart = chart
+
+    def drawn(self) -> Any:
+        kinds = {"curves": self._curves, "bars": self._bars, "heat": self._heat, "winners": self._winners}
+        return kinds.get(self._chart.kind, self._frontier)()
+
+    def _data(self, marks: Sequence[Mark] | None = None) -> Any:
+        figure = words.percent if self._chart.shares else words.amount
+        rows = [mark._asdict() | {"figure": figure(mark.value)} for mark in marks or self._chart.marks]
+        tips = [alt.Tooltip("name:N", title="for"), alt.Tooltip("figure:N", title="value")]
+        if self._chart.x:
+            tips.insert(1, alt.Tooltip("x:N", title="at"))
+        return alt.Chart({"values": rows}).encode(tooltip=tips)
+
+    def _values(self, channel: Any, room: float = 0) -> Any:
+        scale = alt.Scale(domain=[self._low, self._high + room * (self._high - self._low)], nice=not room)
+        axis = alt.Axis(format=self._format, tickCount=5)
+        return channel("value:Q", title=self._chart.unit, scale=scale, axis=axis)
+
+    def _rows(self) -> Any:
+        axis = alt.Axis(labelLimit=self._size.label, labelColor=_INK)
+        return alt.Y("name:N", title=None, scale=alt.Scale(domain=self._names), axis=axis)
+
+    def _steps(self) -> Any:
+        scale, axis = alt.Scale(domain=self._columns), alt.Axis(labelOverlap=True, labelLimit=110)
+        return alt.X("x:O", title=self._chart.x, scale=scale, axis=axis)
+
+    def _curves(self) -> Any:
+        x = self._steps()
+        if all(isinstance(label, int) for label in self._columns):
+            scale = alt.Scale(zero=False, nice=False)
+            x = alt.X(
+                "x:Q", title=self._chart.x, scale=scale, axis=alt.Axis(tickMinStep=1, format="d", grid=False)
+            )
+        legend = alt.Legend(title=None, columns=2, symbolType="stroke")
+        colour = alt.Color("name:N", scale=alt.Scale(domain=self._names, range=_COLOURS), legend=legend)
+        points = self._data().encode(x=x, y=self._values(alt.Y), color=colour)
+        layers = [points.mark_line(strokeWidth=2.5), points.mark_circle(size=30, opacity=1)]
+        if self._chart.level is not None:
+            level = alt.Chart({"values": [{"level": self._chart.level}]})
+            layers.insert(0, level.mark_rule(color=_MUTED, strokeDash=[5, 4]).encode(y="level:Q"))
+        return alt.layer(*layers).properties(height=self._size.height)
+
+    def _bars(self) -> Any:
+        rows = self._data().encode(y=self._rows())
+        colour = alt.when("datum.stressed").then(alt.value(_RED)).otherwise(alt.value(_BLUE))
+        bars = rows.mark_bar(cornerRadiusEnd=3, height={"band": 0.68})
+        notes = rows.transform_calculate(end="max(datum.value, 0)").mark_text(align="left", dx=5, fontSize=12)
+        room = 0.3 if self._size is FULL else 0.6
+        return alt.layer(
+            bars.encode(x=self._values(alt.X, room), color=colour), notes.encode(x="end:Q", text="note:N")
+        ).properties(height=alt.Step(self._size.row + 12))
+
+    def _heat(self) -> Any:
+        squares = self._data().encode(x=self._steps(), y=self._rows())
+        ramp = ["#f7f9fb", _RED if self._chart.shares else _BLUE]
+        scale = alt.Scale(domain=[0, self._high], range=ramp, interpolate="lab")
+        legend = alt.Legend(format=self._format, gradientThickness=8, titleOrient="left", titleLimit=300)
+        colour = alt.Color("value:Q", title=self._chart.unit, scale=scale, legend=legend)
+        layers = [squares.mark_rect(stroke="white").encode(color=colour)]
+        if self._size is FULL and len(self._columns) <= 13:
+            dark = alt.datum.value > 0.62 * self._high
+            ink = alt.when(dark).then(alt.value("white")).otherwise(alt.value(_INK))
+            text = alt.Text("value:Q", format=".0%" if self._chart.shares else ".1f")
+            layers.append(squares.mark_text(fontSize=10).encode(text=text, color=ink))
+        return alt.layer(*layers).properties(height=alt.Step(self._size.row))
+
+    def _winners(self) -> Any:
+        winners = list(dict.fromkeys(mark.note for mark in self._every))
+        colours = [_GREY if name == TIE else _COLOURS[n % len(_COLOURS)] for n, name in enumerate(winners)]
+        squares = self._data().encode(x=self._steps(), y=self._rows())
+        legend = alt.Legend(
+            title=f"Best, and its {self._chart.unit}" if self._size is FULL else None, titleLimit=500
+        )
+        colour = alt.Color("note:N", scale=alt.Scale(domain=winners, range=colours), legend=legend)
+        strength = alt.Opacity(
+            "value:Q", scale=alt.Scale(domain=[0, self._high], range=[0.35, 0.8]), legend=None
+        )
+        layers = [squares.mark_rect(stroke="white").encode(color=colour, opacity=strength)]
+        if self._size is FULL and len(self._columns) <= 13:
+            layers.append(squares.mark_text(fontSize=11, color=_INK).encode(text="figure:N"))
+        return alt.layer(*layers).properties(height=alt.Step(self._size.row + 9))
+
+    def _frontier(self) -> Any:
+        prices = [int(mark.x) for mark in self._every]
+        wide = min(prices) > 0 and max(prices) >= 20 * min(prices)
+        ticks = [10**n for n in range(10) if min(prices) <= 10**n <= max(prices)]
+        scale = alt.Scale(type="log" if wide else "linear", domain=[min(prices), max(prices)], padding=24)
+        axis = alt.Axis(format=",d", values=ticks) if wide else alt.Axis(format=",d", tickCount=6)
+        place = {
+            "x": alt.X("x:Q", title=self._chart.x, scale=scale, axis=axis),
+            "y": self._values(alt.Y, 0.1),
+        }
+        best = self._data([mark for mark in self._chart.marks if mark.stressed]).encode(**place)
+        middle = (min(prices) * max(prices)) ** 0.5 if wide else (min(prices) + max(prices)) / 2
+        side = alt.ExprRef(f"datum.x > {middle} ? 'right' : 'left'")
+        return alt.layer(
+            self._data().encode(**place).mark_circle(size=60, color=_GREY, opacity=0.8),
+            best.mark_line(interpolate="step-after", color=_BLUE),
+            best.mark_circle(size=90, color=_BLUE, opacity=1),
+            best.mark_text(align=side, dy=-12, fontSize=12, color=_INK).encode(text="name:N"),
+        ).properties(height=self._size.height)

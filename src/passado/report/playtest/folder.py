@@ -1,0 +1,71 @@
+"""Writing a report to a folder, over an earlier report and over nothing else."""
+
+import json
+from hashlib import sha256
+from os import PathLike
+from pathlib import Path
+
+from passado.analysis.playtest import Playtest
+from passado.core.errors import BadInput
+from passado.report.playtest import texts
+from passado.report.playtest.page import html
+
+PAGE, SUMMARY, CELLS, DOCUMENT = "report.html", "summary.md", "cells.csv", "report.json"
+_RECORD = ".passado-report"
+"""The digest of each file that was written, by which one that has been edited since is known."""
+
+
+def write_report(playtest: Playtest, folder: str | PathLike[str]) -> Path:
+    """Write the page, a Markdown summary with its charts, and the cells as CSV and JSON. Gives the page."""
+    from passado.report.playtest.charts import png
+
+    folder = Path(folder)
+    files = {
+        PAGE: html(playtest).encode(),
+        SUMMARY: texts.markdown(playtest).encode(),
+        # Without the mark, Excel would read it in the machine's code page.
+        CELLS: texts.spreadsheet(playtest).encode("utf-8-sig"),
+        DOCUMENT: json.dumps(playtest.to_json()).encode(),
+        **{texts.picture(finding): png(finding) for finding in playtest.findings},
+    }
+    earlier = earlier_report(folder)
+    try:
+        (folder / "charts").mkdir(parents=True, exist_ok=True)
+        # Old digests stay until the new files are in, so that an interrupted run can be repeated.
+        digests = [_digest(data) for data in files.values()]
+        (folder / _RECORD).write_text("\n".join([*digests, *earlier.values()]), encoding="ascii")
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+        for stale in earlier.keys() - {folder / name for name in files}:
+            stale.unlink()
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    return folder / PAGE
+
+
+def earlier_report(folder: Path) -> dict[Path, str]:
+    """The files that a new report would replace, with their digests. Any that is the user's own is refused."""
+    try:
+        if any(path.is_file() for path in (folder / "charts", folder, *folder.parents)):
+            raise BadInput("a file is in the way of this folder; choose another", source=str(folder))
+        paths = [
+            *(folder / name for name in (PAGE, SUMMARY, CELLS, DOCUMENT)),
+            *folder.glob("charts/[0-9]*.png"),
+        ]
+        found = {path: _digest(path.read_bytes()) for path in paths if path.exists()}
+        ours = (folder / _RECORD).read_bytes().split() if (folder / _RECORD).exists() else []
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    for path, digest in found.items():
+        if digest.encode() not in ours:
+            problem = "is not from an earlier report, or has been edited; move it, or choose another folder"
+            raise BadInput(problem, source=str(path))
+    return found
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def _unwritable(folder: Path, error: OSError) -> BadInput:
+    return BadInput(f"cannot be written: {error.strerror}", source=str(error.filename or folder))

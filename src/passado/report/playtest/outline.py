@@ -1,0 +1,32 @@
+"""What every form of a report says in the same words."""
+
+from typing import NamedTuple
+
+from passado.analysis.playtest import Playtest, words
+from passado.analysis.playtest.findings import Answer, Finding
+
+MAIN_FINDINGS = 3
+
+
+class Panel(NamedTuple):
+    """One of the answers that are shown side by side."""
+
+    title: str
+    answer: Answer
+    settings: str = ""
+
+
+def panels(finding: Finding) -> list[Panel]:
+    if finding.before:
+        return [Panel("Before", finding.before), Panel("After", finding.answer)]
+    trials = [Panel(f"House rule: {trial.name}", trial.answer, trial.settings) for trial in finding.trials]
+    return [Panel("As it stands" if trials else "", finding.answer), *trials]
+
+
+def subtitle(playtest: Playtest) -> str:
+    game = f"{playtest.title}, with {playtest.settings}" if playtest.settings else playtest.title
+    return f"{game}. Before and after {playtest.house_rules}." if playtest.house_rules else f"{game}."
+
+
+def extent(playtest: Playtest) -> str:
+    return f"From {words.listed(words.counted(count, method) for method, count in playtest.counts.items())}."

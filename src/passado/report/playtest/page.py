@@ -1,0 +1,33 @@
+"""The report as one HTML page that needs no network."""
+
+from importlib.resources import files
+
+from passado.analysis.playtest import Playtest
+from passado.report.playtest import outline
+
+
+def html(playtest: Playtest) -> str:
+    """The whole report, with its charts and the script that draws them."""
+    # These take a second to import, which the terminal's summary need not wait for.
+    import jinja2
+    import vl_convert
+
+    from passado.report.playtest import charts
+
+    specs: list[charts.Spec] = []
+
+    def place(spec: charts.Spec) -> int:
+        specs.append(spec)
+        return len(specs) - 1
+
+    home = files(__package__)
+    pages = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    return pages.from_string((home / "page.html").read_text(encoding="utf-8")).render(
+        playtest=playtest,
+        outline=outline,
+        charts=charts,
+        place=place,
+        specs=specs,
+        css=(home / "page.css").read_text(encoding="utf-8"),
+        vega=vl_convert.javascript_bundle(vl_version=charts.VEGA_LITE),
+    )
