@@ -34,6 +34,21 @@ def test_preparing_may_be_set_to_give_the_bonus_for_aiming(feint, number):
     assert targets(SWORD, do=FEINT + feint, rules={"feint_aim_bonus": True})[0] == number
 
 
+@pytest.mark.rule("ep.feint-prepared")
+def test_odds_on_their_own_say_that_a_complex_feint_costs_a_phase():
+    assert "phase before" in odds(SWORD, target(), FEINT + "complex").reminders[0]
+
+
+@pytest.mark.rule("ep.feint")
+def test_feints_are_offered_against_a_defence_and_unarmed_only_to_a_better_brawler():
+    def feinting(a, b):
+        return {option.do.split()[0] for option in odds(a, b, None).options if "feint" in option.do}
+
+    assert feinting(SWORD, target()) == {"strike"}
+    assert feinting(SWORD.changed({"melee.light": 61}), target()) == {"strike", "punch"}
+    assert feinting(SWORD, target(state={"incapacitated": 1})) == set()
+
+
 @pytest.mark.rule("ep.feint")
 def test_no_feint_pays_between_equals():
     ranked = odds(SWORD, target(armor=10), None).options

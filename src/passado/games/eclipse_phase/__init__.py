@@ -124,7 +124,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return moves.resolve(dice, Act(self.rules, me, foe, scene, action), defence)
 
     def reminders(self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Sequence[str]:
-        return moves.reminders(Act(self.rules, me, foe, scene, action))
+        return list(moves.reminders(Act(self.rules, me, foe, scene, action)))
 
     def blows(self, me: View, action: Phrase) -> int:
         gun = declaration.lead_weapon(me, action) if action.verb == "shoot" else None

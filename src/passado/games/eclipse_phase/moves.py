@@ -1,6 +1,6 @@
 """Each verb's time, its refusals and its resolution; and what may be done against it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from passado.core import Dice, Landing, Outcome, Phrase, Refusal
@@ -62,12 +62,13 @@ def refuse_defence(act: Act, defence: Phrase) -> Refusal | None:
     return _refuse_moxie(act.foe, defence)
 
 
-def reminders(act: Act) -> list[str]:
-    if act.action.verb != "strike":
-        return []
-    declared = declaration.declare(act)
-    idle = "vibro" in declared.weapon.mods and not declared.sawing
-    return ["Vibro counts only when sawing; if the GM allows that here, add saw=true."] if idle else []
+def reminders(act: Act) -> Iterator[str]:
+    if act.action.verb == "strike":
+        declared = declaration.declare(act)
+        if "vibro" in declared.weapon.mods and not declared.sawing:
+            yield "Vibro counts only when sawing; if the GM allows that here, add saw=true."
+    if act.action.get("feint") == "complex" and not act.scene.in_fight:
+        yield "This counts the feint as prepared; in a fight, that takes the whole phase before."
 
 
 def _refuse_moxie(view: View, phrase: Phrase) -> Refusal | None:
