@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from passado.analysis.duel import Duel, duel
     from passado.analysis.improve import Improvement, improve
     from passado.analysis.odds import Odds, odds
+    from passado.analysis.playtest import Playtest, playtest, studies
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
     from passado.analysis.rulebook import Rulebook, rulebook
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from passado.files.house_rules import load_rules
     from passado.files.writing import to_toml
     from passado.report import explain
+    from passado.report.playtest import write_report
     from passado.table.advice import Advice
     from passado.table.board import Board
     from passado.table.errors import NoSuchFight, StaleFight, StoreError
@@ -41,6 +43,7 @@ _EXPORTS = {
     "analysis.duel": ("Duel", "duel"),
     "analysis.improve": ("Improvement", "improve"),
     "analysis.odds": ("Odds", "odds"),
+    "analysis.playtest": ("Playtest", "playtest", "studies"),
     "analysis.profile": ("Profile", "show"),
     "analysis.roll": ("Roll", "roll"),
     "analysis.rulebook": ("Rulebook", "rulebook"),
@@ -58,6 +61,7 @@ _EXPORTS = {
     "files.house_rules": ("load_rules",),
     "files.writing": ("to_toml",),
     "report": ("explain",),
+    "report.playtest": ("write_report",),
     "table.advice": ("Advice",),
     "table.board": ("Board",),
     "table.errors": ("NoSuchFight", "StaleFight", "StoreError"),
@@ -70,9 +74,10 @@ _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = [
     "Advice", "BadInput", "Board", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter",
     "HouseRules", "IllegalAction", "Improvement", "NoSuchFight", "Odds", "Option", "PassadoError", "Paused",
-    "Profile", "Replay", "Roll", "Rulebook", "Simulation", "StaleFight", "Step", "StoreError", "TooBig",
-    "Turn", "duel", "explain", "house_rule", "improve", "load", "load_all", "load_encounter", "load_rules",
-    "odds", "roll", "rulebook", "samples", "show", "simulate", "to_toml",
+    "Playtest", "Profile", "Replay", "Roll", "Rulebook", "Simulation", "StaleFight", "Step", "StoreError",
+    "TooBig", "Turn", "duel", "explain", "house_rule", "improve", "load", "load_all", "load_encounter",
+    "load_rules", "odds", "playtest", "roll", "rulebook", "samples", "show", "simulate", "studies",
+    "to_toml", "write_report",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
