@@ -72,3 +72,17 @@ def test_every_upgrade_gives_a_sound_fighter_and_costs_what_it_adds(sample):
         bought = passado.show(buyer.changed(upgrade.changes))
         assert not [warning for warning in bought.warnings if "hands" in warning]
         assert bought.fields["price"] == upgrade.cost + owned * ("instead" not in name)
+
+
+@pytest.mark.parametrize(
+    ("state", "kept"),
+    [
+        ({"shock_turns": 41, "shock_lingers": True}, {"shock_turns": 60, "shock_lingers": True}),
+        ({"shock_turns": 3, "quick_spent": 1}, {"shock_turns": 3, "quick_spent": 1}),
+        ({"prone": True, "complex_spent": True, "quick_spent": 1}, {"complex_spent": True}),
+    ],
+)
+def test_a_duel_forgets_only_what_cannot_sway_it_and_the_minutes_of_a_shock(state, kept):
+    view, body = fighter(state=state).enlist(GAME)
+    essence = GAME.state(view._replace(stance=GAME.essence(view)), body)
+    assert {key: value for key, value in essence.items() if value} == kept

@@ -89,3 +89,10 @@ def test_a_quick_feint_is_the_phase_s_only_quick_action():
         fight.do(FEINT + "quick", "Bo")
     with pytest.raises(passado.IllegalAction, match="charge"):
         odds(SWORD, target(), FEINT + "quick charge=true")
+
+
+@pytest.mark.rule("ep.feint")
+def test_halving_the_total_never_helps_a_defence_below_zero():
+    assert (
+        targets(SWORD, target(fray=20), FEINT + "bare", "fray mod=-40", {"feint_halves": "total"})[1] == -20
+    )

@@ -64,3 +64,17 @@ def test_a_hold_ends_when_a_third_fighter_fells_or_holds_the_holder(do, dice):
     fight.do(do, "Ada", dice)
     assert "holding" not in fight.state("Ada")
     assert "held_by" not in fight.state("Bo")
+
+
+@pytest.mark.rule("ep.subdual")
+@pytest.mark.parametrize(
+    ("holder", "held", "message"),
+    [
+        (fighter(state={"incapacitated": 1}), target(), "no state"),
+        (fighter(), target(morph="swarm"), "cannot be held"),
+        (fighter(), target(state={"unconscious": True}), "cannot be held"),
+    ],
+)
+def test_a_fight_cannot_start_in_an_impossible_hold(holder, held, message):
+    with pytest.raises(passado.BadInput, match=message):
+        odds(holder, held, "punch", hold="a")

@@ -90,3 +90,9 @@ def test_a_core_shock_weapon_needs_only_a_hit_and_a_pass_halves_its_dv(face, arm
 @pytest.mark.rule("ep.shock-mod")
 def test_someone_knocked_out_by_the_hit_is_not_tested():
     assert "Shock" not in purposes(roll(BATON, VICTIM.with_state({"damage": 27}), dice=TAP).events)
+
+
+@pytest.mark.rule("ep.core-shock")
+def test_someone_floored_by_a_core_shock_weapon_needs_no_knockdown_test():
+    result = roll(CORE_BATON, VICTIM, "strike", [10, 90, 2, 31])
+    assert result.effects == ("wounded", "shocked", "incapacitated")

@@ -115,3 +115,12 @@ def test_a_hazard_has_no_hit_locations():
 @pytest.mark.rule("ep.knockdown", "ep.cap")
 def test_the_penalty_on_the_knockdown_test_is_capped():
     assert sums(hit_for(8, FAIL, som=30, state={"wounds": 8}).events)["Knockdown target number"] == 30
+
+
+@pytest.mark.rule("ep.durability")
+def test_the_dead_are_no_target_and_do_not_die_again():
+    corpse = target(durability=30, state={"damage": 45})
+    with pytest.raises(passado.IllegalAction, match="no target"):
+        roll(fighter(weapon()), corpse)
+    fight = brawl(fighter(), corpse)
+    assert fight.harm(scripted(), "Bo", fight.game.hazard(Pool(flat=1), False, "")) == ()
