@@ -1,5 +1,6 @@
 """`passado duel`."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from passado.analysis.solver.collector import no_collections
 from passado.analysis.solver.scope import COMPILING, Progress
 from passado.cli import options as o
 from passado.cli import terminal
@@ -45,7 +47,7 @@ def duel(
     fixed = (
         o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
     )
-    with solving() as progress:
+    with no_collections(), solving() as progress:
         result = analysis.duel(
             one,
             other,
@@ -58,6 +60,8 @@ def duel(
             until=until,
             progress=progress,
         )
+        # The process is about to end, and need not sift all that it has made.
+        gc.freeze()
     terminal.emit(result, as_json)
 
 

@@ -41,11 +41,11 @@ class Dice(ABC):
         """A step that is rolled again for as long as it gives None."""
 
     def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
-        """Two steps, each given as a rule and its arguments. The second also takes the first's result, last.
+        """A step, and then a rule that takes its result as a last argument. Each is given with its arguments.
 
-        Return this untouched, as the last word of `suffer`: the solver then works out the two steps apart.
+        Return this untouched, as the last word of `suffer`: the solver then works out the two apart.
         """
-        return self.step(then[0], *then[1:], self.step(*first))
+        return then[0](self, *then[1:], self.step(*first))
 
     def total(self, pool: Pool, purpose: str) -> int:
         """The sum of a pool's faces and its flat amount."""

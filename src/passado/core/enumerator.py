@@ -82,6 +82,11 @@ class Replay(Dice):
         self._depth = 0
         self._weight = self._total = 1
 
+    @property
+    def forked(self) -> bool:
+        """Whether a rule has asked this handle for anything."""
+        return bool(self._taken)
+
     def explore(self, rule: Callable[..., T], args: tuple[Any, ...]) -> Chances[T]:
         by_total: defaultdict[int, dict[T, int]] = defaultdict(dict)
         for result, weight, total in self.paths(rule, args):
@@ -92,18 +97,17 @@ class Replay(Dice):
     def paths(self, rule: Callable[..., T], args: tuple[Any, ...]) -> Iterator[tuple[T, int, int]]:
         """Each path's result, unmerged, with its weight and the total that the weight is out of."""
         taken, forks = self._taken, self._forks
-        while True:
-            self._depth = 0
-            yield rule(self, *args), self._weight, self._total
-            while forks and (branch := next(forks[-1][0], None)) is None:
+        yield rule(self, *args), self._weight, self._total
+        while depth := len(forks):
+            untried, before, total = forks[-1]
+            for taken[-1], weight in untried:
+                self._depth, self._weight, self._total = 0, before * weight, total
+                yield rule(self, *args), self._weight, self._total
+                if len(forks) > depth:
+                    break
+            else:
                 forks.pop()
                 taken.pop()
-            if not forks:
-                return
-            assert branch is not None
-            taken[-1], weight = branch
-            _, before, self._total = forks[-1]
-            self._weight = before * weight
 
     def roll(self, die: Die, purpose: str) -> int:
         self._depth += 1

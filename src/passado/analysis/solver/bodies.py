@@ -1,15 +1,14 @@
 """One fighter's bodies, and what each harm does to each of them."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import filterfalse
 from typing import Any, NamedTuple, TypeVar, cast
 
 from passado.analysis.solver.numbering import Memo, Numbering
 from passado.core.driver import Until, has_lost
 from passado.core.enumerator import Enumerator, Replay
-from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.state import Combatant
 
@@ -98,30 +97,10 @@ class Bodies:
                 break
         return self.places[self.form_of[body], harm][result], self.results.listed[result].body
 
-    def worst_first(self) -> list[int]:
-        """Each body after all that it can become. Armour sorts first, so that few are needed at once."""
-        reached: list[set[int]] = [set() for _ in self.bodies]
-        for (body, _), spread in self.spreads.items():
-            reached[body].update(spread)
-        body_of = [result.body for result in self.results.listed]
-        becomes = [{*map(body_of.__getitem__, results)} - {body} for body, results in enumerate(reached)]
-        before: list[list[int]] = [[] for _ in becomes]
-        for body, later in enumerate(becomes):
-            for worse in later:
-                before[worse].append(body)
-        rank = [(gauges[::-1], body) for body, gauges in enumerate(self._every_gauge)]
-        unplaced = [len(later) for later in becomes]
-        ready = sorted(rank[body] for body, count in enumerate(unplaced) if not count)
-        order = []
-        while ready:
-            order.append(worse := heapq.heappop(ready)[1])
-            for body in before[worse]:
-                unplaced[body] -= 1
-                if not unplaced[body]:
-                    heapq.heappush(ready, rank[body])
-        if len(order) < len(becomes):
-            raise BadInput("under these rules one harm can undo another, and a duel needs bodies to worsen")
-        return order
+    @cached_property
+    def gauges(self) -> list[list[int]]:
+        """What each body has left of HP and armour. Ask only once exploring is over."""
+        return [[], *map(self._gauges, self.bodies[1:])]
 
     def _deal(self, body: int, harm: int) -> None:
         suffering = self._sheet, self.bodies[body], self.harms.listed[harm]
@@ -130,10 +109,10 @@ class Bodies:
             if result in spread:
                 unchanged = Result(body, self.results.listed[result].fate._replace(worse=False))
                 spread[self.results[unchanged]] = spread.pop(result)
-        fates, places = self.fates[self.form_of[body], harm], self.places[self.form_of[body], harm]
-        for result in spread:
-            if result not in places:
-                places[result] = fates[self.results.listed[result].fate]
+        form = self.form_of[body]
+        places = self.places[form, harm]
+        for result in filterfalse(places.__contains__, spread):
+            places[result] = self.fates[form, harm][self.results.listed[result].fate]
 
     def _spread(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Spread:
         spread: Spread = {}
@@ -149,14 +128,22 @@ class Bodies:
     def _add_chain(
         self, spread: Spread, chance: float, first: tuple[Any, ...], then: tuple[Any, ...]
     ) -> None:
-        firsts, lasts = self._enumerator.chances(*first), self._last_steps[then]
+        """The last rule is enumerated once for each result of the first. If it rolls nothing, it is just called."""
+        firsts, lasts, result_of = self._enumerator.chances(*first), self._last_steps[then], self._result_of
         chance /= firsts.total
+        dice = Replay(self._enumerator)
+        last_rule = partial(then[0], dice, *then[1:])
         for between, weight in firsts.weights.items():
+            if not lasts:
+                suffered = last_rule(between)
+                if not dice.forked:
+                    result = result_of[suffered[:2]]
+                    spread[result] = spread.get(result, 0.0) + chance * weight
+                    continue
             if (last := lasts.get(between)) is None:
                 last = lasts[between] = self._spread(then[0], (*then[1:], between))
-            share = chance * weight
             for result, later in last.items():
-                spread[result] = spread.get(result, 0.0) + share * later
+                spread[result] = spread.get(result, 0.0) + chance * weight * later
 
     def _result(self, suffered: tuple[Any, Any]) -> int:
         body = self._numbers[suffered[0]]
@@ -184,14 +171,10 @@ class Bodies:
     def _gauges(self, body: Any) -> list[int]:
         return [gauge.left for gauge in self._game.gauges(self._sheet, body)]
 
-    @cached_property
-    def _every_gauge(self) -> list[list[int]]:
-        return [[], *map(self._gauges, self.bodies[1:])]
-
     def _most_like(self, body: Any) -> int:
         left = self._gauges(body)
         return min(
             range(1, len(self.bodies)),
-            key=lambda n: [abs(x - y) for x, y in zip(left, self._every_gauge[n], strict=False)],
+            key=lambda n: [abs(x - y) for x, y in zip(left, self.gauges[n], strict=False)],
             default=LOST,
         )

@@ -1,9 +1,9 @@
 """Finding the loops of a graph, and a few nodes at which to cut them open."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-Edges = Mapping[int, Sequence[int]]
+Edges = Mapping[int, Collection[int]]
 """Each node's targets. A target that is not a key lies outside the graph, and is ignored."""
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from numba import njit, uint64
 
 from passado.analysis.solver.graph import Kind
-from passado.analysis.solver.layout import ABREAST, Floats, Ints
+from passado.analysis.solver.tables import ABREAST, Floats, Ints
 from passado.analysis.solver.quads import add, lane, load, quad, store
 
 LEAD, A_CHANCE, B_CHANCE, ROUNDS = range(4)
@@ -49,8 +49,15 @@ class Desk(NamedTuple):
     chosen: Ints
     """Each choice's edge."""
     needed: Ints
+    in_play: Ints
+    """For each loop, from the place of its first node: the nodes that its cuts lead to by the present choices."""
+    in_play_to: Ints
+    """By stretch: where that list ends, or 0 if a choice has changed since."""
     rows: Floats
-    """For each node of a loop, its value in terms of the cuts: a quad, the chance of leaving, a weight per cut."""
+    """For each node of a loop, its value in terms of the cuts: a quad, the chance of leaving, a weight per cut.
+
+    A cut's row is just a weight of 1 on itself. Its equation goes in a spare row, after those of the nodes.
+    """
 
 
 def row_width(cuts: int) -> int:
@@ -64,7 +71,7 @@ _row_width = _inlined(row_width)
 @_compiled
 def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_to):
     """Settle a rectangle of pairs, and say whether all came to rest. A's body `a` is stored in row `shelf[a]`."""
-    bodies_a, bodies_b, forms_b, harms, slots, choices, _, _ = t.shape
+    bodies_a, bodies_b, forms_b, harms, slots, choices, _ = t.shape
     at_rest = True
     for a in range(a_from, a_to):
         for b in range(b_from, b_to):
@@ -74,9 +81,9 @@ def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_
                     owner, pair = (bodies_a + b) * harms, shelf[a] * bodies_b * slots
                 else:
                     owner, pair = a * harms, b * slots
-                _suffer(t, desk, stored, offset, batch, owner + t.batch_harm[batch], pair)
+                _suffer(t, desk, stored, offset, batch, uint64(owner + t.batch_harm[batch]), pair)
             for stretch in range(t.stretches_from[block], t.stretches_from[block + 1]):
-                at_rest &= _settle(t, desk, t.nodes_from[stretch], t.nodes_from[stretch + 1], t.cuts[stretch])
+                at_rest &= _settle(t, desk, stretch)
             first = t.slots_from[block]
             for slot in range(first, t.slots_from[block + 1]):
                 store(
@@ -95,47 +102,51 @@ def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_
 def _suffer(t, desk, stored, offset, batch, owner, pair):
     """Look up what one harm leads to, for every node that deals it. A result is stored at `pair + offset`."""
     first, end = t.members_from[batch], t.members_from[batch + 1]
-    members, leads = end - first, t.leads_from[batch]
+    padded, leads = (end - first + ABREAST - 1) // ABREAST * ABREAST, t.leads_from[batch]
+    worse = t.worse_chance[owner]
     # Four at a time keeps the sums in registers, and they do not wait for each other.
-    for member in range(0, members, ABREAST):
+    for member in range(first, end, ABREAST):
         w = x = y = z = quad(0.0, 0.0, 0.0, 0.0)
-        leaves = 0.0
         for result in range(t.results_from[owner], t.unchanged_from[owner]):
             chance, at = t.result_chance[result], pair + offset[result]
-            lead = uint64(leads + t.result_fate[result] * members + member)
+            lead = uint64(leads + t.result_fate[result] * padded + member - first)
             w = add(w, chance, load(stored, at + t.lead[lead]))
             x = add(x, chance, load(stored, at + t.lead[lead + uint64(1)]))
-            y = add(y, chance, load(stored, at + t.lead[lead + uint64(2)]))
-            z = add(z, chance, load(stored, at + t.lead[lead + uint64(3)]))
-            leaves += chance
-        _take(t, desk, first + member, w, leaves)
-        _take(t, desk, first + member + 1, x, leaves)
-        _take(t, desk, first + member + 2, y, leaves)
-        _take(t, desk, first + member + 3, z, leaves)
-    for result in range(t.unchanged_from[owner], t.results_from[owner + 1]):
-        lead = leads + t.result_fate[result] * members
-        for member in range(members):
-            desk.chance[t.lead[uint64(lead + member)]] = t.result_chance[result]
+            if member + 2 < end:
+                y = add(y, chance, load(stored, at + t.lead[lead + uint64(2)]))
+                z = add(z, chance, load(stored, at + t.lead[lead + uint64(3)]))
+        _take(t, desk, member, end, w, worse)
+        _take(t, desk, member + 1, end, x, worse)
+        _take(t, desk, member + 2, end, y, worse)
+        _take(t, desk, member + 3, end, z, worse)
+    for result in range(t.unchanged_from[owner], t.results_from[owner + uint64(1)]):
+        lead = leads + t.result_fate[result] * padded - first
+        for member in range(first, end):
+            desk.chance[t.lead[uint64(lead + member)]] += t.member_chance[member] * t.result_chance[result]
 
 
 @_inlined
-def _take(t, desk, member, value, leaves):
-    node = t.member_node[uint64(member)]
-    store(desk.own, node, add(value, t.rounds[node], quad(0.0, 0.0, 0.0, 1.0)))
-    desk.leaves[node] = leaves
-    for edge in range(t.edges_from[node], t.edges_from[node + 1]):
-        desk.chance[edge] = 0.0
+def _take(t, desk, member, end, value, worse):
+    if member < end:
+        node, chance = t.member_node[uint64(member)], t.member_chance[uint64(member)]
+        store(desk.own, node, add(quad(0.0, 0.0, 0.0, t.rounds[node]), chance, value))
+        desk.leaves[node] = chance * worse
+        for edge in range(t.edges_from[node], t.edges_from[node + 1]):
+            desk.chance[edge] = t.edge_chance[edge]
 
 
 @_inlined
-def _settle(t, desk, first, end, cuts):
+def _settle(t, desk, stretch):
+    first, end, cuts = t.nodes_from[stretch], t.nodes_from[stretch + 1], t.cuts[stretch]
     a_may_change = True
     for passes in range(MOST_PASSES):
         if cuts:
-            _value_cuts(t, desk, first, end, cuts)
+            _value_cuts(t, desk, stretch, first, end, cuts)
         changed = _improve(t, desk, first, end, a_may_change, passes < TOGETHER or not a_may_change, passes)
         if not cuts or (not changed and a_may_change):
             return True
+        if changed:
+            desk.in_play_to[stretch] = 0
         a_may_change = passes + 1 < TOGETHER or not changed
     return False
 
@@ -171,15 +182,17 @@ def _improve(t, desk, first, end, a_may_change, b_may_change, passes):
 
 
 @_inlined
-def _value_cuts(t, desk, first, end, cuts):
+def _value_cuts(t, desk, stretch, first, end, cuts):
     """The exact value of a loop's cuts under the present choices."""
-    width = _row_width(cuts)
-    first_cut = end - cuts
-    _mark_needed(t, desk, first, end, first_cut)
-    for node in range(first, end):
-        if desk.needed[node]:
-            _write_row(t, desk, node, first, first_cut, width)
-    _eliminate(desk, first_cut, (first_cut - first) * width, cuts, width)
+    stride, width, first_cut = _row_width(t.shape.cuts), _row_width(cuts), end - cuts
+    if not desk.in_play_to[stretch]:
+        desk.in_play_to[stretch] = _list_in_play(t, desk, first, end, first_cut)
+    equations = len(t.kind) * stride
+    for place in range(first, desk.in_play_to[stretch]):
+        node = desk.in_play[place]
+        row = node * stride if node < first_cut else equations + (node - first_cut) * width
+        _write_row(t, desk, node, row, first, stride, width)
+    _eliminate(desk, first_cut, equations, cuts, width)
 
 
 @_inlined
@@ -191,31 +204,41 @@ def _edges(t, desk, node):
 
 
 @_inlined
-def _mark_needed(t, desk, first, end, first_cut):
+def _list_in_play(t, desk, first, end, first_cut):
     for node in range(first, end):
         desk.needed[node] = node >= first_cut
     for node in range(end - 1, first - 1, -1):
         if desk.needed[node]:
             for edge in range(*_edges(t, desk, node)):
                 desk.needed[t.edge_target[edge]] = True
+    place = uint64(first)
+    for node in range(first, end):
+        desk.in_play[place] = node
+        place += desk.needed[node]
+    return place
 
 
 @_inlined
-def _write_row(t, desk, node, first, first_cut, width):
-    rows, row = desk.rows, (node - first) * width
-    store(rows, row, load(desk.own, node))
-    store(rows, row + 1, quad(desk.leaves[node], 0.0, 0.0, 0.0))
-    for column in range(2, width):
-        store(rows, row + column, quad(0.0, 0.0, 0.0, 0.0))
-    for edge in range(*_edges(t, desk, node)):
+def _write_row(t, desk, node, row, first, stride, width):
+    rows = desk.rows
+    value, weights = load(desk.own, node), quad(desk.leaves[node], 0.0, 0.0, 0.0)
+    first_edge, end_edge = _edges(t, desk, node)
+    for edge in range(first_edge, end_edge):
         target, chance = t.edge_target[edge], desk.chance[edge]
         if target < first:
-            store(rows, row, add(load(rows, row), chance, load(desk.value, target)))
-            rows[4 * row + 4] += chance
-        elif target >= first_cut:
-            rows[4 * row + 5 + target - first_cut] += chance
+            value = add(value, chance, load(desk.value, target))
+            weights = add(weights, chance, quad(1.0, 0.0, 0.0, 0.0))
         else:
-            _add_row(rows, row, chance, (target - first) * width, width)
+            value = add(value, chance, load(rows, target * stride))
+            weights = add(weights, chance, load(rows, target * stride + 1))
+    store(rows, row, value)
+    store(rows, row + 1, weights)
+    for column in range(2, width):
+        weights = quad(0.0, 0.0, 0.0, 0.0)
+        for edge in range(first_edge, end_edge):
+            if t.edge_target[edge] >= first:
+                weights = add(weights, desk.chance[edge], load(rows, t.edge_target[edge] * stride + column))
+        store(rows, row + column, weights)
 
 
 @_inlined

@@ -1,12 +1,10 @@
 """A duel explored and counted, but not yet solved."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from passado.analysis.solver.collector import no_collections
 from passado.analysis.solver.graph import CHOOSES, Node
 from passado.analysis.solver.layout import Layout, lay_out
 from passado.analysis.solver.minimise import minimise
@@ -63,12 +61,15 @@ class Model:
         return sum(self.explorer.pairs(self.merged[node].forms) for node in distinct)
 
     @cached_property
+    @no_collections()
     def layout(self) -> Layout:
         """Its node numbers are looked up by the explorer's."""
-        layout = lay_out(self.merged, self.explorer.bodies)
+        roots = self.start, *(opening.node for opening in self.openings), *self.explorer.in_turn.values()
+        layout = lay_out(self.merged, self.explorer.bodies, {self.merged_node[root] for root in roots})
         return layout._replace(node=[layout.node[node] for node in self.merged_node])
 
     @classmethod
+    @no_collections()
     def _within_limits(cls, scope: Scope, start: Start, progress: Progress) -> "Model":
         explorer = Explorer(scope)
         if isinstance(start, Clock):
@@ -82,8 +83,7 @@ class Model:
             progress("Exploring", explorer.share_done())
             _check_growth(explorer)
 
-        with _no_collections():
-            explorer.explore(watch)
+        explorer.explore(watch)
         openings = _openings(explorer, as_first, mover)
         progress("Merging like positions", 0)
         model = cls(explorer, root, mover, openings, *minimise(explorer.nodes))
@@ -102,18 +102,6 @@ def way_out(scope: Scope, start: Start, progress: Progress) -> str:
             continue
         return f"it can be solved {how}"
     return "no choice of actions is small enough, so estimate it with `passado simulate`"
-
-
-@contextmanager
-def _no_collections() -> Iterator[None]:
-    """Exploring makes millions of tuples and no garbage, and the collector would add a third to its time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def _check_growth(explorer: Explorer) -> None:

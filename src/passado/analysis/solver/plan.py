@@ -1,22 +1,25 @@
-"""Best play in a few sentences: the short list of rules that best matches the solved choices."""
+"""Best play in a few sentences: the short list of habits that best matches the solved choices."""
 
 import random
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from passado.analysis.solver.graph import CHOOSES, SUFFERS, Kind
-from passado.analysis.solver.positions import Pair
+from passado.analysis.solver.positions import Explorer, Pair
 from passado.analysis.solver.solution import Solution
 from passado.core.phrases import PASS, Phrase
 
-_DECISIONS = 4000
-"""How many decisions of best play are watched."""
+_WATCHED, _WATCHED_IF_PLAIN = 4000, 100
+"""How many decisions of best play are watched; fewer if there is never more to do than one thing or nothing."""
 _LONGEST_FIGHT = 2000
-_MOST_RULES = 4
-_WORTH_SAYING = 0.04
-"""The share of a fighter's decisions that a rule must put right."""
+_MOST_HABITS = 4
+_WORTH_SAYING = 0.03
+"""The share of a fighter's decisions that a habit must put right."""
+
+Visit = tuple[int, Pair]
 
 
 class Decision(NamedTuple):
@@ -35,39 +38,40 @@ class Habit(NamedTuple):
         return self.action in decision.legal and (not self.fact or self.fact in decision.facts)
 
 
-def plans(solution: Solution) -> tuple[str, str]:
+def plans(solution: Solution) -> list[str]:
     """A's plan and B's."""
     explorer = solution.model.explorer
+    plain = all(len(p.moves) < 3 and len(p.moves[-1].defences) < 2 for p in explorer.positions.values())
+    openings, defences = ([Counter[Phrase](), Counter[Phrase]()] for _ in range(2))
     decisions = Counter[Decision](), Counter[Decision]()
-    defences = Counter[Phrase](), Counter[Phrase]()
-    facts = cache(lambda side, view, body, mine: tuple(_facts(solution, side, view, body, mine)))
-    plain = all(len(position.moves) < 3 for position in explorer.positions.values())
-    for (node, pair), count in _watch(solution, _DECISIONS // 10 if plain else _DECISIONS).items():
-        views, _, side, moves = explorer.positions[node]
-        move = moves[solution.choice(node, pair)]
-        legal = tuple(move.action for move in moves)
-        if legal != (PASS,):
-            seen = (fact for s in (side, 1 - side) for fact in facts(s, views[s], pair[s], s == side))
-            decisions[side][Decision(tuple(seen), legal, move.action)] += count
-        if len(move.defences) > 1:
-            defences[1 - side][move.defences[solution.choice(move.node, pair)]] += count
-    a, b = (_sentences(decisions[side], defences[side]) for side in (0, 1))
-    return a, b
+    facts = cache(lambda *whose: tuple(_facts(explorer, *whose)))
+    for fight in _fights(solution, _WATCHED_IF_PLAIN if plain else _WATCHED):
+        opened = set()
+        for node, pair in fight:
+            facing, _, side, moves = explorer.positions[node]
+            move = moves[solution.choice(node, pair)]
+            if len(move.defences) > 1:
+                defences[1 - side][move.defences[solution.choice(move.node, pair)]] += 1
+            if len(moves) == 1 and move.action is PASS:
+                continue
+            if side not in opened:
+                opened.add(side)
+                openings[side][move.action] += 1
+            seen = facts(0, facing[0], pair[0]) + facts(1, facing[1], pair[1])
+            decisions[side][Decision(seen, tuple(move.action for move in moves), move.action)] += 1
+    return [_in_words(*watched) for watched in zip(openings, decisions, defences, strict=True)]
 
 
-def _watch(solution: Solution, wanted: int) -> Counter[tuple[int, Pair]]:
-    """How often best play passes through each position, over some seeded fights."""
+def _fights(solution: Solution, wanted: int) -> Iterator[list[Visit]]:
+    """Seeded fights of best play, each as the positions that it passes through."""
     explorer, dice = solution.model.explorer, random.Random(0)
-    visits = Counter[tuple[int, Pair]]()
-    seen = 0
-    for _ in range(wanted):
-        at, pair = solution.model.start, solution.start_pair
+    while wanted > 0:
+        at, pair, visits = solution.model.start, solution.start_pair, []
         for _ in range(_LONGEST_FIGHT):
             kind, _, targets, chances, harm, _ = explorer.nodes[at]
             if kind in CHOOSES:
                 if at in explorer.positions:
-                    visits[at, pair] += 1
-                    seen += 1
+                    visits.append((at, pair))
                 at = targets[solution.choice(at, pair)]
             elif kind in SUFFERS:
                 side = SUFFERS.index(kind)
@@ -77,73 +81,71 @@ def _watch(solution: Solution, wanted: int) -> Counter[tuple[int, Pair]]:
                 at = dice.choices(targets, chances)[0]
             else:
                 break
-        if not 0 < seen < wanted:
-            break
-    return visits
+        wanted -= len(visits) + 1
+        yield visits
 
 
-def _facts(solution: Solution, side: int, view: int, body: int, mine: bool) -> Iterator[str]:
-    explorer = solution.model.explorer
+def _facts(explorer: Explorer, side: int, view: int, body: int) -> Iterator[str]:
+    """What anyone could say of a fighter, in words that can follow "with"."""
     me, hurt = explorer.views.listed[view], explorer.bodies[side].bodies[body]
     for condition in explorer.game.conditions(me, hurt):
-        for part in condition.split(", "):
-            yield f"when {part}" if mine else f"when {me.name} is {part}"
+        if ":" not in condition and not condition[:1].isdigit():
+            yield from dict.fromkeys(f"{me.name} {part}" for part in (condition.partition(",")[0], condition))
     health = explorer.game.gauges(me.sheet, hurt)[0]
-    for share in (8, 4, 2):
-        if health.left <= (level := health.most // share):
-            yield f"{'when' if mine else f'when {me.name} is'} down to {level} {health.label}"
+    for share in (2, 4, 8):
+        if health.left <= health.most // share:
+            yield f"{me.name} down to {health.most // share} {health.label}"
 
 
 def _habits(decisions: Counter[Decision]) -> tuple[list[Habit], float]:
-    """A decision list, grown by the insertion that puts the most decisions right, and the share that it gets."""
-    candidates = dict.fromkeys(Habit(d.chosen) for d in decisions)
-    candidates |= dict.fromkeys(Habit(d.chosen, fact) for d in decisions for fact in d.facts)
-    listed = list(decisions.items())
-    covers = {habit: [n for n, (d, _) in enumerate(listed) if habit.applies(d)] for habit in candidates}
+    """A decision list, grown by the insertion that puts most decisions right, and the share that it gets right."""
+    candidates = dict.fromkeys(Habit(d.chosen, fact) for d in decisions for fact in ("", *d.facts))
+    covers = {habit: [d for d in decisions if habit.applies(d)] for habit in candidates}
+    least = _WORTH_SAYING * decisions.total()
     habits: list[Habit] = []
     right = 0
-    while len(habits) < _MOST_RULES:
-        fires = [next((n for n, h in enumerate(habits) if h.applies(d)), len(habits)) for d, _ in listed]
-        was = [
-            n < len(habits) and habits[n].action == d.chosen for n, (d, _) in zip(fires, listed, strict=True)
-        ]
-        best = None
+    while len(habits) < _MOST_HABITS:
+        fires = {d: next((n for n, h in enumerate(habits) if h.applies(d)), len(habits)) for d in decisions}
+        insertions = []
         for habit, covered in covers.items():
             gains = [0] * (len(habits) + 1)
-            for n in covered:
-                decision, count = listed[n]
-                gains[fires[n]] += count * ((habit.action == decision.chosen) - was[n])
-            for place in reversed(range(len(gains))):
-                # A rule with a condition has to earn its extra words.
-                merit = sum(gains[place:]) - bool(habit.fact) * _WORTH_SAYING * decisions.total() / 2
-                if best is None or merit > best[0]:
-                    best = merit, sum(gains[place:]), place, habit
-        if best is None or best[1] < _WORTH_SAYING * decisions.total():
+            for decision in covered:
+                place = fires[decision]
+                was_right = place < len(habits) and habits[place].action == decision.chosen
+                gains[place] += decisions[decision] * ((habit.action == decision.chosen) - was_right)
+            for later, gain in enumerate(accumulate(reversed(gains))):
+                # A condition has to earn its extra words.
+                insertions.append((gain - bool(habit.fact) * least / 2, gain, len(habits) - later, habit))
+        _, gain, place, habit = max(insertions, key=lambda insertion: insertion[0])
+        if habits and gain < least:
             break
-        right += best[1]
-        habits.insert(*best[2:])
+        right += gain
+        habits.insert(place, habit)
     return habits, right / decisions.total()
 
 
-def _sentences(decisions: Counter[Decision], defences: Counter[Phrase]) -> str:
+def _in_words(openings: Counter[Phrase], decisions: Counter[Decision], defences: Counter[Phrase]) -> str:
     sentences = []
     if decisions:
+        opening = openings.most_common(1)[0][0]
         habits, share = _habits(decisions)
-        sentences.append("; ".join(_clause(habit, n, len(habits)) for n, habit in enumerate(habits)))
+        if habits == [Habit(opening)]:
+            sentences.append(f"{opening}, again and again")
+        else:
+            clauses = [_clause(habit, habit is habits[-1], len(habits) > 1) for habit in habits]
+            sentences += [
+                f"open with {opening}",
+                f"then {'; '.join(clauses)}".replace("then with", "then, with", 1),
+            ]
         if share < 0.95:
-            sentences.append(f"best play does this about {round(share * 10)} times in 10")
+            sentences.append(f"that is the best choice about {round(share * 10)} times in 10")
     if defences:
-        (usual, count), *others = defences.most_common()
-        sometimes = [str(d) for d, n in others if n >= _WORTH_SAYING * defences.total()]
-        sentences.append(
-            f"defend with {usual}" + (f", sometimes {' or '.join(sometimes)}" if sometimes else "")
-        )
+        usual, *others = (str(d) for d, n in defences.most_common() if n >= _WORTH_SAYING * defences.total())
+        sentences.append(f"defend with {usual}" + (f", sometimes {' or '.join(others)}" if others else ""))
     return " ".join(f"{s[0].upper()}{s[1:]}." for s in sentences) or "There is nothing to decide."
 
 
-def _clause(habit: Habit, place: int, habits: int) -> str:
+def _clause(habit: Habit, last: bool, others: bool) -> str:
     if habit.fact:
-        return f"{habit.fact}, {habit.action}"
-    if habits == 1:
-        return f"{habit.action}, again and again"
-    return f"otherwise {habit.action}" if place == habits - 1 else f"{habit.action} whenever possible"
+        return f"with {habit.fact}, {habit.action}"
+    return f"otherwise {habit.action}" if last and others else f"{habit.action} whenever possible"

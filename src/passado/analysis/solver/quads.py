@@ -27,6 +27,8 @@ QUAD = QuadType()
 
 
 def _address(context, builder, array_type, array, index):
+    # Loops over quads run a few times each, and unrolling them costs more than it saves.
+    builder.function.attributes.add("optsize")
     data = context.make_array(array_type)(context, builder, array).data
     return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [index])
 

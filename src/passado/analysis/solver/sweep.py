@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from passado.analysis.solver import kernel
 from passado.analysis.solver.compiling import telling
 from passado.analysis.solver.graph import A_WINS, B_WINS
-from passado.analysis.solver.layout import Floats, Ints, Tables
+from passado.analysis.solver.tables import Floats, Ints, Tables
 from passado.analysis.solver.scope import Progress
 from passado.core.errors import TooBig
 
@@ -42,12 +42,12 @@ class Schedule(NamedTuple):
     @classmethod
     def of(cls, tables: Tables) -> "Schedule":
         bodies_a, bodies_b = tables.shape[:2]
-        steps = _steps(tables)
-        if steps.sum() < 2 * _TILE_STEPS:
+        by_a, by_b = _steps(tables)
+        if by_a.sum() < 2 * _TILE_STEPS:
             chunks, strips = [(0, bodies_a)], [(0, bodies_b)]
         else:
-            chunks = _even(steps.sum(axis=1), max(_LEAST_CHUNKS, int(steps.sum() / STRIPS / _TILE_STEPS)))
-            strips = _even(steps.sum(axis=0), STRIPS)
+            chunks = _even(by_a, max(_LEAST_CHUNKS, int(by_a.sum() / STRIPS / _TILE_STEPS)))
+            strips = _even(by_b, STRIPS)
         return cls(chunks, strips, _shelves(tables, chunks, len(strips)))
 
     def bytes_needed(self, tables: Tables, keep: bool) -> int:
@@ -125,7 +125,10 @@ def _quads(*shape: int) -> Floats:
 
 def _desk(tables: Tables) -> kernel.Desk:
     nodes = len(tables.kind)
-    cuts, loop = tables.shape.cuts, tables.shape.loop_nodes
+    rows = _quads(nodes + tables.shape.cuts, kernel.row_width(tables.shape.cuts))
+    for end, cuts in zip(tables.nodes_from[1:].tolist(), tables.cuts.tolist(), strict=True):
+        if cuts:
+            rows[end - cuts : end].reshape(cuts, -1)[:, 5 : 5 + cuts] = np.eye(cuts)
     value, own = _quads(nodes), _quads(nodes)
     value[A_WINS], value[B_WINS] = (1, 1, 0, 0), (-1, 0, 1, 0)
     own[:, kernel.ROUNDS] = tables.rounds
@@ -136,23 +139,27 @@ def _desk(tables: Tables) -> kernel.Desk:
         chance=tables.edge_chance.copy(),
         chosen=tables.edges_from[:-1].copy(),
         needed=np.zeros(nodes, np.uint32),
-        rows=_quads(loop, kernel.row_width(cuts)).reshape(-1),
+        in_play=np.zeros(nodes, np.uint32),
+        in_play_to=np.zeros(len(tables.cuts), np.uint32),
+        rows=rows.reshape(-1),
     )
 
 
-def _steps(tables: Tables) -> Floats:
-    """Roughly the work of each pair of bodies."""
+def _steps(tables: Tables) -> tuple[Floats, Floats]:
+    """Roughly the work of each of A's bodies against all of B's, and the other way round."""
     bodies_a, _, forms_b, harms = tables.shape[:4]
-    results = np.diff(tables.results_from).reshape(-1, harms).astype(float)
-    edges = np.diff(tables.edges_from[tables.nodes_from[tables.stretches_from]])
-    dealt = np.zeros((len(edges), 2, harms))
-    blocks = np.repeat(np.arange(len(edges)), np.diff(tables.batches_from))
-    dealt[blocks, tables.batch_side, tables.batch_harm] = np.diff(tables.members_from)
-    block = tables.form[:bodies_a, None].astype(np.intp) * forms_b + tables.form[bodies_a:]
-    on_a, on_b = results[:bodies_a] @ dealt[:, 0].T, results[bodies_a:] @ dealt[:, 1].T
-    a, b = np.ogrid[: block.shape[0], : block.shape[1]]
-    steps: Floats = 1 + 4 * edges[block] + on_a[a, block] + on_b[b, block]
-    return steps
+    forms = np.split(tables.form, [bodies_a])
+    results = np.split(np.diff(tables.results_from).reshape(-1, harms), [bodies_a])
+    edges = np.diff(tables.edges_from[tables.nodes_from[tables.stretches_from]]).reshape(-1, forms_b)
+    dealt = np.zeros((2, edges.size, harms))
+    blocks = np.repeat(np.arange(edges.size), np.diff(tables.batches_from))
+    dealt[tables.batch_side, blocks, tables.batch_harm] = np.diff(tables.members_from)
+    dealt = dealt.reshape(2, -1, forms_b, harms)
+    # What each body adds to a pair, by the form of the other.
+    a = (dealt[0, forms[0]] * results[0][:, None]).sum(axis=2) + 4 * edges[forms[0]] + 1
+    b = (dealt[1].swapaxes(0, 1)[forms[1]] * results[1][:, None]).sum(axis=2)
+    is_a, is_b = np.eye(len(edges))[forms[0]], np.eye(forms_b)[forms[1]]
+    return a @ is_b.sum(axis=0) + is_a @ b.sum(axis=0), b @ is_a.sum(axis=0) + is_b @ a.sum(axis=0)
 
 
 def _even(work: Floats, parts: int) -> list[tuple[int, int]]:

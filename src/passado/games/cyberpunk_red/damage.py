@@ -81,18 +81,24 @@ def knocks_out(dice: Dice, rules: Rules, sheet: Sheet, hit: Hit, damage: int) ->
 
 
 def _suffer_hit(dice: Dice, rules: Rules, sheet: Sheet, body: Body, hit: Hit) -> parts.Suffering:
-    before, sp_body, sp_head, hurts, penalty, unconscious, _ = body
     head = hit.aim == "head"
     named = hit.injury or ("Broken Leg" if hit.aim == "leg" else "")
-    if named and not injuries.has_room(hurts, named):
+    if named and not injuries.has_room(body.injuries, named):
         named = ""
-    cracked = head and "Cracked Skull" in hurts
-    damage, sp, named, rolled, upshot, effects = dice.step(
-        _wounding, rules, hit, sp_head if head else sp_body, named, cracked, before < 1
-    )
+    cracked = head and "Cracked Skull" in body.injuries
+    wounding = _wounding, rules, hit, body.sp_head if head else body.sp_body, named, cracked, body.hp < 1
+    return dice.chain(wounding, (_wound, rules, sheet, body, hit))
+
+
+def _wound(
+    dice: Dice, rules: Rules, sheet: Sheet, body: Body, hit: Hit, wounding: Wounding
+) -> parts.Suffering:
+    before, sp_body, sp_head, hurts, penalty, unconscious, _ = body
+    damage, sp, named, rolled, upshot, effects = wounding
+    head = hit.aim == "head"
     if (named or rolled) and rules.injuries == "lasting":
         hurts, upshot, effects = dice.step(_injure, rules, hurts, head, named, rolled, upshot, effects)
-    hp = max(0, before - damage)
+    hp = before - damage if damage < before else 0
     if hit.stun and hp < 1 <= before:
         dice.note("red.stun", "A stun weapon leaves 1 HP, and knocks them out.")
         hp, unconscious = 1, True
