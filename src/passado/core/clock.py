@@ -77,14 +77,14 @@ def order_by_initiative(
     return order, rolled.scores
 
 
+def initiative_score(dice: Dice, game: AnyGame, name: str, bonus: tuple[Modifier, ...]) -> int:
+    purpose = f"{name}'s initiative"
+    roll = Modifier(dice.step(game.initiative_roll, purpose), "roll", bonus[0].rule if bonus else TURNS.id)
+    return dice.add(purpose, *bonus, roll)
+
+
 def _scores(dice: Dice, game: AnyGame, bonuses: Bonuses) -> Initiative:
-    scores: dict[str, int] = {}
-    for name, bonus in bonuses:
-        purpose = f"{name}'s initiative"
-        roll = Modifier(
-            dice.step(game.initiative_roll, purpose), "roll", bonus[0].rule if bonus else TURNS.id
-        )
-        scores[name] = dice.add(purpose, *bonus, roll)
+    scores = {name: dice.step(initiative_score, game, name, bonus) for name, bonus in bonuses}
     tiers: dict[int, list[str]] = {score: [] for score in sorted(scores.values(), reverse=True)}
     for name, score in scores.items():
         tiers[score].append(name)
