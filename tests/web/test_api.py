@@ -109,7 +109,7 @@ def test_an_illegal_action_names_its_rule(client):
 def test_broken_json_is_refused_not_crashed_on(client, text):
     refused = client.post("/api/v1/roll", content=text, headers={"Content-Type": "application/json"})
     assert refused.status_code in (400, 422)
-    assert list(refused.json())[0] == "error"
+    assert refused.json()["error"]
 
 
 def test_an_upload_gives_its_good_rows_and_names_the_bad_ones(client):

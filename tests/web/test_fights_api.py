@@ -98,7 +98,7 @@ def test_every_verb_is_on_the_menu_and_each_legal_entry_can_be_done_at_its_odds(
     for entry in (entry for entry in entries if entry["targets"]):
         target = entry["targets"][0]
         step = {"do": entry["do"], "target": target["name"]}
-        if target["name"]:
+        if target["name"] and target["defences"]:
             best = target["defences"][0]
             odds = passado.Fight.open().odds(entry["do"], target=target["name"])
             assert (best["defend"], best["hit"]) == (odds.defend, float(odds.hit))
@@ -107,12 +107,22 @@ def test_every_verb_is_on_the_menu_and_each_legal_entry_can_be_done_at_its_odds(
         client.post(f"{FIGHT}/undo")
 
 
-def test_a_lone_fighter_still_has_a_menu(client):
-    start(client)
-    client.post(f"{FIGHT}/remove", json={"name": "Bo"})
-    assert {entry["refusal"] for entry in client.post(f"{FIGHT}/menu", json={}).json()["actions"]} == {
-        "Ada is alone"
-    }
+@every_game
+def test_a_lone_fighter_still_has_a_menu_with_no_attack_on_it(client, game):
+    a, b = passado.samples(game)[:2]
+    foe = start(client, a=a, b=b)["order"][1]["name"]
+    client.post(f"{FIGHT}/remove", json={"name": foe})
+    entries = client.post(f"{FIGHT}/menu", json={}).json()["actions"]
+    usual = [entry for entry in entries if entry["verb"] == game_class(game).verbs[0].name]
+    assert {entry["refusal"].endswith("is alone") for entry in usual} == {True}
+
+
+def test_an_action_meant_for_a_friend_offers_the_friend_first(client):
+    dying = {"fighter": "red:ganger", "set": {"state.hp": 0}}
+    sides = {"a": ["red:solo", dying], "b": [dying | {"name": "Foe"}, "red:bouncer"]}
+    start(client, a=None, b=None, sides=sides, first="Solo")
+    entries = client.post(f"{FIGHT}/menu", json={}).json()["actions"]
+    assert [entry["targets"][0]["name"] for entry in entries if entry["verb"] == "stabilize"] == ["Ganger"]
 
 
 def test_players_are_sent_none_of_an_enemys_numbers(client):

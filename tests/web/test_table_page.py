@@ -32,8 +32,7 @@ def test_a_whole_red_fight_with_a_grab_three_chokes_and_an_undo(page, duel):
     duel.button("Real dice").click()
     expect(duel.action("grab")).to_contain_text("46%")
     duel.action("grab").click()
-    duel.asked_for("d10 for attack").fill("9 2")
-    page.keyboard.press("Enter")
+    duel.roll("d10 for Grab", "9 2")
     expect(duel.seat("Ada")).to_contain_text("holding Bo")
     expect(duel.seat("Bo")).to_contain_text("held by Ada")
 

@@ -9,14 +9,13 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from passado.files.limits import MEGABYTE, MOST_BYTES
+from passado.files.limits import MEGABYTE, MOST_BYTES, MOST_FIGHT_BYTES
 from passado.web.access import Access, Role, Tokens
 from passado.web.problems import refusal
 
 MOST_JSON = MEGABYTE
-MOST_UPLOAD = MOST_BYTES
 
-_UPLOADS = ("/api/v1/files", "/api/v1/fights/import")
+_MOST_UPLOADED = {"/api/v1/files": MOST_BYTES, "/api/v1/fights/import": MOST_FIGHT_BYTES}
 _FOR_PLAYERS = re.compile(r"/players(/[^/]+)?|/api/v1/players(/[^/]+(/stream)?)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
 _COOKIE_SECONDS = 30 * 24 * 3600
@@ -103,7 +102,7 @@ def _remember(request: Request, role: Role, token: str) -> Response:
 
 def _limited(request: Request, receive: Receive) -> Receive:
     """Counts the body as it arrives, since a declared length may be missing or false."""
-    most = MOST_UPLOAD if request.scope["path"] in _UPLOADS else MOST_JSON
+    most = _MOST_UPLOADED.get(request.scope["path"], MOST_JSON)
     received = 0
 
     async def counting() -> Message:

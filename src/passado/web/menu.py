@@ -1,5 +1,6 @@
 """The table page's menu: the game's actions with the GM's toggles applied, each with its odds or refusal."""
 
+from collections.abc import Iterator
 from itertools import chain
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from passado.analysis.attack import Attack
 from passado.core.driver import Play
 from passado.core.menu import NO_DEFENCE, Menu
 from passado.core.phrases import MOD, Phrase
+from passado.core.rulebook import TURNS
 from passado.core.state import Standing
 from passado.table import actions
 from passado.table.fight import Fight
@@ -61,20 +63,9 @@ class _Turn:
         self.actor = actions.actor(position, situation.by)
         able = (name for name in position.opponents(self.actor) if position.standing(name) < Standing.OUT)
         self._foes = sorted(able, key=position.standing)
-        chosen = [position.named(situation.target)] if situation.target else []
-        engaged = [
-            name for name in (position.last_target, *position.partners(self.actor)) if name in self._foes
-        ]
-        others = [
-            name
-            for name in (*chosen, *engaged, *self._foes, *position.members)
-            if name and name != self.actor
-        ]
-        # Someone alone can still act, and is then their own foe.
-        self._attacks = {
-            name: actions.attack_on(position, self.actor, name)
-            for name in dict.fromkeys(others or [self.actor])
-        }
+        self._friends = position.sides[position.members[self.actor].side]
+        names = _likeliest_first(position, self.actor, self._foes, situation.target)
+        self._attacks = {name: actions.attack_on(position, self.actor, name) for name in names}
         self._offered = {name: attack.menu.offered() for name, attack in self._attacks.items()}
         self.likeliest = next(iter(self._attacks))
         verbs = {entry.verb for offered in self._offered.values() for entry in offered}
@@ -114,22 +105,29 @@ class _Turn:
             "words": dict(plain.words),
             "chosen": {name: value for name, value in action.words if name in open_words},
         }
-        aimed = actions.targeted(self._game, entry)
-        refusals = {
-            name: attack.menu.refusal(action)
-            for name, attack in self._attacks.items()
-            if entry in (*self._offered[name], *self._unoffered) and not (aimed and name == self.actor)
-        }
-        legal = [name for name, refusal in refusals.items() if refusal is None]
-        if not legal:
-            reason, rule = next(filter(None, refusals.values()), (f"{self.actor} is alone", ""))
-            return line | {"refusal": reason, "rule": rule, "targets": []}
-        targets: list[Line] = []
+        refusals = {name: self._attacks[name].menu.refusal(action) for name in self._candidates(entry)}
+        if legal := [name for name, refusal in refusals.items() if refusal is None]:
+            return line | {"targets": list(self._targets(action, legal))}
+        reason, rule = next(filter(None, refusals.values()), (f"{self.actor} is alone", TURNS.id))
+        return line | {"refusal": reason, "rule": rule, "targets": []}
+
+    def _candidates(self, entry: Phrase) -> list[str]:
+        verb = actions.verb_of(self._game, entry)
+        names = [name for name in self._attacks if entry in self._offered[name] or entry in self._unoffered]
+        if verb.friendly:
+            return sorted(names, key=lambda name: name not in self._friends)
+        return [name for name in names if name != self.actor or not verb.targeted]
+
+    def _targets(self, action: Phrase, legal: list[str]) -> Iterator[Line]:
+        """An action that needs no target has one with no name. Odds cost time, so only the first has them."""
+        aimed = actions.targeted(self._game, action)
         for name in legal if aimed else legal[:1]:
-            weigh = self._situation.do or not targets
-            odds = {"defences": self._weigh(self._attacks[name], action)} if weigh else {}
-            targets.append({"name": name if aimed else None, "foe": name in self._foes, **odds})
-        return line | {"targets": targets}
+            target: Line = {"name": name if aimed else None, "foe": name in self._foes}
+            if name == self.actor:
+                target["defences"] = []
+            elif name == legal[0] or self._situation.do:
+                target["defences"] = self._weigh(self._attacks[name], action)
+            yield target
 
     def _weigh(self, attack: Attack, action: Phrase) -> list[Line]:
         """Each legal defence with the attacker's odds against it, the best for the defender first."""
@@ -163,9 +161,17 @@ class _Turn:
         )
 
 
+def _likeliest_first(position: Position, actor: str, foes: list[str], chosen: str | None) -> list[str]:
+    """Everyone as a target, the actor last."""
+    engaged = (name for name in (position.last_target, *position.partners(actor)) if name in foes)
+    names = (chosen and position.named(chosen), *engaged, *foes, *position.members)
+    return [*dict.fromkeys(name for name in names if name and name != actor), actor]
+
+
 def _harm(defence: Line) -> tuple[float, ...]:
     return defence["mean_damage"], defence["hit"]
 
 
 def _merit(line: Line) -> tuple[float, ...]:
-    return _harm(line["targets"][0]["defences"][0]) if line["targets"] else ()
+    best = [defence for target in line["targets"][:1] for defence in target["defences"][:1]]
+    return _harm(best[0]) if best else ()

@@ -45,6 +45,8 @@ class Server(uvicorn.Server):
 
     def serve_on(self, listener: socket.socket) -> None:
         """Serve until interrupted."""
+        # A step waits for the interpreter each time that it has touched the disk, by default for 5 ms.
+        sys.setswitchinterval(0.0005)
         with suppress(KeyboardInterrupt):
             self.run([listener])
 

@@ -41,7 +41,7 @@ export async function job(path, body, { signal, onProgress } = {}) {
   try {
     while (state.status === "waiting" || state.status === "running") {
       signal?.throwIfAborted();
-      onProgress?.(state.stage, state.done);
+      onProgress?.(state.stage, state.done, state.id);
       state = await get(address, { signal });
     }
     signal?.throwIfAborted();

@@ -1,8 +1,9 @@
 // The home page: setting up a fight, and the fights already saved.
 
-import { get, post } from "../api.js";
+import { get, latestOnly, post } from "../api.js";
 import { withQuestions } from "../asking.js";
 import { $, fill, h, icon, remembered } from "../dom.js";
+import { houseRules } from "../house-rules.js";
 import { library } from "../library.js";
 import { complain, segmented, toast } from "../parts.js";
 import { Draft } from "./draft.js";
@@ -29,7 +30,9 @@ function enlistButtons(card) {
 function onRead({ fighters: read, sides: encounter, rules }) {
   const cards = encounter?.flatMap((side) => side.fighters) ?? read;
   if (!cards.some((card) => card.game === game.id)) show(cards[0].game);
-  if (encounter) draft.replace(encounter, rules);
+  if (!encounter) return;
+  draft.replace(encounter, rules);
+  drawRules().catch(complain);
 }
 
 function show(id) {
@@ -38,6 +41,22 @@ function show(id) {
   draft = new Draft(game.id, draw);
   fill($("#games"), segmented("Game", games.map(({ id, title }) => [id, title]), game.id, show));
   draw();
+  drawRules().catch(complain);
+}
+
+const rulesSignal = latestOnly();
+
+async function drawRules() {
+  fill($("#rules"));
+  const rulebook = await get(`/games/${encodeURIComponent(game.id)}`, { signal: rulesSignal() });
+  const [drafted, [anyone]] = [draft, game.samples];
+  const adopt = async (rules) => {
+    if (anyone) await post("/show", { fighter: anyone.fields, rules }); // A bad value is refused here.
+    drafted.change(() => (drafted.rules = rules));
+  };
+  fill($("#rules"),
+    houseRules(rulebook, draft.rules, adopt),
+    game.house_rules && h("p.muted.small", `Over those that Passado was started with: ${game.house_rules}.`));
 }
 
 /** While a side's name is being typed, its field is left alone. */

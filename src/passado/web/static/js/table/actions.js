@@ -20,7 +20,7 @@ export const numbered = (place) => (place < 10 ? { "data-number": (place + 1) % 
 export function card({ what, odds, about, place, ...attributes }) {
   return h("button.card", { ...numbered(place), ...attributes },
     h("span.what", place < 10 && h("kbd", { "aria-hidden": true }, (place + 1) % 10), h("span", what)),
-    h("span.chance.figure", odds ? percent(odds.hit, 0) : ""),
+    h("span.chance.figure", odds?.hit >= 0 && percent(odds.hit, 0)),
     bar(odds?.hit ?? 0),
     h("span.about", [about, ...consequences(odds)].filter(Boolean).join(" · ")));
 }
@@ -71,7 +71,8 @@ function against(menu, legal, mark) {
   return names.length > 1 ? h("label.against", "Chances against", select) : h("p.against", "Chances against", h("b", menu.target));
 }
 
-const oddsOf = (action) => action.targets[0].defences[0];
+/** What one does to oneself is not weighed. */
+const oddsOf = (action) => action.targets[0].defences[0] ?? { reminders: [] };
 
 function actionGroup([action, ...variants], place, menu, choose) {
   const { name } = action.targets[0];

@@ -83,7 +83,7 @@ function isRealChoice({ name, defences }) {
 async function act(action, target, defence = target.defences[0]) {
   if (place.ariaBusy === "true") return;
   place.setAttribute("aria-busy", true);
-  const body = { do: action.do, target: target.name, defend: target.name && defence.defend, revision: fight.menu.revision };
+  const body = { do: action.do, target: target.name, defend: target.name && defence?.defend, revision: fight.menu.revision };
   const done = await step("do", { ...body, by: fight.situation.by, then_next: options.endTurns });
   if (!done) loadMenu();
 }

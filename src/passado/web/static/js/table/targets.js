@@ -24,13 +24,13 @@ export function targetList(action, { pick, cancel }) {
       onclick: () => pick(name),
     }));
   };
-  const foes = action.targets.filter((target, place) => target.foe || !place);
-  const others = action.targets.filter((target) => !foes.includes(target));
-  const listed = [...foes, ...others];
+  const likely = action.targets.filter((target) => target.foe === action.targets[0].foe);
+  const others = action.targets.filter((target) => !likely.includes(target));
+  const listed = [...likely, ...others];
   return [
     heading(`${nameOf(action)}: at whom?`, cancel),
-    h(".cards", foes.map(button)),
-    others.length > 0 && [h("p.eyebrow", "Friends, and the fallen"), h(".cards.faint", others.map(button))],
+    h(".cards", likely.map(button)),
+    others.length > 0 && [h("p.eyebrow", "Anyone else"), h(".cards.faint", others.map(button))],
   ];
 }
 

@@ -1,0 +1,126 @@
+"""A table step over HTTP, with ten viewers connected and a duel being solved. Run: python benchmarks/web.py"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from statistics import median, quantiles
+from typing import Any
+
+import httpx
+
+VIEWERS = 10
+STEPS = 300
+TARGET_MS = 50
+PAUSE = 0.02
+"""Seconds between steps: far quicker than any GM, but long enough for the viewers to be sent each one."""
+SIDES = {
+    "crew": ["red:solo", "red:sensei", "red:bouncer", "red:wrecker"],
+    "gang": [{"fighter": "red:ganger", "count": 3}, {"fighter": "red:gunner", "count": 3}],
+}
+FIGHT = "/fights/Bench"
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    command = [sys.executable, "-m", "passado", "serve", "--no-browser", "--port", "0"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"PASSADO_HOME": home}
+        ) as server,
+    ):
+        try:
+            yield re.findall(r"http://[\d.:]+", next(server.stdout))[0] + "/api/v1"
+        finally:
+            server.terminate()
+
+
+def connect(url: str) -> httpx.Client:
+    return httpx.Client(base_url=url, timeout=None, trust_env=False)
+
+
+def view(url: str, seen: Counter[int], viewer: int) -> None:
+    with suppress(httpx.HTTPError), connect(url) as api, api.stream("GET", "/players/Bench/stream") as stream:
+        for line in stream.iter_lines():
+            seen[viewer] += line.startswith("data:")
+
+
+def solve_duels(url: str, started: threading.Event, faults: list[str]) -> None:
+    """One duel after another, so that a worker is always busy."""
+    with suppress(httpx.HTTPError), connect(url) as api:
+        while not faults:
+            job = api.post("/duel?wait=false", json={"a": "red:solo", "b": "red:bouncer"}).json()
+            while job["status"] in ("waiting", "running"):
+                if job["done"] > 0:
+                    started.set()
+                job = api.get(f"/jobs/{job['id']}").json()
+            if job["status"] == "failed":
+                faults.append(job["error"])
+            started.set()
+
+
+def timed(api: httpx.Client, path: str, body: dict[str, Any], times: list[float]) -> Any:
+    began = time.perf_counter()
+    answer = api.post(f"{FIGHT}/{path}", json=body)
+    times.append(1000 * (time.perf_counter() - began))
+    return answer.raise_for_status().json()
+
+
+def play(api: httpx.Client, board: dict[str, Any]) -> tuple[list[float], list[float]]:
+    """As the page does: the menu, then its first attack. A fight that has been won is undone and fought again."""
+    steps: list[float] = []
+    menus: list[float] = []
+    while len(steps) < STEPS:
+        entries = timed(api, "menu", {}, menus)["actions"]
+        attacks = [e for e in entries if e["targets"] and e["targets"][0]["name"] and e["targets"][0]["foe"]]
+        path, body = "next", {}
+        if board["winner"]:
+            path, body = "undo", {"steps": board["steps"]}
+        elif attacks:
+            target = attacks[0]["targets"][0]
+            aim = {"target": target["name"], "defend": target["defences"][0]["defend"]}
+            path, body = "do", {"do": attacks[0]["do"], "then_next": True, **aim}
+        time.sleep(PAUSE)
+        board = timed(api, path, body | {"revision": board["revision"], "key": str(len(steps))}, steps)[
+            "fight"
+        ]
+    return steps, menus
+
+
+def report(label: str, times: list[float]) -> float:
+    p95 = quantiles(times, n=20)[-1]
+    print(
+        f"{label:28} median {median(times):5.1f} ms   95th percentile {p95:5.1f} ms   worst {max(times):5.1f} ms"
+    )
+    return p95
+
+
+def main() -> None:
+    seen: Counter[int] = Counter()
+    solving, faults = threading.Event(), list[str]()
+    with serving() as url, connect(url) as api:
+        board = (
+            api.post("/fights", json={"sides": SIDES, "name": "Bench", "seed": 1}).raise_for_status().json()
+        )
+        for viewer in range(VIEWERS):
+            threading.Thread(target=view, args=(url, seen, viewer), daemon=True).start()
+        threading.Thread(target=solve_duels, args=(url, solving, faults), daemon=True).start()
+        solving.wait()
+        steps, menus = play(api, board)
+        if faults or len(seen) < VIEWERS:
+            sys.exit(f"The load was not kept up: {faults or 'a viewer was sent nothing'}")
+    p95 = report("A step, saved and answered", steps)
+    report("The next menu, with its odds", menus)
+    print(f"{STEPS} steps; each of {VIEWERS} viewers was sent at least {min(seen.values())} updates.")
+    sys.exit(f"A step takes more than {TARGET_MS} ms at the 95th percentile." if p95 > TARGET_MS else 0)
+
+
+if __name__ == "__main__":
+    main()
