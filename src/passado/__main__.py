@@ -1,6 +1,16 @@
-"""`python -m passado`."""
+"""Where the `passado` command starts."""
 
-from passado.cli import main
+import gc
+
+
+def main() -> None:
+    # Imports and exact odds make many objects and almost no cycles, so collecting often is wasted time.
+    gc.set_threshold(200_000)
+    from passado import cli
+
+    cli.main()
+    gc.freeze()
+
 
 if __name__ == "__main__":
     main()
