@@ -53,7 +53,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as short_home, tempfile.TemporaryDirectory() as long_home:
         fresh, long = new_fight(short_home), new_fight(long_home)
         play_on(long, STEPS)
-        long.gm("set sp_body=default", target=foe(long))  # so that both blows meet the same armour
+        # Both blows meet the same armour, and follow a short entry: step 0, with 40 initiative rolls, is
+        # slower to read, and would flatter the late step.
+        for fight in fresh, long:
+            fight.gm("set sp_body=default", target=foe(fight))
         # In turns, so that the machine's mood is the same for both.
         first, late = zip(*((one_step(fresh), one_step(long)) for _ in range(SAMPLES)), strict=True)
         ratios = []
