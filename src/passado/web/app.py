@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 
 from passado.web import lab_pages, pages
 from passado.web.access import Access
-from passado.web.api import fights, jobs, lab, players, questions, reference, solving, steps
+from passado.web.api import balance, fights, jobs, lab, players, questions, reference, solving, steps
 from passado.web.guard import Guard
 from passado.web.house import House
 from passado.web.jobs import Jobs
@@ -21,6 +21,7 @@ _API = (
     questions.router,
     solving.router,
     reference.router,
+    balance.router,
     lab.router,
     fights.router,
     steps.router,

@@ -1,0 +1,89 @@
+"""Improve and playtest: the long questions about balance, which a worker process answers."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+import passado
+from passado.core.errors import BadInput, suggest
+from passado.web.api.jobs import STARTED, Run
+from passado.web.api.solving import Verbs
+from passado.web.bodies import Body, GivenFighter, GivenRules, Seed, Typed, Until, fighter
+from passado.web.worker import Work
+
+router = APIRouter(tags=["questions"])
+
+MOST_OPPONENTS = 20
+MOST_FIGHTS = 100_000
+
+
+class Shopping(Body):
+    a: GivenFighter
+    opponents: Annotated[list[GivenFighter], Field(min_length=1, max_length=MOST_OPPONENTS)]
+    budget: Typed | None = None
+    """What there is to spend, like `"1000eb, 140ip"`. A bare number holds for each currency."""
+    exact: bool | None = None
+    """Solve each duel, or else sample it. Left out, it is solved if that is quick."""
+    fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
+    """To sample for each purchase."""
+    seed: Seed = None
+    first: Typed = "roll"
+    only: Verbs | None = None
+    until: Until = "down"
+    rules: GivenRules
+
+
+class Study(Body):
+    study: Typed
+    """A bundled study's id, from `/studies`."""
+    rules: GivenRules
+    report: bool = False
+    """Add the whole report as `html`, and each finding's chart as `svg`."""
+
+
+@router.post("/improve", responses=STARTED)
+async def improve(asked: Shopping, run: Run) -> Response:
+    """What `a` could buy or learn next, ranked by the chance that it adds of beating the opponents."""
+    return await run(_rank, asked)
+
+
+@router.get("/studies")
+def list_studies() -> dict[str, Any]:
+    """The studies that come with the games."""
+    return {"studies": [study._asdict() for study in passado.studies()]}
+
+
+@router.post("/playtest", responses=STARTED)
+async def playtest(asked: Study, run: Run) -> Response:
+    """A bundled study's findings, without its cells. Under house rules it is a before-and-after."""
+    return await run(_study, asked)
+
+
+def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
+    a = fighter(asked.a)
+    return passado.improve(
+        a,
+        *map(fighter, asked.opponents),
+        rules=work.house.rules(a.game, asked.rules),
+        workers=1,
+        progress=work.progress,
+        **asked.model_dump(include={"budget", "exact", "fights", "seed", "first", "only", "until"}),
+    ).to_json()
+
+
+def _study(asked: Study, work: Work) -> dict[str, Any]:
+    games = {study.id: study.game for study in passado.studies()}
+    if asked.study not in games:
+        raise BadInput(f'there is no study "{asked.study[:40]}"; {suggest(asked.study, games)}', "study")
+    rules = work.house.rules(games[asked.study], asked.rules)
+    result = passado.playtest(asked.study, rules=rules, workers=1, progress=work.progress, allow_files=False)
+    found = result.to_json(cells=False)
+    if asked.report:
+        work.progress("Drawing the charts", 0)
+        from passado.report.playtest import charts, html
+
+        for finding, shown in zip(result.findings, found["findings"], strict=True):
+            shown["svg"] = charts.svg(finding)
+        found["html"] = html(result)
+    return found

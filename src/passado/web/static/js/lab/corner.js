@@ -1,0 +1,65 @@
+// One of the two fighters, editable in place.
+
+import { $, fill, h, icon } from "../dom.js";
+import { vitals, warnings } from "../fighters/facts.js";
+import { FighterForm } from "../fighters/form.js";
+import { library } from "../library.js";
+import { dialog, toast } from "../parts.js";
+import { shelve, shelved } from "../shelf.js";
+
+const roomy = matchMedia("(min-width: 46rem)");
+
+export class Corner {
+  /** What POST /sheet last gave, or null while a field is at fault. */
+  sheet = null;
+
+  /** `onChange(edited)` hears of each check of the fighter, and `onPick(fields)` of another being chosen. */
+  constructor(element, { rules, onChange, onPick }) {
+    Object.assign(this, { element, rules, onChange, onPick });
+  }
+
+  show(game, fields) {
+    const state = h(".stack.tight");
+    const onChecked = (sheet, edited) => {
+      this.sheet = sheet;
+      if (sheet) fill(state, vitals(sheet.show), warnings(sheet.show.warnings));
+      else $("details", this.element).open = true;
+      this.onChange(edited);
+    };
+    this.form?.close();
+    this.form = new FighterForm(game.form, fields, { rules: this.rules, onChecked });
+    this.sheet = null;
+    const role = this.element.getAttribute("aria-label").toLowerCase();
+    const tool = (label, onclick, ...content) =>
+      h("button.quiet.compact.muted", { type: "button", "aria-label": label, title: label, "data-key": label, onclick }, content);
+    fill(this.element,
+      h("header", h("div", this.form.name),
+        tool(`Save the ${role} with your fighters`, () => this.#save(), icon("shelf")),
+        tool(`Change the ${role}`, () => this.#choose(game), "Change")),
+      state,
+      h("details.edit", { open: roomy.matches || $("details", this.element)?.open }, h("summary", "Edit"), this.form.element));
+    this.form.check();
+  }
+
+  #save() {
+    if (!this.sheet) return toast("Mend the marked field first.", { bad: true });
+    const { card } = this.sheet;
+    const old = shelved(card.game).find(({ name }) => name === card.name);
+    shelve([card]);
+    toast(old ? `Replaced your ${card.name}.` : `${card.name} is now on the Fighters page.`, { action: old && ["Undo", () => shelve([old])] });
+  }
+
+  #choose(game) {
+    const take = (card) => (box.close(), this.onPick(card.fields));
+    const area = h("div");
+    const list = library({
+      game: () => game,
+      area,
+      buttons: (card) => h("button.compact", { "aria-label": `Use ${card.name}`, onclick: () => take(card) }, "Use"),
+      onRead: ({ fighters: [only, ...more] }) => only?.game === game.id && !more.length && take(only),
+    });
+    list.draw();
+    area.append(list.element);
+    const box = dialog(`Choose the ${this.element.getAttribute("aria-label").toLowerCase()}`, area);
+  }
+}

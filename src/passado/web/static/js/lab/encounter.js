@@ -1,0 +1,85 @@
+// A group fight, simulated: several of each fighter, or the fight being set up on the Fights page.
+
+import { $, fill, h } from "../dom.js";
+import { percent, plural } from "../format.js";
+import { Draft } from "../home/draft.js";
+import { field } from "../parts.js";
+import { columns } from "./chart.js";
+import { errand } from "./errand.js";
+import { barCell, estimate, figure, points, rowHead, split, table } from "./figures.js";
+
+const MOST_ON_A_SIDE = 50;
+
+export function encounterView() {
+  const form = $("#encounter-form");
+  const work = errand($("#encounter-result"), () => $("button", form).focus());
+  let latest;
+
+  function sides() {
+    const { setup, game, names } = latest;
+    if (form.elements.who?.value === "draft") return new Draft(game.id).body.sides;
+    const side = (letter, name) => [name, [{ fighter: setup[letter], count: Number(form.elements[letter].value) }]];
+    const plain = names.a === names.b || [names.a, names.b].some((name) => name.toLowerCase() === "draw");
+    return Object.fromEntries([side("a", plain ? "Attackers" : `${names.a}'s side`), side("b", plain ? "Defenders" : `${names.b}'s side`)]);
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { tactics, targets, morale } = Object.fromEntries(new FormData(form));
+    const { rules, until } = latest.setup;
+    work.run("/simulate", { sides: sides(), tactics, targets, morale, rules, until }, report);
+  });
+
+  function drawForm() {
+    const { game, names } = latest;
+    const typed = Object.fromEntries(new FormData(form));
+    const select = (name, options, more) =>
+      h("select", { name, ...more }, options.map(([value, text = value]) => h("option", { value, selected: value === typed[name] }, text)));
+    const count = (letter, usual) =>
+      typed.who !== "draft" && field(`${names[letter]} ×`, h("input", { type: "number", name: letter, required: true, min: 1, max: MOST_ON_A_SIDE, value: typed[letter] ?? usual }));
+    const draft = new Draft(game.id);
+    if (!draft.ready) delete typed.who;
+    fill($("#encounter-terms"),
+      draft.ready && field("Who", select("who", [["pair", "These two"], ["draft", "The sides on the Fights page"]], { "data-key": "who", onchange: drawForm })),
+      count("a", 3), count("b", 3),
+      field("Tactics", select("tactics", ["greedy", ...game.form.styles].map((style) => [style]))),
+      field("Targets", select("targets", [["spread"], ["focus"], ["random"]])),
+      field("Quit", select("morale", [["never"], ["wounded", "when wounded"]])));
+  }
+
+  return {
+    stop: work.clear,
+    ask(setup, game, names) {
+      latest = { setup, game, names };
+      drawForm();
+      work.clear();
+    },
+  };
+}
+
+function report(found) {
+  const names = Object.keys(found.sides);
+  const colour = (name) => names.indexOf(name) % 4;
+  const best = names.reduce((one, other) => (found.win[other] > found.win[one] ? other : one));
+  const quits = Object.values(found.fighters).some((fighter) => fighter.morale);
+  const sideRow = ([name, side]) => h("tr", { "data-side": colour(name) }, rowHead(h("span.sided", name)), figure(estimate(side.win)), figure(estimate(side.any_down)));
+  const fighterRow = ([name, fighter]) =>
+    h("tr", { "data-side": colour(fighter.side) },
+      rowHead(name), figure(estimate(fighter.down)), barCell(fighter.down.value), quits && figure(percent(fighter.quit.value)),
+      figure(`${fighter.hp_left.value.toFixed(1)} of ${fighter.max_hp}`));
+  return [
+    h("p.verdict", found.rounds
+      ? [`${best} wins `, estimate(found.sides[best].win), ` of the time, in about ${plural(Math.round(found.rounds.value), "round")}.`]
+      : "Nobody wins with these tactics."),
+    split([...names.map((name) => ({ side: colour(name), share: found.win[name] })), { share: found.win.draw }]),
+    table(["Side", ">Wins", ">Loses someone"], Object.entries(found.sides).map(sideRow)),
+    table(["Fighter", `>Ends ${found.until}`, "(Compared)", quits && ">Quits", `>${found.gauge} left`], Object.entries(found.fighters).map(fighterRow)),
+    found.rounds && columns({
+      title: "Length of the fight",
+      chances: Object.entries(found.lengths).map(([rounds, part]) => [Number(rounds), part]),
+      mean: found.rounds.value,
+      unit: "rounds",
+    }),
+    h("p.muted.small", `Sampled from ${plural(found.fights, "fight")} with everyone in reach and no holds at the start; every chance is good to ±${points(found.margin)} points (95%). Seed ${found.seed}.`),
+  ];
+}

@@ -1,0 +1,124 @@
+// The lab: one setup, and five views that follow it.
+
+import { post } from "../api.js";
+import { $, fill } from "../dom.js";
+import { drawGames, loadGame } from "../fighters/games.js";
+import { houseRules } from "../house-rules.js";
+import { complain, copy, segmented, toast } from "../parts.js";
+import { showCommands } from "./commands.js";
+import { Corner } from "./corner.js";
+import { duelView } from "./duel.js";
+import { encounterView } from "./encounter.js";
+import { linkTo, readLink } from "./link.js";
+import { oddsView } from "./odds.js";
+import { duel, example, keep, restore } from "./setup.js";
+import { studiesView } from "./studies.js";
+import { currentTab, showTab } from "./tabs.js";
+import { upgradesView } from "./upgrades.js";
+
+const OTHER = { a: "b", b: "a" };
+const FRESH = { do: null, defend: null };
+
+let game, setup;
+/** What the slow views were last asked, which a new action or defence does not alter. */
+let fought;
+
+const corner = (side) =>
+  new Corner($(`#${side}`), { rules: () => setup.rules, onChange: follow, onPick: (fields) => restart({ [side]: fields }) });
+const corners = { a: corner("a"), b: corner("b") };
+const odds = oddsView({ change, lead });
+const studies = studiesView();
+const slow = [duelView({ change }), encounterView(), upgradesView({ replace: (a) => restart({ a }) }), studies];
+
+function lead(sentence, stale) {
+  $("#sentence").textContent = sentence;
+  $("#lead").classList.toggle("waiting", stale);
+  $("#copy").disabled = stale;
+}
+
+function change(edits) {
+  setup = { ...setup, ...edits };
+  follow();
+}
+
+/** New fighters in the corners, for whom the chosen phrases may make no sense. */
+function restart(edits) {
+  setup = { ...setup, ...FRESH, ...edits };
+  odds.reset(setup);
+  const sides = Object.keys(corners).filter((side) => side in edits);
+  for (const side of sides) corners[side].show(game, setup[side]);
+}
+
+/** Ask every view again, once both fighters have been checked. */
+function follow() {
+  const { a, b } = corners;
+  const faulty = Boolean($(".fighter .error"));
+  $("#results").inert = faulty;
+  $("#results").classList.toggle("stale", faulty);
+  for (const id of ["#link", "#commands"]) $(id).disabled = faulty;
+  if (faulty) {
+    fought = null;
+    for (const view of [odds, ...slow]) view.stop();
+    lead("Mend the marked field, and the odds will follow.", true);
+  }
+  if (!a.sheet || !b.sheet) return;
+  setup = { ...setup, a: a.sheet.card.fields, b: b.sheet.card.fields };
+  keep(game, setup);
+  odds.ask(setup, game);
+  if (fought === (fought = JSON.stringify(duel(setup)))) return;
+  const names = { a: a.sheet.card.name, b: b.sheet.card.name };
+  drawHold(names);
+  for (const view of slow) view.ask(setup, game, names)?.catch(complain);
+}
+
+function drawHold(names) {
+  const options = [[null, "Apart"], ["a", `${names.a} holds`], ["b", `${names.b} holds`]];
+  fill($("#hold"), game.form.holds && segmented("Hold", options, setup.hold, (hold) => (restart({ hold }), follow())));
+}
+
+/** A setting that the server refuses is shown at its control, and changes nothing. */
+async function changeRules(rules) {
+  await post("/sheet", { fighter: game.form.blank, rules });
+  setup = { ...setup, rules };
+  for (const { form } of Object.values(corners)) form.check();
+}
+
+function begin(chosen) {
+  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules));
+  restart(chosen);
+}
+
+async function open(id, linked) {
+  const loaded = await loadGame(id);
+  const restored = await restore(loaded, linked).catch((error) => {
+    if (linked) toast(`That link cannot be used: ${error.message}`, { bad: true });
+    return example(loaded);
+  });
+  game = loaded;
+  drawGames(game, open);
+  begin(restored);
+}
+
+/** The address is cleared once it is read, so that a reload keeps whatever has been changed since. */
+async function openAddress() {
+  const linked = await readLink().catch(() => toast("That link is cut short or damaged.", { bad: true }));
+  history.replaceState(null, "", "/lab");
+  showTab(linked?.tab);
+  await open(linked?.game, linked);
+}
+
+$("#swap").addEventListener("click", () => {
+  const { a, b } = corners;
+  restart({ a: b.form.fields, b: a.form.fields, hold: OTHER[setup.hold] ?? null, first: OTHER[setup.first] ?? "roll" });
+});
+$("#reset").addEventListener("click", () => {
+  const [before, of] = [setup, game];
+  begin(example(game));
+  toast("Back to the example.", { action: ["Undo", () => game === of && begin(before)] });
+});
+$("#copy").addEventListener("click", () => copy($("#sentence").textContent));
+$("#link").addEventListener("click", async () => copy(await linkTo({ game: game.id, tab: currentTab(), ...setup }), "Copied a link to this setup."));
+$("#commands").addEventListener("click", () => showCommands(setup, studies.study).catch(complain));
+addEventListener("hashchange", () => location.hash.startsWith("#setup=") && openAddress().catch(complain));
+
+await openAddress().catch(complain);

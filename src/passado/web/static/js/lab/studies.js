@@ -1,0 +1,56 @@
+// The game's bundled studies. Under the lab's house rules, each is a before-and-after.
+
+import { get } from "../api.js";
+import { $, fill, h, icon } from "../dom.js";
+import { plural } from "../format.js";
+import { download } from "../parts.js";
+import { errand } from "./errand.js";
+
+export function studiesView() {
+  const work = errand($("#studies-result"), () => $("#studies-list button").focus());
+  let all, asked;
+
+  const view = {
+    /** The id of the study that was last run. */
+    study: null,
+    stop() {}, // A study has fighters of its own, so it outlasts a mistake in the lab's.
+    async ask({ rules }, game) {
+      const key = JSON.stringify([game.id, rules]);
+      if (key === asked) return;
+      [asked, view.study] = [key, null];
+      work.clear();
+      all ??= get("/studies");
+      const studies = (await all).studies.filter((study) => study.game === game.id);
+      const changed = Object.keys(rules).length;
+      const run = (study) => ((view.study = study.id), work.run("/playtest", { study: study.id, rules, report: true }, report));
+      const row = (study) =>
+        h("li", h("div", h("b", study.name), h("p.muted.small", study.about)),
+          h("button", { type: "button", "aria-label": `Run ${study.name}`, onclick: () => run(study) }, icon("play"), "Run"));
+      fill($("#studies-list"),
+        h("p.muted", changed
+          ? `Each study runs twice, before and after your ${plural(changed, "house rule")}.`
+          : "A study tests the game's balance over many fighters. Change a house rule, and it becomes a before-and-after."),
+        studies.length ? h("ul", studies.map(row)) : h("p.empty", `${game.title} comes with no studies.`));
+    },
+  };
+  return view;
+}
+
+function report(found, id) {
+  const finding = (one, place) =>
+    h("details.finding", { open: place === 0 },
+      h("summary", h("b", one.question), " ", h("span.tag", { "data-problem": one.problem }, one.before && one.before.verdict !== one.verdict && `${one.before.verdict} → `, one.verdict),
+        one.before && [" ", h("span.tag", "changed")]),
+      h(".stack.tight",
+        h("p", one.headline),
+        one.before && h("p.muted", h("b", "Before: "), one.before.headline),
+        h("img", { src: `data:image/svg+xml,${encodeURIComponent(one.svg)}`, alt: `Chart: ${one.headline}` }),
+        h("ul.small", one.details.map((line) => h("li", line)))));
+  return [
+    h(".row.spread", h("h3.verdict", found.name),
+      h(".row",
+        id && h("a.button", { href: `/lab/reports/${id}`, target: "_blank", rel: "noopener" }, icon("eye"), "Open the report"),
+        h("button.primary", { type: "button", onclick: () => download(`${found.name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.html`, found.html, "text/html") }, icon("download"), "Download"))),
+    h("div", found.findings.map(finding)),
+  ];
+}
