@@ -2,7 +2,7 @@ import pytest
 
 from passado.core.clock import roll_initiative
 from support.brawl import Brawl, scripted
-from support.red import HIT, MISS, armed, fighter, refused, target, weapon
+from support.red import HIT, MISS, act, armed, fighter, refused, target, weapon
 
 
 def initiative(*fighters, dice):
@@ -100,6 +100,16 @@ def test_drawing_and_dropping_are_free_and_stowing_is_an_action():
     assert fight.state("Ann")["in_hand"] == ["axe", ""]
     with refused("red.turn"):
         fight.do("punch", "Bob")
+
+
+@pytest.mark.rule("red.pick-up")
+@pytest.mark.parametrize("holder", ["a", "b"])
+def test_nobody_in_a_hold_can_stoop_for_a_weapon(holder):
+    disarmed = armed("light").changed({"state.in_hand": [], "state.dropped": ["sword"]})
+    with refused("red.pick-up"):
+        act(disarmed, target(), "pick-up sword", hold=holder)
+    allowed = act(disarmed, target(), "pick-up sword", hold=holder, rules={"pick_up_in_hold": True})
+    assert not allowed.after["a"].get("dropped")
 
 
 @pytest.mark.rule("red.pick-up")

@@ -178,6 +178,8 @@ def refuse_pick_up(act: Act) -> Refusal | None:
     if not (item := pick(lying, name)):
         where = "on the ground nearby (target= says whose side to look at)"
         return lacking(act.me.name, lying, name, where, "red.pick-up")
+    if act.me.stance.in_hold and not act.rules.pick_up_in_hold:
+        return Refusal(f"{act.me.name} is in a hold, and cannot stoop for the {item.name}", "red.pick-up")
     return refuse_full_hands(act.me, f"for the {item.name}", "red.pick-up")
 
 
