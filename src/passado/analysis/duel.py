@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from passado.analysis.matchup import Matchup, Side
@@ -37,6 +37,16 @@ class Prospect:
 
 
 @dataclass(frozen=True)
+class Check:
+    """The solved tactics, played out under the full rules. It is sampled, and `margin` is at 95%."""
+
+    win: Mapping[str, float]
+    margin: float
+    fights: int
+    seed: int
+
+
+@dataclass(frozen=True)
 class Duel:
     """Exact but for floating point, under the rules less `left_out`. Mappings are by side: "a" and "b"."""
 
@@ -56,6 +66,7 @@ class Duel:
     left_out: tuple[str, ...]
     positions: int
     seconds: float
+    check: Check | None = None
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
@@ -73,16 +84,27 @@ def duel(
     hold: Side | None = None,
     rules: RulesSource = None,
     until: Until = "down",
+    check: bool = False,
+    seed: int | None = None,
     progress: Progress | None = None,
 ) -> Duel:
     """Solve a duel.
 
     `only` narrows the verbs that both sides may use, and `also` adds costly ones, or words such as "aim".
-    `tactics={"b": "strike"}` fixes a side's actions; its defences are still the best. `progress(stage, done)`
-    is called often, and can stop the work by raising.
+    `tactics={"b": "strike"}` fixes a side's actions; its defences are still the best. `check` then plays the
+    solved tactics under the full rules, from `seed`. `progress(stage, done)` is called often, and can stop
+    the work by raising.
     """
+    if seed is not None and not check:
+        raise BadInput("a duel is solved, not rolled; only --check uses a seed", "seed")
     scope = Scope.of(Matchup.of(a, b, rules, hold), only, also, tactics, until)
-    return solved_duel(scope, first, progress)[0]
+    result, solution = solved_duel(scope, first, progress)
+    if not check:
+        return result
+    from passado.analysis.simulate import check_duel
+
+    played = check_duel(solution, first, seed=seed, progress=progress)
+    return replace(result, check=Check(played.win, played.margin, played.fights, played.seed))
 
 
 def solved_duel(
@@ -97,7 +119,7 @@ def solved_duel(
 
     began = time.perf_counter()
     solution = solve(scope, None if first == "roll" else SIDES.index(first), progress or unwatched)
-    model, game = solution.model, scope.matchup.game
+    model = solution.model
     worth = solution.worth(model.start)
     result = Duel(
         names=dict(zip(SIDES, model.explorer.names, strict=True)),
@@ -109,8 +131,8 @@ def solved_duel(
         plan=dict(zip(SIDES, plans(solution), strict=True)),
         tactics=dict(zip(SIDES, scope.tactics, strict=True)),
         until=scope.until,
-        weighed=(*(verb.name for verb in game.verbs if verb.name in scope.verbs), *sorted(scope.extras)),
-        left_out=scope.left_out,
+        weighed=model.weighed,
+        left_out=model.left_out,
         positions=model.positions,
         seconds=time.perf_counter() - began,
     )

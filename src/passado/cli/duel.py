@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Annotated, Literal
 
 import typer
@@ -24,6 +24,10 @@ Tactics = Annotated[
     list[str] | None,
     typer.Option(metavar="b=strike", help="Fix one side's actions, and find the best answer to them."),
 ]
+Check = Annotated[
+    bool,
+    typer.Option("--check", help="Also play the solved tactics under the full rules, with nothing left out."),
+]
 
 
 def duel(
@@ -38,6 +42,8 @@ def duel(
     rule: o.Rule = None,
     rules: o.Rules = None,
     until: o.Until = "down",
+    check: Check = False,
+    seed: o.Seed = None,
     as_json: o.Json = False,
 ) -> None:
     """Find who wins with best play on both sides, and how."""
@@ -47,7 +53,7 @@ def duel(
     fixed = (
         o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
     )
-    with no_collections(), solving() as progress:
+    with nullcontext() if check else no_collections(), solving() as progress:
         result = analysis.duel(
             one,
             other,
@@ -58,6 +64,8 @@ def duel(
             hold=hold,
             rules=o.house_rules(rule, rules),
             until=until,
+            check=check,
+            seed=seed,
             progress=progress,
         )
         # The process is about to end, and need not sift all that it has made.

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from passado.analysis.duel import Prospect, Duel
+from passado.analysis.duel import Duel, Prospect
 from passado.analysis.solver.scope import BEST
 from passado.report.style import bar, percent, table
 
@@ -18,7 +18,7 @@ def render(duel: Duel) -> Group:
 
 def render_options(options: Sequence[Prospect]) -> Table:
     """Options with their chances. The columns for draws and defences appear only where there are any."""
-    columns = [
+    columns: list[tuple[str, Sequence[RenderableType]]] = [
         ("Do", [option.do for option in options]),
         (">Wins", [percent(option.win) for option in options]),
         ("", [bar(option.win) for option in options]),
@@ -26,14 +26,16 @@ def render_options(options: Sequence[Prospect]) -> Table:
         ("Best defence", [option.defend or "" for option in options]),
         ("", ["tied for best" if option.tied else "" for option in options]),
     ]
-    shown: list[tuple[str, Sequence[RenderableType]]] = [column for column in columns if any(column[1])]
+    shown = [column for column in columns if any(column[1])]
     return table([title for title, _ in shown], zip(*(cells for _, cells in shown), strict=True))
 
 
 def render_notes(title: str, lines: Sequence[str]) -> Iterator[RenderableType]:
     if lines:
         yield from ("", Text(title, "bold"))
-        yield from (Padding(Text(line), (0, 0, 0, 2), expand=False) for line in lines)
+        for line in map(Text, lines):
+            line.highlight_regex("`[^`]*`", "cyan")
+            yield Padding(line, (0, 0, 0, 2), expand=False)
 
 
 def _parts(duel: Duel) -> Iterator[RenderableType]:
@@ -48,9 +50,14 @@ def _parts(duel: Duel) -> Iterator[RenderableType]:
         yield render_options(duel.options)
     yield from render_notes("Plan", [f"{duel.names[side]}: {plan}" for side, plan in duel.plan.items()])
     yield from render_notes("Left out", duel.left_out)
+    if check := duel.check:
+        shares = ", ".join(f"{name} wins {percent(check.win[side])}" for side, name in duel.names.items())
+        sample = f"±{check.margin * 100:.1f}, from {check.fights:,} fights with seed {check.seed}"
+        yield from render_notes("The same tactics under the full rules", [f"{shares} ({sample})"])
     yield ""
     yield Text(
-        f"Weighed: {', '.join(duel.weighed)}. {duel.positions:,} positions in {duel.seconds:.2f} s.", "dim"
+        f"Weighed: {', '.join(duel.weighed) or 'nothing'}. {duel.positions:,} positions in {duel.seconds:.2f} s.",
+        "dim",
     )
 
 

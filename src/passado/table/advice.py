@@ -58,7 +58,7 @@ def advise(
     shelf = Shelf(fight.home / "advice", scope)
     lines = book.lines(scope, clock, progress) if (book := shelf.take()) else None
     looked_up = lines is not None
-    if lines is None:
+    if book is None or lines is None:
         shelf.put(book := Book.solve(scope, clock, progress))
         lines = book.lines(scope, clock, progress)
         assert lines is not None
@@ -74,7 +74,7 @@ def advise(
         against=foe,
         options=ranked(legal, side=int(scope.matchup.fighters[1].name == me)),
         assumed=tuple(_assumed(position, me, foe, scope)),
-        left_out=scope.left_out,
+        left_out=(*scope.left_out, *book.names["unweighed"]),
         looked_up=looked_up,
         seconds=time.perf_counter() - began,
     )
@@ -92,9 +92,9 @@ def _opponent(position: Position, me: str, typed: str | None) -> str:
             raise BadInput(f"{foe} is already out of the fight", "against")
         return foe
     standing = [name for name in able if position.standing(name) is Standing.UP] or able
-    for foe in (*position.partners(me), position.last_target):
-        if foe in standing:
-            return foe
+    for likely in (*position.partners(me), position.last_target or me):
+        if likely in standing:
+            return likely
     if len(standing) == 1:
         return standing[0]
     if not standing:

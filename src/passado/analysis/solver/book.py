@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.analysis.solver.tables import Shape, Tables
 from passado.analysis.solver.scope import Progress, Scope
 from passado.analysis.solver.solution import Line, Worth, solve
 from passado.analysis.solver.sweep import settle_again
+from passado.analysis.solver.tables import Shape, Tables
 from passado.core.clock import Clock
 from passado.core.state import AnyView
 
@@ -22,14 +22,14 @@ class Book(NamedTuple):
     tables: Tables
     kept: NDArray[np.float32]
     names: dict[str, Any]
-    """The kernel's numbers for bodies, views and clocks, by `repr`, and the moves at each moment to act."""
+    """The kernel's numbers for bodies, views and clocks, by `repr`, and each moment's moves."""
 
     @classmethod
     def solve(cls, scope: Scope, clock: Clock, progress: Progress) -> Self:
         solution = solve(scope, clock, progress, keep=True)
         explorer, layout = solution.model.explorer, solution.model.layout
         assert solution.swept.kept is not None
-        moves = {}
+        moves: dict[str, list[tuple[str, int, dict[str, int]]]] = {}
         for views, at in explorer.in_turn:
             moves[_moment(*views, at)] = listed = []
             for action, defences, after in explorer.moves(views, at):
@@ -44,11 +44,12 @@ class Book(NamedTuple):
             "views": {_view(view): number for number, view in enumerate(explorer.views.listed)},
             "clocks": {repr(clock): number for clock, number in explorer.views.clocks.items()},
             "moves": moves,
+            "unweighed": solution.model.left_out[len(scope.left_out) :],
         }
         return cls(layout.tables, solution.swept.kept, names)
 
     def lines(self, scope: Scope, clock: Clock, progress: Progress) -> list[Line] | None:
-        """The options of whoever is to act, with the fighters as they are in `scope`; None if it is not here."""
+        """The options of whoever is to act, with the fighters as in `scope`; None if that is not here."""
         views, pair = [], []
         for (view, body), bodies in zip(scope.combatants, self.names["bodies"], strict=True):
             views.append(self.names["views"].get(_view(view._replace(stance=scope.game.essence(view)))))
@@ -61,7 +62,7 @@ class Book(NamedTuple):
         lines = []
         for action, node, by_defence in moves:
             worths = {defence: Worth.of(quads[after], _ROUNDING) for defence, after in by_defence.items()}
-            defence = max(worths, key=lambda d: round(worths[d].lead(foe), 9), default=None)  # noqa: B023
+            defence = max(worths, key=lambda d: round(worths[d].lead(foe), 9), default=None)
             lines.append(Line(action, defence, Worth.of(quads[node], _ROUNDING)))
         return lines
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from numba import njit, uint64
 
 from passado.analysis.solver.graph import Kind
-from passado.analysis.solver.tables import ABREAST, Floats, Ints
 from passado.analysis.solver.quads import add, lane, load, quad, store
+from passado.analysis.solver.tables import ABREAST, Floats, Ints
 
 LEAD, A_CHANCE, B_CHANCE, ROUNDS = range(4)
 A_CHOOSES, B_CHOOSES = int(Kind.A_CHOOSES), int(Kind.B_CHOOSES)

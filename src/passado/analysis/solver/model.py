@@ -60,6 +60,25 @@ class Model:
         distinct = {self.merged_node[node] for node in self.explorer.positions}
         return sum(self.explorer.pairs(self.merged[node].forms) for node in distinct)
 
+    @property
+    def weighed(self) -> tuple[str, ...]:
+        """The verbs and costly words that came up."""
+        actions = {move.action for position in self.explorer.positions.values() for move in position.moves}
+        used = {action.verb for action in actions} | {key for action in actions for key, _ in action.words}
+        scope = self.explorer.scope
+        verbs = (verb.name for verb in scope.game.verbs if verb.name in scope.verbs)
+        return tuple(name for name in (*verbs, *sorted(scope.extras)) if name in used)
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """What the game omits, and what could be done here but is weighed only on request."""
+        omitted = self.explorer.scope.left_out
+        return omitted + tuple(
+            f"moves like `{example}` (--also {name} weighs them)"
+            for name, example in self.explorer.views.unweighed.items()
+            if not any(f"--also {name}" in line for line in omitted)
+        )
+
     @cached_property
     @no_collections()
     def layout(self) -> Layout:

@@ -1,65 +1,60 @@
-"""Best play in a few sentences: the short list of habits that best matches the solved choices."""
+"""Best play in a few sentences, from watching it played."""
 
 import random
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import accumulate
-from typing import NamedTuple
 
 from passado.analysis.solver.graph import CHOOSES, SUFFERS, Kind
+from passado.analysis.solver.habits import WORTH_SAYING, Decision, Habit, learn, occasion
 from passado.analysis.solver.positions import Explorer, Pair
 from passado.analysis.solver.solution import Solution
 from passado.core.phrases import PASS, Phrase
 
-_WATCHED, _WATCHED_IF_PLAIN = 4000, 100
-"""How many decisions of best play are watched; fewer if there is never more to do than one thing or nothing."""
+_WATCHED, _WATCHED_IF_PLAIN = 5000, 100
+"""How many decisions are watched; fewer if the choice is only ever between one thing and nothing."""
 _LONGEST_FIGHT = 2000
-_MOST_HABITS = 4
-_WORTH_SAYING = 0.03
-"""The share of a fighter's decisions that a habit must put right."""
 
 Visit = tuple[int, Pair]
 
 
-class Decision(NamedTuple):
-    facts: tuple[str, ...]
-    legal: tuple[Phrase, ...]
-    chosen: Phrase
+@dataclass
+class _Record:
+    """What one fighter was seen to do."""
 
-
-class Habit(NamedTuple):
-    """Do this whenever it is legal and the fact, if there is one, holds."""
-
-    action: Phrase
-    fact: str = ""
-
-    def applies(self, decision: Decision) -> bool:
-        return self.action in decision.legal and (not self.fact or self.fact in decision.facts)
+    openings: Counter[Phrase] = field(default_factory=Counter)
+    decisions: Counter[Decision] = field(default_factory=Counter)
+    defences: Counter[Phrase] = field(default_factory=Counter)
 
 
 def plans(solution: Solution) -> list[str]:
-    """A's plan and B's."""
+    """A's plan and B's. Phrases are in backticks."""
     explorer = solution.model.explorer
     plain = all(len(p.moves) < 3 and len(p.moves[-1].defences) < 2 for p in explorer.positions.values())
-    openings, defences = ([Counter[Phrase](), Counter[Phrase]()] for _ in range(2))
-    decisions = Counter[Decision](), Counter[Decision]()
+    records = _Record(), _Record()
     facts = cache(lambda *whose: tuple(_facts(explorer, *whose)))
     for fight in _fights(solution, _WATCHED_IF_PLAIN if plain else _WATCHED):
-        opened = set()
+        opened, last_action = set(), PASS
         for node, pair in fight:
             facing, _, side, moves = explorer.positions[node]
-            move = moves[solution.choice(node, pair)]
+            foe, move = 1 - side, moves[solution.choice(node, pair)]
             if len(move.defences) > 1:
-                defences[1 - side][move.defences[solution.choice(move.node, pair)]] += 1
-            if len(moves) == 1 and move.action is PASS:
+                records[foe].defences[move.defences[solution.choice(move.node, pair)]] += 1
+            # A second blow is no news, nor is passing with the leftovers of a turn.
+            mid_turn = side in opened and not explorer.nodes[node].rounds
+            old_news, last_action = mid_turn and move.action in (last_action, PASS), move.action
+            if old_news or (len(moves) == 1 and move.action is PASS):
                 continue
             if side not in opened:
                 opened.add(side)
-                openings[side][move.action] += 1
-            seen = facts(0, facing[0], pair[0]) + facts(1, facing[1], pair[1])
-            decisions[side][Decision(seen, tuple(move.action for move in moves), move.action)] += 1
-    return [_in_words(*watched) for watched in zip(openings, decisions, defences, strict=True)]
+                records[side].openings[move.action] += 1
+            seen = facts(side, facing[side], pair[side], True) + facts(foe, facing[foe], pair[foe], False)
+            records[side].decisions[Decision(seen, tuple(m.action for m in moves), move.action)] += 1
+    return [
+        " ".join(f"{s[0].upper()}{s[1:]}." for s in _sentences(record)) or "There is nothing to decide."
+        for record in records
+    ]
 
 
 def _fights(solution: Solution, wanted: int) -> Iterator[list[Visit]]:
@@ -85,67 +80,57 @@ def _fights(solution: Solution, wanted: int) -> Iterator[list[Visit]]:
         yield visits
 
 
-def _facts(explorer: Explorer, side: int, view: int, body: int) -> Iterator[str]:
-    """What anyone could say of a fighter, in words that can follow "with"."""
+def _facts(explorer: Explorer, side: int, view: int, body: int, mine: bool) -> Iterator[str]:
+    """What anyone could say of a fighter, in words that can follow "when"."""
     me, hurt = explorer.views.listed[view], explorer.bodies[side].bodies[body]
+    subject = "" if mine else f"{me.name} is "
     for condition in explorer.game.conditions(me, hurt):
         if ":" not in condition and not condition[:1].isdigit():
-            yield from dict.fromkeys(f"{me.name} {part}" for part in (condition.partition(",")[0], condition))
+            state, _, detail = condition.partition(", ")
+            yield subject + state
+            if detail:
+                yield f"{subject}{state} ({detail})"
     health = explorer.game.gauges(me.sheet, hurt)[0]
     for share in (2, 4, 8):
         if health.left <= health.most // share:
-            yield f"{me.name} down to {health.most // share} {health.label}"
+            yield f"{subject}down to {health.most // share} {health.label}"
 
 
-def _habits(decisions: Counter[Decision]) -> tuple[list[Habit], float]:
-    """A decision list, grown by the insertion that puts most decisions right, and the share that it gets right."""
-    candidates = dict.fromkeys(Habit(d.chosen, fact) for d in decisions for fact in ("", *d.facts))
-    covers = {habit: [d for d in decisions if habit.applies(d)] for habit in candidates}
-    least = _WORTH_SAYING * decisions.total()
-    habits: list[Habit] = []
-    right = 0
-    while len(habits) < _MOST_HABITS:
-        fires = {d: next((n for n, h in enumerate(habits) if h.applies(d)), len(habits)) for d in decisions}
-        insertions = []
-        for habit, covered in covers.items():
-            gains = [0] * (len(habits) + 1)
-            for decision in covered:
-                place = fires[decision]
-                was_right = place < len(habits) and habits[place].action == decision.chosen
-                gains[place] += decisions[decision] * ((habit.action == decision.chosen) - was_right)
-            for later, gain in enumerate(accumulate(reversed(gains))):
-                # A condition has to earn its extra words.
-                insertions.append((gain - bool(habit.fact) * least / 2, gain, len(habits) - later, habit))
-        _, gain, place, habit = max(insertions, key=lambda insertion: insertion[0])
-        if habits and gain < least:
-            break
-        right += gain
-        habits.insert(place, habit)
-    return habits, right / decisions.total()
-
-
-def _in_words(openings: Counter[Phrase], decisions: Counter[Decision], defences: Counter[Phrase]) -> str:
-    sentences = []
-    if decisions:
-        opening = openings.most_common(1)[0][0]
-        habits, share = _habits(decisions)
+def _sentences(record: _Record) -> Iterator[str]:
+    if record.decisions:
+        opening = record.openings.most_common(1)[0][0]
+        habits, share = learn(record.decisions)
         if habits == [Habit(opening)]:
-            sentences.append(f"{opening}, again and again")
+            yield f"keep to `{opening}`"
         else:
-            clauses = [_clause(habit, habit is habits[-1], len(habits) > 1) for habit in habits]
-            sentences += [
-                f"open with {opening}",
-                f"then {'; '.join(clauses)}".replace("then with", "then, with", 1),
-            ]
+            yield f"open with `{opening}`"
+            yield from _exceptions(habits, opening, record.decisions)
         if share < 0.95:
-            sentences.append(f"that is the best choice about {round(share * 10)} times in 10")
-    if defences:
-        usual, *others = (str(d) for d, n in defences.most_common() if n >= _WORTH_SAYING * defences.total())
-        sentences.append(f"defend with {usual}" + (f", sometimes {' or '.join(others)}" if others else ""))
-    return " ".join(f"{s[0].upper()}{s[1:]}." for s in sentences) or "There is nothing to decide."
+            yield f"that is best about {round(share * 10)} times in 10"
+    if defences := record.defences:
+        least = WORTH_SAYING * defences.total()
+        usual, *others = (f"`{defence}`" for defence, count in defences.most_common() if count >= least)
+        yield f"defend with {usual}" + (f", sometimes {' or '.join(others)}" if others else "")
 
 
-def _clause(habit: Habit, last: bool, others: bool) -> str:
-    if habit.fact:
-        return f"with {habit.fact}, {habit.action}"
-    return f"otherwise {habit.action}" if last and others else f"{habit.action} whenever possible"
+def _exceptions(habits: list[Habit], opening: Phrase, decisions: Counter[Decision]) -> Iterator[str]:
+    """As people give a plan: each exception overrules those before it, and the usual thing comes last."""
+    plain = [habit for habit in habits if not habit.fact]
+    usual = Habit(opening) if Habit(opening) in plain else plain[-1] if plain else None
+    fallbacks: list[str] = []
+    for place, habit in reversed(list(enumerate(habits))):
+        if habit == usual:
+            continue
+        before = habits[:place]
+        overruling = [other for other in before if other != usual]
+        among = Counter({d: n for d, n in decisions.items() if not any(h.applies(d) for h in overruling)})
+        fact = habit.fact or occasion(habit, before, among)
+        if usual and habit.action == usual.action:
+            yield f"but when {fact}, keep to `{usual.action}`"
+        elif usual in before and (habit.fact or not fact):
+            fallbacks.insert(0, f"`{habit.action}`" + (f" when {fact}" if fact else ""))
+        else:
+            yield f"when {fact}, `{habit.action}`" if fact else f"take any chance to `{habit.action}`"
+    if usual:
+        failing = f"; when that is not possible, {', or else '.join(fallbacks)}" if fallbacks else ""
+        yield f"otherwise `{usual.action}`{' again' * (usual.action == opening)}{failing}"

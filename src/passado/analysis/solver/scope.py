@@ -79,16 +79,25 @@ class Scope:
     def allows(self, action: Phrase) -> bool:
         return action.verb in self.verbs and not any(key in self._barred_words for key, _ in action.words)
 
-    def actions(self, side: int, menu: Menu) -> list[Phrase]:
-        """All that a side may do here. The solver starts from the first, and passing cannot loop within a turn."""
+    def actions(self, side: int, menu: Menu, offered: Iterable[Phrase] | None = None) -> list[Phrase]:
+        """All that a side may do here. Passing is first: the solver starts from it, as it cannot loop."""
         if (style := self.tactics[side]) != BEST:
             return [styled_action(menu, style, self.allows)]
-        return [PASS, *(a for a in menu.offered() if self.allows(a) and menu.refusal(a) is None)]
+        offered = menu.offered() if offered is None else offered
+        return [PASS, *(a for a in offered if self.allows(a) and menu.refusal(a) is None)]
+
+    def addition(self, action: Phrase) -> str:
+        """What `--also` must name for an action to be weighed; "" if it is weighed, or `--only` was used."""
+        if not self.verbs >= self._usual:
+            return ""
+        if action.verb not in self.verbs:
+            return action.verb if action.verb in self._costly else ""
+        return next((key for key, _ in action.words if key in self._barred_words), "")
 
     def narrower(self) -> list[tuple[str, Self]]:
         """Smaller duels, the fullest first, each with how to ask for it."""
         game = self.matchup.game
-        usual = self.verbs & usual_verbs(game)
+        usual = self.verbs & self._usual
         first = game.verbs[0].name
         # Moving items about is what multiplies stances.
         itemless = {verb.name for verb in game.verbs if verb.name == first or not verb.item}
@@ -106,6 +115,14 @@ class Scope:
                     same_but = replace(self, verbs=scope.verbs, extras=frozenset(), until=until)
                     smaller.setdefault(same_but, " and ".join(filter(None, how)))
         return [(how, scope) for scope, how in smaller.items() if scope != self]
+
+    @cached_property
+    def _usual(self) -> frozenset[str]:
+        return usual_verbs(self.matchup.game)
+
+    @cached_property
+    def _costly(self) -> frozenset[str]:
+        return frozenset(verb.name for verb in self.matchup.game.verbs if verb.duel == "also")
 
     @cached_property
     def _barred_words(self) -> frozenset[str]:

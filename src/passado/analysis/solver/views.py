@@ -39,6 +39,8 @@ class Views:
         self.names = [view.name for view, _ in scope.combatants]
         self.listed: list[AnyView] = [View("", None, None, None)]
         self.clocks = Numbering[Clock]()
+        self.unweighed: dict[str, Phrase] = {}
+        """What `--also` could add that someone could really do, each with an example."""
         self._form_of = [LOST]
         self._numbers: dict[tuple[int, int, Any], int] = {}
         # Each of these is asked the same question many times over.
@@ -88,8 +90,16 @@ class Views:
 
     def _plays(self, facing: Facing, side: int) -> list[Play]:
         menu = Menu(self._game, self.listed[facing[side]], self.listed[facing[1 - side]], IN_FIGHT)
+        offered = menu.offered()
+        for action in offered:
+            if (
+                (name := self._scope.addition(action))
+                and name not in self.unweighed
+                and not menu.refusal(action)
+            ):
+                self.unweighed[name] = action
         plays = []
-        for action in self._scope.actions(side, menu):
+        for action in self._scope.actions(side, menu, offered):
             defences = tuple(menu.defences(action)) if action is not PASS else ()
             answers = [self._exchange(facing, side, menu, action, defence) for defence in defences]
             plays.append(Play(action, defences, answers))
