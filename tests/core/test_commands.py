@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from passado.analysis.toll import most_branches
 from passado.report.style import percent
 from support.cli import run
 
@@ -106,3 +107,13 @@ def test_bad_input_gets_one_line_and_status_2(line, words):
     ran = run(line)
     assert (ran.status, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert all(word in ran.err for word in words), ran.err
+
+
+def test_odds_past_the_limit_name_a_question_that_fits():
+    question = "odds red:solo red:ganger --do"
+    limit = most_branches.set(1000)
+    try:
+        assert 'such as "strike blows=1"' in run(f"{question} strike").err
+        assert run(f"{question} 'strike blows=1'").status == 0
+    finally:
+        most_branches.reset(limit)

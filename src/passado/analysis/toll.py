@@ -2,12 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextvars import ContextVar
 from math import lcm
 from typing import Any, NamedTuple
 
 from passado.core.driver import Harms, Until, bystanders, has_lost
 from passado.core.enumerator import Enumerator
+from passado.core.errors import TooBig
 from passado.core.game import AnyGame
+
+
+most_branches = ContextVar("most_branches", default=3_000_000)
+"""How many ways for the damage to fall one question may follow. A server lowers it, to stay quick."""
 
 
 class Toll(NamedTuple):
@@ -53,6 +59,7 @@ class Tolls:
         self._target, self._until = target, until
         self._known: dict[tuple[Any, ...], Toll] = {}
         self._settled: dict[Any, Toll] = {}
+        self._branches_left = most_branches.get()
 
     def of(self, bodies: Mapping[str, Any], harms: Harms) -> Toll:
         if not harms:
@@ -73,6 +80,12 @@ class Tolls:
     def _branches(self, bodies: Mapping[str, Any], harms: Harms) -> Iterable[Branch]:
         (name, harm), *rest = harms
         suffered = self._enumerator.chances(self._game.suffer, self._sheets[name], bodies[name], harm)
+        self._branches_left -= len(suffered.weights)
+        if self._branches_left < 0:
+            raise TooBig(
+                f"these odds are past the limit of {most_branches.get():,} ways for the damage to fall; "
+                'ask about one action with fewer blows, such as "strike blows=1"'
+            )
         for (body, _, effects), weight in suffered.weights.items():
             if name != self._target:
                 yield weight, bystanders(name, effects), self.of({**bodies, name: body}, rest)
