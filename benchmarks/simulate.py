@@ -80,9 +80,8 @@ def growth() -> None:
             started = time.process_time()
             blows = Chunk(1, 0, 3000 // scale).play(stage).blows
             each.append((time.process_time() - started) / blows * 1e6)
-        print(
-            f"  {targets:8} 10 fighters {each[0]:5.1f} us, 100 fighters {each[1]:5.1f} us: {each[1] / each[0]:.2f}x"
-        )
+        few, many = each
+        print(f"  {targets:8} 10 fighters {few:5.1f} us, 100 fighters {many:5.1f} us: {many / few:.2f}x")
 
 
 def memory() -> None:
@@ -100,7 +99,7 @@ def improve() -> None:
     for name, fighters in pairs.items():
         seconds, usage, result = whole_process("improve", fighters)
         print(
-            f"  {name:14} {len(result['purchases']):3} purchases, {result['method']:8} {seconds:6.2f} s{usage}"
+            f"  {name:14} {len(result['purchases']):3} purchases {result['method']:8} {seconds:6.2f} s{usage}"
         )
 
 

@@ -153,7 +153,7 @@ def _encounter(fight: "Fight", position: Position) -> Encounter:
 def _memory(position: Position) -> Memory:
     """At the table, someone with no HP left fights on for as long as the rules let them."""
     memory = Memory(position.game, "dead")
-    memory.names.update(position.members)
+    memory.names.learn(position.members)
     return memory
 
 

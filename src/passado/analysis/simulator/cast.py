@@ -41,12 +41,9 @@ class Actor:
     def combatant(self) -> Combatant:
         return Combatant(self.view, self.body.value)
 
-    def become(self, view: AnyView) -> None:
-        self.pose = self.pose.kind.pose(view.form, view.stance)
-
     def facing(self, foe: "Actor") -> tuple[Pose, Pose]:
         """Both poses, under real names only if either stance holds one."""
-        if self.pose.loose and foe.pose.loose:
+        if not (self.pose.names or foe.pose.names):
             return self.pose, foe.pose.named(FOE)
         return self.pose.named(self.name), foe.pose.named(foe.name)
 
@@ -60,7 +57,7 @@ def entrance(memory: Memory, role: Role, combatant: Combatant) -> Entrance:
 def enlist(memory: Memory, roles: Sequence[Role], hold: int | None = None) -> list[Entrance]:
     """Copies of one fighter are enlisted once, and share a kind."""
     originals = memory.originals
-    memory.names.update(role.fighter.name for role in roles)
+    memory.names.learn(role.fighter.name for role in roles)
     cast: dict[str, Entrance] = {}
     for role in roles:
         name, likeness = role.fighter.name, json.dumps(role.fighter.to_dict() | {"name": ""}, sort_keys=True)

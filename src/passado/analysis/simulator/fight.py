@@ -1,23 +1,20 @@
 """One fight, from initiative to the last side standing.
 
-It keeps the driver's order of play over remembered states. Whatever involves real names, as a hold does, is
-handed to the driver itself.
+It keeps the order of play of `core.driver`, over remembered states. The tests hold the two together.
 """
 
 from bisect import bisect
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from passado.analysis.simulator.cast import Actor
+from passado.analysis.simulator.names import ME
 from passado.analysis.simulator.plan import RANDOM
-from passado.analysis.simulator.poses import ROUND_END, TURN_END, TURN_START, Change, Harm, Tick
-from passado.analysis.simulator.sampler import CrowdDice, Lottery, PlainDice, Uniform
+from passado.analysis.simulator.poses import ROUND_END, TURN_END, TURN_START, Change, Harm, Pose, Tick
+from passado.analysis.simulator.sampler import Lottery, Uniform
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.simulator.stalemate import deadlocked
 from passado.analysis.simulator.tactics import Harms, Move
 from passado.analysis.simulator.targets import Foes, is_threat, loses_heart
-from passado.core.clock import Clock, order_by_initiative, start_round
-from passado.core.driver import Field, Play
+from passado.core.clock import Clock, start_round
 from passado.core.state import Landing, Moment
 
 MOST_ROUNDS = 1000
@@ -38,8 +35,6 @@ class Fight:
         self.order: list[Actor] = []
         self._turns: list[Actor] = []
         self._at = 0
-        self._dice = PlainDice(uniform)
-        self._crowd_dice = CrowdDice(uniform, stage.game.initiative_roll, stage.memory.initiative_roll)
         self._known = stage.tactics.known
         self._named = {actor.name: actor for actor in self.actors}
         self._last_hurt = 0
@@ -97,10 +92,8 @@ class Fight:
         first = self.stage.plan.first if self.round == 1 else None
         order = [actor for actor in self.actors if not actor.gone]
         if first is None or len(order) > 2:
-            bonuses = {actor.name: actor.pose.initiative[0] for actor in order}
-            favoured = [actor.name for actor in order if actor.pose.initiative[1]]
-            names, _ = order_by_initiative(self._crowd_dice, self.stage.game, bonuses, favoured)
-            order = [self._named[name] for name in names]
+            poses = {actor.name: actor.pose for actor in order}
+            order = [self._named[name] for name in self.stage.initiative.order(poses, self.uniform)]
         return order if first is None else sorted(order, key=lambda actor: actor.side != first)
 
     def _take_turn(self, me: Actor) -> None:
@@ -108,7 +101,8 @@ class Fight:
             for harm in self.tick(me, TURN_START, ticks):
                 self.suffer(me, harm)
         if me.morale and not me.gone and me.pose.acts and loses_heart(me):
-            self.give_up(me)
+            me.quit = True
+            self.leave(me)
         if me.targets == RANDOM:
             me.foe = None
         moves = 0
@@ -121,7 +115,7 @@ class Fight:
                 break
             moves += 1
             for victim, harm in self.exchange(me, foe, move):
-                self.suffer(victim or foe, harm)
+                self.suffer(self._named[victim] if victim else foe, harm)
         self.blows += moves
         if not me.gone and self._sides_left > 1 and (ticks := me.pose.upkeeps[TURN_END]):
             for harm in self.tick(me, TURN_END, ticks):
@@ -135,61 +129,41 @@ class Fight:
         return me.foe if me.foe and is_threat(me.foe) else self._foes[me.side].pick(me.targets)
 
     def exchange(self, me: Actor, foe: Actor, move: Move) -> Harms:
-        action, defence, bounds, results = move
-        if results:
-            me.pose, foe.pose, self.landing, harms = results[bisect(bounds, self.uniform())]
-            return harms
-        with self._driver(me, foe) as field:
-            outcome = field.exchange(self._dice, Play(me.name, foe.name, action, defence))
-        self.landing = outcome.landing
-        return [(self._named[name], self.stage.memory.harm(harm)) for name, harm in outcome.harms]
+        mine, theirs = me.pose, foe.pose
+        me.pose, foe.pose, self.landing, harms = move.results[bisect(move.bounds, self.uniform())]
+        if mine.partners or theirs.partners:
+            self._tell_partners(me, mine, apart_from=foe)
+            self._tell_partners(foe, theirs, apart_from=me)
+        return harms
 
     def tick(self, me: Actor, moment: str, ticks: Lottery[Tick]) -> tuple[Harm, ...]:
-        bounds, results = ticks
-        pose, harms = results[bisect(bounds, self.uniform()) if bounds else 0]
-        if me.pose.partners:
-            with self._driver(me) as field:
-                field.take_stance(me.name, pose.view.stance)
-        else:
-            me.pose = pose
+        before = me.pose
+        me.pose, harms = ticks.results[bisect(ticks.bounds, self.uniform()) if ticks.bounds else 0]
+        if before.partners and me.pose is not before:
+            self._tell_partners(me, before)
         return harms
 
     def suffer(self, me: Actor, harm: Harm) -> Change:
         body, change = me.body.suffer(harm, self.uniform)
         if body is not me.body:
             me.body, self._last_hurt = body, self.round
-        if change is not me.pose.unchanged:
-            self._react(me, change)
+        if change is not (before := me.pose).unchanged:
+            me.pose = before.reactions[change]
+            if before.partners:
+                self._tell_partners(me, before)
+            if me.pose.lost and not me.gone:
+                self.leave(me)
         return change
-
-    def _react(self, me: Actor, change: Change) -> None:
-        if me.pose.partners:
-            with self._driver(me) as field:
-                field.react(me.name, change.form, change.upshot)
-        else:
-            me.pose = me.pose.reactions[change]
-        if me.pose.lost and not me.gone:
-            self.leave(me)
-
-    def give_up(self, me: Actor) -> None:
-        me.quit = True
-        self.leave(me)
 
     def leave(self, me: Actor) -> None:
         me.gone = True
         self._left[me.side] -= 1
         self._sides_left -= not self._left[me.side]
-        if me.pose.partners:
-            with self._driver(me) as field:
-                field.withdraw(me.name)
+        if (before := me.pose).partners:
+            me.pose = before.taking(self.stage.game.withdraw(me.view))
+            self._tell_partners(me, before)
 
-    @contextmanager
-    def _driver(self, *actors: Actor) -> Iterator[Field]:
-        """These fighters and their partners, for the driver to change."""
-        partners = (self._named[name] for actor in actors for name in actor.pose.partners)
-        views = {actor: actor.view for actor in (*actors, *partners)}
-        field = Field(self.stage.game, views.values())
-        yield field
-        for actor, before in views.items():
-            if (view := field.views[actor.name]) is not before:
-                actor.become(view)
+    def _tell_partners(self, me: Actor, before: Pose, apart_from: Actor | None = None) -> None:
+        for name in before.partners + me.pose.partners:
+            if (partner := self._named[name]) is not apart_from:
+                partner.pose = partner.pose.named(name).following(me.pose.named(me.name)).named(ME)

@@ -49,13 +49,14 @@ class Greedy:
         self._rankings: dict[tuple[Pose, Pose, int], list[tuple[float, Phrase]]] = {}
         self._plans: dict[tuple[Pose, Pose, int], tuple[float, Phrase | None]] = {}
         self._outlooks: dict[tuple[Pose, Pose, int, int], float] = {}
+        self._ways_out: dict[tuple[Pose, Pose], Phrase | None] = {}
         self._chores_due: dict[tuple[Pose, Pose], Phrase | None] = {}
 
     def choose(self, me: Pose, foe: Pose) -> Phrase | None:
         """None ends the turn."""
         best = self._plan(me, foe, LONGEST_PLAN)[1]
-        if best is None or me.partners:
-            return self._best_ahead(me, foe, self._legal(me, foe))
+        if best is None or me.partners or not self._is_legal(me, foe, best):
+            return self._way_out(me, foe)
         if me.rested.view.stance == me.kind.ready.view.stance:
             return best
         return self._chore(me, foe) or best
@@ -110,21 +111,22 @@ class Greedy:
             return 0.0, None
         foe = foe.as_target(self._usual)
         if (plan := self._plans.get((me, foe, length))) is None:
-            plan = self._plans[me, foe, length] = self._search(me, foe, length)
+            names = me.view.name, foe.view.name
+            mine, theirs = me.anonymous(*names), foe.anonymous(*names)
+            if (plan := self._plans.get((mine, theirs, length))) is None:
+                plan = self._plans[mine, theirs, length] = self._search(mine, theirs, length)
+            self._plans[me, foe, length] = plan
             self._memory.size += 1
         return plan
 
     def _search(self, me: Pose, foe: Pose, length: int) -> tuple[float, Phrase | None]:
         """Wounds never help, so an action is worth at most what it would be to someone unhurt."""
-        names = me.view.name, foe.view.name
-        unhurt = me.kind.pose(me.kind.ready.view.form, me.view.stance, me.view.name)
-        ranking = self._ranking(unhurt.anonymous(*names), foe.anonymous(*names), length)
-        menu = self._memory.menu(me, foe)
+        unhurt = me.unhurt
         most, best = 0.0, None
-        for ceiling, action in ranking:
+        for ceiling, action in self._ranking(unhurt, foe, length):
             if ceiling <= most + EVEN:
                 break
-            if menu.refusal(action):
+            if me is not unhurt and not self._is_legal(me, foe, action):
                 return next(iter(self._ranking(me, foe, length)), (0.0, None))
             if (harm := self._harm(me, foe, action, length)) > most + EVEN:
                 most, best = harm, action
@@ -148,13 +150,29 @@ class Greedy:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
         if (actions := self._menus.get((me, foe))) is None:
             menu = self._memory.menu(me, foe)
-            down = menu.game.standing(foe.view.form) is not Standing.UP
-            barred = self._special - self._chores if down else ()
+            barred = () if self._is_up(foe) else self._special - self._chores
             offered = (a for a in menu.offered() if self._allowed(a) and a.verb not in barred)
             actions = self._menus[me, foe] = [action for action in offered if not menu.refusal(action)]
         return actions
 
+    def _is_up(self, pose: Pose) -> bool:
+        return self._memory.game.standing(pose.view.form) is Standing.UP
+
+    def _is_legal(self, me: Pose, foe: Pose, action: Phrase) -> bool:
+        return self._memory.menu(me, foe).refusal(action) is None
+
     # Getting out of trouble
+
+    def _way_out(self, me: Pose, foe: Pose) -> Phrase | None:
+        """For someone in a hold, or unable to hurt. The foe's wounds are overlooked, where that will do."""
+        names = me.view.name, foe.view.name
+        mine, theirs = me.anonymous(*names), foe.unhurt.anonymous(*names)
+        if (mine, theirs) not in self._ways_out:
+            self._ways_out[mine, theirs] = self._best_ahead(mine, theirs, self._legal(mine, theirs))
+        action = self._ways_out[mine, theirs]
+        if action and self._is_up(foe) and self._is_legal(me, foe, action):
+            return action
+        return self._best_ahead(me, foe, self._legal(me, foe))
 
     def _chore(self, me: Pose, foe: Pose) -> Phrase | None:
         """Getting up, drawing or picking up, where it pays against this kind of foe."""
@@ -165,7 +183,7 @@ class Greedy:
             best = self._best_ahead(mine, theirs, [attack, *chores] if attack else chores)
             self._chores_due[key] = best if best in chores else None
         chore = self._chores_due[key]
-        return chore if chore and not self._memory.menu(me, foe).refusal(chore) else None
+        return chore if chore and self._is_legal(me, foe, chore) else None
 
     def _best_ahead(self, me: Pose, foe: Pose, actions: list[Phrase]) -> Phrase | None:
         """The action that leads to the best next few turns, if any is better than none."""
@@ -191,7 +209,7 @@ class Greedy:
         """The balance of harm over the rest of my turn and `turns` more, each played for itself alone."""
         if (value := self._outlooks.get((me, foe, turns, length))) is None:
             action = self._plan(me, foe, length)[1]
-            if action and not self._memory.menu(me, foe).refusal(action):
+            if action and self._is_legal(me, foe, action):
                 option = self.answer(me, foe, action)
                 value = option.harm + sum(
                     [c * self._outlook(m, f, turns, length - 1) for m, f, c in option.after]

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from passado.analysis.simulator.names import STAND_INS, mentions
+from passado.analysis.simulator.names import Names
 from passado.analysis.simulator.poses import Harm, Pose
 from passado.analysis.simulator.sampler import Lottery, Sampler
 from passado.core.driver import IN_FIGHT, Until
@@ -27,15 +27,13 @@ class Memory:
 
     def __init__(self, game: AnyGame, until: Until, stationary: bool = False) -> None:
         self.game, self.until, self.stationary = game, until, stationary
-        self.names = set(STAND_INS)
+        self.names = Names()
         self.originals: dict[str, Pose] = {}
         """How each fighter enlisted so far starts, by their file."""
         self.enumerator = Enumerator()
         self.sampler = Sampler(self.enumerator)
-        self.initiative_roll = Lottery.of(self.enumerator.chances(game.initiative_roll, "initiative"))
         self.size = 0
         self._harms: dict[Any, Harm] = {}
-        self._loose: dict[Any, bool] = {}
         self._defences: dict[tuple[Pose, Pose, Phrase], list[Phrase]] = {}
         self._exchanges: dict[tuple[Pose, Pose, Phrase, Phrase], Lottery[Result]] = {}
 
@@ -43,11 +41,6 @@ class Memory:
         if (harm := self._harms.get(value)) is None:
             harm = self._harms[value] = Harm(value)
         return harm
-
-    def is_loose(self, stance: Any) -> bool:
-        if (loose := self._loose.get(stance)) is None:
-            loose = self._loose[stance] = not mentions(stance, self.names)
-        return loose
 
     def menu(self, me: Pose, foe: Pose) -> Menu:
         return Menu(self.game, me.view, foe.view, IN_FIGHT)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from passado.analysis.simulator.custom import CustomTactic
+from passado.analysis.simulator.names import stem
 from passado.analysis.styles import styles
 from passado.core.driver import Until
 from passado.core.errors import BadInput, suggest
@@ -108,8 +109,8 @@ def groups(sides: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
     everyone = [name for names in members.values() for name in names]
     namesakes: dict[str, list[str]] = {}
     for name in everyone:
-        if numbered := re.fullmatch(r"(.+) \d+", name):
-            namesakes.setdefault(numbered[1], []).append(name)
+        if family := stem(name):
+            namesakes.setdefault(family, []).append(name)
     letters = dict(zip("ab", members.values(), strict=False))
     return {EVERYONE: everyone} | letters | namesakes | {name: [name] for name in everyone} | members
 

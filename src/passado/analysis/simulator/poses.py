@@ -4,14 +4,13 @@ So a fight looks its answers up by identity, and never hashes a sheet or a stanc
 """
 
 from bisect import bisect
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from passado.analysis.simulator.names import FOE, ME, OTHER, renamed
+from passado.analysis.simulator.names import FOE, ME, OTHER, Swap
 from passado.analysis.simulator.sampler import Fork, Lottery, Uniform
 from passado.core.dice import Dice
 from passado.core.driver import Field, has_lost
-from passado.core.notes import Modifier
 from passado.core.phrases import Phrase
 from passado.core.state import AnyView, Gauge, Moment, Standing, View
 
@@ -121,11 +120,17 @@ class Body:
 
 
 class Pose:
-    """A view. It is `loose` if its stance names nobody: then it means the same whoever is in the fight."""
+    """A view. If its stance `names` nobody, it means the same whoever is in the fight."""
+
+    __slots__ = (
+        "_answers", "acts", "kind", "lost", "names", "out", "partners", "reactions", "turns", "unchanged",
+        "upkeeps", "view",
+    )  # fmt: skip
 
     def __init__(self, kind: Kind, view: AnyView) -> None:
         memory, game = kind.memory, kind.memory.game
         self.kind, self.view = kind, view
+        self.names = memory.names.within(view.stance)
         self.partners = tuple(game.partners(view.stance))
         self.lost = has_lost(game, view.form, memory.until)
         self.out = game.standing(view.form) >= Standing.OUT
@@ -134,56 +139,60 @@ class Pose:
         self.unchanged = kind.change(view.form)
         self.upkeeps = _Upkeeps(self)
         self.reactions = _Reactions(self)
-        self._names = {view.name: self}
-        self._targets: dict[Phrase, Pose] = {}
-        memory.size += 4
-
-    @cached_property
-    def loose(self) -> bool:
-        return self.kind.memory.is_loose(self.view.stance)
-
-    @cached_property
-    def initiative(self) -> tuple[tuple[Modifier, ...], bool]:
-        """The bonus, and whether ties are won."""
-        game = self.kind.memory.game
-        return game.initiative_bonus(self.view), game.wins_ties(self.view)
+        # Related poses, by a name, an action, a swap or a partner.
+        self._answers: dict[object, Pose] = {view.name: self}
+        memory.size += 3
 
     def named(self, name: str) -> "Pose":
-        if (pose := self._names.get(name)) is None:
-            pose = self._names[name] = self.kind.pose(self.view.form, self.view.stance, name)
+        if (pose := self._answers.get(name)) is None:
+            pose = self._answers[name] = self.kind.pose(self.view.form, self.view.stance, name)
         return pose
 
     def taking(self, stance: Any) -> "Pose":
         return self if stance == self.view.stance else self.kind.pose(self.view.form, stance, self.view.name)
 
     def as_target(self, action: Phrase) -> "Pose":
-        if (pose := self._targets.get(action)) is None:
+        if (pose := self._answers.get(action)) is None:
             name, _, form, stance = self.kind.memory.game.as_target(self.view, action)
-            pose = self._targets[action] = self.kind.pose(form, stance, name)
+            pose = self._answers[action] = self.kind.pose(form, stance, name)
+        return pose
+
+    def swapped(self, swap: Swap) -> "Pose":
+        if (pose := self._answers.get(swap)) is None:
+            name, _, form, stance = self.view
+            stance = self.kind.memory.names.swapped(stance, swap) if self.names else stance
+            pose = self._answers[swap] = self.kind.pose(form, stance, dict(swap).get(name, name))
         return pose
 
     def anonymous(self, me: str, foe: str) -> "Pose":
-        """The same under stand-in names, in its stance too: for weighing a choice, not for playing it."""
-        stand_ins = {me: ME, foe: FOE}
-        if self.loose:
-            return self.named(stand_ins[self.view.name])
-        names = self.kind.memory.names
-        stance = renamed(self.view.stance, lambda text: stand_ins.get(text, OTHER) if text in names else text)
-        return self.kind.pose(self.view.form, stance, stand_ins[self.view.name])
+        """Under stand-in names, in its stance too. Good for weighing a choice, not for playing it."""
+        others = [(name, OTHER) for name in sorted(self.names) if name not in (me, foe)]
+        return self.swapped(((me, ME), (foe, FOE), *others))
+
+    def following(self, partner: "Pose") -> "Pose":
+        """Made to agree with a partner who has just changed. Both go by their real names."""
+        if (pose := self._answers.get(partner)) is None:
+            pose = self._answers[partner] = self.taking(self.kind.memory.game.follow(self.view, partner.view))
+            self.kind.memory.size += 1
+        return pose
 
     def after(self, moment: str) -> "Pose":
         """This pose as a moment most likely leaves it."""
         ticks = self.upkeeps[moment]
-        return max(ticks.chances(), key=lambda tick: tick[1])[0].pose if ticks else self
+        return max(ticks.chances(), key=lambda tick: tick[1])[0][0] if ticks else self
 
-    @cached_property
+    @property
+    def unhurt(self) -> "Pose":
+        return self.kind.pose(self.kind.ready.view.form, self.view.stance, self.view.name)
+
+    @property
     def rested(self) -> "Pose":
-        return self.after(TURN_END).after(ROUND_END)
+        if (pose := self._answers.get(None)) is None:
+            pose = self._answers[None] = self.after(TURN_END).after(ROUND_END)
+        return pose
 
 
-class Tick(NamedTuple):
-    pose: Pose
-    harms: tuple[Harm, ...]
+Tick = tuple[Pose, tuple[Harm, ...]]
 
 
 class _Upkeeps(dict[str, Lottery[Tick] | None]):
@@ -197,8 +206,8 @@ class _Upkeeps(dict[str, Lottery[Tick] | None]):
     def __missing__(self, moment: str) -> Lottery[Tick] | None:
         pose, memory = self._pose, self._pose.kind.memory
         bounds, upkeeps = Lottery.of(memory.enumerator.chances(memory.game.upkeep, pose.view, Moment(moment)))
-        ticks = [Tick(pose.taking(stance), tuple(map(memory.harm, harms))) for stance, harms in upkeeps]
-        self[moment] = None if ticks == [Tick(pose, ())] else Lottery(bounds, ticks)
+        ticks = [(pose.taking(stance), tuple(map(memory.harm, harms))) for stance, harms in upkeeps]
+        self[moment] = None if ticks == [(pose, ())] else Lottery(bounds, ticks)
         return self[moment]
 
 

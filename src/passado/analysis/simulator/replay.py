@@ -6,7 +6,7 @@ the result that the fight had. Those dice are a fair sample of the ways to that 
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.chunks import Chunk, chunk_size
@@ -22,7 +22,7 @@ from passado.core.notes import Event
 from passado.core.roller import Roller
 from passado.core.state import Moment
 
-T = TypeVar("T")
+MOST_TRIES = 200_000
 
 
 @dataclass(frozen=True)
@@ -111,12 +111,10 @@ class _Told(Fight):
         play, before = Play(me.name, foe.name, move.action, move.defence), foe.combatant
         menu = self.stage.memory.menu(me.pose.named(me.name), foe.pose.named(foe.name))
         harms = super().exchange(me, foe, move)
-        dealt = tuple(((victim or foe).name, harm.value) for victim, harm in harms)
+        dealt = tuple((victim or foe.name, harm.value) for victim, harm in harms)
         had = self.landing, me.view.stance, foe.view.stance, dealt
         asked = menu.me, menu.foe, menu.scene_for(move.action, move.defence), move.action, move.defence
-        self._effects = self._roll_until(
-            lambda outcome: outcome[:4] == had, self._game.exchange, *asked
-        ).effects
+        self._roll_until(lambda outcome: outcome[:4] == had, self._game.exchange, *asked)
 
         def beat() -> Beat:
             blow = Blow(self.landing, tuple(name for name, _ in dealt), self._effects)
@@ -152,7 +150,7 @@ class _Told(Fight):
         asked = me.pose.kind.sheet, me.body.value, harm.value
         change = super().suffer(me, harm)
         had = me.body.value, change.upshot
-        self._effects += self._roll_until(lambda s: s[:2] == had, self._game.suffer, *asked).effects
+        self._roll_until(lambda s: s[:2] == had, self._game.suffer, *asked)
         return change
 
     def leave(self, me: Actor) -> None:
@@ -160,9 +158,12 @@ class _Told(Fight):
         self._departures.append(Beat(self.round, me.name, f"{me.name} {fate}."))
         super().leave(me)
 
-    def _roll_until(self, fits: Callable[[T], bool], rule: Callable[..., T], *args: Any) -> T:
+    def _roll_until(self, fits: Callable[[Any], bool], rule: Callable[..., Any], *args: Any) -> None:
+        """Keep the working and effects of the first roll that fits. A freak result may go without."""
         kept = len(self._roller.events)
-        while not fits(result := rule(self._roller, *args)):
+        for _ in range(MOST_TRIES):
+            if fits(result := rule(self._roller, *args)):
+                self._effects += getattr(result, "effects", ())
+                return
             del self._roller.events[kept:]
             self._roller.faces.clear()
-        return result

@@ -32,41 +32,6 @@ class Lottery(NamedTuple, Generic[T]):
         return [(result, edges[i + 1] - edges[i]) for i, result in enumerate(self.results)]
 
 
-class PlainDice(Dice):
-    """Rolls each die and remembers nothing, for what seldom comes round again."""
-
-    def __init__(self, uniform: Uniform) -> None:
-        self._uniform = uniform
-
-    def roll(self, die: Die, purpose: str) -> int:
-        return die.lowest + int(self._uniform() * die.sides)
-
-    def fold(self, pool: Pool, purpose: str, add: Callable[[T, int], T], start: T) -> T:
-        for sides in pool.dice:
-            start = add(start, 1 + int(self._uniform() * sides))
-        return start
-
-    def step(self, rule: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
-        return rule(self, *args)
-
-    def reroll(self, rule: Callable[..., T | None], /, *args: Any, **kwargs: Any) -> T:
-        while (result := rule(self, *args)) is None:
-            pass
-        return result
-
-
-class CrowdDice(PlainDice):
-    """For initiative, where one roll comes round again and again, though no order of a crowd does."""
-
-    def __init__(self, uniform: Uniform, roll: Callable[..., int], lottery: Lottery[int]) -> None:
-        self._uniform, self._roll, self._lottery = uniform, roll, lottery
-
-    def step(self, rule: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if rule == self._roll:
-            return self._lottery.results[bisect(self._lottery.bounds, self._uniform())]
-        return rule(self, *args)
-
-
 class Fork:
     """A draw that a rule makes once it has been given `taken`.
 

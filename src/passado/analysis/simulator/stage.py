@@ -4,6 +4,7 @@ import gc
 from collections.abc import Sequence
 
 from passado.analysis.simulator.cast import enlist
+from passado.analysis.simulator.initiative import Initiative
 from passado.analysis.simulator.memory import Memory
 from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.solved import Solved
@@ -23,8 +24,8 @@ class Stage:
         self._set_up(earlier.memory if earlier else None)
 
     def tidy(self) -> None:
-        if self.memory.size > MOST_REMEMBERED:
-            del self.memory, self.entrances, self.tactics
+        if self.memory.size + len(self.memory.names) > MOST_REMEMBERED:
+            del self.memory, self.entrances, self.tactics, self.initiative
             # Poses refer to each other, so nothing else would free them in time.
             gc.collect()
             self._set_up(None)
@@ -34,6 +35,7 @@ class Stage:
         stationary = not any(callable(role.tactic) for role in plan.roles)
         self.memory: Memory = memory or Memory(self.game, plan.until, stationary)
         self.entrances = enlist(self.memory, plan.roles, plan.hold)
+        self.initiative = Initiative(self.memory)
         self.tactics = Tactics(self.memory, plan.only, self.solved)
 
 

@@ -1,13 +1,14 @@
 """From a fighter's tactic to what they do next, and how the foe defends."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.custom import CustomTactic, Seen, Turn
 from passado.analysis.simulator.greedy import Greedy
 from passado.analysis.simulator.memory import Memory
-from passado.analysis.simulator.names import FOE, ME
+from passado.analysis.simulator.names import FOE, ME, Swap
 from passado.analysis.simulator.plan import BEST, GREEDY, tactic_name
 from passado.analysis.simulator.poses import Harm, Pose
 from passado.analysis.simulator.solved import Solved
@@ -21,8 +22,8 @@ from passado.core.state import Landing
 _WORDS = [word for word in COMMON_WORDS if word.name not in ("target", "blows")]
 
 
-Harms = Sequence[tuple[Actor | None, Harm]]
-"""Each with whoever is to suffer it; None is the target."""
+Harms = Sequence[tuple[str | None, Harm]]
+"""Each with the name of whoever is to suffer it; None is the target."""
 
 
 class Now(Protocol):
@@ -32,12 +33,27 @@ class Now(Protocol):
     def clock(self) -> Clock: ...
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Its results hold both actors' new poses."""
+
     action: Phrase
     defence: Phrase
-    bounds: Sequence[float] = ()
-    results: Sequence[tuple[Pose, Pose, Landing, Harms]] = ()
-    """Each with both actors' new poses. Empty if a third is involved: the driver has to play that."""
+    bounds: Sequence[float]
+    results: Sequence[tuple[Pose, Pose, Landing, Harms]]
+
+    @property
+    def personal(self) -> bool:
+        """Whether any result depends on who is who."""
+        return any(me.names or foe.names or any(n for n, _ in harms) for me, foe, _, harms in self.results)
+
+    def swapped(self, swap: Swap) -> "Move":
+        new = dict(swap)
+        results = [
+            (me.swapped(swap), foe.swapped(swap), landing, [(n and new.get(n, n), harm) for n, harm in harms])
+            for me, foe, landing, harms in self.results
+        ]
+        return Move(self.action, self.defence, self.bounds, results)
 
 
 class Tactics:
@@ -47,6 +63,7 @@ class Tactics:
         self._usual = Phrase(memory.game.verbs[0].name)
         self._styled: dict[tuple[str, Pose, Pose], Phrase] = {}
         self._moves: dict[tuple[str, Pose, Pose], Move | None] = {}
+        self._personal: set[tuple[str, Pose, Pose]] = set()
         self.known: dict[tuple[Any, Pose, Pose], Move] = {}
         """Moves by tactic and both actors' own poses, wherever nothing else bears on them."""
 
@@ -56,22 +73,31 @@ class Tactics:
             return self._with_solver(self._solved, me, foe, now)
         if callable(me.tactic):
             return self._custom(me.tactic, me, foe, now.round)
-        if me.pose.loose and foe.pose.loose:
+        key = me.tactic, me.pose, foe.pose
+        if not (me.pose.names or foe.pose.names or key in self._personal):
             if (move := self.fixed(me.tactic, me.pose, foe.pose.named(FOE))) is None:
                 return None
-            if move.results:
-                self.known[me.tactic, me.pose, foe.pose] = move
+            if not move.personal:
+                self.known[key] = move
                 return move
+            self._personal.add(key)
         return self.fixed(me.tactic, me.pose.named(me.name), foe.pose.named(foe.name))
 
     def fixed(self, tactic: str, me: Pose, foe: Pose) -> Move | None:
         """The move of a tactic that looks at poses alone."""
         key = tactic, me, foe
         if key not in self._moves:
-            action = self._greedy.choose(me, foe) if tactic == GREEDY else self._in_style(tactic, me, foe)
-            self._moves[key] = self._move(me, foe, action) if action and action != PASS else None
+            self._moves[key] = self._work_out(tactic, me, foe)
             self._memory.size += 2
         return self._moves[key]
+
+    def _work_out(self, tactic: str, me: Pose, foe: Pose) -> Move | None:
+        """What Ganger 4 does is what Ganger 1 would do in their place."""
+        if swap := self._memory.names.to_eldest(me.names | foe.names | {me.view.name, foe.view.name}):
+            move = self.fixed(tactic, me.swapped(swap), foe.swapped(swap))
+            return move and move.swapped(tuple([(new, old) for old, new in swap]))
+        action = self._greedy.choose(me, foe) if tactic == GREEDY else self._in_style(tactic, me, foe)
+        return self._move(me, foe, action) if action and action != PASS else None
 
     def _in_style(self, style: str, me: Pose, foe: Pose) -> Phrase:
         """The plainest target will do, unless the style turns to an action that looks at more of them."""
@@ -85,19 +111,21 @@ class Tactics:
         return styled_action(self._memory.menu(me, foe), style, self._allowed)
 
     def _move(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase | None = None) -> Move:
-        defence = defence or self._greedy.answer(me, foe.as_target(action), action).defence
+        if defence is None:
+            defence, *others = self._memory.defences(me, foe, action)
+            defence = self._greedy.answer(me, foe.as_target(action), action).defence if others else defence
         bounds, results = self._memory.exchange(me, foe, action, defence)
-        pair = {me.view.name, foe.view.name}
-        settled = []
-        for mine, theirs, harms, landing in results:
-            if (
-                not pair.issuperset(me.partners + foe.partners + mine.partners + theirs.partners)
-                or any(name != foe.view.name for name, _ in harms)
-                or (ME in pair and not (mine.loose and theirs.loose))
-            ):
-                return Move(action, defence)
-            settled.append((mine.named(ME), theirs.named(ME), landing, [(None, harm) for _, harm in harms]))
-        return Move(action, defence, bounds, settled)
+        target = foe.view.name
+        unnamed = [
+            (
+                mine.named(ME),
+                theirs.named(ME),
+                landing,
+                [(None if n == target else n, harm) for n, harm in harms],
+            )
+            for mine, theirs, harms, landing in results
+        ]
+        return Move(action, defence, bounds, unnamed)
 
     def _allowed(self, action: Phrase) -> bool:
         return self._only is None or action.verb in self._only
