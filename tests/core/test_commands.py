@@ -117,3 +117,8 @@ def test_odds_past_the_limit_name_a_question_that_fits():
         assert run(f"{question} 'strike blows=1'").status == 0
     finally:
         most_branches.reset(limit)
+
+
+@pytest.mark.parametrize("table", ['{"hp": 2}', "{ hp = 2 }"])
+def test_set_takes_a_table_in_json_or_toml(table):
+    assert run("show tavern:cook --json --set", f"state={table}").json["state"]["hp"] == 2

@@ -11,28 +11,28 @@ _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
 
 def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant, after: Combatant) -> str:
     """`before` and `after` are the target's."""
-    targeted = any(verb.targeted for verb in game.verbs if verb.name == play.action.verb)
-    doing = f"{play.actor}'s {play.action}" + (f" on {play.target}" if targeted else "")
+    verb = next(verb for verb in game.verbs if verb.name == play.action.verb)
+    doing = f"{play.actor}'s {play.action}" + (f" on {play.target}" if verb.targeted else "")
     landed = sum(blow.landing is Landing.HIT for blow in blows)
     effects = ", ".join(dict.fromkeys(effect for blow in blows for effect in blow.effects))
+    sheet = before.view.sheet
     if not landed:
-        result = _FAILURES[blows[0].landing] if len(blows) == 1 else f"fails with all {len(blows)} blows"
-    elif any(play.target in blow.harmed for blow in blows):
-        result = _hits(landed, len(blows)) + _cost(game, before, after)
+        result = _FAILURES[blows[0].landing] if len(blows) == 1 else f"fails with {_every(len(blows))}"
+    elif any(play.target in blow.harmed for blow in blows) and not verb.friendly:
+        damage = game.damage_taken(sheet, after.body) - game.damage_taken(sheet, before.body)
+        result = f"{_hits(landed, len(blows))} for {damage if damage > 0 else 'no'} damage"
     else:
         result = "succeeds"
-    return f"{doing} {result.replace('all 2', 'both')}{': ' + effects if effects else ''}."
+    was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
+    change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
+    return f"{doing} {result}{change}{': ' + effects if effects else ''}."
 
 
 def _hits(landed: int, struck: int) -> str:
     if struck == 1:
         return "hits"
-    return f"hits with all {struck} blows" if landed == struck else f"hits with {landed} of {struck} blows"
+    return f"hits with {_every(struck)}" if landed == struck else f"hits with {landed} of {struck} blows"
 
 
-def _cost(game: AnyGame, before: Combatant, after: Combatant) -> str:
-    sheet = before.view.sheet
-    damage = game.damage_taken(sheet, after.body) - game.damage_taken(sheet, before.body)
-    was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
-    change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
-    return f" for {damage} damage{change}" if damage > 0 else f" for no damage{change}"
+def _every(struck: int) -> str:
+    return "both blows" if struck == 2 else f"all {struck} blows"

@@ -1,7 +1,9 @@
 """The arguments and options that commands share, and how they become the API's."""
 
+import json
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -42,15 +44,16 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and 
 
 
 def assignment(typed: str, option: str, example: str) -> tuple[str, object]:
-    """Split NAME=VALUE. The value stays text, for its field to read, unless it is a TOML list or table."""
+    """Split NAME=VALUE. The value stays text, for its field to read, unless it is a list or a table."""
     name, equals, value = (part.strip() for part in typed.partition("="))
     if not (name and equals):
         raise BadInput(f'"{typed}" should look like {example}', option)
     if value[:1] in ("[", "{", '"', "'"):
-        try:
+        with suppress(ValueError, RecursionError):
+            return name, json.loads(value)
+        with suppress(ValueError, RecursionError):
             return name, tomllib.loads(f"value = {value}")["value"]
-        except (tomllib.TOMLDecodeError, RecursionError):
-            raise BadInput(f"{value[:40]} is not a well-formed list, table or string", option) from None
+        raise BadInput(f"{value[:40]} is not a well-formed list, table or string", option)
     return name, value or None
 
 

@@ -223,6 +223,10 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         """My stance on leaving the fight: no partners, and only what lasts into the next one."""
         return me.stance
 
+    def between_fights(self, sheet: SheetT, body: BodyT) -> BodyT:
+        """A survivor's body by the next fight: less whatever passes in minutes, such as a knockout."""
+        return body
+
     # Turns
 
     def initiative_bonus(self, me: View[SheetT, FormT, StanceT]) -> tuple[Modifier, ...]:

@@ -51,6 +51,8 @@ class Scene(NamedTuple):
     defence: tuple[Modifier, ...] = ()
     in_fight: bool = False
     """False for one Action on its own, where whatever must be prepared counts as prepared."""
+    at_table: bool = False
+    """A person chooses, so a menu keeps what is plausible although it is never best."""
 
 
 class Refusal(NamedTuple):
