@@ -235,4 +235,4 @@ def _to_drop(act: Act) -> Item | None:
 
 def _after_drop(act: Act) -> Act:
     item = _to_drop(act)
-    return act.taking(hands.let_fall(act.me.stance, item)) if item else act
+    return act.with_stance(hands.let_fall(act.me.stance, item)) if item else act

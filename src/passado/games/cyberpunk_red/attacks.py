@@ -20,7 +20,7 @@ from passado.games.cyberpunk_red.parts import (
 from passado.games.cyberpunk_red.settings import Rules
 
 _COMBINING_ARTS = ("aikido", "judo", "karate")
-_SORTS = {"strike": "to strike with (punch needs none)", "shoot": "to shoot", "hurl": "to hurl"}
+_PURPOSES = {"strike": "to strike with (punch needs none)", "shoot": "to shoot", "hurl": "to hurl"}
 
 
 def sources(me: View, verb: str) -> list[Item]:
@@ -73,7 +73,7 @@ def refuse_attack(act: Act) -> Refusal | None:
         if verb == "strike" and (art := find(name, ARTS)):
             return Refusal(f"{me.name} has no rank in {title(art)}", "red.martial-arts")
         rule = "red.attack" if verb == "strike" else f"red.{verb}"
-        return hands.lacking(me.name, sources(me, verb), name, _SORTS[verb], rule)
+        return hands.lacking(me.name, sources(me, verb), name, _PURPOSES[verb], rule)
     return (
         turns.refuse_blow(act, _rof(act, weapon))
         or (_refuse_hurl(act, weapon) if verb == "hurl" else hands.refuse_wielding(act.rules, me, weapon))
@@ -111,12 +111,12 @@ def _refuse_aim(act: Act) -> Refusal | None:
 def attack(dice: Dice, act: Act) -> Outcome:
     weapon = _source(act)
     assert weapon, "a legal attack has a source"
-    act = turns.spend_blow(act.taking(hands.drawn(dice, act.me, weapon)), _rof(act, weapon))
+    act = turns.spend_blow(act.with_stance(hands.drawn(dice, act.me, weapon)), _rof(act, weapon))
     outcome = resolve(dice, act, weapon)
     if act.action.verb != "hurl" or weapon.built_in:
         return outcome
     dice.note("red.hurl", "The {} lands beside {}.", weapon.name, act.foe.name)
-    return outcome._replace(me=hands.emptied(outcome.me, weapon), foe=hands.beside(outcome.foe, weapon))
+    return outcome._replace(me=hands.emptied(outcome.me, weapon), foe=hands.with_dropped(outcome.foe, weapon))
 
 
 def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
@@ -127,7 +127,7 @@ def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
     else:
         hit = _hit(dice, act, weapon, injury)
         if hit.spot_weakness:
-            act = act.taking(act.me.stance._replace(spotted=True))
+            act = act.with_stance(act.me.stance._replace(spotted=True))
         if act.defence.verb == "block":
             outcome = defences.block(dice, act, hit)
         else:
@@ -135,7 +135,7 @@ def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
             outcome = act.harming(_with_hit_noted(act, weapon).done(), harm)
     if jammed:
         dice.note("red.quality", "A 1 with a poor weapon: the {} fails until it is fixed.", weapon.name)
-        failed = outcome.me.having(outcome.me.hands.index(weapon), weapon._replace(jammed=True))
+        failed = outcome.me.with_hand(outcome.me.hands.index(weapon), weapon._replace(jammed=True))
         outcome = outcome._replace(me=failed, effects=(*outcome.effects, "weapon fails"))
     if act.scene.in_fight and act.foe.sheet.skills["judo"] and not _is_ranged(act):
         outcome = outcome._replace(foe=_with_dodge_noted(outcome.foe, act.me.name, not won))
@@ -152,8 +152,7 @@ def _roll_to_hit(dice: Dice, act: Act, weapon: Item) -> checks.Result:
     return checks.Result(True)
 
 
-def base(sheet: Sheet, weapon: Item, verb: str) -> tuple[Modifier, ...]:
-    """The STAT and skill behind an attack."""
+def stat_and_skill(sheet: Sheet, weapon: Item, verb: str) -> tuple[Modifier, ...]:
     rule = {"fists": "red.fists", "art": "red.martial-arts"}.get(weapon.kind, "red.attack")
     if verb in ("shoot", "hurl"):
         rule = f"red.{verb}"
@@ -166,8 +165,7 @@ def base(sheet: Sheet, weapon: Item, verb: str) -> tuple[Modifier, ...]:
     return *checks.stat(sheet, "REF" if verb == "shoot" else "DEX", rule), skill
 
 
-def edge(rules: Rules, weapon: Item) -> tuple[Modifier, ...]:
-    """What the weapon itself adds."""
+def weapon_bonuses(rules: Rules, weapon: Item) -> tuple[Modifier, ...]:
     return (
         Modifier(rules.excellent_bonus * (weapon.quality == "excellent"), "excellent", "red.quality"),
         Modifier(weapon.bonus, "weapon's bonus", "red.quality"),
@@ -176,18 +174,18 @@ def edge(rules: Rules, weapon: Item) -> tuple[Modifier, ...]:
 
 def attack_check(act: Act, weapon: Item) -> checks.Check:
     rules, me, verb, aim = act.rules, act.me, act.action.verb, act.action.text("aim")
-    terms = base(me.sheet, weapon, verb) + edge(rules, weapon)
+    terms = stat_and_skill(me.sheet, weapon, verb) + weapon_bonuses(rules, weapon)
     if precision := awareness.steps(me.stance, "precision_attack"):
         terms += (Modifier(precision, "Precision Attack", "red.awareness"),)
     if aim:
         terms += (Modifier(rules.aim_penalty, f"aimed at the {aim}", "red.aim"),)
     if me.form.injuries:
         used = hands.hands_on(rules, me, weapon)
-        terms += checks.injured(me.form, "ranged" if _is_ranged(act) else "melee")
-        terms += checks.fingers(me.form, *(used[:1] if verb == "hurl" else used))
+        terms += checks.injury_penalties(me.form, "ranged" if _is_ranged(act) else "melee")
+        terms += checks.finger_penalties(me.form, *(used[:1] if verb == "hurl" else used))
     steady = bool(awareness.steps(me.stance, "fumble_recovery"))
     jams = weapon.quality == "poor" and not (steady or weapon.built_in or verb == "hurl")
-    return checks.Check(checks.Roll("attack", steady, jams), terms + checks.acting(act))
+    return checks.Check(checks.Roll("attack", steady, jams), terms + checks.actor_modifiers(act))
 
 
 @replaceable

@@ -35,11 +35,11 @@ def _split(act: Act) -> Awareness:
 
 
 def refuse_refocus(act: Act) -> Refusal | None:
-    if not act.me.sheet.rank:
+    if not act.me.sheet.awareness_rank:
         return Refusal(f"{act.me.name} has no Combat Awareness", "red.awareness")
     if not any(_split(act)):
         return Refusal("say where the points go, like precision_attack=3", "red.awareness")
-    reason = fault(_split(act), act.me.sheet.rank)
+    reason = fault(_split(act), act.me.sheet.awareness_rank)
     return Refusal(reason, "red.awareness") if reason else None
 
 

@@ -101,17 +101,16 @@ def _exceeds(dice: Dice, total: int, against: int, called: str = "") -> bool:
 
 
 def stat(sheet: Sheet, name: str, rule: str) -> Terms:
-    """DEX or REF, less an armour penalty that can take it to 0 but no lower."""
     value = sheet.dex if name == "DEX" else sheet.ref
-    penalty = min(value, sheet.armor_penalty)
-    return Modifier(value, name, rule), Modifier(-penalty, "armour penalty", "red.armor-penalty")
+    penalty = sheet.in_armor(value) - value
+    return Modifier(value, name, rule), Modifier(penalty, "armour penalty", "red.armor-penalty")
 
 
 def skill(sheet: Sheet, key: str, rule: str) -> Modifier:
     return Modifier(sheet.skills[key], title(key), rule)
 
 
-def injured(form: Form, reaching: str) -> Terms:
+def injury_penalties(form: Form, reaching: str) -> Terms:
     """The injuries' penalties to "actions", "melee" or "ranged"."""
     return _penalties(form.injuries, reaching)
 
@@ -122,34 +121,33 @@ def _penalties(injuries: tuple[str, ...], reaching: str) -> Terms:
     return tuple(Modifier(value, injury, "red.injury-effects") for value, injury in values if value)
 
 
-def fingers(form: Form, *hands: int) -> Terms:
+def finger_penalties(form: Form, *hands: int) -> Terms:
     hurt = (injury for injury in form.injuries if INJURIES[injury].side in hands)
     return tuple(Modifier(INJURIES[injury].fingers, injury, "red.injury-effects") for injury in hurt)
 
 
-def hurting(rules: Rules, sheet: Sheet, form: Form) -> Terms:
+def wound_penalties(rules: Rules, sheet: Sheet, form: Form) -> Terms:
     """What wounds and injuries take from every check."""
     wound: Terms = ()
     if form.wound is Wound.MORTAL:
         wound = (Modifier(rules.mortal_penalty, "Mortally Wounded", "red.mortally-wounded"),)
     elif form.wound is Wound.SERIOUS and not sheet.painless:
         wound = (Modifier(rules.serious_penalty, "Seriously Wounded", "red.seriously-wounded"),)
-    return wound + injured(form, "actions")
+    return wound + injury_penalties(form, "actions")
 
 
-def acting(act: Act) -> Terms:
-    """All that reaches any check that I make as the actor."""
+def actor_modifiers(act: Act) -> Terms:
     return _hindered(act.rules, act.me, True, act.action.number("luck")) + act.scene.attack
 
 
-def answering(act: Act) -> Terms:
-    """All that reaches the foe's Evasion, or their resistance to a Grab."""
+def defender_modifiers(act: Act) -> Terms:
+    """They reach Evasion, and resistance to a Grab."""
     hold_counts = act.rules.grapple_penalty == "all_checks"
     return _hindered(act.rules, act.foe, hold_counts, act.defence.number("luck")) + act.scene.defence
 
 
 def _hindered(rules: Rules, who: View, hold_counts: bool, luck: int) -> Terms:
-    terms = hurting(rules, who.sheet, who.form)
+    terms = wound_penalties(rules, who.sheet, who.form)
     if hold_counts and who.stance.in_hold:
         terms += (Modifier(rules.hold_penalty, "in a hold", "red.hold-penalty"),)
     return (*terms, Modifier(luck, "LUCK", "red.luck")) if luck else terms

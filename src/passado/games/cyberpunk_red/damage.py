@@ -221,7 +221,7 @@ def _suffer_poison(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Poi
     terms = (
         Modifier(sheet.will, "WILL", "red.poison"),
         checks.skill(sheet, "resist_torture_drugs", "red.poison"),
-        *checks.hurting(rules, sheet, wounds.form(sheet, body)),
+        *checks.wound_penalties(rules, sheet, wounds.form(sheet, body)),
     )
     check = checks.Check(checks.Roll(f"resisting the {harm.poison}"), terms)
     if dice.step(checks.against_dv, rules, check, dv).won:

@@ -37,7 +37,7 @@ def refuse(act: Act, threat: Threat) -> Refusal | None:
         return Refusal("only a Grab is resisted; an attack is evaded or blocked", "red.attack")
     if any(INJURIES[injury].no_dodge for injury in foe.form.injuries):
         return Refusal(f"{foe.name} has lost a leg, and cannot dodge", "red.no-defence")
-    ref, needed = max(0, foe.sheet.ref - foe.sheet.armor_penalty), act.rules.dodge_shots_ref
+    ref, needed = foe.sheet.in_armor(foe.sheet.ref), act.rules.dodge_shots_ref
     if threat == "ranged" and ref < needed:
         return Refusal(f"{foe.name} has REF {ref}, and needs {needed} to dodge that", "red.dodge-ranged")
     return None
@@ -46,7 +46,7 @@ def refuse(act: Act, threat: Threat) -> Refusal | None:
 def evasion(act: Act) -> checks.Check:
     sheet = act.foe.sheet
     base = (*checks.stat(sheet, "DEX", "red.attack"), checks.skill(sheet, "evasion", "red.attack"))
-    return checks.Check(checks.Roll("Evasion"), base + checks.answering(act))
+    return checks.Check(checks.Roll("Evasion"), base + checks.defender_modifiers(act))
 
 
 def _shields(stance: Stance) -> list[Item]:
@@ -77,4 +77,4 @@ def block(dice: Dice, act: Act, hit: Hit) -> Outcome:
     dented = shield._replace(hp=max(0, shield.hp - damage))
     dice.note("red.block", "The {} takes all {}: its HP {} -> {}.", shield.name, damage, shield.hp, dented.hp)
     effects = ("blocked",) if dented.hp else ("blocked", "shield destroyed")
-    return outcome._replace(foe=stance.having(stance.hands.index(shield), dented), effects=effects)
+    return outcome._replace(foe=stance.with_hand(stance.hands.index(shield), dented), effects=effects)

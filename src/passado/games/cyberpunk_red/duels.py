@@ -41,7 +41,7 @@ def left_out(
         yield "Martial Arts special moves"
     if any(stance.luck for _, _, stance in fighters):
         yield "LUCK"
-    if any(sheet.rank for sheet in sheets):
+    if any(sheet.awareness_rank for sheet in sheets):
         yield "splitting Combat Awareness anew"
     if not blocks(weighed) and any(item.is_shield for _, _, stance in fighters for item in stance.in_hand):
         yield "blocking with a shield, and wresting one (a duel without wrest weighs blocking)"

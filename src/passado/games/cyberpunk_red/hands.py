@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
 from passado.core import Dice, Refusal, find, suggest
-from passado.games.cyberpunk_red.checks import fingers
+from passado.games.cyberpunk_red.checks import finger_penalties
 from passado.games.cyberpunk_red.parts import Act, Item, Outcome, Stance, View
 from passado.games.cyberpunk_red.settings import Rules
 
@@ -48,7 +48,7 @@ def free_hands(me: View) -> list[int]:
     free = [
         h for h, item in enumerate(stance.hands) if not item and h != stance.grip and h not in form.useless
     ]
-    return sorted(free, key=lambda hand: len(fingers(form, hand))) if form.injuries else free
+    return sorted(free, key=lambda hand: len(finger_penalties(form, hand))) if form.injuries else free
 
 
 def refuse_full_hands(me: View, purpose: str, rule: str) -> Refusal | None:
@@ -99,26 +99,27 @@ def drawn(dice: Dice, me: View, item: Item) -> Stance:
     if item.built_in or item in me.stance.hands:
         return me.stance
     dice.note("red.draw", "{} draws the {}.", me.name, item.name)
-    return me.stance.having(free_hands(me)[0], item)._replace(stowed=without(me.stance.stowed, item))
+    return me.stance.with_hand(free_hands(me)[0], item)._replace(stowed=without(me.stance.stowed, item))
 
 
 def given(me: View, item: Item) -> Stance:
     """My stance with someone's item in a free hand. It is numbered if I have another of its name."""
     others = [mine.name for mine in (*at_hand(me), *me.sheet.arts) if mine != item]
-    return me.stance.having(free_hands(me)[0], named_apart(item, others) if find(item.name, others) else item)
+    return me.stance.with_hand(
+        free_hands(me)[0], named_apart(item, others) if find(item.name, others) else item
+    )
 
 
 def emptied(stance: Stance, item: Item) -> Stance:
-    return stance.having(stance.hands.index(item), None)
+    return stance.with_hand(stance.hands.index(item), None)
 
 
-def beside(stance: Stance, item: Item) -> Stance:
-    """A stance with one more item on the ground."""
+def with_dropped(stance: Stance, item: Item) -> Stance:
     return stance._replace(dropped=in_order((*stance.dropped, item)))
 
 
 def let_fall(stance: Stance, item: Item) -> Stance:
-    return beside(emptied(stance, item), item)
+    return with_dropped(emptied(stance, item), item)
 
 
 def refuse_unheld(act: Act) -> Refusal | None:
@@ -131,7 +132,7 @@ def refuse_unheld(act: Act) -> Refusal | None:
     )
 
 
-def _named(act: Act, items: Sequence[Item]) -> Item:
+def named_item(act: Act, items: Sequence[Item]) -> Item:
     item = pick(items, act.action.item)
     assert item, "a legal action names an item that is there"
     return item
@@ -153,18 +154,18 @@ def refuse_draw(act: Act) -> Refusal | None:
 
 
 def draw(dice: Dice, act: Act) -> Outcome:
-    return act.done(me=drawn(dice, act.me, _named(act, act.me.stance.stowed)))
+    return act.done(me=drawn(dice, act.me, named_item(act, act.me.stance.stowed)))
 
 
 def drop(dice: Dice, act: Act) -> Outcome:
-    item = _named(act, act.me.stance.in_hand)
+    item = named_item(act, act.me.stance.in_hand)
     dice.note("red.draw", "{} drops the {}.", act.me.name, item.name)
     return act.done(me=let_fall(act.me.stance, item))
 
 
 def stow(dice: Dice, act: Act) -> Outcome:
     stance = act.me.stance
-    item = _named(act, stance.in_hand)
+    item = named_item(act, stance.in_hand)
     dice.note("red.draw", "{} stows the {}.", act.me.name, item.name)
     return act.done(me=emptied(stance, item)._replace(stowed=in_order((*stance.stowed, item))))
 
@@ -184,7 +185,7 @@ def refuse_pick_up(act: Act) -> Refusal | None:
 
 
 def pick_up(dice: Dice, act: Act) -> Outcome:
-    item = _named(act, lying_near(act.me, act.foe))
+    item = named_item(act, lying_near(act.me, act.foe))
     dice.note("red.pick-up", "{} picks up the {}.", act.me.name, item.name)
     mine, theirs = given(act.me, item), act.foe.stance
     if item in mine.dropped:
@@ -203,6 +204,6 @@ def refuse_fix(act: Act) -> Refusal | None:
 
 def fix(dice: Dice, act: Act) -> Outcome:
     stance = act.me.stance
-    item = _named(act, jammed(stance))
+    item = named_item(act, jammed(stance))
     dice.note("red.quality", "{} gets the {} working again.", act.me.name, item.name)
-    return act.done(me=stance.having(stance.hands.index(item), item._replace(jammed=False)))
+    return act.done(me=stance.with_hand(stance.hands.index(item), item._replace(jammed=False)))

@@ -17,15 +17,19 @@ def _wins_grab(dice: Dice, act: Act, *terms: Modifier) -> bool:
     if act.defence.verb == "none":
         dice.note("red.no-defence", "{} does not resist.", act.foe.name)
         return True
-    hand = checks.fingers(act.me.form, *hands.free_hands(act.me)[:1])
-    mine = checks.Check(checks.Roll("Grab"), (*_brawling(act.me.sheet), *terms, *hand, *checks.acting(act)))
-    theirs = checks.Check(checks.Roll("resistance"), _brawling(act.foe.sheet) + checks.answering(act))
+    hand = checks.finger_penalties(act.me.form, *hands.free_hands(act.me)[:1])
+    mine = checks.Check(
+        checks.Roll("Grab"), (*_brawling(act.me.sheet), *terms, *hand, *checks.actor_modifiers(act))
+    )
+    theirs = checks.Check(
+        checks.Roll("resistance"), _brawling(act.foe.sheet) + checks.defender_modifiers(act)
+    )
     return dice.step(checks.opposed, act.rules, mine, theirs).won
 
 
 def _gripping(me: View, name: str) -> Stance:
     """The hold takes a sound hand if there is one, and leaves the right for a weapon if it can."""
-    grip = max(hands.free_hands(me), key=lambda hand: (not checks.fingers(me.form, hand), hand))
+    grip = max(hands.free_hands(me), key=lambda hand: (not checks.finger_penalties(me.form, hand), hand))
     return me.stance._replace(holding=name, grip=grip)
 
 
@@ -60,8 +64,8 @@ def refuse_wrest(act: Act) -> Refusal | None:
 
 
 def wrest(dice: Dice, act: Act) -> Outcome:
-    item = hands.pick(act.foe.stance.in_hand, act.action.item)
-    if not item or not _wins_grab(dice, act):
+    item = hands.named_item(act, act.foe.stance.in_hand)
+    if not _wins_grab(dice, act):
         return act.failed(Landing.DEFENDED)
     dice.note("red.wrest", "{} takes the {} from {}.", act.me.name, item.name, act.foe.name)
     return act.done("disarmed", me=hands.given(act.me, item), foe=hands.emptied(act.foe.stance, item))
@@ -126,7 +130,7 @@ def choke(dice: Dice, act: Act) -> Outcome:
     dice.note(
         "red.choke-streak", "Choke {} of {} in a row{}.", chokes, most, ": they pass out" * (chokes == most)
     )
-    act = turns.with_turn(act.taking(act.me.stance._replace(chokes=chokes)), choked=True)
+    act = turns.with_turn(act.with_stance(act.me.stance._replace(chokes=chokes)), choked=True)
     return act.harming(act.done(), _squeeze(dice, act, "choke")._replace(choke=True, knockout=chokes == most))
 
 
@@ -190,7 +194,7 @@ def _after_captive(stance: Stance, captive: View) -> Stance:
     """A Human Shield who dies is a shield still."""
     if stance.human_shield and stance.grip is not None and captive.form.standing is Standing.DEAD:
         corpse = Item(f"{captive.name[:90]}'s body", "shield", hp=captive.sheet.body)
-        stance = stance.having(stance.grip, corpse)
+        stance = stance.with_hand(stance.grip, corpse)
     return stance.not_holding()
 
 
@@ -201,7 +205,7 @@ def react(me: View, upshot: Upshot | None) -> Stance:
         stance = _after_upshot(stance, upshot)
     for hand in form.useless:
         if item := stance.hands[hand]:
-            stance = hands.beside(stance.having(hand, None), item)
+            stance = hands.with_dropped(stance.with_hand(hand, None), item)
     if stance.holding and (form.standing >= Standing.OUT or stance.grip in form.useless):
         stance = stance.not_holding()
     return stance.not_held() if stance.held_by and form.standing is Standing.DEAD else stance

@@ -26,19 +26,29 @@ class Move(NamedTuple):
     """What is still needed for it, if anything."""
 
 
-def _hits_on(me: View, name: str) -> list[str]:
-    return [by for target, by in me.stance.turn.hits if target == name]
+def _combinations(me: View, name: str) -> dict[str, bool]:
+    """The moves that cost no Action, and whether this turn's hits on that fighter have opened each."""
+    hits = [by for target, by in me.stance.turn.hits if target == name]
+    return {
+        "disarming-combination": "fists" in hits and "art" in hits,
+        "armor-breaking-combination": "weapon" in hits and "art" in hits,
+        "grab-escape": len(hits) >= 2 and name == me.stance.held_by,
+    }
 
 
-def _lacks_pair(act: Act, by: str, needed: str) -> str:
-    landed = not act.scene.in_fight or {by, "art"} <= set(_hits_on(act.me, act.foe.name))
-    return "" if landed else f"{needed} and a Martial Arts hit on {act.foe.name} this turn"
+def _lacks_hits(act: Act, needed: str) -> str:
+    landed = not act.scene.in_fight or _combinations(act.me, act.foe.name)[act.action.verb]
+    return "" if landed else f"{needed} on {act.foe.name} this turn"
 
 
 def _lacks_for_disarming(act: Act) -> str:
     if not hands.pick(act.foe.stance.in_hand, act.action.item):
         return f"{act.foe.name} to have {act.action.item or 'something'} in hand"
-    return _lacks_pair(act, "fists", "a punch")
+    return _lacks_hits(act, "a punch and a Martial Arts hit")
+
+
+def _lacks_for_armor_breaking(act: Act) -> str:
+    return _lacks_hits(act, "a weapon hit and a Martial Arts hit")
 
 
 def _lacks_for_iron_grip(act: Act) -> str:
@@ -58,8 +68,7 @@ def _lacks_for_counter_throw(act: Act) -> str:
 def _lacks_for_grab_escape(act: Act) -> str:
     if act.me.stance.held_by != act.foe.name:
         return f"{act.foe.name} to be the holder"
-    landed = not act.scene.in_fight or len(_hits_on(act.me, act.foe.name)) >= 2
-    return "" if landed else f"two melee hits on {act.foe.name} this turn"
+    return _lacks_hits(act, "two melee hits")
 
 
 def _lacks_for_flying_kick(act: Act) -> str:
@@ -75,9 +84,7 @@ def _lacks_for_flying_kick(act: Act) -> str:
 MOVES = {
     "disarming-combination": Move("aikido", "red.disarming", _lacks_for_disarming),
     "iron-grip": Move("aikido", "red.iron-grip", _lacks_for_iron_grip),
-    "armor-breaking-combination": Move(
-        "karate", "red.armor-breaking", lambda act: _lacks_pair(act, "weapon", "a weapon hit")
-    ),
+    "armor-breaking-combination": Move("karate", "red.armor-breaking", _lacks_for_armor_breaking),
     "bone-breaking-strike": Move("karate", "red.bone-breaking", _lacks_will),
     "counter-throw": Move("judo", "red.counter-throw", _lacks_for_counter_throw),
     "grab-escape": Move("judo", "red.grab-escape", _lacks_for_grab_escape),
@@ -98,24 +105,17 @@ def refuse_move(act: Act) -> Refusal | None:
 
 def has_combination(me: View) -> bool:
     """Whether this turn's hits have opened a move that costs no Action."""
-    turn, skills = me.stance.turn, me.sheet.skills
-    for name in {target for target, _ in turn.hits}:
-        hits = _hits_on(me, name)
-        opened = {
-            "disarming-combination": {"fists", "art"} <= set(hits),
-            "armor-breaking-combination": {"weapon", "art"} <= set(hits),
-            "grab-escape": len(hits) >= 2 and name == me.stance.held_by,
-        }
-        if any(
-            is_open and skills[MOVES[verb].art] and verb not in turn.tried for verb, is_open in opened.items()
-        ):
-            return True
-    return False
+    turn = me.stance.turn
+    return any(
+        is_open and me.sheet.skills[MOVES[verb].art] and verb not in turn.tried
+        for name, _ in turn.hits
+        for verb, is_open in _combinations(me, name).items()
+    )
 
 
 def _passes(dice: Dice, act: Act, art: str, rule: str, dv: int) -> bool:
     sheet = act.me.sheet
-    terms = (*checks.stat(sheet, "DEX", rule), checks.skill(sheet, art, rule), *checks.acting(act))
+    terms = (*checks.stat(sheet, "DEX", rule), checks.skill(sheet, art, rule), *checks.actor_modifiers(act))
     return dice.step(checks.against_dv, act.rules, checks.Check(checks.Roll("the move"), terms), dv).won
 
 
@@ -133,8 +133,7 @@ def against_dv(effect: Callable[[Dice, Act], Outcome]) -> Callable[[Dice, Act], 
 
 def disarm(dice: Dice, act: Act) -> Outcome:
     theirs = act.foe.stance
-    item = hands.pick(theirs.in_hand, act.action.item)
-    assert item, "a legal move names an item that is there"
+    item = hands.named_item(act, theirs.in_hand)
     if hands.free_hands(act.me) and act.action.get("keep") is not False:
         dice.note("red.disarming", "{} takes the {}.", act.me.name, item.name)
         return act.done("disarmed", me=hands.given(act.me, item), foe=hands.emptied(theirs, item))
@@ -187,7 +186,7 @@ def get_up(dice: Dice, act: Act) -> Outcome:
     """Anyone with a form tries Recovery, as failing it costs nothing."""
     arts = act.me.sheet.arts
     dice.note("red.prone", "{} gets up.", act.me.name)
-    act = act.taking(act.me.stance._replace(prone=False))
+    act = act.with_stance(act.me.stance._replace(prone=False))
     if arts and _passes(dice, act, arts[0].skill, "red.recovery", act.rules.recovery_dv):
         dice.note("red.recovery", "Recovery: the Action is not spent.")
         return act.done("Recovery")

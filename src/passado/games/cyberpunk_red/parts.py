@@ -114,7 +114,7 @@ class Stance(NamedTuple):
     def in_hold(self) -> bool:
         return bool(self.holding or self.held_by)
 
-    def having(self, hand: int, item: Item | None) -> "Stance":
+    def with_hand(self, hand: int, item: Item | None) -> "Stance":
         return self._replace(hands=(*self.hands[:hand], item, *self.hands[hand + 1 :]))
 
     def not_holding(self) -> "Stance":
@@ -148,8 +148,7 @@ class Sheet:
     """For a weapon with a skill of its own, by its name: that skill and its level."""
     gear: tuple[str, ...]
     painless: bool
-    rank: int
-    """In Combat Awareness."""
+    awareness_rank: int
     fists: Item
     arts: tuple[Item, ...]
     """The best first."""
@@ -157,6 +156,10 @@ class Sheet:
     shields: tuple[Item, ...]
     fresh: Stance
     """How the fighter starts, unless their state says otherwise."""
+
+    def in_armor(self, stat: int) -> int:
+        """DEX, REF or MOVE less the armour penalty, which can take it to 0 but no lower."""
+        return max(0, stat - self.armor_penalty)
 
 
 class Body(NamedTuple):
@@ -260,8 +263,7 @@ class Act(NamedTuple):
     action: Phrase
     defence: Phrase = Phrase("none")
 
-    def taking(self, stance: Stance) -> "Act":
-        """The same act, once my stance has changed."""
+    def with_stance(self, stance: Stance) -> "Act":
         return self._replace(me=self.me._replace(stance=stance))
 
     def done(self, *effects: str, me: Stance | None = None, foe: Stance | None = None) -> Outcome:

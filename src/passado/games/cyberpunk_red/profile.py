@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from passado.core import Gauge
-from passado.games.cyberpunk_red import attacks, checks, hands, saving
+from passado.games.cyberpunk_red import attacks, hands, saving
 from passado.games.cyberpunk_red.gear import MODELS, WEAPON_PRICES
 from passado.games.cyberpunk_red.parts import Body, Item, Sheet, View, Wound
 from passado.games.cyberpunk_red.settings import Rules
@@ -45,12 +45,14 @@ def _label(item: Item) -> str:
 
 
 def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
-    dex = sum(term.value for term in checks.stat(sheet, "DEX", ""))
+    dex = sheet.in_armor(sheet.dex)
     stats = {key: getattr(sheet, key) for key in ("dex", "ref", "body", "will", "move", "tech", "luck", "hp")}
     extras = {
         "arms": spec.arms if spec.arms != 2 else 0,
         "gear": list(spec.gear),
-        "awareness": {"rank": sheet.rank, **sheet.fresh.awareness._asdict()} if sheet.rank else {},
+        "awareness": {"rank": sheet.awareness_rank, **sheet.fresh.awareness._asdict()}
+        if sheet.awareness_rank
+        else {},
         "shields": [{"name": s.name, "hp": s.hp, "held": s in sheet.fresh.hands} for s in sheet.shields],
     }
     return {
@@ -72,8 +74,10 @@ def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
 
 
 def _weapon(rules: Rules, sheet: Sheet, weapon: Item, spec: WeaponSpec) -> dict[str, Any]:
-    terms = attacks.base(sheet, weapon, "shoot" if weapon.is_gun else "strike") + attacks.edge(rules, weapon)
-    fields = saving.table(weapon) | {"held": weapon in sheet.fresh.hands}
+    terms = attacks.stat_and_skill(
+        sheet, weapon, "shoot" if weapon.is_gun else "strike"
+    ) + attacks.weapon_bonuses(rules, weapon)
+    fields = saving.item_fields(weapon) | {"held": weapon in sheet.fresh.hands}
     if own := sheet.trained.get(weapon.name):
         fields |= {"skill": own[0], "skill_level": own[1]}
     fields["attack_base"] = sum(term.value for term in terms)

@@ -28,7 +28,7 @@ def write_state(sheet: Sheet, body: Body, stance: Stance) -> dict[str, Any]:
         "prone": stance.prone,
         "unconscious": body.unconscious,
     }
-    state |= _given(
+    state |= _without_blanks(
         injured_left=[injury.name for injury in hurts if injury.side == LEFT],
         dead=body.dead,
         death_penalty=body.death_penalty,
@@ -65,7 +65,7 @@ def read_stance(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
         awareness=state.awareness.split if state.awareness else sheet.fresh.awareness,
         turn=_read_turn(state.turn) if state.turn else Turn(),
     )
-    if fault := awareness.fault(stance.awareness, sheet.rank):
+    if fault := awareness.fault(stance.awareness, sheet.awareness_rank):
         raise BadInput(fault, "state.awareness")
     if not state.holding:
         return stance._replace(human_shield=False)
@@ -77,7 +77,7 @@ def read_stance(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
     return stance._replace(grip=grip)
 
 
-def _given(**fields: Any) -> dict[str, Any]:
+def _without_blanks(**fields: Any) -> dict[str, Any]:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items() if value}
 
 
@@ -86,7 +86,9 @@ def _usual_grip(hands: tuple[Item | None, ...]) -> int | None:
 
 
 def _write_turn(turn: Turn) -> dict[str, Any]:
-    return _given(**turn._asdict() | {"hits": [{"target": target, "by": by} for target, by in turn.hits]})
+    return _without_blanks(
+        **turn._asdict() | {"hits": [{"target": target, "by": by} for target, by in turn.hits]}
+    )
 
 
 def _read_turn(spec: TurnSpec) -> Turn:
@@ -109,10 +111,11 @@ def _write_items(sheet: Sheet, stance: Stance) -> dict[str, Any]:
 
     def written(items: Iterable[Item | None]) -> list[Any]:
         return [
-            "" if not item else item.name if own.get(item.name) == item else table(item) for item in items
+            "" if not item else item.name if own.get(item.name) == item else item_fields(item)
+            for item in items
         ]
 
-    fields = _given(dropped=written(stance.dropped))
+    fields = _without_blanks(dropped=written(stance.dropped))
     if stance.stowed != _unmentioned(sheet, stance.hands + stance.dropped):
         fields["stowed"] = written(stance.stowed)
     if fields or stance.hands != sheet.fresh.hands:
@@ -120,14 +123,14 @@ def _write_items(sheet: Sheet, stance: Stance) -> dict[str, Any]:
     return fields
 
 
-def table(item: Item) -> dict[str, Any]:
+def item_fields(item: Item) -> dict[str, Any]:
     """An item with the keys of a fighter file."""
     if item.is_shield:
         return {"name": item.name, "class": "shield", "hp": item.hp}
     always = {"name": item.name, "class": item.kind, "damage": str(item.damage)}
     always |= {key: getattr(item, key) for key in ("rof", "hands", "skill", "quality", "concealable")}
     rare = ("bonus", "ignores_below", "stun", "poison", "built_in", "tags", "jammed")
-    return always | _given(**{key: getattr(item, key) for key in rare})
+    return always | _without_blanks(**{key: getattr(item, key) for key in rare})
 
 
 def _read_items(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:

@@ -14,7 +14,7 @@ _UNARMED = ("blunt", "unarmed")
 
 
 def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
-    body, skills = spec.strength(worn=True), dict(spec.skills)
+    body, skills = spec.augmented_body(worn=True), dict(spec.skills)
     fists, arts = _unarmed(rules, spec, body)
     listed = [make_weapon(rules, weapon) for weapon in spec.weapons]
     listed += [Item(s.name, "shield", hp=rules.shield_hp if s.hp is None else s.hp) for s in spec.shields]
@@ -29,7 +29,7 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
         move=spec.move,
         tech=spec.tech,
         luck=spec.luck,
-        save_body=spec.strength(worn=False),
+        save_body=spec.augmented_body(worn=False),
         hp=spec.most_hp,
         serious_below=(spec.most_hp + 1) // 2,
         sp_body=spec.sp(spec.armor.body),
@@ -39,7 +39,7 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
         trained={w.name: own for w, s in zip(weapons, spec.weapons, strict=True) if (own := _own_skill(s))},
         gear=spec.gear,
         painless=any(GEAR[name].painless for name in spec.gear),
-        rank=spec.awareness.rank or sum(split),
+        awareness_rank=spec.awareness.rank or sum(split),
         fists=fists,
         arts=arts,
         weapons=weapons,
@@ -114,7 +114,7 @@ def _loadout(rules: Rules, spec: RedFighter, weapons: Sequence[Item], shields: S
     if len(held) > spec.arms:
         names = ", ".join(item.name for item in held)
         raise BadInput(f"{spec.arms} hands cannot hold {names}; set held = false on one", "weapons")
-    spare = spec.arms - sum(hands_needed(rules, spec.strength(worn=True), item) for item in held)
+    spare = spec.arms - sum(hands_needed(rules, spec.augmented_body(worn=True), item) for item in held)
     held += [item for item, shield in zip(shields, spec.shields, strict=True) if shield.held is None][
         : max(0, spare)
     ]

@@ -19,13 +19,13 @@ from passado.games.cyberpunk_red.gear import (
     title,
 )
 from passado.games.cyberpunk_red.parts import Awareness
+from passado.games.cyberpunk_red.settings import Amount
 
 MOST_HP = 1000
 MOST_ITEMS = 30
 MOST_ARMS = 6
 
 Stat = Annotated[int, Field(ge=0, le=50)]
-Amount = Annotated[int, Field(ge=0, le=100)]
 Penalty = Annotated[int, Field(ge=-50, le=50)]
 ClassName = Literal[
     "light", "medium", "heavy", "very_heavy", "medium_pistol", "heavy_pistol", "very_heavy_pistol", "smg",
@@ -225,7 +225,7 @@ class RedFighter(FighterSpec):
     shields: tuple[Annotated[ShieldSpec, BeforeValidator(_shield)], ...] = Field((), max_length=MOST_ITEMS)
     state: StateSpec = Field(default_factory=StateSpec)
 
-    def strength(self, worn: bool) -> int:
+    def augmented_body(self, worn: bool) -> int:
         """BODY with implants, and with a worn frame if that counts."""
         grafted = min(GRAFT_LIMIT, self.body + GRAFT_BONUS * self.gear.count("grafted_muscle"))
         frames = (GEAR[name].frame for name in self.gear if worn or not GEAR[name].worn)
@@ -237,7 +237,7 @@ class RedFighter(FighterSpec):
 
     @property
     def derived_hp(self) -> int:
-        return 10 + 5 * ((self.strength(worn=False) + self.willpower + 1) // 2)
+        return 10 + 5 * ((self.augmented_body(worn=False) + self.willpower + 1) // 2)
 
     @property
     def most_hp(self) -> int:

@@ -26,7 +26,7 @@ def initiative_bonus(me: View) -> Terms:
     gear = (name for name in dict.fromkeys(me.sheet.gear) if GEAR[name].initiative)
     return (
         *checks.stat(me.sheet, "REF", "red.initiative"),
-        *checks.injured(me.form, "actions"),
+        *checks.injury_penalties(me.form, "actions"),
         *(Modifier(GEAR[name].initiative, title(name), "red.gear") for name in gear),
         Modifier(SANDEVISTAN_BONUS * me.stance.sandevistan, "Sandevistan", "red.gear"),
         Modifier(awareness.steps(me.stance, "initiative_reaction"), "Initiative Reaction", "red.awareness"),
@@ -38,7 +38,7 @@ def with_turn(act: Act, **changes: object) -> Act:
     if not act.scene.in_fight:
         return act
     stance = act.me.stance
-    return act.taking(stance._replace(turn=stance.turn._replace(**changes)))  # type: ignore[arg-type]
+    return act.with_stance(stance._replace(turn=stance.turn._replace(**changes)))  # type: ignore[arg-type]
 
 
 def refuse_action(act: Act) -> Refusal | None:
@@ -70,7 +70,7 @@ def spend_blow(act: Act, rof: int) -> Act:
 
 def speed(me: View) -> int:
     """MOVE as it is now. Armour can take it to 0; wounds and injuries stop at 1."""
-    armored = max(0, me.sheet.move - me.sheet.armor_penalty)
+    armored = me.sheet.in_armor(me.sheet.move)
     lost = sum(INJURIES[injury].move for injury in me.form.injuries)
     return max(min(1, armored), armored + lost + MORTAL_MOVE * (me.form.wound is Wound.MORTAL))
 
@@ -113,7 +113,7 @@ def move(dice: Dice, act: Act) -> Outcome:
 
 def _running(act: Act) -> Act:
     stance = act.me.stance
-    return act.taking(stance._replace(turn=stance.turn._replace(ran=True)))
+    return act.with_stance(stance._replace(turn=stance.turn._replace(ran=True)))
 
 
 def refuse_run(act: Act) -> Refusal | None:

@@ -100,7 +100,7 @@ def refuse_stabilize(act: Act) -> Refusal | None:
 def stabilize(dice: Dice, act: Act) -> Outcome:
     sheet, wound = act.me.sheet, act.foe.form.wound
     skill = max(checks.skill(sheet, key, "red.stabilize") for key in ("first_aid", "paramedic"))
-    terms = (Modifier(sheet.tech, "TECH", "red.stabilize"), skill, *checks.acting(act))
+    terms = (Modifier(sheet.tech, "TECH", "red.stabilize"), skill, *checks.actor_modifiers(act))
     check = checks.Check(checks.Roll("stabilizing"), terms)
     if not dice.step(checks.against_dv, act.rules, check, STABILIZE_DVS[wound]).won:
         return act.failed()
