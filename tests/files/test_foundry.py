@@ -99,6 +99,12 @@ def test_excellent_quality_adds_one_only_once(fields):
     assert (shown["quality"], shown["attack_base"]) == ("excellent", 7)
 
 
+@pytest.mark.parametrize(("name", "stun"), [("Issued Stun Baton", True), ("Stunning Baton", False)])
+def test_a_stun_weapon_is_known_by_its_name(name, stun):
+    (shown,) = sheet(actor(weapon(name)))["weapons"]
+    assert shown.get("stun", False) is stun
+
+
 def test_guns_come_after_melee_weapons_and_what_is_left_out_is_named():
     document = actor(
         weapon("Pistol", isRanged=True, weaponType="heavyPistol", weaponSkill="Handgun"),

@@ -22,6 +22,8 @@ _GUNS = {
 }
 _UNARMED = ("unarmed", "martialArts")
 _USUAL_IGNORED_PERCENT = 50
+_STUN_NAME = re.compile(r"\bstun[ -]?(baton|gun)\b", re.IGNORECASE)
+"""An export marks a stun weapon by nothing but its name."""
 
 
 class Armory:
@@ -67,6 +69,7 @@ class Armory:
             # Foundry keeps Excellent's +1 in the attack modifier, and our rules add it themselves.
             "bonus": attack_mod - (quality == "excellent") + self._attack_bonus(ranged),
             "ignores_below": item.number("ignoreBelowSP"),
+            "stun": bool(_STUN_NAME.search(item.name)),
         }
         if not extras["rof"]:
             self.warnings.append(f"{item.name} has no ROF, so its class's applies")
