@@ -1,5 +1,6 @@
 import pytest
 
+from passado import Fight
 from support.brawl import Brawl
 from support.red import MISS, act, armed, blow, fighter, refused, target, totals
 
@@ -95,3 +96,14 @@ def test_healing_stops_at_the_maximum_and_ends_the_saves():
     fight.take_body("Bob", fight.game.heal(fight.views["Bob"].sheet, fight.bodies["Bob"], 99))
     assert (fight.state("Bob")["hp"], fight.state("Bob").get("death_penalty")) == (40, None)
     assert fight.next() == "Bob"
+
+
+@pytest.mark.rule("red.knockout")
+@pytest.mark.parametrize(("do", "hp", "dice"), [("choke", 5, []), ("stabilize target=Bob", 0, [9])])
+def test_the_choked_out_and_the_stabilized_are_awake_for_the_next_fight(do, hp, dice):
+    fight = Fight.new(fighter(tech=9), target(state={"hp": hp}), first="a", hold="a")
+    fight.do(do, dice=dice)
+    assert fight.show().fighters["Bob"]["unconscious"]
+    (bob,) = fight.survivors()["b"]
+    state = bob.to_dict()["state"]
+    assert (state["hp"], state["unconscious"]) == (1, False)

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from passado import odds
+from passado import IllegalAction, odds
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, fighter, refused, target, totals, weapon
 
@@ -286,3 +286,9 @@ def test_leaving_the_fight_ends_a_hold():
         fight = holding()
         fight.withdraw(leaver)
         assert hold_of(fight) == FREE
+
+
+@pytest.mark.parametrize(("hold", "advice"), [(None, "grab first"), ("b", "escape, then grab")])
+def test_a_refused_choke_says_how_to_get_the_hold(hold, advice):
+    with pytest.raises(IllegalAction, match=advice):
+        act(fighter(), target(), "choke", hold=hold)

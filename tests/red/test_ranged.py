@@ -156,3 +156,9 @@ def test_a_human_shield_needs_a_hold_and_no_other_shield():
     for holder, hold in (fighter(), None), (fighter(), "b"), (fighter(shields=[10]), "a"):
         with refused("red.human-shield"):
             act(holder, target(), "human-shield", hold=hold)
+
+
+@pytest.mark.rule("red.hurl", "red.aim")
+def test_a_hurled_weapon_can_be_aimed():
+    result = act(armed("light"), target(0, head=4), "hurl sword aim=head", [10, 9, 6])
+    assert (totals(result, "Attack"), result.damage) == ([6 - 8 + 19], 2 * (6 - 4))

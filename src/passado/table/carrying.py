@@ -15,6 +15,9 @@ def survivors(position: Position) -> dict[str, tuple[Fighter, ...]]:
     """Everyone not dead, free of holds and of all else that ends with the fight."""
     for name in position.members:
         position.withdraw(name)
+        position.take_body(
+            name, position.game.between_fights(position.views[name].sheet, position.bodies[name])
+        )
     return {
         side: tuple(position.fighter(name) for name in names if position.standing(name) is not Standing.DEAD)
         for side, names in position.sides.items()

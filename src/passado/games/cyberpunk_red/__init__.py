@@ -160,6 +160,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def withdraw(self, me: View) -> Stance:
         return turns.withdraw(me)
 
+    def between_fights(self, sheet: Sheet, body: Body) -> Body:
+        return body._replace(unconscious=False)
+
     def initiative_bonus(self, me: View) -> Terms:
         return turns.initiative_bonus(me)
 

@@ -53,7 +53,7 @@ _LISTED = (
     _attack("strike", "a blow with a melee weapon or a Martial Arts form", "melee", AIM, ITEM),
     _attack("punch", "a blow with Brawling, against full armour", "melee", AIM, ITEM),
     _attack("shoot", "a single shot", "ranged", AIM, ITEM),
-    _attack("hurl", "throw a weapon or an object", "ranged", DAMAGE, duel="also"),
+    _attack("hurl", "throw a weapon or an object", "ranged", AIM, ITEM, DAMAGE, duel="also"),
     Action(Verb("grab", "take hold of them", (LUCK, DROP)), holds.refuse_grab, holds.grab, threat="grab"),
     Action(
         Verb("wrest", "take an item from their hand", (LUCK, DROP), item=True),

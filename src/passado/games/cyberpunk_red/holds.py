@@ -97,7 +97,8 @@ def refuse_unless_holding(act: Act) -> Refusal | None:
     me, verb = act.me, act.action.verb
     if me.stance.holding == act.foe.name:
         return None
-    fix = f"they hold {me.stance.holding}" if me.stance.holding else "grab first"
+    first = "escape, then grab" if me.stance.held_by == act.foe.name else "grab first"
+    fix = f"they hold {me.stance.holding}" if me.stance.holding else first
     return Refusal(f"{me.name} must hold {act.foe.name} for {verb}; {fix}", f"red.{verb}")
 
 
