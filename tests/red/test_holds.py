@@ -292,3 +292,10 @@ def test_leaving_the_fight_ends_a_hold():
 def test_a_refused_choke_says_how_to_get_the_hold(hold, advice):
     with pytest.raises(IllegalAction, match=advice):
         act(fighter(), target(), "choke", hold=hold)
+
+
+@pytest.mark.rule("red.choke", "red.throw")
+@pytest.mark.parametrize(("do", "damage"), [("choke", 12), ("throw", 18)])
+def test_a_choke_and_a_throw_each_have_their_own_multiplier(do, damage):
+    rules = {"choke_multiplier": 2, "throw_multiplier": 3}
+    assert act(fighter(), target(), do, hold="a", rules=rules).damage == damage

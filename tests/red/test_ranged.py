@@ -162,3 +162,21 @@ def test_a_human_shield_needs_a_hold_and_no_other_shield():
 def test_a_hurled_weapon_can_be_aimed():
     result = act(armed("light"), target(0, head=4), "hurl sword aim=head", [10, 9, 6])
     assert (totals(result, "Attack"), result.damage) == ([6 - 8 + 19], 2 * (6 - 4))
+
+
+@pytest.mark.rule("red.block", "red.awareness")
+def test_spot_weakness_dents_a_shield_too():
+    solo = armed("light", awareness={"spot_weakness": 3})
+    result = act(solo, target(shields=[10]), "strike blows=1", [2], "block")
+    assert result.after["b"]["in_hand"][0]["hp"] == 10 - 2 - 3
+
+
+@pytest.mark.rule("red.human-shield", "red.awareness")
+def test_a_human_shield_has_no_share_in_the_holders_deflection_nor_in_the_aim():
+    shooter = fighter("Cy", ref=20, weapons=[weapon("medium_pistol", "gun")])
+    fight = Brawl(fighter(awareness={"damage_deflection": 4}), shooter, target())
+    fight.hold("Ann", "Bob")
+    fight.do("human-shield", "Ann")
+    fight.next()
+    fight.do("shoot aim=leg", "Ann", [5, 3, 4], "block")
+    assert (fight.state("Bob")["hp"], fight.state("Bob")["injuries"]) == (40 - 7, [])

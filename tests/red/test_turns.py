@@ -136,3 +136,12 @@ def test_only_wounds_luck_and_belongings_last_beyond_a_fight():
         "hp": 22, "sp_body": 0, "sp_head": 0, "injuries": [], "prone": False, "unconscious": False, "luck": 2,
         "in_hand": ["", ""],
     }  # fmt: skip
+
+
+@pytest.mark.rule("red.reach", "red.pick-up")
+def test_a_distant_opponent_stops_only_what_must_reach_them():
+    floored = armed("light", state={"prone": True, "dropped": ["sword"]})
+    assert not act(floored, target(), "get-up distance=10").after["a"]["prone"]
+    assert "dropped" not in act(floored, target(), "pick-up sword distance=10").after["a"]
+    with refused("red.pick-up"):
+        act(target(), floored, "pick-up sword distance=3")

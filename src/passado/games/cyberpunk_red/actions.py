@@ -28,14 +28,19 @@ class Action(NamedTuple):
     free: bool | Callable[[Act], bool] = False
     """Whether it leaves the Action unspent, or pays its share of it in its own rule."""
     threat: defences.Threat = ""
-    in_reach: bool = True
-    """Whether the target must be."""
+    beyond_reach: bool = False
+    """Whether its own rule says how far off the target may be."""
 
 
 def _attack(name: str, help: str, threat: defences.Threat, *words: Word, **verb: Any) -> Action:
     phrase = Verb(name, help, (*words, LUCK, DROP), item=name != "punch", **verb)
     return Action(
-        phrase, attacks.refuse_attack, attacks.attack, free=True, threat=threat, in_reach=threat == "melee"
+        phrase,
+        attacks.refuse_attack,
+        attacks.attack,
+        free=True,
+        threat=threat,
+        beyond_reach=threat == "ranged",
     )
 
 
@@ -109,9 +114,8 @@ _LISTED = (
         turns.refuse_move,
         turns.move,
         free=True,
-        in_reach=False,
     ),
-    Action(_alone("run", "spend the Action to move again"), turns.refuse_run, turns.run, in_reach=False),
+    Action(_alone("run", "spend the Action to move again"), turns.refuse_run, turns.run),
     Action(
         Verb("stabilize", "give first aid", (LUCK,), duel="never", friendly=True),
         wounds.refuse_stabilize,
@@ -153,7 +157,9 @@ _LISTED = (
     _special(
         "pressure-point-strike", "Taekwondo: one blow to a nerve", arts.injuring_strike, HEAD, threat="melee"
     ),
-    _special("flying-kick", "Taekwondo: a kick at a run", arts.flying_kick, threat="melee", in_reach=False),
+    _special(
+        "flying-kick", "Taekwondo: a kick at a run", arts.flying_kick, threat="melee", beyond_reach=True
+    ),
 )
 ACTIONS = {action.verb.name: action for action in _LISTED}
 VERBS = tuple(action.verb for action in _LISTED)
@@ -169,8 +175,8 @@ def refuse(act: Act) -> Refusal | None:
     action, me = ACTIONS[act.action.verb], act.me
     if action.verb.targeted and me.name == act.foe.name and not action.verb.friendly:
         return Refusal(f"{action.verb.name} needs someone else for a target", "red.attack")
-    if action.in_reach and (distance := act.scene.distance or 0) > act.rules.reach:
-        return Refusal(f"{distance:g} m is beyond the reach of {act.rules.reach} m", "red.reach")
+    if action.verb.targeted and not action.beyond_reach and act.out_of_reach:
+        return Refusal(f"{act.scene.distance:g} m is beyond the reach of {act.rules.reach} m", "red.reach")
     if act.action.words:
         if refusal := _refuse_luck(act, me, act.action) or _refuse_drop(act):
             return refusal

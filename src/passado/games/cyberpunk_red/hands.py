@@ -175,7 +175,8 @@ def lying_near(me: View, foe: View) -> tuple[Item, ...]:
 
 
 def refuse_pick_up(act: Act) -> Refusal | None:
-    lying, name = lying_near(act.me, act.foe), act.action.item
+    name = act.action.item
+    lying = act.me.stance.dropped if act.out_of_reach else lying_near(act.me, act.foe)
     if not (item := pick(lying, name)):
         where = "on the ground nearby (target= says whose side to look at)"
         return lacking(act.me.name, lying, name, where, "red.pick-up")

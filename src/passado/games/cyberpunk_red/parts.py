@@ -263,6 +263,10 @@ class Act(NamedTuple):
     action: Phrase
     defence: Phrase = Phrase("none")
 
+    @property
+    def out_of_reach(self) -> bool:
+        return (self.scene.distance or 0) > self.rules.reach
+
     def with_stance(self, stance: Stance) -> "Act":
         return self._replace(me=self.me._replace(stance=stance))
 
