@@ -1,0 +1,164 @@
+"""`passado duel`: its words, its errors, its limits and stopping it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+import pytest
+
+import passado
+from passado import TooBig, duel
+from passado.analysis.solver import model, solution, sweep
+from support.cli import run
+from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
+
+TOY = "duel tavern:sailor tavern:cook"
+
+
+@pytest.fixture
+def files(tmp_path):
+    def write(*fighters):
+        paths = [tmp_path / f"{place}.json" for place in range(len(fighters))]
+        for path, fighter in zip(paths, fighters, strict=True):
+            path.write_text(json.dumps(fighter))
+        return paths
+
+    return write
+
+
+def test_json_has_the_fixed_keys_and_the_best_option_first():
+    answer = run(f"{TOY} --first b --json").json
+    assert set(answer["win"]) == {"a", "b", "draw"}
+    assert answer["options"][0]["win"] == pytest.approx(answer["win"]["b"])
+    wins = [option["win"] for option in answer["options"]]
+    assert wins == sorted(wins, reverse=True)
+    assert answer["left_out"] == []
+    assert answer["seconds"] > 0
+
+
+def test_the_text_gives_the_winner_the_options_and_the_plan(files):
+    out = run("duel --first a --tactics b=strike", *files(brawler("[red]Ann"), brawler("Bob"))).out
+    assert out.startswith("[red]Ann wins 66.7% of the time, in about 1 round.")
+    assert 'Bob keeps to "strike"' in out
+    assert "haymaker  44.4%" in out
+    assert "[red]Ann: Keep to `strike`." in out
+
+
+def test_what_is_left_out_is_named_with_the_option_that_adds_it(files):
+    paths = files(fencer(4, 0, luck=3), bouncer(4, 0))
+    left_out = "\n".join(run("duel --json", *paths).json["left_out"])
+    for words in "Critical Injuries", "LUCK", "--also aim", "--also stow":
+        assert words in left_out
+    assert "LUCK" in run("duel --only strike", *paths).out
+
+
+def test_also_adds_aimed_attacks():
+    a, b = fencer(6, 4), bouncer(6, 4)
+    plain, aimed = (duel(a, b, only="strike", also=also) for also in ((), ["aim"]))
+    assert {o.do for o in aimed.options} - {o.do for o in plain.options} == {"strike blade aim=head"}
+    assert aimed.weighed == ("strike", "aim")
+
+
+def test_every_option_can_be_pasted_back():
+    for option in duel(PIKEMAN, CORSAIR).options:
+        if option.do != "pass":
+            assert passado.odds(PIKEMAN, CORSAIR, option.do, option.defend).do == option.do
+
+
+def test_check_plays_the_tactics_out():
+    answer = run(f"{TOY} --check --seed 1 --json").json
+    assert answer["check"]["win"]["a"] == pytest.approx(answer["win"]["a"], abs=2 * answer["check"]["margin"])
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        (f"{TOY} --only strik", 'did you mean "strike"'),
+        (f"{TOY} --only ,", "name at least one verb"),
+        (f"{TOY} --also aim", 'there is no "aim" in Tavern Brawl'),
+        (f"{TOY} --tactics c=strike", "choose from a, b"),
+        (f"{TOY} --tactics b=dance", "choose from best, strike"),
+        (f"{TOY} --tactics strike", "should look like b=strike"),
+        (f"{TOY} --seed 3", "only --check uses a seed"),
+        ("duel red:solo red:ganger --only aim", "add it with --also aim"),
+        ("duel red:solo red:ganger --only run", 'a duel does not weigh "run"'),
+        ("duel red:solo tavern:cook", "same game"),
+    ],
+)
+def test_bad_input_names_the_fix(line, words):
+    ran = run(line)
+    assert (ran.status, ran.out) == (2, "")
+    assert words in ran.err
+
+
+def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
+    monkeypatch.setattr(model, "MOST_POSITIONS", 1000)
+    paths = files(fencer(12, 0), bouncer(12, 0))
+    refused = run("duel", *paths)
+    assert refused.status == 2
+    assert "1,000" in refused.err
+    assert (
+        run(f"duel --json {refused.err.partition('it can be solved with ')[2]}", *paths).json["positions"]
+        <= 1000
+    )
+
+
+def test_when_nothing_is_small_enough_it_points_to_the_simulator(monkeypatch):
+    monkeypatch.setattr(model, "MOST_BODIES", 5)
+    with pytest.raises(TooBig, match=r"more than 5 ways for Ann to be hurt.*passado simulate"):
+        duel(brawler("Ann", 50), brawler("Bob", 50))
+
+
+def test_a_duel_that_would_not_fit_in_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(solution, "MOST_BYTES", 100)
+    with pytest.raises(TooBig, match="memory"):
+        duel(brawler("Ann", 50), brawler("Bob", 50))
+
+
+def test_tiles_on_several_threads_give_what_one_tile_gives(monkeypatch):
+    terms = {"only": "strike,grab,escape,choke,throw"}
+    whole = duel(fencer(14, 4), bouncer(12, 5), **terms)
+    monkeypatch.setattr(sweep, "_TILE_STEPS", 1000)
+    tiled = duel(fencer(14, 4), bouncer(12, 5), **terms)
+    assert tiled.win == pytest.approx(whole.win, abs=1e-11)
+    assert tiled.rounds == pytest.approx(whole.rounds)
+
+
+@pytest.mark.parametrize("stage", ["Exploring", "Solving"])
+def test_progress_can_stop_the_work_by_raising(stage):
+    def stop(now, done):
+        assert 0 <= done <= 1
+        if now == stage:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        duel(PIKEMAN, CORSAIR, progress=stop)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_the_first_run_says_that_it_is_compiling_and_ctrl_c_stops_it_cleanly(tmp_path):
+    command = [sys.executable, "-m", "passado", *TOY.split(), "--json"]
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen(
+        command, env=cold, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        assert "Compiling" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, out) == (130, "")
+    assert "Traceback" not in err
+
+
+def test_ctrl_c_during_the_sweep_leaves_no_thread_running(monkeypatch):
+    def interrupt(stage, done):
+        if stage == "Solving" and done > 0.3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(sweep, "_TILE_STEPS", 1000)
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt):
+        duel(fencer(14, 4), bouncer(12, 5), only="strike", progress=interrupt)
+    assert threading.active_count() == before
