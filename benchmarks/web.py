@@ -1,4 +1,4 @@
-"""A table step over HTTP, with ten viewers connected and a duel being solved. Run: python benchmarks/web.py"""
+"""A table step over HTTP, with ten viewers and a duel being solved. Run: python benchmarks/web.py"""
 
 import os
 import re
@@ -74,7 +74,7 @@ def timed(api: httpx.Client, path: str, body: dict[str, Any], times: list[float]
 
 
 def play(api: httpx.Client, board: dict[str, Any]) -> tuple[list[float], list[float]]:
-    """As the page does: the menu, then its first attack. A fight that has been won is undone and fought again."""
+    """As the page does: the menu, then its first attack. A fight that is won is undone and fought again."""
     steps: list[float] = []
     menus: list[float] = []
     while len(steps) < STEPS:
@@ -97,7 +97,7 @@ def play(api: httpx.Client, board: dict[str, Any]) -> tuple[list[float], list[fl
 def report(label: str, times: list[float]) -> float:
     p95 = quantiles(times, n=20)[-1]
     print(
-        f"{label:28} median {median(times):5.1f} ms   95th percentile {p95:5.1f} ms   worst {max(times):5.1f} ms"
+        f"{label:28} median {median(times):5.1f} ms, 95th percentile {p95:5.1f} ms, worst {max(times):.0f} ms"
     )
     return p95
 

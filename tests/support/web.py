@@ -27,7 +27,8 @@ class LiveServer:
     def start(self):
         listener, ready = listen("127.0.0.1", self.port), threading.Event()
         self.port = listener.getsockname()[1]
-        self._server = Server(create_app(), ready.set)
+        self.app = create_app()
+        self._server = Server(self.app, ready.set)
         self._thread = threading.Thread(target=self._server.serve_on, args=(listener,), daemon=True)
         self._thread.start()
         assert ready.wait(30)
@@ -42,7 +43,7 @@ def launch(playwright):
     path = named or next(filter(None, map(shutil.which, _BROWSERS)), playwright.chromium.executable_path)
     if not Path(path).exists():
         (pytest.fail if named or os.environ.get("PASSADO_NEED_BROWSER") else pytest.skip)(_NO_BROWSER)
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-lcd-text"])
 
 
 class Watch:

@@ -1,7 +1,10 @@
 """The HTTP API answers as the command line does, and refuses with one plain message."""
 
 import json
+import re
+from pathlib import Path
 
+import httpx
 import pytest
 
 from passado.core.errors import BadInput
@@ -12,6 +15,7 @@ from support.cli import run
 
 RED = {"a": "red:solo", "b": "red:ganger"}
 TAVERN = {"a": "tavern:sailor", "b": "tavern:cook"}
+CROWD = {"sides": {"a": ["red:solo"] * 4, "b": ["red:ganger"] * 6}}
 SUDDEN_DEATH = {"a": {"game": "tavern", "hp": 1}, "b": {"game": "tavern", "hp": 1}}
 
 
@@ -54,7 +58,7 @@ def test_a_duel_or_a_simulation_is_one_call_or_else_a_job_to_follow(client):
     typed = run("simulate tavern:sailor tavern:cook --fights 200 --seed 1 --targets focus --json").json
     assert job["result"] | {"seconds": 0} == typed | {"seconds": 0}
 
-    job = post(client, "simulate?wait=false", RED | {"fights": 1_000_000})
+    job = post(client, "simulate?wait=false", CROWD | {"fights": 1_000_000})
     while job["status"] in ("waiting", "running"):
         job = client.delete(f"/api/v1/jobs/{job['id']}").json()
     assert job["status"] == "cancelled"
@@ -136,6 +140,27 @@ def test_the_openapi_document_lists_the_api_and_its_one_kind_of_error(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert {f"/api/v1/{name}" for name in ("roll", "odds", "duel", "simulate", "fights")} <= paths.keys()
     assert all("4XX" in operation["responses"] for path in paths.values() for operation in path.values())
+
+
+def test_hanging_up_cancels_the_work(server, monkeypatch):
+    jobs, started = server.app.state.site.jobs, []
+    start = jobs.start
+    monkeypatch.setattr(jobs, "start", lambda *task: started.append(start(*task)) or started[0])
+    with pytest.raises(httpx.ReadTimeout):
+        httpx.post(
+            f"{server.url}/api/v1/simulate", json=CROWD | {"fights": 10**6}, timeout=1, trust_env=False
+        )
+    started[0].finished.result(60)
+    assert started[0].status == "cancelled"
+
+
+def test_the_examples_in_the_manual_run(server, capsys, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    manual = (Path(__file__).parents[2] / "docs" / "http-api.md").read_text(encoding="utf-8")
+    code = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
+    exec(code.replace("http://127.0.0.1:8642", server.url), {})
+    # The dice show 11 damage, less half of SP 7, from 35 HP.
+    assert capsys.readouterr().out.endswith(" 28\n")
 
 
 def test_the_servers_house_rules_apply_to_the_games_that_they_fit():

@@ -94,7 +94,7 @@ def test_every_verb_is_on_the_menu_and_each_legal_entry_can_be_done_at_its_odds(
     start(client, a=a, b=b)
     entries = client.post(f"{FIGHT}/menu", json={}).json()["actions"]
     assert {entry["verb"] for entry in entries} == {verb.name for verb in game_class(game).verbs}
-    assert all(entry["targets"] or entry["refusal"] for entry in entries)
+    assert all(entry["targets"] or not entry["refusal"].endswith("is alone") for entry in entries)
     for entry in (entry for entry in entries if entry["targets"]):
         target = entry["targets"][0]
         step = {"do": entry["do"], "target": target["name"]}

@@ -181,6 +181,29 @@ def test_a_double_click_is_one_step(duel):
     assert [step.kind for step in Fight.open().log()] == ["new", "next", "gm"]
 
 
+def test_a_click_on_a_screen_that_has_fallen_behind_does_nothing_but_catch_up(page, watch, duel):
+    watch.allow("409")
+    page.add_init_script("EventSource = class { close() {} }")
+    page.reload()
+    expect(duel.action("punch")).to_be_visible()
+    Fight.open().next()
+    duel.action("punch").click()
+    expect(page.locator("#toasts")).to_contain_text("changed elsewhere")
+    expect(duel.actor).to_have_text("Bo")
+    assert Fight.open().show().steps == 1
+
+
+def test_asked_for_everyone_a_mook_may_choose_not_to_defend(page, server):
+    table = TablePage(page, server, [veil("Ada")], [veil("Bo")])
+    page.keyboard.press("?")
+    table.button("Everyone").click()
+    page.keyboard.press("Escape")
+    table.action("strike sword").click()
+    table.defence("none").click()
+    expect(table.latest).to_contain_text("Ada's strike")
+    assert Fight.open().show().last.defend == "none"
+
+
 def test_a_reload_and_a_restart_in_mid_fight_lose_nothing(page, server, watch, duel):
     watch.allow("net::ERR_")
     duel.type("strike", "8 3 5 4")

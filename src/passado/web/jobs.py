@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from passado.core.errors import PassadoError, TooBig
 from passado.web.house import House
-from passado.web.problems import problem_json
+from passado.web.problems import FAILED, problem_json
 from passado.web.worker import Stopped, Task, Worker
 
 MOST_SECONDS = 600
@@ -93,7 +93,7 @@ class Jobs:
             job.error, job.status = error, "failed"
         except Exception:
             _log.exception("A job failed")
-            job.error = PassadoError("Passado failed to work this out; its terminal has the details")
+            job.error = PassadoError(FAILED)
             job.status = "failed"
 
     def _run(self, job: Job, task: Task, argument: object) -> Any:

@@ -68,7 +68,7 @@ class Live:
 
     async def _stream(self, fight: Fight, view: View) -> AsyncIterator[str]:
         key = fight.name, view
-        if key not in self._channels:
+        if key not in self._channels or self._channels[key].watcher.done():
             self._channels[key] = _Channel(asyncio.create_task(self._watch(fight, view)))
         channel, inbox = self._channels[key], asyncio.Queue[str | None](1)
         channel.viewers.add(inbox)
@@ -82,7 +82,7 @@ class Live:
             channel.viewers.remove(inbox)
             if not channel.viewers:
                 channel.watcher.cancel()
-                del self._channels[key]
+                self._channels = {k: other for k, other in self._channels.items() if other is not channel}
 
     async def _watch(self, fight: Fight, view: View) -> None:
         channel, seen = self._channels[fight.name, view], None

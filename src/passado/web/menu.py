@@ -1,6 +1,6 @@
 """The table page's menu: the game's actions with the GM's toggles applied, each with its odds or refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Annotated, Any
 
@@ -67,7 +67,9 @@ class _Turn:
         names = _likeliest_first(position, self.actor, self._foes, situation.target)
         self._attacks = {name: actions.attack_on(position, self.actor, name) for name in names}
         self._offered = {name: attack.menu.offered() for name, attack in self._attacks.items()}
-        self.likeliest = next(iter(self._attacks))
+        self.likeliest = names[0]
+        if len(names) > 1:
+            self._offered[self.actor] = list(filter(self._suits_oneself, self._offered[self.actor]))
         verbs = {entry.verb for offered in self._offered.values() for entry in offered}
         self._unoffered = [Phrase(verb.name) for verb in self._game.verbs if verb.name not in verbs]
 
@@ -112,11 +114,14 @@ class _Turn:
         return line | {"refusal": reason, "rule": rule, "targets": []}
 
     def _candidates(self, entry: Phrase) -> list[str]:
-        verb = actions.verb_of(self._game, entry)
         names = [name for name in self._attacks if entry in self._offered[name] or entry in self._unoffered]
-        if verb.friendly:
+        if actions.verb_of(self._game, entry).friendly:
             return sorted(names, key=lambda name: name not in self._friends)
-        return [name for name in names if name != self.actor or not verb.targeted]
+        return [name for name in names if name != self.actor or self._suits_oneself(entry)]
+
+    def _suits_oneself(self, entry: Phrase) -> bool:
+        verb = actions.verb_of(self._game, entry)
+        return verb.friendly or not verb.targeted
 
     def _targets(self, action: Phrase, legal: list[str]) -> Iterator[Line]:
         """An action that needs no target has one with no name. Odds cost time, so only the first has them."""
@@ -124,9 +129,11 @@ class _Turn:
         for name in legal if aimed else legal[:1]:
             target: Line = {"name": name if aimed else None, "foe": name in self._foes}
             if name == self.actor:
-                target["defences"] = []
+                target |= {"defences": [], "other_defences": []}
             elif name == legal[0] or self._situation.do:
-                target["defences"] = self._weigh(self._attacks[name], action)
+                attack = self._attacks[name]
+                target["defences"] = self._weigh(attack, action)
+                target["other_defences"] = self._other_defences(attack.menu, action)
             yield target
 
     def _weigh(self, attack: Attack, action: Phrase) -> list[Line]:
@@ -148,10 +155,19 @@ class _Turn:
         return sorted(weighed, key=_harm)
 
     def _defences(self, menu: Menu, action: Phrase) -> list[Phrase]:
-        given, verbs = self._situation.defence_words, self._game.defence_verbs
         offered = self._game.defences(menu.me, menu.foe, menu.scene_for(action), action)
-        worded = (saying(defence, given.get(defence.verb, {}), verbs, (MOD,)) for defence in offered)
-        return [d for d in worded if menu.defence_refusal(action, d) is None] or [NO_DEFENCE]
+        return self._legal_defences(menu, action, offered) or [NO_DEFENCE]
+
+    def _other_defences(self, menu: Menu, action: Phrase) -> list[str]:
+        """Legal, but not worth weighing: standing still, for one."""
+        weighed = {defence.verb for defence in self._defences(menu, action)}
+        others = (Phrase(verb.name) for verb in self._game.defence_verbs if verb.name not in weighed)
+        return list(map(str, self._legal_defences(menu, action, others)))
+
+    def _legal_defences(self, menu: Menu, action: Phrase, defences: Iterable[Phrase]) -> list[Phrase]:
+        given, verbs = self._situation.defence_words, self._game.defence_verbs
+        worded = (saying(defence, given.get(defence.verb, {}), verbs, (MOD,)) for defence in defences)
+        return [defence for defence in worded if menu.defence_refusal(action, defence) is None]
 
     def _can_spend(self, menu: Menu, action: Phrase, defence: Phrase) -> bool:
         """Whether the defender has points to put into this defence, which makes it a real choice."""

@@ -15,6 +15,8 @@ from passado.table.errors import NoSuchFight, StaleFight, StoreError
 from passado.table.rolling import Paused
 from passado.web.layout import page
 
+FAILED = "Passado failed to work this out; its terminal has the details"
+
 _STATUSES: dict[type[PassadoError], int] = {NoSuchFight: 404, StaleFight: 409, StoreError: 507}
 _WORDING = {"missing": "this field is required", "extra_forbidden": "unknown field"}
 _UNION_TAGS = ("str", "constrained-str", "int", "float", "bool")
@@ -64,6 +66,10 @@ def answer_problems(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
         return await users_error(request, _as_bad_input(error))
+
+    @app.exception_handler(Exception)
+    async def our_fault(request: Request, error: Exception) -> Response:
+        return refusal(request, 500, FAILED)
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:

@@ -22,8 +22,7 @@ export async function request(method, path, body, { signal, headers, keepalive }
   signal?.throwIfAborted();
   if (response?.ok && answer) return answer;
   if (answer) throw new Problem(response.status, answer);
-  const error = response ? "Passado failed; its terminal has the details." : "Passado is not answering. Is it still running?";
-  throw new Problem(response?.status ?? 0, { error });
+  throw new Problem(0, { error: "Passado is not answering. Is it still running?" });
 }
 
 export const get = (path, options) => request("GET", path, undefined, options);

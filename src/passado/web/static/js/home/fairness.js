@@ -38,7 +38,7 @@ function report(found, sides) {
       h("td.risk", bar(fighter.down.value)),
       h("td.figure", `${fighter.hp_left.value.toFixed(0)} of ${fighter.max_hp}`));
   return h(".stack.tight",
-    h("p.verdict", `${ours} win ${shown(win)} of the time, and lose someone in ${shown(anyDown)} of fights.`),
+    h("p.verdict", `${ours} win ${shown(win)} of the time, and one of them goes down in ${shown(anyDown)} of fights.`),
     h(".split", { role: "img", "aria-label": names.map((name) => `${name} ${shown(found.sides[name].win)}`).join(", ") },
       names.map((name) => h("span", { "data-side": colour(name), style: { "--share": found.win[name] } })),
       found.win.draw > 0 && h("span", { style: { "--share": found.win.draw } })),

@@ -48,8 +48,8 @@ export function actionList(menu, { choose, mark }) {
   const elsewhere = (action) => !legal.some((other) => other.verb === action.verb && onTarget(other));
   const isMain = (action) => onTarget(action) || (action.targets[0].name && action.targets[0].foe && elsewhere(action));
   const groups = groupBy(legal.filter(isMain), (action) => `${action.verb} ${action.item}`);
-  // What a verb could do to a friend instead is there once the chances are shown against them.
-  const minor = legal.filter((action) => !isMain(action) && (action.targets[0].foe || elsewhere(action)));
+  // What a verb could do to someone else instead is there once the chances are shown against them.
+  const minor = legal.filter((action) => !isMain(action) && elsewhere(action));
   return [
     against(menu, legal, mark),
     groups.length > 0 ? h(".cards", groups.map((group, place) => actionGroup(group, place, menu, choose)))
@@ -95,11 +95,21 @@ function minorButton(action, choose) {
 
 function refusals(actions) {
   const refused = groupBy(actions.filter((action) => action.refusal), (action) => action.refusal);
-  const names = (group) => [...new Set(group.map(group.length > 1 ? (action) => `${verbOf(action)} ${action.item}`.trim() : nameOf))];
+  const names = (group) => [...new Set(group.map((action) => shortName(action, actions)))];
   const line = (group) =>
-    h("li", h("b", names(group).join(", ")), " ",
+    h("li", h("b", names(group).join(", ")),
       h("span", { title: `${group[0].rule}: ${rules.get(group[0].rule) ?? ""}` }, capital(group[0].refusal)));
   return refused.length > 0 && h("ul.refusals", { "aria-label": "Not now, and why" }, refused.map(line));
+}
+
+/** No more of its name than tells a refused action from those that are not refused for its reason. */
+function shortName(action, actions) {
+  const rivals = actions.filter((other) => other.verb === action.verb && other.refusal !== action.refusal);
+  if (!rivals.length) return verbOf(action);
+  const alike = rivals.filter((other) => other.item === action.item);
+  if (!alike.length) return `${verbOf(action)} ${action.item}`.trim();
+  const own = Object.keys(action.words).filter((word) => alike.every((other) => !(word in other.words)));
+  return own.length ? `${verbOf(action)} with ${own.join(", ")}` : nameOf(action);
 }
 
 /** The game's other verbs: those that it did not think worth offering here. */

@@ -22,6 +22,7 @@ export function dismissAdvice() {
 export async function advise() {
   const [signal, meter] = [nextSignal(), progress(dismissAdvice)];
   fill(place, meter.element);
+  place.scrollIntoView({ block: "nearest" });
   try {
     const advice = await job(`${address}/advise`, { against: fight.menu.target }, { signal, onProgress: meter.update });
     fill(place, report(advice));
@@ -46,7 +47,7 @@ function report({ fighter, against, options, assumed, left_out: leftOut }) {
       h("td.figure", h("b", percent(option.win))));
   return h("div",
     h(".row.spread",
-      h("h3", `${fighter}’s chance to beat ${against}, by what comes next`),
+      h("h3", `${fighter}’s chance of beating ${against}`),
       h("button.quiet.compact", { "aria-label": "Close the advice", onclick: dismissAdvice }, icon("close"))),
     h("table", h("tbody", options.slice(0, FEW).map(row))),
     h("details.muted.small",

@@ -73,9 +73,9 @@ export async function pick(name) {
 }
 
 /** Standing still is always allowed, so it does not make a choice; asking for everyone offers it too. */
-function isRealChoice({ name, defences }) {
+function isRealChoice({ name, defences, other_defences: others }) {
   if (!name || options.askDefence === "nobody") return false;
-  if (options.askDefence === "everyone") return defences.length > 1;
+  if (options.askDefence === "everyone") return defences.length + others.length > 1;
   const active = defences.filter(({ defend }) => defend.split(" ")[0] !== "none");
   return seatOf(name).player && (active.length > 1 || active.some((defence) => defence.can_spend));
 }

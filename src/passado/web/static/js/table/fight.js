@@ -25,7 +25,8 @@ export const fight = {
 
 const events = new EventTarget();
 const announce = (name) => events.dispatchEvent(new Event(name));
-/** "board" when the fight changes, "menu" when the actions have followed, "situation" when toggles are reset. */
+/** "board" when the fight changes, "menu" when the actions have followed, "situation" when toggles are reset;
+ * also "stale" while the menu is on its way, "log" and "options". */
 export const on = (name, listener) => events.addEventListener(name, () => listener());
 
 export const seatOf = (name) => fight.board.order.find((seat) => seat.name === name);
@@ -41,6 +42,7 @@ let queue = Promise.resolve();
 const inTurn = (action) => (queue = queue.then(action).catch((error) => void complain(error)));
 
 let menuLoading = Promise.resolve();
+let menuWasLost = false;
 const menuSignal = latestOnly();
 
 /** Resolves once the page has caught up, for keys that were pressed ahead of it. */
@@ -51,9 +53,10 @@ export async function settled() {
 
 export function loadMenu() {
   announce("stale");
+  menuWasLost = false;
   menuLoading = post(`${address}/menu`, fight.situation, { signal: menuSignal() })
     .then((menu) => ((fight.menu = menu), announce("menu")))
-    .catch(complain);
+    .catch((error) => ((menuWasLost ||= error.status === 0), complain(error)));
 }
 
 export const loadLog = async (last = LOG_LINES) => {
@@ -94,6 +97,7 @@ function resetSituation(before) {
 export const refresh = (revision) =>
   inTurn(async () => {
     if (!fight.board || revision > fight.board.revision) await adopt(await get(address));
+    else if (menuWasLost) loadMenu();
   });
 
 const uniqueKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

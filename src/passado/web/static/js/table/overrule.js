@@ -3,9 +3,9 @@
 import { get } from "../api.js";
 import { $, given, h, icon } from "../dom.js";
 import { library } from "../library.js";
-import { dialog, field } from "../parts.js";
+import { complain, dialog, field } from "../parts.js";
 import { seatAttributes, seatLine, sideColours } from "../seats.js";
-import { fight, seatOf, step } from "./fight.js";
+import { address, fight, seatOf, step } from "./fight.js";
 
 const quoted = (value) => (/[="]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
 
@@ -14,7 +14,10 @@ function phrase(verb, item, words = {}) {
   return [verb, quoted(item), ...said].filter(Boolean).join(" ");
 }
 
-export function overrule(name) {
+export async function overrule(name) {
+  const card = await get(`${address}/fighter?name=${encodeURIComponent(name)}`).catch(complain);
+  if (!card || $("dialog")) return;
+  const { game, name: _, state, ...sheet } = card.fields;
   const seat = seatOf(name);
   const take = (path, body) => (box.close(), step(path, body));
   const rule = (said, target = name) => take("gm", { do: said, target });
@@ -23,7 +26,8 @@ export function overrule(name) {
     h(".seat.bare", seatAttributes(seat, null, sideColours(fight.board.order)), seatLine(seat).slice(1)),
     harmForm(name, rule),
     effectForm(rule),
-    setForm(seat, rule),
+    setForm(seat, sheet, rule),
+    sheetList(sheet),
     h(".row.ruled",
       seat.effects.map(clear),
       h("button.push", { onclick: () => take("duplicate", { name }) }, icon("copy"), "Duplicate"),
@@ -72,10 +76,15 @@ function effectForm(rule) {
     h("button", "Add")));
 }
 
-function setForm(seat, rule) {
-  const values = new Map([...leaves(fight.board.fighters[seat.name]), ["initiative", seat.initiative ?? ""], ["side", seat.side]]);
+const sheetList = (sheet) =>
+  h("details", h("summary.muted", "The sheet"),
+    h("dl.sheet-values.small", leaves(sheet).map(([path, value]) => h("div", h("dt.muted", path.replaceAll(/[._]/g, " ")), h("dd", value)))));
+
+function setForm(seat, sheet, rule) {
+  const place = { initiative: seat.initiative, side: seat.side };
+  const values = new Map(leaves({ ...fight.board.fighters[seat.name], ...place, sheet }));
   const value = h("input", { name: "value" });
-  const which = h("input", { name: "field", list: "settable", required: true, pattern: "[^\\s=]+", placeholder: "Choose, or type: sheet.name-of-field" });
+  const which = h("input", { name: "field", list: "settable", required: true, pattern: "[^\\s=]+", placeholder: "Choose or type its name" });
   which.addEventListener("input", () => (value.value = values.get(which.value) ?? value.value));
   const submit = () =>
     rule(which.value === "initiative" ? phrase("initiative", value.value) : phrase("set", "", { [which.value]: value.value || "default" }));
@@ -86,9 +95,13 @@ function setForm(seat, rule) {
     h("button", "Set")));
 }
 
+/** Dotted paths and their values as text. A list of tables counts from 1. */
 const leaves = (table, prefix = "") =>
-  Object.entries(table).flatMap(([key, value]) =>
-    value?.constructor === Object ? leaves(value, `${prefix}${key}.`) : [[prefix + key, [value ?? ""].flat().join(", ")]]);
+  Object.entries(table).flatMap(([key, value]) => {
+    const path = prefix + (Array.isArray(table) ? Number(key) + 1 : key);
+    const isTable = [value].flat().some((member) => member?.constructor === Object);
+    return isTable ? leaves(value, `${path}.`) : [[path, [value ?? ""].flat().join(", ")]];
+  });
 
 export async function addFighter() {
   const game = (await get("/games")).games.find(({ id }) => id === given.game);

@@ -35,7 +35,7 @@ function draw() {
       h("span.eyebrow", `Defence: ${verb.name}`),
       verb.words.map((word) => control(word, [wordsFor(verb)], labelOf(word), verb.name)));
   const rest = [words.filter((word) => !inSight(word)).map(ours), given.defences.map(defenceRow).filter(Boolean)];
-  const more = h(".more", { hidden: !moreIsOpen }, h(".words", rest[0]), rest[1]);
+  const more = h(".more", { hidden: !moreIsOpen }, h(".words", rest[0]), h(".words.defences", rest[1]));
   const toggleMore = (event) => {
     moreIsOpen = more.hidden;
     more.hidden = !moreIsOpen;
@@ -47,7 +47,7 @@ function draw() {
       control(MOD, given.defences.map(wordsFor), "Defence"),
       control(DISTANCE, [situation.words], "Metres"),
       words.filter(inSight).map(ours),
-      rest.flat().length > 0 && h("button.quiet.compact.muted", { "aria-expanded": moreIsOpen, "data-key": "more", onclick: toggleMore }, "More")),
+      rest.flat().length > 0 && h("button.quiet.compact.muted", { "aria-expanded": moreIsOpen, "aria-label": "More", title: "More", "data-key": "more", onclick: toggleMore }, icon("more"))),
     more);
 }
 

@@ -54,7 +54,8 @@ export function defenceList(action, target, { defend, cancel }) {
     heading(`How does ${target.name} defend?`, cancel),
     h("p.against", `The chance that ${fight.menu.actor}’s ${nameOf(action).toLowerCase()} lands:`),
     h(".cards", target.defences.map(button)),
-    reminders(target.defences),
+    h(".row.minor", target.other_defences.map((other) => h("button.compact", { "data-defend": other, onclick: () => defend({ defend: other }) }, capital(other)))),
+    reminders(target.defences.slice(0, 1)),
     rulings.map(([verb, controls]) => h(".words", h("span.eyebrow", verb), controls)),
   ];
 }
