@@ -89,3 +89,14 @@ def test_the_gm_is_reminded_only_while_a_ruling_may_be_due():
     assert not reminders(BARE, do="punch")
     assert not reminders(BARE, unarmed_guard="usual")
     assert not reminders(bo())
+
+
+@pytest.mark.rule("veil.guard", "veil.guard_order")
+def test_a_table_on_a_weapon_rules_on_the_defences_against_it():
+    flail = {"name": "flail", "guard": {"melee": -20}}
+    b = bo(DAGGER | {"guard": -5}, guard={"dodge": -10})
+    assert [defence_target(ada(flail), b, defend) for defend in ("melee", "dodge")] == [30, 30]
+    assert defence_target(ada(flail), b, "melee", "punch") == 45
+    assert defence_target(ada(), bo(flail), "melee") == 50
+    assert odds(ada(flail), bo(DAGGER | {"guard": "forbidden"})).defend == "dodge"
+    assert odds(ada(flail | {"guard": {"melee": "forbidden"}}), b).defend == "dodge"

@@ -71,3 +71,8 @@ def test_no_upgrade_passes_a_limit():
     offered = upgrades(sheet)
     assert not [name for name in offered if name.startswith(("Melee", "Armor", "Toughness", "shield:"))]
     assert load(sheet).changed(offered["Shield Armor +1"]).spec.shield.armor == 3
+
+
+@pytest.mark.parametrize("nothing", [0, "", "None"])
+def test_no_dice_may_be_written_as_a_zero_a_blank_or_none(nothing):
+    assert show(ada(toughness=nothing)).to_json()["toughness"] == "0"

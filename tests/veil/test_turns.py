@@ -1,6 +1,6 @@
 import pytest
 
-from passado import IllegalAction, load
+from passado import Fight, IllegalAction, load
 from passado.core.clock import roll_initiative
 from support.brawl import Brawl, scripted
 from support.veil import DAGGER, SHIELD, SWORD, ada, bo, fighter, total
@@ -104,7 +104,6 @@ def test_drawing_needs_a_free_hand_and_dropping_is_free():
         ("drop dagger", "not in hand"),
         ("drop horns", "always ready"),
         ("draw axe", 'no "axe"'),
-        ("drop", "choose from sword"),
         ("draw dagger drop=horns", 'not holding "horns"'),
     ],
 )
@@ -167,3 +166,24 @@ def test_a_state_in_the_middle_of_a_turn_is_rebuilt_exactly_and_little_of_it_out
     ]
     brawl.withdraw("Ada")
     assert brawl.state("Ada") == lasting
+
+
+@pytest.mark.rule("veil.hands")
+def test_whatever_is_in_hand_may_be_dropped_from_the_menu():
+    brawl = Brawl(ada(SWORD, SHEATHED, {"name": "horns", "natural": True}, shield=SHIELD), bo())
+    drops = [str(action) for action in brawl.menu("Ada", "Bo").actions() if action.verb == "drop"]
+    assert drops == ["drop sword", "drop shield"]
+    brawl.do("drop", "Bo")
+    assert brawl.state("Ada")["held"] == ["shield"]
+
+
+@pytest.mark.rule("veil.waiting")
+def test_points_left_unspent_wait_for_a_fighter_who_holds_their_action(tmp_path):
+    fight = Fight.new(ada(action_points=4), bo(), first="a", home=tmp_path)
+    fight.do("strike", dice=MISS)
+    fight.do("hold-action")
+    fight.next()
+    fight.do("strike", dice=MISS)
+    assert total(fight.do("strike by=Ada", dice=MISS), "Attack Success Target") == 40
+    with pytest.raises(IllegalAction, match="Ada has 0 left"):
+        fight.do("strike by=Ada")

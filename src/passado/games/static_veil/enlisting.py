@@ -3,7 +3,7 @@
 from typing import Any
 
 from passado.core import find
-from passado.games.static_veil.fields import SHIELD, VeilFighter, WeaponFields
+from passado.games.static_veil.fields import SHIELD, GuardFields, VeilFighter, WeaponFields
 from passado.games.static_veil.parts import Body, Item, Sheet, Stance, View
 from passado.games.static_veil.reach import weapon_reach
 from passado.games.static_veil.settings import Rules
@@ -63,7 +63,7 @@ def _sheet(rules: Rules, spec: VeilFighter) -> Sheet:
         else None,
         shield_armor=shield.armor if shield else 0,
         shield_with_parry=bool(shield and shield.with_parry),
-        guard={"melee": spec.guard.melee, "dodge": spec.guard.dodge},
+        guard=spec.guard,
         usually_held=tuple(held),
     )
 
@@ -89,6 +89,7 @@ def _weapon(rules: Rules, spec: VeilFighter, name: str, weapon: WeaponFields) ->
         penetration=weapon.penetration,
         modifier=weapon.modifier,
         defence_dice=weapon.parry,
-        guard=weapon.guard,
+        guard=None if isinstance(weapon.guard, GuardFields) else weapon.guard,
+        guard_against=weapon.guard if isinstance(weapon.guard, GuardFields) else None,
         hands=0 if weapon.natural else weapon.hands,
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from passado.core import BadInput, DiceText, FighterSpec, Name, Pool, Spec, find, suggest
 
@@ -10,6 +10,10 @@ LOCATIONS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg")
 BONUS_DIE_SIZES = (4, 6, 8, 10, 12)
 MOST_BONUS_DICE = 10
 SHIELD = "shield"
+
+
+def _read_no_dice(value: object) -> object:
+    return 0 if isinstance(value, str) and value.strip().lower() in ("", "none") else value
 
 
 def _check_bonus_dice(pool: Pool) -> Pool:
@@ -22,12 +26,17 @@ def _check_bonus_dice(pool: Pool) -> Pool:
     return pool
 
 
-BonusDice = Annotated[DiceText, AfterValidator(_check_bonus_dice)]
+BonusDice = Annotated[DiceText, BeforeValidator(_read_no_dice), AfterValidator(_check_bonus_dice)]
 Amount = Annotated[int, Field(ge=0, le=100)]
 Adjustment = Annotated[int, Field(ge=-100, le=100)]
 Points = Annotated[int, Field(ge=0, le=20)]
 Guard = Adjustment | Literal["minor", "severe", "extreme", "forbidden"]
 """A GM's ruling on a defence. A number is a penalty, whichever its sign."""
+
+
+class GuardFields(Spec):
+    melee: Guard | None = None
+    dodge: Guard | None = None
 
 
 class UnarmedFields(Spec):
@@ -44,7 +53,9 @@ class WeaponFields(Spec):
     reach: Points | None = None
     parry: BonusDice = Pool()
     natural: bool = False
-    guard: Guard | None = None
+    guard: Guard | GuardFields | None = Field(
+        None, description="A ruling on defending with it, or one for each defence against it."
+    )
     held: bool | None = None
     hands: int = Field(1, ge=1, le=2)
     modifier: Adjustment = 0
@@ -57,11 +68,6 @@ class ShieldFields(Spec):
     guard: Guard | None = None
     held: bool = True
     with_parry: bool = False
-
-
-class GuardFields(Spec):
-    melee: Guard | None = None
-    dodge: Guard | None = None
 
 
 class ArmorFields(Spec):

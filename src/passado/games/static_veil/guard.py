@@ -1,5 +1,6 @@
 """Guard: the GM's ruling on an awkward, dangerous or implausible defence."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from passado.core import Modifier, Phrase
@@ -27,15 +28,12 @@ class Ruling(NamedTuple):
 def ruling(
     rules: Rules, foe: View, weapon: Item, action: Phrase, defence: Phrase, defending: Item | None
 ) -> Ruling | None:
-    """The one ruling that counts, which is the most particular. Rulings never add up."""
+    """Rulings never add up. This attack's counts; else a standing one that forbids; else the first."""
     for phrase in defence, action:
         if (typed := phrase.get("guard")) is not None:
             return Ruling(typed if isinstance(typed, str) else int(typed), "this attack")
-    standing = foe.sheet.guard[defence.verb]
-    if defending and defending.guard is not None and standing != FORBIDDEN:
-        return Ruling(defending.guard, f"standing, with the {defending.name}")
-    if standing is not None:
-        return Ruling(standing, "standing")
+    if standing := list(_standing_rulings(foe, weapon, defence.verb, defending)):
+        return next((one for one in standing if one.forbids), standing[0])
     return _unarmed_ruling(rules, defence.verb) if empty_handed_against(foe, weapon) else None
 
 
@@ -48,12 +46,17 @@ def unarmed_penalty(rules: Rules, verb: str) -> int:
     return rules.guard.unarmed_melee if verb == "melee" else rules.guard.unarmed_dodge
 
 
+def _standing_rulings(foe: View, weapon: Item, verb: str, defending: Item | None) -> Iterator[Ruling]:
+    if weapon.guard_against and (against := getattr(weapon.guard_against, verb)) is not None:
+        yield Ruling(against, f"standing, against the {weapon.name}")
+    if defending and defending.guard is not None:
+        yield Ruling(defending.guard, f"standing, with the {defending.name}")
+    if (own := getattr(foe.sheet.guard, verb)) is not None:
+        yield Ruling(own, "standing")
+
+
 def _unarmed_ruling(rules: Rules, verb: str) -> Ruling | None:
-    guard: Guard
+    origin = "empty-handed against a weapon", "veil.unarmed_guard"
     if rules.unarmed_guard == "usual":
-        guard = unarmed_penalty(rules, verb)
-    elif rules.unarmed_guard == "forbid_melee" and verb == "melee":
-        guard = "forbidden"
-    else:
-        return None
-    return Ruling(guard, "empty-handed against a weapon", "veil.unarmed_guard")
+        return Ruling(unarmed_penalty(rules, verb), *origin)
+    return Ruling(FORBIDDEN, *origin) if rules.unarmed_guard == "forbid_melee" and verb == "melee" else None

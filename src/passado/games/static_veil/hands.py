@@ -17,9 +17,9 @@ def stowed(me: View) -> list[Item]:
 
 
 def menu(me: View) -> Iterator[Phrase]:
-    """Dropping is worth weighing only as a way to make room for something else."""
     for item in stowed(me):
         yield from _ways_to_draw(me, item)
+    yield from (Phrase("drop", name) for name in me.stance.held)
 
 
 def refuse_unknown(me: View, name: str, rule: str) -> Refusal:

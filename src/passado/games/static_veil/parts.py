@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from passado import core
 from passado.core import Pool, find
-from passado.games.static_veil.fields import Guard
+from passado.games.static_veil.fields import Guard, GuardFields
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,8 @@ class Item:
     defence_dice: Pool = Pool()  # noqa: RUF009
     """A weapon's Parry Die, or a shield's Defense Bonus Dice."""
     guard: Guard | None = None
+    """The standing ruling on defending with it."""
+    guard_against: GuardFields | None = None
     hands: int = 0
     """Zero for a part of the body, which is always ready."""
 
@@ -46,8 +48,7 @@ class Sheet:
     shield: Item | None
     shield_armor: int
     shield_with_parry: bool
-    guard: Mapping[str, Guard | None]
-    """The standing ruling on "melee" and on "dodge"."""
+    guard: GuardFields
     usually_held: tuple[str, ...]
 
     @cached_property
