@@ -1,7 +1,11 @@
 """Figures from a separate calculation: skill 60 against Fray 60, SOM 20, armour 10, no reach."""
 
+from bisect import bisect_left
+from functools import cache
+
 import pytest
 
+from passado.games.eclipse_phase.d100 import read
 from support.ep import fighter, odds, rifle, target, weapon
 
 CORE_SWORD = {"name": "monofilament sword", "ap": -4, "damage": "2d10+2", "skill": 60}
@@ -55,3 +59,33 @@ def test_a_complex_feint_at_60_hits_more_often_only_from_fray_77(fray, pays):
 )
 def test_heavy_armour_and_four_cyberclaws(armed, do, armor, damage):
     assert round(float(odds(fighter(armed), target(armor=armor), do).mean_damage), 1) == damage
+
+
+@cache
+def ranks(number):
+    return sorted(read(face, number).rank for face in range(100))
+
+
+@cache
+def hits_in_10000(attack, defence):
+    return sum(bisect_left(ranks(defence), rank) for rank in ranks(attack))
+
+
+def feint_pays(attack, skill, penalty):
+    return hits_in_10000(attack - penalty, skill // 2) > hits_in_10000(attack, skill)
+
+
+def test_no_bare_or_quick_feint_hits_more_often_at_any_target_number_from_3_to_99_and_skill_under_100():
+    cases = [(attack, skill, cost) for attack in range(3, 100) for skill in range(100) for cost in (60, 40)]
+    assert not [case for case in cases if feint_pays(*case)]
+    assert any(feint_pays(2, skill, 40) for skill in range(100))
+
+
+@pytest.mark.parametrize("attack", [3, 41, 77, 99])
+@pytest.mark.parametrize("skill", [0, 55, 99])
+def test_those_counts_are_the_odds_of_an_attack(attack, skill):
+    a, b = fighter(weapon(), melee={"standard": attack}), target(fray=skill)
+    words = ("", "feint=bare", "feint=quick")
+    found = [odds(a, b, f"strike bonus=damage {word}", "fray").hit * 10_000 for word in words]
+    feints = [hits_in_10000(attack - penalty, skill // 2) for penalty in (60, 40)]
+    assert found == [hits_in_10000(attack, skill), *feints]

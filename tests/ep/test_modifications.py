@@ -137,3 +137,16 @@ def test_a_canister_empties_on_contact_or_on_damage(release, armor, dosed):
 def test_a_canister_holds_one_dose():
     spent = fighter(weapon(canister="contact"), state={"emptied": ["standard"]})
     assert roll(spent, target(), dice=[*HIT, 1, 1]).effects == ()
+
+
+@pytest.mark.rule("ep.vibro")
+def test_sawing_without_vibro_adds_nothing_and_says_so():
+    plain, sawn = (odds(fighter(weapon()), target(), do) for do in ("strike", "strike saw=true"))
+    assert sawn.damage == plain.damage
+    assert (plain.reminders, sawn.reminders) == ((), ("Sawing adds nothing, as standard has no Vibro.",))
+
+
+@pytest.mark.rule("ep.canister")
+@pytest.mark.parametrize(("said", "setting"), [(True, "contact"), (False, None), ("Damage", "damage")])
+def test_a_canister_that_is_only_said_to_be_there_releases_on_contact(said, setting):
+    assert fighter(weapon(canister=said)).spec.weapons[0].canister == setting

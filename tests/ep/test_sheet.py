@@ -91,7 +91,7 @@ def test_no_implant_takes_flex(implant):
         (weapon("light", "shock", "Shock"), "twice"),
         ({"name": "stick"}, "size: give one of"),
         (weapon(damage="1d10"), "damage: the size sets"),
-        (weapon(ap=-3), "instead of a size"),
+        (weapon(ap=-3), "not a size"),
         ({"implant": "claws", "size": "heavy"}, "size.*always light"),
         ({"implant": "claws", "form": "bladed"}, "form.*complex"),
         (weapon(payload="acid"), "needs a canister"),

@@ -1,7 +1,7 @@
 import pytest
 
 import passado
-from support.ep import fighter, odds, rifle, target, targets, weapon
+from support.ep import brawl, fighter, odds, rifle, target, targets, weapon
 
 PLAIN = "strike bonus=damage"
 SWORD = fighter(weapon())
@@ -90,3 +90,20 @@ def test_a_superior_position_is_20_and_prone_is_nothing_unless_set():
     assert targets(SWORD, do=f"{PLAIN} superior=true")[0] == 80
     assert targets(SWORD, fallen, PLAIN) == (60, 60)
     assert targets(SWORD, fallen, PLAIN, rules={"modifiers.prone": 20}) == (80, 60)
+
+
+@pytest.mark.rule("ep.defence")
+@pytest.mark.parametrize(
+    ("skills", "offered"),
+    [
+        ({"melee": {"standard": 70}}, ("melee", "fray")),
+        ({"melee": {"standard": 40}}, ("fray", "melee")),
+        ({"melee": {"heavy": 90}}, ("fray",)),
+        ({"melee": {"standard": 40}, "fray": None}, ("melee",)),
+    ],
+)
+def test_the_table_offers_each_trained_defence_and_a_duel_weighs_only_the_best(skills, offered, tmp_path):
+    defender = target(weapon(), **skills)
+    assert passado.Fight.new(SWORD, defender, first="a", home=tmp_path).choices()[0].defences == offered
+    menu = brawl(SWORD, defender).menu("Ada", "Bo")
+    assert [str(defence) for defence in menu.defences(menu.actions()[0])] == [offered[0]]

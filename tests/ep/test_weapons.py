@@ -180,3 +180,31 @@ def test_a_gun_with_rof_2_fires_twice_in_one_complex_action():
     fight.do("shoot", "Bo", [99])
     with pytest.raises(passado.IllegalAction, match="already"):
         fight.do("shoot", "Bo")
+
+
+@pytest.mark.rule("ep.shoot")
+@pytest.mark.parametrize(
+    ("gun", "number"),
+    [(rifle(name=None, skill=45), 45), (rifle(skill="heavy"), 60), (rifle(skill=None), 15)],
+)
+def test_a_shot_uses_the_gun_s_number_or_the_field_that_it_names_or_coo(gun, number):
+    assert targets(fighter(gun), do="shoot") == (number, 30)
+
+
+@pytest.mark.rule("ep.core-weapons")
+@pytest.mark.parametrize("telling", [{"skill": "clubs"}, {"form": "blunt"}, {"gun": False}])
+def test_a_rifle_butt_is_no_gun(telling):
+    assert odds(fighter(rifle(name="rifle butt", **telling)), target(), None).do == "strike"
+
+
+@pytest.mark.parametrize(
+    ("weapons", "state", "do", "fix"),
+    [
+        ([rifle()], {}, "strike", "shoot or punch"),
+        ([weapon(), weapon("light")], {}, "strike light", "held = true"),
+        ([weapon()], {"dropped": ["standard"]}, "strike standard", "pick it up"),
+    ],
+)
+def test_a_weapon_that_is_not_to_hand_is_refused_with_the_fix(weapons, state, do, fix):
+    with pytest.raises(passado.IllegalAction, match=fix):
+        odds(fighter(*weapons, state=state), target(), do)

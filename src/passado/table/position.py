@@ -143,6 +143,7 @@ class Position(Melee):
     def scene(self, actor: str, target: str) -> Scene:
         """The GM's effects on the one's attack and on the other's defence."""
         return IN_FIGHT._replace(
+            at_table=True,
             attack=tuple(
                 Modifier(e.attack, e.name, GM.id) for e in self.effects if e.on == actor and e.attack
             ),

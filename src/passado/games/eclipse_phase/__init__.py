@@ -37,10 +37,10 @@ from passado.games.eclipse_phase.parts import (
     Body,
     Form,
     Harm,
-    Outcome,
+    Injury,
+    Result,
     Sheet,
     Stance,
-    Suffering,
     Toll,
     Upshot,
     View,
@@ -120,7 +120,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def exchange(
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
-    ) -> Outcome:
+    ) -> Result:
         return moves.resolve(dice, Act(self.rules, me, foe, scene, action), defence)
 
     def reminders(self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Sequence[str]:
@@ -130,7 +130,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         gun = declaration.lead_weapon(me, action) if action.verb == "shoot" else None
         return gun.spec.rof if isinstance(gun, Weapon) else 1
 
-    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm | Toll) -> Suffering:
+    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm | Toll) -> Injury:
         return wounds.suffer(dice, self.rules, sheet, body, harm)
 
     def react(self, me: View, upshot: Upshot | None) -> Stance:

@@ -7,10 +7,18 @@ from passado.games.eclipse_phase import damage, declaration, skills, targets
 from passado.games.eclipse_phase.d100 import Side, capped, opposed, passes
 from passado.games.eclipse_phase.damage import Hit
 from passado.games.eclipse_phase.declaration import Attack
-from passado.games.eclipse_phase.parts import Act, Harm, Stance, Toll, View, excluding, in_hand, including
+from passado.games.eclipse_phase.parts import (
+    Act,
+    Harm,
+    Result,
+    Stance,
+    Toll,
+    View,
+    excluding,
+    in_hand,
+    including,
+)
 from passado.games.eclipse_phase.settings import Rules
-
-Result = Outcome[Stance, Harm | Toll]
 
 
 class Setup(NamedTuple):

@@ -2,10 +2,9 @@
 
 from passado.core import Dice, Landing, Modifier, Outcome, Phrase, Refusal
 from passado.games.eclipse_phase import skills
-from passado.games.eclipse_phase.attack import Result
 from passado.games.eclipse_phase.d100 import Terms, capped, roll_test
 from passado.games.eclipse_phase.declaration import named_weapon
-from passado.games.eclipse_phase.parts import Act, Sheet
+from passado.games.eclipse_phase.parts import Act, Result, Sheet
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import Weapon
 

@@ -56,7 +56,8 @@ def lead_weapon(me: View, action: Phrase) -> Weapon | Refusal:
         return at_hand[0] if at_hand else Refusal(f"{me.name} has no gun in hand", "ep.shoot")
     if verb == "strike":
         at_hand = leads(me) or [weapon for weapon in in_hand(me) if not weapon.gun]
-        none = Refusal(f"{me.name} has no melee weapon in hand; draw one, or punch", "ep.weapons")
+        instead = "shoot or punch" if guns(me) else "draw one, or punch"
+        none = Refusal(f"{me.name} has no melee weapon in hand; {instead}", "ep.weapons")
         return at_hand[0] if at_hand else none
     return me.sheet.fists if verb == "punch" else (*leads(me), me.sheet.fists)[0]
 
@@ -135,13 +136,14 @@ def refuse(act: Act) -> Refusal | None:
 def _refuse_weapon(act: Act, weapon: Weapon) -> Refusal | None:
     me, shot = act.me, act.action.verb == "shoot"
     if shot and not weapon.may_be_gun:
-        return Refusal(f"{weapon.name} is not a gun", "ep.shoot")
+        return Refusal(f"{weapon.name} is not a gun; strike with it", "ep.shoot")
     if weapon.gun and not shot:
         return Refusal(f"{weapon.name} is a gun; shoot with it", "ep.shoot")
     if weapon is me.sheet.fists:
         return None
     if not weapon.implant and weapon.name not in me.stance.in_hand:
-        return Refusal(f"{weapon.name} is not in {me.name}'s hand", "ep.draw")
+        fix = "pick it up" if weapon.name in me.stance.dropped else "draw it, or give it held = true"
+        return Refusal(f"{weapon.name} is not in {me.name}'s hand; {fix}", "ep.draw")
     if weapon.name in me.stance.disguised:
         return Refusal(f"{weapon.name} is disguised; reveal it first", "ep.flex")
     if weapon.one_handed_heavy and act.rules.heavy_one_hand == "forbidden":

@@ -8,7 +8,7 @@ from passado.games.eclipse_phase import concealment, prices, shock, skills
 from passado.games.eclipse_phase.d100 import total
 from passado.games.eclipse_phase.damage import standing_additions
 from passado.games.eclipse_phase.fighters import first_in_hand
-from passado.games.eclipse_phase.parts import Body, Sheet, View
+from passado.games.eclipse_phase.parts import Body, Sheet, View, counted
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import Weapon
 
@@ -107,8 +107,8 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
     signs = (
         (body.unconscious, "unconscious" if biological else "disabled"),
         (me.form.bleeding, "bleeding"),
-        (body.wounds, f"{body.wounds} wound{'s' * (body.wounds > 1)}"),
-        (lost, f"incapacitated for {lost} more phase{'s' * (lost > 1)}"),
+        (body.wounds, counted(body.wounds, "wound")),
+        (lost, f"incapacitated for {counted(lost, 'more phase')}"),
         (penalty and not lost, f"shocked, {penalty}"),
         (stance.prone and not body.unconscious, "prone"),
         (stance.holding, f"holding {stance.holding}"),
@@ -116,7 +116,7 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
         (stance.feint_on, f"feint prepared against {stance.feint_on}"),
         (stance.full_defence, "full defence"),
         (stance.goes_first, "goes first"),
-        (left, f"{left} attack{'s' * (left > 1)} left"),
+        (left, f"{counted(left, 'attack')} left"),
     )
     yield from (text for shown, text in signs if shown)
     yield from (f"dropped {name}" for name in stance.dropped)

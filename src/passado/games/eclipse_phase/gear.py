@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from passado.core import Dice, Landing, Outcome, Phrase, Refusal
-from passado.games.eclipse_phase.attack import Result, let_fall
+from passado.games.eclipse_phase.attack import let_fall
 from passado.games.eclipse_phase.declaration import named_weapon
-from passado.games.eclipse_phase.parts import Act, Stance, View, excluding, in_hand, including
+from passado.games.eclipse_phase.parts import Act, Result, Stance, View, excluding, in_hand, including
 from passado.games.eclipse_phase.weapons import Weapon, hands_filled
 
 

@@ -2,9 +2,9 @@
 
 from passado.core import BadInput, Dice, Landing, Modifier, Outcome, Phrase, Refusal, Standing
 from passado.games.eclipse_phase import skills
-from passado.games.eclipse_phase.attack import Result, clash, side, spend_moxie, subdued
+from passado.games.eclipse_phase.attack import clash, side, spend_moxie, subdued
 from passado.games.eclipse_phase.d100 import Terms, total
-from passado.games.eclipse_phase.parts import Act, Stance, View, helpless
+from passado.games.eclipse_phase.parts import Act, Result, Stance, View, helpless
 from passado.games.eclipse_phase.settings import Rules
 
 

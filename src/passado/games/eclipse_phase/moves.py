@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from passado.core import Dice, Landing, Outcome, Phrase, Refusal
 from passado.games.eclipse_phase import attack, concealment, declaration, holds, targets, turns
-from passado.games.eclipse_phase.attack import Result
 from passado.games.eclipse_phase.gear import HANDLINGS
-from passado.games.eclipse_phase.parts import Act, View, helpless
+from passado.games.eclipse_phase.parts import Act, Result, View, helpless
 from passado.games.eclipse_phase.turns import COMPLEX, FREE, QUICK
 
 ATTACKS = frozenset({"strike", "punch", "shoot", "knockdown", "subdue", "touch"})
@@ -67,6 +66,8 @@ def reminders(act: Act) -> Iterator[str]:
         declared = declaration.declare(act)
         if "vibro" in declared.weapon.mods and not declared.sawing:
             yield "Vibro counts only when sawing; if the GM allows that here, add saw=true."
+        elif act.action.get("saw") and not declared.sawing:
+            yield f"Sawing adds nothing, as {declared.weapon.name} has no Vibro."
     if act.action.get("feint") == "complex" and not act.scene.in_fight:
         yield "This counts the feint as prepared; in a fight, that takes the whole phase before."
 

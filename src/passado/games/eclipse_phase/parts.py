@@ -113,8 +113,8 @@ class Upshot(NamedTuple):
 
 
 View = core.View[Sheet, Form, Stance]
-Outcome = core.Outcome[Stance, Harm | Toll]
-Suffering = core.Suffering[Body, Upshot]
+Result = core.Outcome[Stance, Harm | Toll]
+Injury = core.Suffering[Body, Upshot]
 
 
 class Act(NamedTuple):
@@ -151,6 +151,10 @@ def including(sheet: Sheet, names: tuple[str, ...], name: str) -> tuple[str, ...
 
 def excluding(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     return tuple(known for known in names if known != name)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def divide_up(amount: int, divisor: int) -> int:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from passado.core import Modifier
 from passado.games.eclipse_phase import shock
 from passado.games.eclipse_phase.d100 import Terms, capped, total
-from passado.games.eclipse_phase.parts import Sheet, View
+from passado.games.eclipse_phase.parts import Sheet, View, counted
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import Weapon
 
+DEFAULTING = "ep.defaulting"
 _APTITUDES = {"fray": "ref", "freerunning": "som", "palming": "coo", "perception": "intuition"}
 
 
@@ -17,11 +18,12 @@ class Skill(NamedTuple):
     specialty: Terms = ()
 
 
-def weapon_skills(rules: Rules, sheet: Sheet, weapon: Weapon) -> list[Skill]:
-    """Each Melee Weapons field that fits the weapon; with none, SOM."""
+def weapon_skills(rules: Rules, sheet: Sheet, weapon: Weapon, shot: bool = False) -> list[Skill]:
+    """The weapon's own number, or each Melee Weapons field that fits it; with none, SOM, or COO to shoot."""
     spec = sheet.spec
     if isinstance(weapon.spec.skill, int):
-        return [Skill(Modifier(weapon.spec.skill, f"skill with {weapon.name}", "ep.core-weapons"))]
+        rule = "ep.shoot" if shot else "ep.core-weapons"
+        return [Skill(Modifier(weapon.spec.skill, f"skill with {weapon.name}", rule))]
     skills = []
     for field in weapon.fields:
         if rating := getattr(spec.melee, field):
@@ -31,18 +33,13 @@ def weapon_skills(rules: Rules, sheet: Sheet, weapon: Weapon) -> list[Skill]:
             skills.append(
                 Skill(Modifier(rating, f"Melee Weapons: {field.title()}", "ep.fields"), (bonus,) * fits)
             )
-    return skills or [Skill(Modifier(spec.som, "SOM, for want of a skill", "ep.defaulting"))]
+    aptitude, name = (spec.coo, "COO") if shot else (spec.som, "SOM")
+    return skills or [Skill(Modifier(aptitude, f"{name}, for want of a skill", DEFAULTING))]
 
 
 def best_rating(rules: Rules, sheet: Sheet, weapon: Weapon) -> int:
-    usable = [gun_skill(sheet, weapon)] if weapon.gun else weapon_skills(rules, sheet, weapon)
+    usable = weapon_skills(rules, sheet, weapon, weapon.gun)
     return max(rating.value + total(specialty) for rating, specialty in usable)
-
-
-def gun_skill(sheet: Sheet, weapon: Weapon) -> Skill:
-    if isinstance(weapon.spec.skill, int):
-        return Skill(Modifier(weapon.spec.skill, f"skill with {weapon.name}", "ep.shoot"))
-    return Skill(Modifier(sheet.spec.coo, "COO, for want of a skill", "ep.defaulting"))
 
 
 def named_skill(sheet: Sheet, name: str, rule: str) -> Modifier:
@@ -52,7 +49,7 @@ def named_skill(sheet: Sheet, name: str, rule: str) -> Modifier:
         return Modifier(rating, name.title(), rule)
     aptitude = _APTITUDES[name]
     cause = f"{aptitude[:3].upper()}, for want of {name.title()}"
-    return Modifier(getattr(sheet.spec, aptitude), cause, "ep.defaulting")
+    return Modifier(getattr(sheet.spec, aptitude), cause, DEFAULTING)
 
 
 def strength(sheet: Sheet, rule: str) -> Modifier:
@@ -62,7 +59,7 @@ def strength(sheet: Sheet, rule: str) -> Modifier:
 def wound_penalty(rules: Rules, wounds: int) -> Terms:
     if not wounds:
         return ()
-    return (Modifier(wounds * rules.modifiers.wound, f"for {wounds} wound{'s' * (wounds > 1)}", "ep.wounds"),)
+    return (Modifier(wounds * rules.modifiers.wound, f"for {counted(wounds, 'wound')}", "ep.wounds"),)
 
 
 def condition(rules: Rules, view: View) -> Terms:

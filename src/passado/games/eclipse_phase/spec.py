@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from passado.core import BadInput, DiceText, FighterSpec, Name, Spec
+from passado.core.spelling import flag
 from passado.games.eclipse_phase.settings import Cost, Mod, Size
 
 Shape = Literal["bladed", "blunt", "complex"]
@@ -59,6 +60,12 @@ class WeaponSpec(Spec):
     swarm_damage: DiceText | None = Field(None, description="What it deals to a swarm, if more than usual.")
     cost: Cost | None = Field(None, description="The cost category of a core-book weapon or a gun.")
 
+    @field_validator("canister", mode="before")
+    @classmethod
+    def _true_is_contact(cls, setting: object) -> object:
+        said = flag(setting) if isinstance(setting, str) else None
+        return setting if said is None else "contact" if said else None
+
     @field_validator("mods")
     @classmethod
     def _each_once(cls, mods: tuple[Mod, ...]) -> tuple[Mod, ...]:
@@ -76,22 +83,16 @@ class WeaponSpec(Spec):
             return self._overhaul_fault()
         if self.size:
             return "damage", "the size sets the damage; give a size, or else ap, damage and skill"
-        if self.gun and isinstance(self.skill, str):
-            return "skill", "a gun uses no melee skill; give the shooter's skill as a number"
+        if self.gun and self.skill in get_args(CoreSkill):
+            return "skill", f"a gun is not fired with {self.skill}; give the shooter's skill as a number"
         return None
 
     def _overhaul_fault(self) -> tuple[str, str] | None:
         if self.ap is not None or self.gun or self.shock or self.cost:
-            return (
-                "damage",
-                "ap, gun, shock and cost are for a weapon that gives its damage instead of a size",
-            )
+            return "damage", "ap, gun, shock and cost are for a weapon that gives its damage, not a size"
         if self.implant is None:
-            return (
-                None
-                if self.size
-                else ("size", f"give one of {', '.join(SIZES)}; or else ap, damage and skill")
-            )
+            missing = "size", f"give one of {', '.join(SIZES)}; or else ap, damage and skill"
+            return None if self.size else missing
         size = IMPLANT_SIZES[self.implant]
         if self.size not in (None, size) or self.form not in (None, "complex"):
             field = "form" if self.size in (None, size) else "size"

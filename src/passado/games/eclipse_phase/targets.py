@@ -10,7 +10,7 @@ from passado.core import Dice, Modifier, Phrase, Refusal, replaceable
 from passado.games.eclipse_phase import skills
 from passado.games.eclipse_phase.d100 import Terms, total
 from passado.games.eclipse_phase.declaration import Attack, bonus_sizes
-from passado.games.eclipse_phase.parts import Act, View, helpless, in_hand, melee_weapons
+from passado.games.eclipse_phase.parts import Act, View, counted, helpless, in_hand, melee_weapons
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.weapons import hands_filled
 
@@ -46,7 +46,16 @@ def defence_target(dice: Dice, rules: Rules, act: Act, attack: Attack, defence: 
 
 
 def defences(act: Act, attack: Attack) -> tuple[Phrase, ...]:
-    return _worth_weighing(act.rules, act.foe, Threat.of(act, attack))
+    """A higher target number is never worse, so only the best is worth weighing.
+
+    Players are also offered any other that they are trained in, and a house rule may make any the best.
+    """
+    foe = act.foe
+    legal = _best_first(act.rules, foe, Threat.of(act, attack))
+    if defence_target.__name__ in act.rules.replaced:
+        return legal
+    others = legal[1:] if act.scene.at_table else ()
+    return (*legal[:1], *(defence for defence in others if _is_trained(act.rules, foe, defence)))
 
 
 def refuse_defence(foe: View, shot: bool, defence: Phrase) -> Refusal | None:
@@ -68,12 +77,9 @@ def _attack_terms(
     rules: Rules, me: View, action: Phrase, attack: Attack, foe_reach: int, foe_prone: bool, ruled: Terms
 ) -> Terms:
     moxie = action.get("moxie") is True
-    if attack.shot:
-        usable, inside = [skills.gun_skill(me.sheet, attack.weapon)], []
-    else:
-        usable = skills.weapon_skills(rules, me.sheet, attack.weapon)
-        off_hand = action.get("off_hand") is True and not me.sheet.spec.ambidextrous
-        inside = _style(rules, attack, off_hand, foe_reach)
+    usable = skills.weapon_skills(rules, me.sheet, attack.weapon, attack.shot)
+    off_hand = action.get("off_hand") is True and not me.sheet.spec.ambidextrous
+    inside = [] if attack.shot else _style(rules, attack, off_hand, foe_reach)
     inside += [*_situation(rules, action, attack, foe_prone), *skills.condition(rules, me), *ruled]
     outside: list[Modifier] = []
     if attack.feint:
@@ -120,7 +126,7 @@ def _situation(rules: Rules, action: Phrase, attack: Attack, foe_prone: bool) ->
 
 
 def _extra_weapons(count: int, each: int, most: int, rule: str) -> Modifier:
-    return Modifier(min(most, count * each), f"for {count} extra weapon{'s' * (count > 1)}", rule)
+    return Modifier(min(most, count * each), f"for {counted(count, 'extra weapon')}", rule)
 
 
 def _reach(view: View) -> int:
@@ -128,25 +134,26 @@ def _reach(view: View) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _worth_weighing(rules: Rules, foe: View, threat: Threat) -> tuple[Phrase, ...]:
-    """A higher target number is never worse, so only the best defence is, unless a house rule sets it."""
-    legal = tuple(d for d in (FRAY, MELEE, FREERUNNING) if refuse_defence(foe, threat.shot, d) is None)
-    if not legal or defence_target.__name__ in rules.replaced:
-        return legal
-    return (max(legal, key=lambda defence: total(_defence_terms(rules, foe, threat, defence))),)
+def _best_first(rules: Rules, foe: View, threat: Threat) -> tuple[Phrase, ...]:
+    legal = (d for d in (FRAY, MELEE, FREERUNNING) if refuse_defence(foe, threat.shot, d) is None)
+    return tuple(sorted(legal, key=lambda defence: -total(_defence_terms(rules, foe, threat, defence))))
+
+
+def _is_trained(rules: Rules, foe: View, defence: Phrase) -> bool:
+    return any(rating.rule != skills.DEFAULTING for rating, _ in _defence_skills(rules, foe, defence))
 
 
 @lru_cache(maxsize=4096)
 def _defence_terms(rules: Rules, foe: View, threat: Threat, defence: Phrase) -> Terms:
-    modifiers, moxie = _guard(rules, foe, threat), defence.get("moxie") is True
+    modifiers, moxie = _defence_modifiers(rules, foe, threat), defence.get("moxie") is True
     sums = [
-        _against(rules, threat, rating, skills.modified(rules, specialty + modifiers, moxie))
+        _halved_if_due(rules, threat, rating, skills.modified(rules, specialty + modifiers, moxie))
         for rating, specialty in _defence_skills(rules, foe, defence)
     ]
     return max(sums, key=total)
 
 
-def _against(rules: Rules, threat: Threat, skill: Modifier, modifiers: Terms) -> Terms:
+def _halved_if_due(rules: Rules, threat: Threat, skill: Modifier, modifiers: Terms) -> Terms:
     """A shot or a feint halves the defence."""
     if threat.shot:
         return (skill, _divided(skill.value, 2, "halved against a shot", "ep.shoot"), *modifiers)
@@ -172,7 +179,7 @@ def _defence_skills(rules: Rules, foe: View, defence: Phrase) -> list[skills.Ski
     return [skill for weapon in weapons for skill in skills.weapon_skills(rules, foe.sheet, weapon)]
 
 
-def _guard(rules: Rules, foe: View, threat: Threat) -> Terms:
+def _defence_modifiers(rules: Rules, foe: View, threat: Threat) -> Terms:
     terms, extra = [], rules.extra
     if foe.stance.full_defence:
         terms.append(Modifier(rules.modifiers.full_defence, "full defence", "ep.full-defence"))

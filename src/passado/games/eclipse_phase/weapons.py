@@ -16,7 +16,9 @@ _CORE_SKILLS: dict[str, tuple[MeleeField, ...]] = {
     "unarmed": UNARMED,
     "exotic": ("complex",),
 }
-_GUN_NAME = re.compile(r"(rifle|pistol|gun|carbine|revolver|smg|laser|blaster)s?\b", re.IGNORECASE)
+_GUN_NAME = re.compile(
+    r"(rifle|pistol|gun|carbine|revolver|smg|laser|blaster|stunner|launcher|crossbow)s?\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +79,12 @@ def forge(rules: Rules, spec: WeaponSpec, name: str) -> Weapon:
         size, damage, ap = None, spec.damage, spec.ap or 0
     if "non-lethal" in spec.mods:
         ap += rules.mods.non_lethal.ap * (1 if rules.nonlethal_ap == "better" else -1)
-    fields = _fields(spec, size, shape)
     return Weapon(
         name=name,
         spec=spec,
         size=size,
         shape=shape,
-        fields=fields,
+        fields=_fields(spec, size, shape),
         damage=damage,
         ap=ap,
         mods=frozenset(spec.mods),
@@ -91,7 +92,7 @@ def forge(rules: Rules, spec: WeaponSpec, name: str) -> Weapon:
         hands=_hands(spec, size),
         reach=_reach(rules, spec, size),
         implant=spec.implant,
-        gun=not fields and bool(_GUN_NAME.search(name)) if spec.gun is None else spec.gun,
+        gun=_is_gun(spec, name),
     )
 
 
@@ -103,6 +104,13 @@ def _fields(spec: WeaponSpec, size: Size | None, shape: Shape | None) -> tuple[s
     if isinstance(spec.skill, str):
         return _CORE_SKILLS.get(spec.skill, (spec.skill,))
     return tuple(filter(None, (size, shape)))
+
+
+def _is_gun(spec: WeaponSpec, name: str) -> bool:
+    if spec.gun is not None:
+        return spec.gun
+    made_for_melee = spec.size or spec.form or spec.implant or spec.skill in _CORE_SKILLS
+    return not made_for_melee and bool(_GUN_NAME.search(name))
 
 
 def _hands(spec: WeaponSpec, size: Size | None) -> int:

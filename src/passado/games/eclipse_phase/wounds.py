@@ -4,10 +4,9 @@ from passado.core import Dice, Standing, Suffering, replaceable
 from passado.games.eclipse_phase import damage, shock, skills
 from passado.games.eclipse_phase.d100 import capped, passes
 from passado.games.eclipse_phase.fighters import felt_wounds
-from passado.games.eclipse_phase.parts import Body, Harm, Sheet, Shock, Stance, Toll, Upshot, View
+from passado.games.eclipse_phase.parts import Body, Harm, Injury, Sheet, Shock, Stance, Toll, Upshot, View
 from passado.games.eclipse_phase.settings import Rules
 
-Injury = Suffering[Body, Upshot]
 NOTHING_MORE = Upshot()
 
 
