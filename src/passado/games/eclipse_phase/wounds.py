@@ -20,6 +20,7 @@ def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm | Toll
 
 
 def _jolt(harm: Harm) -> Shock | None:
+    """No Shock, or None while it is still to be tested for."""
     return None if "shock" in harm.mods else shock.NONE
 
 

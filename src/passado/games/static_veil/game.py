@@ -112,14 +112,11 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
     ) -> Outcome:
         attacks = action.verb in attack.VERBS
+        # Outside a fight there is no round to keep count of, and the state may start another roll.
+        paid = turns.pay(dice, me, turns.cost(self.rules, action), attacks) if scene.in_fight else me.stance
         if attacks:
-            outcome = attack.attack(dice, self.rules, me, foe, scene, action, defence)
-        else:
-            outcome = Outcome(Landing.HIT, hands.draw_or_drop(dice, me, action), foe.stance)
-        if not scene.in_fight:  # there is no round to keep count of, and the state may start another roll
-            return outcome
-        paid = turns.pay(dice, me._replace(stance=outcome.me), turns.cost(self.rules, action), attacks)
-        return outcome._replace(me=paid)
+            return attack.attack(dice, self.rules, me, foe, scene, action, defence)._replace(me=paid)
+        return Outcome(Landing.HIT, hands.draw_or_drop(dice, me._replace(stance=paid), action), foe.stance)
 
     def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering[Body, None]:
         return damage.suffer(dice, self.rules, sheet, body, harm)
