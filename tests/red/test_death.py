@@ -107,3 +107,9 @@ def test_the_choked_out_and_the_stabilized_are_awake_for_the_next_fight(do, hp, 
     (bob,) = fight.survivors()["b"]
     state = bob.to_dict()["state"]
     assert (state["hp"], state["unconscious"]) == (1, False)
+
+
+@pytest.mark.rule("red.stabilize")
+def test_wounds_and_luck_reach_first_aid():
+    medic = fighter(tech=5, luck=3, skills={"first_aid": 2, "paramedic": 4}, state={"hp": 10})
+    assert totals(act(medic, dying("Bob"), "stabilize luck=3", [2]), "Stabilizing") == [5 + 4 - 2 + 3 + 2]

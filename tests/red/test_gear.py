@@ -130,3 +130,16 @@ def test_poison_replaces_the_damage(poison, dv, dice):
     assert blow(a, b, [dv - 7]).damage == 0
     result = blow(a, b, [dv - 8] + [6] * dice)
     assert (result.damage, result.after["b"]["sp_body"], result.after["b"]["injuries"]) == (6 * dice, 11, [])
+
+
+@pytest.mark.rule("red.poison", "red.seriously-wounded")
+def test_poison_is_resisted_with_will_less_wounds():
+    a, b = fighter(weapons=[weapon("light", poison="poison")]), target(will=9, state={"hp": 10})
+    assert totals(blow(a, b, [7]), "Resisting the poison") == [9 - 2 + 7]
+
+
+@pytest.mark.rule("red.awareness", "red.mortal-hit")
+def test_a_blow_that_is_wholly_deflected_does_not_injure_the_mortally_wounded():
+    solo = target(awareness={"damage_deflection": 4}, state={"hp": 0})
+    after = blow(armed("light"), solo, [2]).after["b"]
+    assert (after["injuries"], after.get("death_penalty")) == ([], None)

@@ -299,3 +299,15 @@ def test_a_refused_choke_says_how_to_get_the_hold(hold, advice):
 def test_a_choke_and_a_throw_each_have_their_own_multiplier(do, damage):
     rules = {"choke_multiplier": 2, "throw_multiplier": 3}
     assert act(fighter(), target(), do, hold="a", rules=rules).damage == damage
+
+
+@pytest.mark.rule("red.choke-floor")
+@pytest.mark.parametrize(("hp", "left"), [(6, 4), (2, 2)])
+def test_a_higher_choke_floor_never_heals(hp, left):
+    result = act(fighter(), target(state={"hp": hp}), "choke", hold="a", rules={"choke_leaves": 4})
+    assert result.after["b"]["hp"] == left
+
+
+@pytest.mark.rule("red.choke-streak")
+def test_a_new_hold_starts_the_count_of_chokes_afresh():
+    assert "chokes" not in act(fighter(state={"chokes": 2}), target(), "grab", HIT).after["a"]

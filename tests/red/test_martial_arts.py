@@ -171,3 +171,15 @@ def test_a_flying_kick_needs_a_run_up_and_floors_its_target():
 @pytest.mark.rule("red.flying-kick")
 def test_a_flying_kick_that_misses_floors_nobody():
     assert not act(artist("taekwondo", move=8), target(), "flying-kick", MISS).after["b"]["prone"]
+
+
+@pytest.mark.rule("red.special-moves", "red.hold-penalty")
+def test_wounds_and_the_hold_reach_a_special_move():
+    result = act(artist("aikido", state={"hp": 10}), target(), "iron-grip", [5], hold="a")
+    assert totals(result, "The move") == [6 + 4 - 2 - 2 + 5]
+
+
+@pytest.mark.rule("red.recovery")
+def test_recovery_uses_the_best_form():
+    floored = fighter(skills={"aikido": 1, "judo": 5, "karate": 2}, state={"prone": True})
+    assert totals(act(floored, target(), "get-up", [5]), "The move") == [6 + 5 + 5]

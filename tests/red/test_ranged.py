@@ -180,3 +180,23 @@ def test_a_human_shield_has_no_share_in_the_holders_deflection_nor_in_the_aim():
     fight.next()
     fight.do("shoot aim=leg", "Ann", [5, 3, 4], "block")
     assert (fight.state("Bob")["hp"], fight.state("Bob")["injuries"]) == (40 - 7, [])
+
+
+@pytest.mark.rule("red.hurl", "red.injury-effects")
+def test_even_a_two_handed_weapon_is_hurled_with_one_hand():
+    hurt = {"injuries": ["Crushed Fingers"], "injured_left": ["Crushed Fingers"]}
+    result = act(fighter(weapons=[weapon("heavy")], state=hurt), target(), "hurl sword", [5])
+    assert totals(result, "Attack") == [6 + 5]
+
+
+@pytest.mark.rule("red.hurl", "red.quality")
+def test_a_poor_weapon_does_not_fail_when_hurled():
+    result = act(fighter(weapons=[weapon("light", quality="poor")]), target(), "hurl sword", [1, 1])
+    assert result.effects == ()
+
+
+@pytest.mark.rule("red.hands")
+def test_no_body_fires_a_two_handed_gun_in_one_hand():
+    strong = fighter(body=12, weapons=[weapon("shotgun", "gun"), weapon("light", held=True)])
+    with refused("red.hands"):
+        act(strong, target(), "shoot")

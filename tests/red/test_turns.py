@@ -27,6 +27,7 @@ def test_initiative_is_ref_and_the_check_die_and_ties_roll_again():
         ({"state": {"injuries": ["Concussion"]}}, -2),
         ({"armor": {"penalty": 2}}, -2),
         ({"gear": ["kerenzikov"]}, 2),
+        ({"gear": ["kerenzikov"] * 2}, 2),
         ({"gear": ["sandevistan"]}, 0),
         ({"awareness": {"initiative_reaction": 4}}, 4),
         ({"gear": ["sandevistan"], "state": {"sandevistan": True}}, 3),
