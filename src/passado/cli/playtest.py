@@ -52,9 +52,7 @@ def playtest(
         page = out and folder.write_report(result, out)
     terminal.emit(result, as_json)
     if not as_json:
-        print(
-            f"\nOpen {page}. Beside it are {folder.SUMMARY} for a forum, {folder.CELLS} and {folder.DOCUMENT}."
-        )
+        print(f"\nOpen {page}. Beside it are {folder.SUMMARY} for a forum, and every cell in {folder.CELLS}.")
     return None
 
 

@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from passado.analysis.playtest.builds import Build
 from passado.analysis.playtest.fields import QuestionFields
-from passado.analysis.playtest.grid import BEST_DEFENCE, OPTION, Axis, Sweep, values_of
+from passado.analysis.playtest.grid import BEST_DEFENCE, OPTION, VALUE, Axis, Sweep, values_of
 from passado.analysis.playtest.questions import Question
 from passado.analysis.playtest.questions.armour import Useless
 from passado.analysis.playtest.questions.changes import Readings, readings_axis
 from passado.analysis.playtest.questions.compare import Compare
 from passado.analysis.playtest.questions.prices import Overpriced, Worth
-from passado.analysis.playtest.questions.tune import VALUE, Tune
+from passado.analysis.playtest.questions.tune import Tune
 from passado.analysis.playtest.questions.unused import Unused
 from passado.analysis.rulebook import Setting
 from passado.core.errors import BadInput, suggest
@@ -33,6 +33,8 @@ _KINDS = {
 class Asked(NamedTuple):
     question: Question
     fields: QuestionFields
+    standard: bool = False
+    """The study did not put it."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,10 @@ class Asker:
             QuestionFields(find="useless"),
         ]
         usual[1:1] = [QuestionFields(worth=choice) for choice in self.choices]
-        put = {_topic(question) for question, _ in asked if not question.sweep.duels}
-        return [ask for ask in map(self.ask, usual) if _topic(ask.question) not in put]
+        put = {_topic(ask.question) for ask in asked}
+        return [
+            ask._replace(standard=True) for ask in map(self.ask, usual) if _topic(ask.question) not in put
+        ]
 
     def ask(self, fields: QuestionFields) -> Asked:
         kinds = [kind for kind in _KINDS if getattr(fields, kind) is not None]
@@ -136,6 +140,9 @@ class Asker:
         settings = {name: setting for name, setting in self.settings.items() if setting.choices}
         if typed and not find("all", typed):
             settings = _some(settings, typed, "readings")
+        else:
+            # A choice inside a table, such as a weapon's cost, is data and not a reading.
+            settings = {name: setting for name, setting in settings.items() if "." not in name}
         if not settings:
             raise BadInput("this game has no setting with readings to choose from", "readings")
         meanings = {name: setting.text for name, setting in settings.items()}

@@ -1,7 +1,7 @@
 """A study's fighters: listed, or generated from every combination of its choices."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -117,7 +117,7 @@ def by_name(builds: Sequence[Build], part: str) -> dict[str, Build]:
     if len(builds) > MOST_BUILDS:
         raise TooBig(f"{part}: there are {len(builds):,}, which is past the limit of {MOST_BUILDS:,}")
     names = distinct_names(build.name for build in builds)
-    return {name: Build(**vars(build) | {"name": name}) for name, build in zip(names, builds, strict=True)}
+    return {name: replace(build, name=name) for name, build in zip(names, builds, strict=True)}
 
 
 def with_values(fields: Fields, changes: Fields) -> dict[str, Any]:

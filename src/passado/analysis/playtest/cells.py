@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from passado.analysis.attack import ALONE, Attack
 from passado.analysis.duel import duel
 from passado.analysis.playtest.builds import located, with_values
 from passado.analysis.playtest.fields import OptionFields
+from passado.analysis.playtest.losses import Losses
 from passado.analysis.simulate import simulate
-from passado.analysis.toll import Tolls
 from passado.analysis.workers import Pulse, no_pulse
 from passado.core.driver import Play
-from passado.core.enumerator import Enumerator
+from passado.core.enumerator import Enumerator, Replay
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
@@ -84,7 +85,7 @@ def _duel(a: Fighter, b: Fighter, option: OptionFields, rules: HouseRules, pulse
     tactics = {side: style for side, style in (("a", option.tactics), ("b", option.foe_tactics)) if style}
     terms: dict[str, Any] = {"only": option.only, "rules": rules, "progress": lambda *_: pulse()}
     if option.duel == "solved":
-        win = duel(a, b, tactics=tactics, **terms).win["a"]
+        win = duel(a, b, also=option.also, tactics=tactics, **terms).win["a"]
         return Cell(win, win=win)
     orders: dict[str, Any] = {"tactics": tactics, "fights": option.fights, "seed": SEED, "workers": 1}
     sides = {"sides": {"a": [a.changed({"name": _A})], "b": [b.changed({"name": _B})]}}
@@ -101,25 +102,26 @@ class _Figures(NamedTuple):
 
 
 class _Bench:
-    """Single attacks, as `odds` gives them. It composes contests with tolls, and remembers both."""
+    """Single attacks, as `odds` gives them. It composes contests with losses, and remembers both."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game, self._enumerator = game, Enumerator()
         self._combatants: dict[tuple[Sketch, str], Combatant] = {}
-        self._meant: dict[tuple[Combatant, str | None], list[Phrase]] = {}
-        self._tolls: dict[tuple[Combatant, Any], tuple[float, float]] = {}
+        self._meant: dict[tuple[Combatant, str], list[Phrase]] = {}
+        self._losses = cache(partial(Losses, game, self._enumerator))
 
     def attacks(
         self, a: Sketch, b: Sketch, option: OptionFields, defences: Sequence[str | None]
     ) -> Iterator[Cell]:
         me, foe = self._enlisted(a, _A), self._enlisted(b, _B)
         menu = Menu(self._game, me.view, foe.view, ALONE)
+        try:
+            actions = self._actions(menu, me, option.do)
+        except IllegalAction as refusal:
+            yield from [Cell(0.0, refused=str(refusal))] * len(defences)
+            return
         for defend in defences:
-            try:
-                answers = [self._answer(menu, me, foe, do, defend) for do in self._actions(menu, me, option)]
-            except IllegalAction as refusal:
-                yield Cell(0.0, refused=str(refusal))
-                continue
+            answers = (self._answer(menu, me, foe, action, defend) for action in actions)
             (mean, hit, stopped), action, defence = max(answers, key=_merit)
             yield Cell(mean / option.actions, str(action), str(defence), hit, stopped, mean)
 
@@ -128,11 +130,17 @@ class _Bench:
             self._combatants[sketch, name] = sketch.fighter().enlist(self._game, name)
         return self._combatants[sketch, name]
 
-    def _actions(self, menu: Menu, me: Combatant, option: OptionFields) -> list[Phrase]:
+    def _actions(self, menu: Menu, me: Combatant, phrases: Sequence[str]) -> list[Phrase]:
         """Reading a phrase against a menu is slow, so a reading stands for as long as it stays legal."""
-        meant = self._meant.get((me, option.do))
+        phrase, *fallbacks = phrases
+        meant = self._meant.get((me, phrase))
         if meant is None or any(map(menu.refusal, meant)):
-            meant = self._meant[me, option.do] = menu.actions_meant(option.do or self._game.verbs[0].name)
+            try:
+                meant = self._meant[me, phrase] = menu.actions_meant(phrase)
+            except IllegalAction:
+                if not fallbacks:
+                    raise
+                return self._actions(menu, me, fallbacks)
         return meant
 
     def _answer(
@@ -150,26 +158,19 @@ class _Bench:
         if action.number("blows", self._game.blows(me.view, action)) > 1:
             return self._in_full(me, foe, action, defence)
         scene = menu.scene_for(action, defence)
-        outcomes = self._enumerator.chances(self._game.exchange, me.view, foe.view, scene, action, defence)
-        damage = stopped = hit = 0.0
-        for outcome, weight in outcomes.weights.items():
-            landed = outcome.landing is Landing.HIT
-            hit += weight * landed
-            if harms := tuple(harm for harm in outcome.harms if harm[0] == _B):
-                mean, harmless = self._toll(foe, harms)
-                damage += weight * mean
-                stopped += weight * harmless * landed
-        return _Figures(damage / outcomes.total, hit / outcomes.total, stopped / outcomes.total)
-
-    def _toll(self, foe: Combatant, harms: tuple[tuple[str, Any], ...]) -> tuple[float, float]:
-        """The mean damage of some harms, and the chance that they do none."""
-        if (known := self._tolls.get((foe, harms))) is None:
-            sheet, body = foe.view.sheet, foe.body
-            toll = Tolls(self._game, self._enumerator, {_B: sheet}, _B, "down").of({_B: body}, harms)
-            before = self._game.damage_taken(sheet, body)
-            damage = sum(max(0, taken - before) * weight for taken, weight in toll.taken.items())
-            known = self._tolls[foe, harms] = damage / toll.total, toll.taken.get(before, 0) / toll.total
-        return known
+        losses, damage, stopped, hit = self._losses(foe), 0.0, 0.0, 0.0
+        # No two cells share a whole exchange, so its paths are neither merged nor kept.
+        paths = Replay(self._enumerator).paths(
+            self._game.exchange, (me.view, foe.view, scene, action, defence)
+        )
+        for outcome, weight, total in paths:
+            chance, landed = weight / total, outcome.landing is Landing.HIT
+            hit += chance * landed
+            if outcome.harms and (harms := tuple([harm for name, harm in outcome.harms if name == _B])):
+                mean, harmless = losses.of(harms)
+                damage += chance * mean
+                stopped += chance * harmless * landed
+        return _Figures(damage, hit, stopped)
 
     def _in_full(self, me: Combatant, foe: Combatant, action: Phrase, defence: Phrase) -> _Figures:
         """Of several blows, each depends on what the one before did."""
@@ -179,4 +180,5 @@ class _Bench:
 
 
 def _merit(answer: tuple[_Figures, Phrase, Phrase]) -> tuple[float, float]:
-    return answer[0][:2]
+    # Rounded, so that a tie goes to the first on the menu as it does in exact fractions.
+    return round(answer[0].mean_damage, 10), round(answer[0].hit, 10)

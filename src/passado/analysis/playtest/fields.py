@@ -1,6 +1,6 @@
 """The fields of a study file."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -18,8 +18,11 @@ Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
 
 def _short_for(key: str) -> BeforeValidator:
     """Where a table is wanted, any other value stands for a table with this one key."""
-    widen: Callable[[object], object] = lambda given: given if isinstance(given, dict) else {key: given}  # noqa: E731
-    return BeforeValidator(widen)
+    return BeforeValidator(lambda given: given if isinstance(given, Mapping) else {key: given})
+
+
+def _as_list(given: object) -> object:
+    return [given] if isinstance(given, str) else given
 
 
 class ValuesFields(Spec):
@@ -35,10 +38,12 @@ class AxisFields(ValuesFields):
 
 
 class OptionFields(Spec):
-    do: Text | None = None
+    do: Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=10)] = ()
+    """The first of these that is legal."""
     actions: int = Field(1, ge=1, le=100)
     duel: Literal["solved", "simulated"] | None = None
     only: Names | None = None
+    also: Names = ()
     tactics: Name | None = None
     foe_tactics: Name | None = None
     fights: int = Field(4000, ge=100, le=1_000_000)

@@ -40,7 +40,7 @@ class Answer:
     """The answer to a question, under one set of rules."""
 
     verdict: str
-    """A word or two, such as "Never pays"."""
+    """A word or two, such as "Never pays", or nothing."""
     headline: str
     details: tuple[str, ...]
     chart: Chart

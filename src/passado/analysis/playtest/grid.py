@@ -14,6 +14,8 @@ from passado.core.spelling import find, whole
 
 MOST_VALUES = 1000
 BUILD, OPPONENT, OPTION, DEFENCE = DIMENSIONS = "builds", "opponents", "options", "defences"
+READING, VALUE = "reading", "value tried"
+"""The axes that questions add, of a setting's readings and of the values tried for it."""
 BEST_DEFENCE = "best"
 _PARTS = ("a", "b", "rules")
 

@@ -19,8 +19,8 @@ from passado.core.settings import HouseRules
 MOST_CELLS = 1_000_000
 MOST_DUELS = 500
 # A batch remembers what its cells share, so larger ones are quicker; smaller ones share out more evenly.
-_BATCH_CELLS = range(100, 5000)
-_BATCHES_A_SWEEP = 8
+_BATCH_CELLS = range(100, 15_000)
+_BATCHES_A_WORKER = 4
 _DUEL_EFFORT = 1000
 """Roughly how many single attacks a duel takes as long as, for the progress bar."""
 
@@ -40,7 +40,7 @@ def run(
     _check_size(sweeps)
     # Duels are the longest jobs, and would leave cores idle if they came last.
     sweeps.sort(key=lambda sweep: not sweep.duels)
-    jobs = [job for place, sweep in enumerate(sweeps) for job in _jobs(game, place, sweep)]
+    jobs = [job for place, sweep in enumerate(sweeps) for job in _jobs(game, place, sweep, workers)]
     effort, done = sum(job.effort for job in jobs), 0
     cells: list[dict[Key, Cell]] = [{} for _ in sweeps]
     stage = f"Working out {sum(sweep.size for sweep in sweeps):,} cells"
@@ -95,10 +95,10 @@ def _check_size(sweeps: Sequence[Sweep]) -> None:
             )
 
 
-def _jobs(game: str, place: int, sweep: Sweep) -> Iterator[_Job]:
+def _jobs(game: str, place: int, sweep: Sweep, workers: int) -> Iterator[_Job]:
     """A batch holds one duel, or the attacks on a few opponents: what they suffer is the costly part."""
     choices = list(product(sweep.options, sweep.defences))
-    size = min(max(sweep.size // _BATCHES_A_SWEEP, _BATCH_CELLS.start), _BATCH_CELLS.stop)
+    size = min(max(sweep.size // (workers * _BATCHES_A_WORKER), _BATCH_CELLS.start), _BATCH_CELLS.stop)
     pairs_a_batch = 1 if sweep.duels else max(1, size // len(choices))
     for rules, pairs in _pairs_by_rules(sweep):
         situations = list(pairs)

@@ -68,7 +68,7 @@ def playtest(
     for place, (ask, its) in enumerate(zip(plan.asked, variants, strict=True)):
         progress("Drawing conclusions", place / len(variants))
         answers = [ask.question.answer(next(rest), make_game(plan.game, variant.rules)) for variant in its]
-        findings += _finding(ask, answers, bool(shared[1:]))
+        findings += [(finding, ask.standard) for finding in _finding(ask, answers, bool(shared[1:]))]
     names = {id(variant.rules): variant.name for its in (shared, *variants) for variant in its}
     return Playtest(
         name=plan.name,
@@ -94,7 +94,7 @@ def _trials(study: Study, ask: Asked) -> list[_Variant]:
 
 
 def _finding(ask: Asked, answers: Sequence[Answer | None], house_ruled: bool) -> Iterator[Finding]:
-    question, fields = ask
+    question, fields, _ = ask
     if (answer := answers[-1 if house_ruled else 0]) is None:
         return
     finding = Finding("", fields.ask or question.wording, answer, words.method(question.sweep), fields.note)
@@ -109,16 +109,18 @@ def _finding(ask: Asked, answers: Sequence[Answer | None], house_ruled: bool) ->
         )
 
 
-def _main_first(findings: list[Finding], grids: Sequence[Table]) -> tuple[Finding, ...]:
-    """What house rules changed, then the problems, then the rest, each in the study's order."""
+def _main_first(findings: list[tuple[Finding, bool]], grids: Sequence[Table]) -> tuple[Finding, ...]:
+    """What house rules changed, then the study's own questions, then the standard ones, problems first."""
 
-    def rank(finding: Finding) -> tuple[bool, bool, bool]:
+    def rank(entry: tuple[Finding, bool]) -> tuple[bool, ...]:
+        finding, standard = entry
         answer, before = finding.answer, finding.before or finding.answer
-        return before.faults == answer.faults, before.headline == answer.headline, not answer.problem
+        unchanged = before.faults == answer.faults, before.headline == answer.headline
+        return *unchanged, standard, standard and not answer.problem
 
-    ordered = sorted(findings, key=rank)
+    ordered = [finding for finding, _ in sorted(findings, key=rank)]
     if grids[1:]:
-        answer = what_changed(grids[0], grids[1], sum(finding.before is not None for finding in findings))
+        answer = what_changed(grids[0], grids[1], sum(finding.before is not None for finding in ordered))
         ordered.insert(
             0, Finding("", "What did the house rules change?", answer, words.method(grids[1].sweep))
         )

@@ -12,9 +12,7 @@ from passado.analysis.attack import ALONE
 from passado.analysis.playtest.asking import Asked, Asker
 from passado.analysis.playtest.builds import Build, Cast, by_name, located
 from passado.analysis.playtest.fields import OptionFields, QuestionFields, StudyFields
-from passado.analysis.playtest.grid import BEST_DEFENCE, DIMENSIONS, Axis, Sweep
-from passado.analysis.playtest.questions.changes import READING
-from passado.analysis.playtest.questions.tune import VALUE
+from passado.analysis.playtest.grid import BEST_DEFENCE, DIMENSIONS, READING, VALUE, Axis, Sweep
 from passado.analysis.rulebook import rulebook
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import Fighter
@@ -146,17 +144,19 @@ def _options(
     """Duels are always set aside. If nothing else is listed, the builds' menus supply the options."""
     for name, option in options.items():
         with _reading(f"options.{name}"):
-            if (option.do is None) == (option.duel is None):
+            if bool(option.do) == bool(option.duel):
                 raise BadInput("give either do, for a single attack, or duel")
-            of_duels = option.model_fields_set & {"only", "tactics", "foe_tactics", "fights"}
-            if option.do is not None and of_duels:
+            of_duels = option.model_fields_set & {"only", "also", "tactics", "foe_tactics", "fights"}
+            if option.do and of_duels:
                 raise BadInput("only a duel takes this", min(of_duels))
-            if option.do is not None:
-                read_phrase(option.do, game.verbs)
+            if option.also and option.duel == "simulated":
+                raise BadInput("only a solved duel takes this; a simulated one has the full rules", "also")
+            for phrase in option.do:
+                read_phrase(phrase, game.verbs)
     listed = {name: o.model_copy(update={"aside": True}) if o.duel else o for name, o in options.items()}
     if all(option.aside for option in listed.values()):
         phrases = (phrase for build in builds if not build.aside for phrase in _usual(game, build, opponent))
-        listed = {phrase: OptionFields(do=phrase) for phrase in dict.fromkeys(phrases)} | listed
+        listed = {phrase: OptionFields(do=(phrase,)) for phrase in dict.fromkeys(phrases)} | listed
     return listed
 
 

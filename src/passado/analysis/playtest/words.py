@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from passado.analysis.playtest.grid import BUILD, DIMENSIONS, OPPONENT, OPTION, Label, Sweep
+from passado.analysis.playtest.fields import OptionFields
+from passado.analysis.playtest.grid import BUILD, DIMENSIONS, OPPONENT, OPTION, READING, VALUE, Label, Sweep
 
 _MOST_NAMED = 4
 _PREPOSITIONS = {BUILD: "for", OPPONENT: "against", OPTION: "with"}
@@ -18,13 +19,18 @@ class Measure(NamedTuple):
 
     @classmethod
     def of(cls, sweep: Sweep) -> "Measure":
-        return cls("chance to win", True) if sweep.duels else cls("damage per action", False)
+        return cls("win chance", True) if sweep.duels else cls("damage per action", False)
 
     def figure(self, score: float) -> str:
         return percent(score) if self.shares else amount(score)
 
     def said(self, score: float) -> str:
         return f"{self.figure(score)} {self.unit}"
+
+    def move(self, was: float, now: float) -> str:
+        if self.figure(was) != self.figure(now) or abs(was - now) < 1e-9:
+            return f"from {self.figure(was)} to {self.figure(now)}"
+        return f"from {was:.1%} to {now:.1%}" if self.shares else f"from {was:.3f} to {now:.3f}"
 
     def gain(self, difference: float) -> str:
         return f"{difference * 100:+.1f} points" if self.shares else f"{difference:+.{_places(difference)}f}"
@@ -88,30 +94,45 @@ def stretch(dimension: str, some: Collection[Label], of: Sequence[Label]) -> str
 
 def builds(names: Collection[Label], sweep: Sweep) -> str:
     """Some builds by name, or by the picks that set them apart."""
-    for choice in next(iter(sweep.builds.values())).picks if len(names) > 2 else ():
-        picks = dict.fromkeys(b.picks.get(choice) for b in sweep.builds.values() if b.name in names)
-        having = {build.name for build in sweep.builds.values() if build.picks.get(choice) in picks}
-        if having == set(names) and None not in picks and len(picks) < len(names) < len(sweep.builds):
-            return f"every build with {' or '.join(map(str, picks))}"
-    return listed(names, 3)
+    chosen, takers = set(names), dict[str, dict[str, set[Label]]]()
+    for build in sweep.builds.values():
+        for choice, pick in build.picks.items():
+            takers.setdefault(choice, {}).setdefault(pick, set()).add(build.name)
+    if len(chosen) <= 3 or not takers:
+        return listed(names, 3)
+    whole = {pick: of for picks in takers.values() for pick, of in picks.items() if of <= chosen}
+    if 0 < len(whole) <= 3 and set().union(*whole.values()) == chosen:
+        return f"every build with {' or '.join(whole)}"
+    fitting, having, lacking = set[Label](sweep.builds), [], []
+    for picks in takers.values():
+        inside = [pick for pick in picks if picks[pick] & chosen]
+        fitting &= set().union(*(picks[pick] for pick in inside))
+        if len(inside) > 1 and len(inside) == len(picks) - 1:
+            lacking += [pick for pick in picks if pick not in inside]
+        elif len(inside) < len(picks):
+            having.append(" or ".join(inside))
+    if fitting != chosen or not (having or lacking):
+        return listed(names, 3)
+    return f"{' + '.join(having) or 'every build'}{' without ' * bool(lacking)}{' or '.join(lacking)}"
 
 
 def method(sweep: Sweep) -> str:
     """How a sweep's cells were worked out, and what they span."""
-    kinds = dict.fromkeys(
-        f"simulated duels of {option.fights:,} fights each"
-        if option.duel == "simulated"
-        else "solved duels"
-        if option.duel
-        else "exact single attacks"
-        for option in sweep.options.values()
-    )
-    spans = [
-        stretch(name, labels, labels).partition(" ")[2] if name in sweep.axes else _tally(name, labels)
-        for name, labels in sweep.labels.items()
-        if name in (BUILD, OPPONENT, *sweep.axes)
+    kinds = dict.fromkeys(map(_how, sweep.options.values()))
+    labels = sweep.labels
+    spans = [_tally(name, labels[name]) for name in (BUILD, OPPONENT)] + [
+        stretch(name, labels[name], labels[name]).removeprefix("at ")
+        for name in labels
+        if name in sweep.axes and name not in (READING, VALUE)
     ]
     return sentence(f"{listed(kinds)}: {'; '.join(spans)}")
+
+
+def _how(option: OptionFields) -> str:
+    if option.duel == "simulated":
+        # The 95% margin of an even chance, which is the widest.
+        return f"simulated duels of {option.fights:,} fights each (±{98 / option.fights**0.5:.1f} points)"
+    return "solved duels" if option.duel else "exact single attacks"
 
 
 def _tally(dimension: str, labels: Sequence[Label]) -> str:

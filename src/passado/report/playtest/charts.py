@@ -131,12 +131,17 @@ class _Drawing:
 
     def _values(self, channel: Any, room: float = 0) -> Any:
         scale = alt.Scale(domain=[self._low, self._high + room * (self._high - self._low)], nice=not room)
-        axis = alt.Axis(format=self._format, tickCount=5)
+        # Beyond the highest value there is only room for notes.
+        label = f"datum.value <= {self._high * 1.1} ? datum.label : ''"
+        axis = alt.Axis(format=self._format, tickCount=4, labelExpr=label, grid=channel is alt.Y)
         return channel("value:Q", title=self._chart.unit, scale=scale, axis=axis)
 
     def _rows(self) -> Any:
         axis = alt.Axis(labelLimit=self._size.label, labelColor=_INK)
         return alt.Y("name:N", title=None, scale=alt.Scale(domain=self._names), axis=axis)
+
+    def _tall(self, spacing: int) -> int:
+        return len(self._names) * (self._size.row + spacing)
 
     def _steps(self) -> Any:
         scale, axis = alt.Scale(domain=self._columns), alt.Axis(labelOverlap=True, labelLimit=110)
@@ -147,26 +152,37 @@ class _Drawing:
         if all(isinstance(label, int) for label in self._columns):
             scale = alt.Scale(zero=False, nice=False)
             x = alt.X(
-                "x:Q", title=self._chart.x, scale=scale, axis=alt.Axis(tickMinStep=1, format="d", grid=False)
+                "x:Q",
+                title=self._chart.x,
+                scale=scale,
+                axis=alt.Axis(tickMinStep=1, tickCount=8, format="d", grid=False),
             )
         legend = alt.Legend(title=None, columns=2, symbolType="stroke")
         colour = alt.Color("name:N", scale=alt.Scale(domain=self._names, range=_COLOURS), legend=legend)
         points = self._data().encode(x=x, y=self._values(alt.Y), color=colour)
-        layers = [points.mark_line(strokeWidth=2.5), points.mark_circle(size=30, opacity=1)]
+        scale = alt.Scale(type="ordinal", domain=self._names, range=self._widths())
+        lines = points.mark_line().encode(strokeWidth=alt.StrokeWidth("name:N", scale=scale, legend=None))
+        layers = [lines, points.mark_circle(size=24, opacity=1)]
         if self._chart.level is not None:
             level = alt.Chart({"values": [{"level": self._chart.level}]})
             layers.insert(0, level.mark_rule(color=_MUTED, strokeDash=[5, 4]).encode(y="level:Q"))
         return alt.layer(*layers).properties(height=self._size.height)
+
+    def _widths(self) -> list[float]:
+        """A curve is drawn wider for each one that would hide it."""
+        curves = [[round(m.value, 6) for m in self._chart.marks if m.name == name] for name in self._names]
+        return [2.5 + 4 * curves[place + 1 :].count(curve) for place, curve in enumerate(curves)]
 
     def _bars(self) -> Any:
         rows = self._data().encode(y=self._rows())
         colour = alt.when("datum.stressed").then(alt.value(_RED)).otherwise(alt.value(_BLUE))
         bars = rows.mark_bar(cornerRadiusEnd=3, height={"band": 0.68})
         notes = rows.transform_calculate(end="max(datum.value, 0)").mark_text(align="left", dx=5, fontSize=12)
-        room = 0.3 if self._size is FULL else 0.6
+        longest = max(len(mark.note) for mark in self._every)
+        room = longest * (0.03 if self._size is FULL else 0.07)
         return alt.layer(
             bars.encode(x=self._values(alt.X, room), color=colour), notes.encode(x="end:Q", text="note:N")
-        ).properties(height=alt.Step(self._size.row + 12))
+        ).properties(height=self._tall(12))
 
     def _heat(self) -> Any:
         squares = self._data().encode(x=self._steps(), y=self._rows())
@@ -180,10 +196,10 @@ class _Drawing:
             ink = alt.when(dark).then(alt.value("white")).otherwise(alt.value(_INK))
             text = alt.Text("value:Q", format=".0%" if self._chart.shares else ".1f")
             layers.append(squares.mark_text(fontSize=10).encode(text=text, color=ink))
-        return alt.layer(*layers).properties(height=alt.Step(self._size.row))
+        return alt.layer(*layers).properties(height=self._tall(0))
 
     def _winners(self) -> Any:
-        winners = list(dict.fromkeys(mark.note for mark in self._every))
+        winners = sorted(dict.fromkeys(mark.note for mark in self._every), key=lambda name: name == TIE)
         colours = [_GREY if name == TIE else _COLOURS[n % len(_COLOURS)] for n, name in enumerate(winners)]
         squares = self._data().encode(x=self._steps(), y=self._rows())
         legend = alt.Legend(
@@ -196,7 +212,7 @@ class _Drawing:
         layers = [squares.mark_rect(stroke="white").encode(color=colour, opacity=strength)]
         if self._size is FULL and len(self._columns) <= 13:
             layers.append(squares.mark_text(fontSize=11, color=_INK).encode(text="figure:N"))
-        return alt.layer(*layers).properties(height=alt.Step(self._size.row + 9))
+        return alt.layer(*layers).properties(height=self._tall(9))
 
     def _frontier(self) -> Any:
         prices = [int(mark.x) for mark in self._every]

@@ -44,7 +44,7 @@ def write_report(playtest: Playtest, folder: str | PathLike[str]) -> Path:
 
 
 def earlier_report(folder: Path) -> dict[Path, str]:
-    """The files that a new report would replace, with their digests. Any that is the user's own is refused."""
+    """The files that a new report would replace, with their digests. The user's own are refused."""
     try:
         if any(path.is_file() for path in (folder / "charts", folder, *folder.parents)):
             raise BadInput("a file is in the way of this folder; choose another", source=str(folder))

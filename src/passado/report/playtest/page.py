@@ -29,5 +29,5 @@ def html(playtest: Playtest) -> str:
         place=place,
         specs=specs,
         css=(home / "page.css").read_text(encoding="utf-8"),
-        vega=vl_convert.javascript_bundle(vl_version=charts.VEGA_LITE),
+        vega=vl_convert.javascript_bundle(vl_version=charts.VEGA_LITE),  # type: ignore[call-arg]
     )

@@ -34,7 +34,7 @@ def _paragraphs(playtest: Playtest) -> Iterator[str]:
         yield _plain(finding.note)
         for title, answer, settings in outline.panels(finding):
             heading = f"{title} ({settings})" if settings else title or answer.verdict
-            yield f"**{_plain(heading)}.** {_plain(answer.headline)}"
+            yield f"**{_plain(heading)}.** " * bool(heading) + _plain(answer.headline)
         yield f"![{_plain(finding.question)}]({picture(finding)})"
         yield "\n".join(f"- {_plain(detail)}" for detail in finding.answer.details)
         yield f"*{_plain(finding.method)}*"

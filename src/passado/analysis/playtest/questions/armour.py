@@ -38,7 +38,8 @@ class Useless(Question):
         ]
         headline = f"Armour made no build useless, even at {armour} {levels[-1]}."
         if firsts:
-            headline = f"Armour made {words.builds(useless_from[firsts[0]], sweep)} useless from {armour} {firsts[0]}"
+            weakest = words.builds(useless_from[firsts[0]], sweep)
+            headline = f"Armour made {weakest} useless from {armour} {firsts[0]}"
             if len(firsts) > 1:
                 some = f"{len(sweep.builds) - len(useful)} of {len(sweep.builds)} builds"
                 headline += f", and {some if useful else 'every build'} by {firsts[-1]}"

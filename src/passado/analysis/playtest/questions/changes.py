@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
-from passado.analysis.playtest.grid import BUILD, Axis, Changes, Key, Label, label_of
-from passado.analysis.playtest.questions import MOST_DETAILS, Question
+from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Key, Label, label_of
+from passado.analysis.playtest.questions import Question
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.analysis.rulebook import Setting
 from passado.core.game import AnyGame
 
-READING = "reading"
 AS_IT_STANDS = "as it stands"
-_MOST_BARS = 12
+_MOST_BARS, _MOST_TOLD = 12, 4
 
 
 class _Shift(NamedTuple):
@@ -37,7 +36,7 @@ class _Shift(NamedTuple):
 
     def furthest(self, measure: words.Measure) -> str:
         build, (was, now) = next(iter(self.by_build.items()))
-        return f"{build}, from {measure.figure(was)} to {measure.figure(now)}"
+        return f"{build}, {measure.move(was, now)}"
 
 
 def _by_situation(table: Table) -> dict[Key, float]:
@@ -66,26 +65,26 @@ class Readings(Question):
         usual = under.pop(AS_IT_STANDS)
         shifts = {reading: _Shift.between(usual, other) for reading, other in under.items()}
         felt = sorted((r for r in shifts if shifts[r].by_build), key=lambda reading: -shifts[reading].share)
+        meanings = {reading: self.meanings[reading.partition("=")[0]] for reading in felt}
         details = [
             f"{reading}: {words.percent(shifts[reading].share)}, and most for "
-            f"{shifts[reading].furthest(measure)}. {self.meanings[reading.partition('=')[0]]}".rstrip()
-            for reading in felt[: MOST_DETAILS // 2]
+            f"{shifts[reading].furthest(measure)}. {meanings[reading] * (place > 0)}".rstrip()
+            for place, reading in enumerate(felt[:_MOST_TOLD])
         ]
         if idle := [reading for reading in shifts if reading not in felt]:
             details.append(f"No effect on best play here: {words.listed(idle, 20)}.")
         headline = f"No other reading moved {measure.unit}."
         if felt:
-            next_up = words.listed(f"{r} ({words.percent(shifts[r].share)})" for r in felt[1:3])
             headline = (
-                f"The reading {felt[0]} mattered most: it moved {measure.unit} by "
-                f"{words.percent(shifts[felt[0]].share)} on average{f', ahead of {next_up}' * bool(next_up)}."
+                f"{felt[0]} mattered most: it moved {measure.unit} by "
+                f"{words.percent(shifts[felt[0]].share)} on average. {meanings[felt[0]]}".rstrip()
             )
         marks = tuple(
             Mark(reading, shifts[reading].share, note=words.percent(shifts[reading].share))
             for reading in (felt or idle)[:_MOST_BARS]
         )
         chart = Chart("bars", marks, f"mean change in {measure.unit}, up or down", shares=True)
-        return Answer("Readings", headline, tuple(details), chart)
+        return Answer("", headline, tuple(details), chart)
 
 
 def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
@@ -110,12 +109,9 @@ def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
     details = [
         f"They changed {cells:,} of the grid's {words.counted(len(after.cells), 'cell')}, and "
         f"{words.counted(answers_changed, 'other finding')} of this report.",
-        *(
-            f"{build}: from {measure.figure(was)} to {measure.figure(now)}."
-            for build, (was, now) in moved.items()
-        ),
+        *(f"{build}: {measure.move(was, now)} on average." for build, (was, now) in moved.items()),
     ]
     gained = {build: now - was for build, (was, now) in moved.items()} or dict.fromkeys(sweep.builds, 0.0)
     marks = tuple(Mark(str(build), gain, note=measure.gain(gain)) for build, gain in gained.items())
     chart = Chart("bars", marks[:_MOST_BARS], f"change in mean {measure.unit}", shares=measure.shares)
-    return Answer("House rules", headline, tuple(details[: MOST_DETAILS // 2]), chart)
+    return Answer("", headline, tuple(details[: 1 + _MOST_TOLD]), chart)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from passado.analysis import duel
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
 from passado.analysis.playtest.grid import DEFENCE, OPPONENT, Label
@@ -14,6 +15,7 @@ from passado.core.game import AnyGame
 ONE_SIDED = 1.2
 """A rival that is never behind, and somewhere this many times as good as the next, leaves no real choice."""
 TIE = "a tie"
+_BEYOND_COMPARE = 1000
 _HOLDS_UP = 1.5
 """How many times more of its score one rival must keep than another, for the contrast to be drawn."""
 
@@ -55,7 +57,7 @@ class Compare(Question):
             along = {where[0]: scores for where, scores in contests.items()}
             told, chart = self._told_along(along, standing), self._curves(along)
         winners = set(leaders.values()) - {TIE}
-        one_sided = len(winners) == 1 and any(map(self._far_ahead, contests.values()))
+        one_sided = len(winners) == 1 and max(map(self._lead, contests.values())) > ONE_SIDED
         verdict = "One-sided" if one_sided else "A trade-off" if len(winners) > 1 else "Close"
         return Answer(
             verdict, told[0], tuple(told[1:MOST_DETAILS]), chart, tuple(map(str, winners)) * one_sided
@@ -71,11 +73,16 @@ class Compare(Question):
 
     def _leader(self, scores: Scores) -> Label:
         first, second, *_ = self._ranked(scores)
-        return first if abs(scores[first] - scores[second]) > CLOSE else TIE
+        return (
+            first
+            if abs(scores[first] - scores[second]) > (duel.TIE if self._measure.shares else CLOSE)
+            else TIE
+        )
 
-    def _far_ahead(self, scores: Scores) -> bool:
+    def _lead(self, scores: Scores) -> float:
+        """How many times as good as the runner-up the leader is."""
         low, high = sorted(scores[rival] for rival in self._ranked(scores)[:2])
-        return high > low * ONE_SIDED + CLOSE
+        return (high + CLOSE) / (low + CLOSE)
 
     def _standing(self, scores: Scores, where: str) -> str:
         (first, *rest), measure = self._ranked(scores), self._measure
@@ -84,37 +91,42 @@ class Compare(Question):
         verb = "tied on" if self._leader(scores) == TIE else "led with"
         return f"{start}{first} {verb} {measure.said(scores[first])}, against {others}."
 
-    def _stretches(self, leaders: Mapping[Label, Label]) -> str:
-        """ "Hit led at armour 0 to 8; Damage at armour 10 to 40"."""
+    def _stretches(self, leaders: Mapping[Label, Label], but: Label | None = None) -> str:
+        """Who led where, as in: Hit led at armour 0 to 8; Damage led at armour 10 to 40."""
         assert self.along
-        clauses: list[str] = []
-        for leader in dict.fromkeys(leaders.values()):
-            where = words.stretch(self.along, {x for x in leaders if leaders[x] == leader}, list(leaders))
-            clauses.append(f"nothing led {where}" if leader == TIE else f"{leader} led {where}")
-        return "; ".join(clauses) if leaders and set(leaders.values()) != {TIE} else "the best were tied"
+        spans = {
+            leader: words.stretch(self.along, {x for x in leaders if leaders[x] == leader}, list(leaders))
+            for leader in dict.fromkeys(leaders.values())
+        }
+        clauses = [f"{leader} led {span}" for leader, span in spans.items() if leader not in (TIE, but)]
+        if TIE in spans and but != TIE:
+            clauses.append(f"{'it' if clauses else 'It'} was a tie {spans[TIE]}")
+        return "; ".join(clauses)
 
     def _told_along(self, contests: Mapping[Label, Scores], standing: str) -> list[str]:
+        assert self.along
         leaders = {x: self._leader(scores) for x, scores in contests.items()}
-        stretches = words.sentence(self._stretches(leaders)) if TIE in leaders.values() else None
-        stretches = stretches or f"{self._stretches(leaders)}."
+        labels, elsewhere = list(contests), self._stretches(leaders, but=leaders[self._usual(self.along)])
+        told = [f"{standing} {elsewhere}." if elsewhere else standing, f"{self._stretches(leaders)}."]
+        widest = max(labels, key=lambda x: self._lead(contests[x]))
+        if ONE_SIDED < (lead := self._lead(contests[widest])) < _BEYOND_COMPARE:
+            where = words.place({self.along: widest})
+            told.append(f"The widest gap was {where}, where {leaders[widest]} did {lead:.1f} times as well.")
         if self.quote:
-            return [self._trend(contests, *self.quote), stretches, standing]
-        first, *_, last = labels = [*contests, *contests][: max(2, len(contests))]
-        trend = [self._trend(contests, first, last)] if all(isinstance(x, int) for x in labels) else []
-        return [*((stretches, standing) if len(set(leaders.values())) > 1 else (standing, stretches)), *trend]
+            return [self._trend(contests, *self.quote), standing, *told[1:]]
+        numbered = len(labels) > 1 and all(isinstance(x, int) for x in labels)
+        return [*told, self._trend(contests, labels[0], labels[-1])] if numbered else told
 
     def _trend(self, contests: Mapping[Label, Scores], start: Label, end: Label) -> str:
         before, after, measure = contests[start], contests[end], self._measure
         kept = {rival: after[rival] / before[rival] if before[rival] else 1.0 for rival in before}
         first, *rest = sorted(kept, key=kept.__getitem__)
+        moves = {rival: measure.move(before[rival], after[rival]) for rival in kept}
         verb = "fell" if kept[first] < 1 - CLOSE else "went"
-        opening = f"From {self.along} {start} to {end}, {first} {verb} from {measure.figure(before[first])}"
-        moves = {r: f"from {measure.figure(before[r])} to {measure.figure(after[r])}" for r in rest}
-        if len(rest) == 1 and 1 >= kept[rest[0]] > kept[first] * _HOLDS_UP:
-            others = f"but {rest[0]} only {moves[rest[0]]}"
-        else:
-            others = "and " * (len(rest) == 1) + words.listed(f"{r} {move}" for r, move in moves.items())
-        return f"{opening} to {measure.said(after[first])}, {others}."
+        opening = f"From {self.along} {start} to {end}, {first} {verb} {moves[first]} {measure.unit}"
+        if len(rest) == 1 and 1 > kept[rest[0]] + CLOSE > kept[first] * _HOLDS_UP:
+            return f"{opening}, but {rest[0]} only {moves[rest[0]]}."
+        return f"{opening}, {'and ' * (len(rest) == 1)}{words.listed(f'{r} {moves[r]}' for r in rest)}."
 
     def _told_across(self, leaders: Mapping[tuple[Label, ...], Label], standing: str) -> list[str]:
         (first, most), *rest = Counter(leaders.values()).most_common()

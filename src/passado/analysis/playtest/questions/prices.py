@@ -44,8 +44,8 @@ class Overpriced(Question):
         if beaten:
             worst = max(beaten, key=lambda name: (prices[name] - prices[beaten[name]], -means[name]))
             headline = (
-                f"A cheaper build did as well or better everywhere than {len(beaten)} of {len(prices)} builds: "
-                f"{priced(beaten[worst])} outdid {priced(worst)}."
+                f"{len(beaten)} of {len(prices)} builds never did better than some cheaper one: "
+                f"{priced(worst)} never beat {priced(beaten[worst])}."
             )
         marks = tuple(Mark(name, means[name], prices[name], stressed=name in frontier) for name in prices)
         return Answer(
@@ -93,22 +93,31 @@ class _Purchase(NamedTuple):
     """One pick, beside the first pick of its choice, with all else equal."""
 
     name: str
-    gain: float
-    least: float
-    most: float
-    price: float | None
+    gains: Sequence[float]
+    """In each situation."""
+    prices: Sequence[int]
+    """On each build; none in a game without prices."""
+
+    @property
+    def gain(self) -> float:
+        return fmean(self.gains)
 
     @property
     def free(self) -> bool:
-        return self.price is not None and self.price <= 0 and self.gain > CLOSE and self.least >= -CLOSE
+        return max(self.prices, default=1) <= 0 and self.gain > CLOSE and min(self.gains) >= -CLOSE
 
     @property
     def wasted(self) -> bool:
-        return self.price is not None and self.price > 0 and self.most <= CLOSE
+        return min(self.prices, default=0) > 0 and max(self.gains) <= CLOSE
 
     @property
     def value(self) -> float:
-        return self.gain / self.price if self.price and self.price > 0 else 0.0
+        """The gain for each unit of money."""
+        return self.gain / fmean(self.prices) if sum(self.prices) > 0 else 0.0
+
+    @property
+    def price(self) -> str:
+        return " to ".join(f"{price:,}" for price in sorted({min(self.prices), max(self.prices)}))
 
 
 @dataclass(frozen=True)
@@ -130,34 +139,22 @@ class Worth(Question):
         return words.Measure.of(self.sweep)
 
     def answer(self, table: Table, game: AnyGame) -> Answer | None:
-        purchases = sorted(self._purchases(table, game), key=lambda purchase: -purchase.gain)
-        if not purchases:
+        purchases = list(self._purchases(table, game))
+        if not any(purchase.prices or any(purchase.gains) for purchase in purchases):
             return None
-        free, wasted = [p.name for p in purchases if p.free], [p.name for p in purchases if p.wasted]
-        measure, clauses = self._measure, []
-        if free:
-            gain = measure.gain_said(next(p.gain for p in purchases if p.free))
-            adding = f"adding {'up to ' * (len(free) > 1)}{gain}"
-            clauses.append(
-                f"{words.listed(free)} cost no more than {self._picks[0]} and never did worse, {adding}"
-            )
-        elif (buy := max(purchases, key=lambda purchase: purchase.value)).value > 0:
-            price = f"{buy.price:,.0f} {self.currency}"
-            clauses.append(
-                f"{buy.name} gave the most for the money: {measure.gain_said(buy.gain)} for {price}"
-            )
-        elif not wasted:
-            gains = (f"{p.name} {measure.gain(p.gain)}" for p in reversed(purchases))
-            clauses.append(f"Next to {self._picks[0]}, in {measure.unit}: {', '.join(gains)}")
+        ranked, measure = sorted(purchases, key=lambda purchase: -purchase.gain), self._measure
+        free, wasted = [p for p in ranked if p.free], [p.name for p in ranked if p.wasted]
+        headline = self._best_of(purchases, free)
         if wasted:
-            clauses.append(f"{words.listed(wasted)} cost more and added no {measure.unit}")
-        marks = tuple(Mark(p.name, p.gain, note=self._tag(p), stressed=p.free or p.wasted) for p in purchases)
+            headline += f" {words.listed(wasted)} cost more and added nothing."
+        details = [self._detail(p) for p in ranked if p.prices or max(p.gains) > min(p.gains)]
+        marks = tuple(Mark(p.name, p.gain, note=self._tag(p), stressed=p.free or p.wasted) for p in ranked)
         return Answer(
-            "Free gain" if free else "Adds nothing" if wasted else "Worth",
-            f"{'. '.join(clauses)}.",
-            tuple(map(self._detail, purchases[:MOST_DETAILS])),
+            "Free gain" if free else "Wasted money" if wasted else "",
+            headline,
+            tuple(details[:MOST_DETAILS]),
             Chart("bars", marks, f"{measure.unit} gained over {self._picks[0]}", shares=measure.shares),
-            (*free, *wasted),
+            (*(purchase.name for purchase in free), *wasted),
         )
 
     def _purchases(self, table: Table, game: AnyGame) -> Iterator[_Purchase]:
@@ -173,19 +170,38 @@ class Worth(Question):
                     if (cost := costs[build.name]) is not None:
                         prices.append(cost - (costs[plain.name] or 0))
             if gains:
-                yield _Purchase(pick, fmean(gains), min(gains), max(gains), fmean(prices) if prices else None)
+                yield _Purchase(pick, gains, prices)
+
+    def _best_of(self, purchases: Sequence[_Purchase], free: Sequence[_Purchase]) -> str:
+        measure, plain = self._measure, self._picks[0]
+        if free:
+            gain = f"{'up to ' * (len(free) > 1)}{measure.gain_said(free[0].gain)}"
+            names = words.listed(purchase.name for purchase in free)
+            return f"{names} cost no more than {plain} and never did worse, adding {gain}."
+        if (buy := max(purchases, key=lambda purchase: purchase.value)).value > 0:
+            verb = "gave the most for the money:" if purchases[1:] else "added"
+            return f"{buy.name} {verb} {measure.gain_said(buy.gain)} for {buy.price} {self.currency}."
+        first, *rest = purchases
+        rises = all(purchase.gain >= 0 for purchase in purchases)
+        opening = f"{first.name} {'added' if first.gain >= 0 else 'lost'} {measure.gain_said(first.gain)}"
+        others = (f"{p.name} {measure.gain(p.gain).removeprefix('+' * rises)}" for p in rest)
+        return f"Next to {plain}, {words.listed([opening, *others], 5)}."
 
     def _tag(self, purchase: _Purchase) -> str:
-        price = "" if purchase.price is None else f" for {purchase.price:,.0f}"
+        price = f" for {purchase.price}" if len(set(purchase.prices)) == 1 else ""
         return f"{self._measure.gain(purchase.gain)}{price}"
 
     def _detail(self, purchase: _Purchase) -> str:
-        measure, (name, gain, least, most, price) = self._measure, purchase
-        text = f"{name}: {measure.gain(gain)}"
-        if measure.gain(least) != measure.gain(most):
-            text += f" on average (from {measure.gain(least)} to {measure.gain(most)})"
-        if price is not None:
-            text += f" for {price:,.0f} {self.currency}"
-        if purchase.value > CLOSE:
-            text += f", or {measure.gain(purchase.value * 1000)} per 1,000"
+        gain = self._measure.gain
+        text, least, most = (
+            f"{purchase.name}: {gain(purchase.gain)}",
+            min(purchase.gains),
+            max(purchase.gains),
+        )
+        if gain(least) != gain(most):
+            text += f" on average (from {gain(least)} to {gain(most)})"
+        if purchase.prices:
+            text += f" for {purchase.price} {self.currency}"
+        if purchase.value > CLOSE and set(purchase.prices) != {1000}:
+            text += f", or {gain(purchase.value * 1000)} per 1,000"
         return f"{text}."

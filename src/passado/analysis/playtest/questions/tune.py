@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
-from passado.analysis.playtest.grid import OPTION, Label
+from passado.analysis.playtest.grid import OPTION, VALUE, Label
 from passado.analysis.playtest.questions import MOST_DETAILS, Question
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.core.game import AnyGame
 from passado.core.paths import leaves
-
-VALUE = "value tried"
-"""The axis that gives every tuned setting the same value."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class Tune(Question):
         marks = tuple(Mark(option, share, x) for option, of in shares.items() for x, share in of.items())
         unit = f"{words.Measure.of(self.sweep).unit}, against the best other option's"
         return Answer(
-            "Break-even",
+            "",
             f"{where[:1].upper()}{where[1:]}{', ' * bool(where)}{'; '.join(clauses)}.",
             tuple(details[:MOST_DETAILS]),
             Chart("curves", marks, unit, VALUE, shares=True, level=1.0),
@@ -61,8 +58,8 @@ class Tune(Question):
     def _need(self, value: int | None, now: int) -> str:
         if value is None:
             first, *_, last = (int(label) for label in self.sweep.labels[VALUE])
-            return f"at nothing from {first:+} to {last:+}"
-        return f"already at {now:+}" if value == now else f"at {value:+} (now {now:+})"
+            return f"at no value from {_signed(first)} to {_signed(last)}"
+        return f"already at {_signed(now)}" if value == now else f"at {_signed(value)} (now {_signed(now)})"
 
     def _across(self, table: Table, option: str, now: int) -> str:
         assert self.across
@@ -71,11 +68,15 @@ class Tune(Question):
             shares = self._shares(table.part(table.sweep.along(axis.only([label]))))[option]
             rows.setdefault(_break_even(shares, now), []).append(label)
         needs = (
-            f"{'nothing tried' if value is None else format(value, '+')} "
+            f"{'nothing tried' if value is None else _signed(value)} "
             f"{words.stretch(axis.name, labels, list(axis.steps))}"
             for value, labels in rows.items()
         )
         return f"What made {option} pay: {'; '.join(needs)}."
+
+
+def _signed(value: int) -> str:
+    return f"{value:+}" if value else "0"
 
 
 def _break_even(shares: Mapping[Label, float], now: int) -> int | None:

@@ -1,0 +1,90 @@
+import pytest
+
+import passado
+from support.studies import BRAWL, SWORDS, study
+
+RENDERER = {"from": "ep:duelist", "name": "Renderer", "weapons.1.mods": ["render", "shock", "shredder"]}
+
+
+@pytest.mark.parametrize(
+    ("game", "builds", "opponent", "path", "options"),
+    [
+        (
+            "ep",
+            [RENDERER, "ep:brawler", "ep:assassin"],
+            "ep:guard",
+            "armor.kinetic",
+            ["strike", "strike feint=quick"],
+        ),
+        (
+            "red",
+            ["red:solo", "red:bouncer"],
+            "red:ganger",
+            "armor.body",
+            ["strike", "strike aim=head", "grab"],
+        ),
+        ("veil", ["veil:lancer", "veil:stalker"], "veil:warden", "armor.torso", ["strike", "punch"]),
+        ("tavern", ["tavern:sailor"], "tavern:cook", "hp", ["haymaker"]),
+    ],
+)
+def test_a_cell_is_what_odds_gives(game, builds, opponent, path, options):
+    fields = {"builds": builds, "opponents": [opponent], "grid": {f"b.{path}": [2, 13]}}
+    cells = list(study({"game": game, **fields}, options={do: do for do in options}).cells())
+    assert len(cells) == len(builds) * 2 * len(options)
+    fighters = [
+        passado.load(build)
+        if isinstance(build, str)
+        else passado.load(build["from"]).changed({k: v for k, v in build.items() if k != "from"})
+        for build in builds
+    ]
+    for cell in cells:
+        a = next(fighter for fighter in fighters if fighter.name == cell["build"])
+        odds = passado.odds(
+            a, passado.load(opponent).changed({path: cell["at"][f"b.{path}"]}), cell["option"]
+        )
+        assert (cell["method"], cell["do"], cell["defend"]) == ("exact attack", odds.do, odds.defend)
+        expected = odds.mean_damage, odds.hit, odds.stopped["armor"]
+        assert (cell["mean_damage"], cell["hit"], cell["stopped_by_armor"]) == pytest.approx(expected)
+
+
+def test_a_grid_may_run_over_a_rule():
+    cells = study(
+        BRAWL, grid={"rules.target": {"from": 2, "to": 6, "step": 2}}, options={"Jab": "strike"}
+    ).cells()
+    scores = {cell["at"]["rules.target"]: cell["score"] for cell in cells}
+    assert scores == pytest.approx({2: 5 / 6, 4: 3 / 6, 6: 1 / 6})
+
+
+def test_an_option_that_takes_two_actions_scores_half():
+    (cell,) = study(BRAWL, grid={}, options={"Slow": {"do": "haymaker", "actions": 2}}).cells()
+    assert (cell["mean_damage"], cell["score"]) == pytest.approx((0.5, 0.25))
+
+
+def test_an_option_falls_back_to_its_next_phrase_and_is_otherwise_refused():
+    options = {"Either": ["shoot", "strike"], "Gun": "shoot"}
+    playtest = study({"game": "ep", "builds": ["ep:duelist"], "opponents": ["ep:guard"]}, options=options)
+    either, gun = playtest.cells()
+    assert either["do"].startswith("strike")
+    assert gun["score"] == 0
+    assert playtest.notes == (f"Gun was never legal: {gun['refused']}",)
+
+
+def test_with_no_options_listed_a_build_tries_each_way_to_use_its_first_verb():
+    options = {cell["option"] for cell in study(SWORDS, options={}, grid={}).cells()}
+    assert {"strike bonus=hit", "strike bonus=damage feint=bare"} <= options
+    assert not any(option.startswith("punch") for option in options)
+
+
+def test_duels_are_solved_or_simulated_and_each_cell_says_which():
+    # At 1 HP the first hit wins. At 2/3 against 1/2, that is 4/5 going first and 2/5 going second.
+    sides = {"builds": [{"name": "Sailor", "hp": 1, "skill": 1}], "opponents": [{"name": "Cook", "hp": 1}]}
+    options = {
+        "Solved": {"duel": "solved"},
+        "Sampled": {"duel": "simulated", "tactics": "strike", "foe_tactics": "strike"},
+    }
+    question = {"compare": "options", "options": list(options)}
+    playtest = study(BRAWL, **sides, grid={}, options=options, questions=[question])
+    cells = {cell["method"]: cell for cell in playtest.cells()}
+    assert cells["solved duel"]["win"] == pytest.approx(0.6)
+    assert cells["simulated duel"]["win"] == pytest.approx(0.6, abs=2 * cells["simulated duel"]["margin"])
+    assert playtest.findings[0].method.startswith("Solved duels and simulated duels of 4,000 fights")

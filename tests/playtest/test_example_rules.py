@@ -1,0 +1,122 @@
+"""The example house rules, in every command."""
+
+import re
+from pathlib import Path
+
+import pytest
+import tomli_w
+
+import passado
+from support.cli import run
+from support.games import GAMES
+
+ROOT = Path(__file__).parents[2]
+MONO_HALVES = ROOT / "examples" / "house-rules" / "mono_halves_armour.py"
+KNOCKOUT = MONO_HALVES.with_name("blunt_knockout.py")
+
+# Halved, armour 200 stops all but a critical; bypassed, it is no help.
+EP = {"game": "ep", "som": 20, "durability": 10, "fray": 30, "melee": {"heavy": 60}}
+KEEN = {**EP, "weapons": [{"size": "heavy", "mods": ["mono-filament"]}]}
+WALL = {**EP, "armor": {"kinetic": 200}, "weapons": [{"size": "heavy"}]}
+# Any blow to this head is above WILL + BODY, but it has too many HP to fall at once.
+RED = {
+    "game": "red",
+    "dex": 2,
+    "body": 1,
+    "will": 1,
+    "hp": 30,
+    "weapons": [{"class": "medium", "tags": ["blunt"]}],
+}
+CLUB = {**RED, "dex": 10, "skills": {"melee_weapon": 10}, "hp": 2}
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Runs a command line before and after a house rule."""
+    monkeypatch.chdir(tmp_path)
+    for name, fields in {"keen": KEEN, "wall": WALL, "club": CLUB, "head": RED}.items():
+        (tmp_path / f"{name}.toml").write_text(tomli_w.dumps(fields))
+    return lambda line, rules: (run(f"{line} --json").json, run(f"{line} --json --rules", rules).json)
+
+
+def test_mono_filament_halves_armour_in_roll_and_fight(command):
+    # DV 10 rolled + 4 + 2 + 4 + 5 is 25; half of armour 20, with AP -4, stops 6.
+    sides, blow = "keen.toml wall.toml --set b.armor.kinetic=20", "--defend fray --dice 45,90,5,5"
+    before, after = command(f"roll {sides} --do 'strike bonus=hit' {blow}", MONO_HALVES)
+    assert (before["damage"], after["damage"]) == (25, 19)
+    assert run(f"fight new {sides} --first a --rules", MONO_HALVES).status == 0
+    assert run(f"fight do strike bonus=hit {blow} --json --rules", MONO_HALVES).json["damage"] == 19
+
+
+def test_mono_filament_halves_armour_in_odds_duel_and_simulate(command):
+    before, after = command("odds keen.toml wall.toml --do 'strike bonus=hit'", MONO_HALVES)
+    assert after["mean_damage"] < before["mean_damage"] / 4
+    for line in (
+        "duel keen.toml wall.toml",
+        "simulate keen.toml wall.toml --tactics strike --fights 500 --seed 1",
+    ):
+        before, after = command(line, MONO_HALVES)
+        assert after["win"]["a"] < before["win"]["a"] - 0.2
+
+
+def test_a_blunt_blow_knocks_out_in_roll_and_fight(command):
+    blow = "--dice 5,5,2,2"
+    before, after = command(f"roll club.toml head.toml --do 'strike aim=head' {blow}", KNOCKOUT)
+    assert (before["after"]["b"]["unconscious"], after["after"]["b"]["unconscious"]) == (False, True)
+    assert run("fight new club.toml head.toml --first a --rules", KNOCKOUT).status == 0
+    assert "unconscious" in run(f"fight do strike aim=head {blow} --json --rules", KNOCKOUT).json["effects"]
+
+
+def test_a_blunt_blow_knocks_out_in_odds_duel_and_simulate(command):
+    before, after = command("odds club.toml head.toml --do 'strike aim=head'", KNOCKOUT)
+    assert after["down"] == after["hit"] != before["down"]
+    before, after = command("duel club.toml head.toml --only strike --also aim", KNOCKOUT)
+    assert after["rounds"] < before["rounds"] - 0.5
+    before, after = command("simulate club.toml head.toml --fights 300 --seed 1", KNOCKOUT)
+    assert after["rounds"]["value"] < before["rounds"]["value"] - 0.5
+
+
+def test_both_python_rules_change_a_playtest(command):
+    mono = {
+        "game": "ep",
+        "builds": ["keen.toml"],
+        "opponents": ["wall.toml"],
+        "options": {"Strike": "strike"},
+    }
+    Path("mono.toml").write_text(tomli_w.dumps(mono))
+    _, after = command("playtest mono.toml --workers 1", MONO_HALVES)
+    assert after["findings"][0]["headline"].startswith("The house rules lowered damage per action for keen")
+    duels = {
+        "Aim": {"duel": "solved", "only": ["strike"], "also": ["aim"]},
+        "Plain": {"duel": "solved", "only": ["strike"]},
+    }
+    sides = {
+        "game": "red",
+        "builds": [{"from": "club.toml", "skills.evasion": 0, "dex": 6}],
+        "opponents": ["head.toml"],
+    }
+    blunt = {**sides, "options": duels, "questions": [{"compare": "options", "options": list(duels)}]}
+    Path("blunt.toml").write_text(tomli_w.dumps(blunt))
+    cells = run("playtest blunt.toml --workers 1 --json --rules", KNOCKOUT).json["cells"]
+    wins = {cell["rules"]: cell["win"] for cell in cells if cell["option"] == "Aim"}
+    assert wins["house rules"] > wins["as written"]
+
+
+def test_milder_feints_let_a_quick_feint_pay(command):
+    line = "odds keen.toml wall.toml --set b.fray=90 --defend fray"
+    before, after = command(line, MONO_HALVES.with_name("milder_feints.toml"))
+    means = [{option["do"]: option["mean_damage"] for option in odds["options"]} for odds in (before, after)]
+    assert [mean["strike bonus=hit feint=quick"] > mean["strike bonus=hit"] for mean in means] == [
+        False,
+        True,
+    ]
+
+
+def test_the_manual_shows_the_examples_as_they_are_and_names_every_step():
+    manual = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    for example in MONO_HALVES.parent.glob("*.*"):
+        assert example.read_text(encoding="utf-8") in manual
+    steps = {
+        f"{s.name}({', '.join(s.arguments[3:])})" for game in GAMES for s in passado.rulebook(game).steps
+    }
+    assert set(re.findall(r"^\| `(\w+\(.*?\))`", manual, re.MULTILINE)) == steps
