@@ -77,7 +77,7 @@ def _study(asked: Study, work: Work) -> dict[str, Any]:
     if asked.study not in games:
         raise BadInput(f'there is no study "{asked.study[:40]}"; {suggest(asked.study, games)}', "study")
     rules = work.house.rules(games[asked.study], asked.rules)
-    result = passado.playtest(asked.study, rules=rules, workers=1, progress=work.progress, allow_files=False)
+    result = passado.playtest(asked.study, rules=rules, progress=work.progress, allow_files=False)
     found = result.to_json(cells=False)
     if asked.report:
         work.progress("Drawing the charts", 0)

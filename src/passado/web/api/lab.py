@@ -48,7 +48,7 @@ def show_form(game: str) -> dict[str, Any]:
         "verbs": vocabulary(made.verbs),
         "defences": vocabulary(made.defence_verbs),
         "scene": [word._asdict() for word in SCENE_WORDS],
-        "extras": extra_words(made),
+        "extras": [*extra_words(made), *(verb.name for verb in made.verbs if verb.duel == "also")],
         "styles": list(styles(made)),
         "holds": type(made).take_hold is not Game.take_hold,
     }

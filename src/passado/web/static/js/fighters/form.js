@@ -3,7 +3,7 @@
 import { latestOnly, post, wasAborted } from "../api.js";
 import { $, debounce, fill, h, icon } from "../dom.js";
 import { capital } from "../format.js";
-import { complain } from "../parts.js";
+import { complain, toast } from "../parts.js";
 import { asText, control, isTable } from "./controls.js";
 import { facts } from "./facts.js";
 import { dotted, valueAt, withValue } from "./paths.js";
@@ -121,7 +121,7 @@ export class FighterForm {
     if (field.kind === "table") return this.#table(field, path, h("h3", capital(field.label)));
     const members = valueAt(this.fields, path) ?? [];
     const add = () => this.#restructure([...path, members.length], field.blank, [...path, members.length]);
-    return h("section", { "data-path": dotted(path) },
+    return h(".part", { "data-path": dotted(path) },
       h("header", h("h3", capital(field.label)),
         h("button.quiet.compact.muted", { type: "button", onclick: add, "data-add": dotted(path) }, icon("plus"), `Add ${singular(field.label)}`)),
       members.map((_, place) => this.#member(field, path, place)));
@@ -137,7 +137,7 @@ export class FighterForm {
       "aria-label": `${folded.length} more in ${dotted(path).replaceAll(".", " ")}`,
       onclick: () => toggle.setAttribute("aria-expanded", !(rare.hidden = !rare.hidden)),
     }, `${folded.length} more`);
-    return h("section", { "data-path": dotted(path), role: "group", "aria-label": dotted(path).replaceAll(".", " ") },
+    return h(".part", { "data-path": dotted(path), role: "group", "aria-label": dotted(path).replaceAll(".", " ") },
       h("header", heading, folded.length > 0 && toggle, buttons),
       h(".cells", shown.map((one) => this.#cell(one, [...path, one.key])), rare));
   }
@@ -151,12 +151,20 @@ export class FighterForm {
       h("button.quiet.compact.muted", { type: "button", "aria-label": label, title: label, onclick }, icon(symbol));
     const members = () => valueAt(this.fields, above);
     const toFirst = () => this.#restructure(above, [members()[place], ...members().toSpliced(place, 1)], [...above, 0]);
+    const remove = () => {
+      const removed = members()[place];
+      this.#restructure(path, undefined, above);
+      toast(`Removed ${removed.name ?? what}.`, { action: ["Undo", () => this.#restructure(above, (members() ?? []).toSpliced(place, 0, removed), above)] });
+    };
     const section = this.#table({ fields: list.fields.filter((field) => field !== named) }, path, heading,
       place > 0 && button("first", `Put ${what} first`, toFirst),
-      button("trash", `Remove ${what}`, () => this.#restructure(path, undefined, above)));
+      button("trash", `Remove ${what}`, remove));
     const derived = h("div");
     this.#followers.push((shown) => {
-      const isNews = (key, value) => value !== (valueAt(this.fields, [...path, key]) ?? list.fields.find((field) => field.key === key)?.default);
+      const isNews = (key, value) => {
+        const field = list.fields.find((one) => one.key === key);
+        return !field || (!field.common && value !== (valueAt(this.fields, [...path, key]) ?? field.default));
+      };
       fill(derived, facts(valueAt(shown, path), isNews));
     });
     section.classList.add("member");
@@ -168,7 +176,7 @@ export class FighterForm {
   #restructure(path, value, focus) {
     this.#set(path, value);
     this.#draw();
-    const part = $(`section[data-path="${dotted(focus)}"]`, this.element);
+    const part = $(`.part[data-path="${dotted(focus)}"]`, this.element);
     this.#reveal(part);
     $("input, button", part).focus();
   }
@@ -176,7 +184,7 @@ export class FighterForm {
   #reveal(part) {
     part.closest("details.rare")?.setAttribute("open", "");
     const hidden = part.closest(".more[hidden]");
-    if (hidden) $(".unfold", hidden.closest("section")).click();
+    if (hidden) $(".unfold", hidden.closest(".part")).click();
   }
 
   /** At the field, or else at the nearest table or list that holds it. */
@@ -191,7 +199,7 @@ export class FighterForm {
     if (this.#faulty?.matches("input, select")) this.#faulty.setAttribute("aria-invalid", true);
     if (!part) return this.element.prepend(this.#error);
     this.#reveal(part);
-    if (part.matches("section")) part.append(this.#error);
+    if (part.matches(".part")) part.append(this.#error);
     else (part.closest("header") ?? part.closest(".cell")).after(this.#error);
   }
 

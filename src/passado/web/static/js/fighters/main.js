@@ -15,7 +15,7 @@ let game, form, sheet;
 let kept;
 
 const shelf = library({ game: () => game, buttons: editButton, onRead: (read) => onRead(read).catch(complain) });
-const isOwn = (card) => shelved(game.id).some((own) => JSON.stringify(own) === JSON.stringify(card));
+const isOwn = (card) => !game.samples.includes(card);
 
 function editButton(card) {
   const verb = isOwn(card) ? "Edit" : "Open";
@@ -97,7 +97,9 @@ async function show(id, card) {
   game = await loadGame(id);
   drawGames(game, show);
   const own = shelved(game.id);
-  edit(card ?? own.find(({ name }) => name === lastEdited.get()[game.id]) ?? own[0] ?? game.samples[0] ?? blank());
+  const first = card ?? own.find(({ name }) => name === lastEdited.get()[game.id]) ?? own[0] ?? game.samples[0];
+  if (first) edit(first);
+  else create(blank());
 }
 
 $("#new").addEventListener("click", () => create(blank()));
@@ -106,5 +108,7 @@ $("#download").addEventListener("click", () => download(sheet.file, sheet.toml, 
 $("#copy").addEventListener("click", () => copy(sheet.toml));
 $("#try").addEventListener("click", async () => location.assign(await linkTo({ game: game.id, a: sheet.card.fields })));
 
-await show(new URLSearchParams(location.search).get("game")).catch(complain);
+const asked = new URLSearchParams(location.search);
+history.replaceState(null, "", "/fighters");
+await show(asked.get("game")).catch(complain);
 fill($("#library"), shelf.element);

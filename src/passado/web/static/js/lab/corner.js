@@ -10,25 +10,26 @@ import { shelve, shelved } from "../shelf.js";
 const roomy = matchMedia("(min-width: 46rem)");
 
 export class Corner {
-  /** What POST /sheet last gave, or null while a field is at fault. */
+  /** What POST /sheet last gave, or null until then and while a field is at fault. */
   sheet = null;
+  faulty = false;
 
-  /** `onChange(edited)` hears of each check of the fighter, and `onPick(fields)` of another being chosen. */
+  /** `onChange()` hears of each check of the fighter, and `onPick(fields)` of another being chosen. */
   constructor(element, { rules, onChange, onPick }) {
     Object.assign(this, { element, rules, onChange, onPick });
   }
 
   show(game, fields) {
     const state = h(".stack.tight");
-    const onChecked = (sheet, edited) => {
-      this.sheet = sheet;
+    const onChecked = (sheet) => {
+      [this.sheet, this.faulty] = [sheet, !sheet];
       if (sheet) fill(state, vitals(sheet.show), warnings(sheet.show.warnings));
       else $("details", this.element).open = true;
-      this.onChange(edited);
+      this.onChange();
     };
     this.form?.close();
     this.form = new FighterForm(game.form, fields, { rules: this.rules, onChecked });
-    this.sheet = null;
+    [this.sheet, this.faulty] = [null, false];
     const role = this.element.getAttribute("aria-label").toLowerCase();
     const tool = (label, onclick, ...content) =>
       h("button.quiet.compact.muted", { type: "button", "aria-label": label, title: label, "data-key": label, onclick }, content);
@@ -50,7 +51,12 @@ export class Corner {
   }
 
   #choose(game) {
-    const take = (card) => (box.close(), this.onPick(card.fields));
+    const take = (card) => {
+      const { fields } = this.form;
+      box.close();
+      this.onPick(card.fields);
+      toast(`${card.name} steps in.`, { action: ["Undo", () => this.form.fields.game === fields.game && this.onPick(fields)] });
+    };
     const area = h("div");
     const list = library({
       game: () => game,

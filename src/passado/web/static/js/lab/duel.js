@@ -4,15 +4,12 @@ import { $, fill, h } from "../dom.js";
 import { percent, plural } from "../format.js";
 import { segmented } from "../parts.js";
 import { errand } from "./errand.js";
-import { barCell, figure, notes, rowHead, split, table, tile } from "./figures.js";
+import { barCell, figure, notes, phrased, rowHead, split, table, tile } from "./figures.js";
 import { duel } from "./setup.js";
 
 const PAUSE = 350;
 const MOST_KEPT = 50;
 const SIDES = ["a", "b"];
-
-/** A plan puts each action between backticks. */
-const phrased = (plan) => plan.split("`").map((part, place) => (place % 2 ? h("b", part) : part));
 
 export function duelView({ change }) {
   /** Going back to an earlier setup needs no second solve. */
@@ -69,7 +66,7 @@ function terms(setup, form, names, change) {
     choice("First turn", "first", [["roll", "Rolled"], ...SIDES.map((side) => [side, names[side]])]),
     choice("Until", "until", [["down", "Down"], ["dead", "Dead"]]),
     choice("Weigh", "only", [[null, "All"], [usual, `Only ${usual}`]]),
-    form.extras.length > 0 && h("fieldset.field", h("legend.muted.small", "Also, slowly"), h(".chips", form.extras.map(extra))),
+    form.extras.length > 0 && h("fieldset.field", h("legend.muted.small", "Also weigh, which takes longer"), h(".chips", form.extras.map(extra))),
   ];
 }
 

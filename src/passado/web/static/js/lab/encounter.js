@@ -44,7 +44,7 @@ export function encounterView() {
       count("a", 3), count("b", 3),
       field("Tactics", select("tactics", ["greedy", ...game.form.styles].map((style) => [style]))),
       field("Targets", select("targets", [["spread"], ["focus"], ["random"]])),
-      field("Quit", select("morale", [["never"], ["wounded", "when wounded"]])));
+      field("Quit when", select("morale", [["never"], ["wounded"]])));
   }
 
   return {

@@ -29,4 +29,9 @@ export const points = (share) => (share * 100).toFixed(share < 0.001 ? 2 : 1);
 /** Sampling cannot show a certainty, so even 0% and 100% keep their margins. */
 export const estimate = ({ value, margin }) => [percent(value), margin > 0 && h("span.muted.small", ` ±${points(margin)}`)];
 
-export const notes = (title, lines) => lines.length > 0 && h("p.muted.small", h("b", `${title}: `), `${lines.join("; ")}.`);
+/** The solver puts each action between backticks. */
+export const phrased = (text) => text.split("`").map((part, place) => (place % 2 ? h("b", part) : part));
+
+/** Without their hints for the command line, where the page has a control instead. */
+export const notes = (title, lines) =>
+  lines.length > 0 && h("p.muted.small", h("b", `${title}: `), phrased(`${lines.join("; ").replace(/ \(--[^)]*\)/g, "")}.`));

@@ -1,7 +1,7 @@
 // The lab: one setup, and five views that follow it.
 
 import { post } from "../api.js";
-import { $, fill } from "../dom.js";
+import { $, fill, h } from "../dom.js";
 import { drawGames, loadGame } from "../fighters/games.js";
 import { houseRules } from "../house-rules.js";
 import { complain, copy, segmented, toast } from "../parts.js";
@@ -52,7 +52,7 @@ function restart(edits) {
 /** Ask every view again, once both fighters have been checked. */
 function follow() {
   const { a, b } = corners;
-  const faulty = Boolean($(".fighter .error"));
+  const faulty = a.faulty || b.faulty;
   $("#results").inert = faulty;
   $("#results").classList.toggle("stale", faulty);
   for (const id of ["#link", "#commands"]) $(id).disabled = faulty;
@@ -84,7 +84,8 @@ async function changeRules(rules) {
 }
 
 function begin(chosen) {
-  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules));
+  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules),
+    game.house_rules && h("p.muted.small", `These go over the rules that Passado was started with: ${game.house_rules}.`));
   restart(chosen);
 }
 
@@ -102,9 +103,10 @@ async function open(id, linked) {
 /** The address is cleared once it is read, so that a reload keeps whatever has been changed since. */
 async function openAddress() {
   const linked = await readLink().catch(() => toast("That link is cut short or damaged.", { bad: true }));
+  const id = linked?.game ?? new URLSearchParams(location.search).get("game");
   history.replaceState(null, "", "/lab");
   showTab(linked?.tab);
-  await open(linked?.game, linked);
+  await open(id, linked);
 }
 
 $("#swap").addEventListener("click", () => {

@@ -2,7 +2,6 @@
 
 import { get } from "../api.js";
 import { $, fill, h, icon } from "../dom.js";
-import { plural } from "../format.js";
 import { download } from "../parts.js";
 import { errand } from "./errand.js";
 
@@ -21,14 +20,14 @@ export function studiesView() {
       work.clear();
       all ??= get("/studies");
       const studies = (await all).studies.filter((study) => study.game === game.id);
-      const changed = Object.keys(rules).length;
+      const changed = Object.keys(rules).length > 0 || game.house_rules;
       const run = (study) => ((view.study = study.id), work.run("/playtest", { study: study.id, rules, report: true }, report));
       const row = (study) =>
         h("li", h("div", h("b", study.name), h("p.muted.small", study.about)),
           h("button", { type: "button", "aria-label": `Run ${study.name}`, onclick: () => run(study) }, icon("play"), "Run"));
       fill($("#studies-list"),
         h("p.muted", changed
-          ? `Each study runs twice, before and after your ${plural(changed, "house rule")}.`
+          ? "Each study runs twice, before and after your house rules."
           : "A study tests the game's balance over many fighters. Change a house rule, and it becomes a before-and-after."),
         studies.length ? h("ul", studies.map(row)) : h("p.empty", `${game.title} comes with no studies.`));
     },
@@ -39,11 +38,10 @@ export function studiesView() {
 function report(found, id) {
   const finding = (one, place) =>
     h("details.finding", { open: place === 0 },
-      h("summary", h("b", one.question), " ", h("span.tag", { "data-problem": one.problem }, one.before && one.before.verdict !== one.verdict && `${one.before.verdict} → `, one.verdict),
-        one.before && [" ", h("span.tag", "changed")]),
+      h("summary", h("b", one.question), one.verdict && h("span.tag", { "data-problem": one.problem }, one.verdict), one.before && h("span.tag", "changed")),
       h(".stack.tight",
         h("p", one.headline),
-        one.before && h("p.muted", h("b", "Before: "), one.before.headline),
+        one.before && h("p.muted", h("b", "Before: "), one.before.verdict && `${one.before.verdict}. `, one.before.headline),
         h("img", { src: `data:image/svg+xml,${encodeURIComponent(one.svg)}`, alt: `Chart: ${one.headline}` }),
         h("ul.small", one.details.map((line) => h("li", line)))));
   return [

@@ -36,10 +36,10 @@ export function upgradesView({ replace }) {
     const row = (purchase) =>
       h("tr",
         rowHead(purchase.name, purchase.value_rank?.[0] === 1 && [" ", h("span.tag", "best value")]),
-        figure(price(purchase.cost, purchase.currency)), figure(gain(purchase.gain, purchase.margin)),
+        figure(price(purchase.cost, purchase.currency)), figure(percent(purchase.win)), figure(gain(purchase.gain, purchase.margin)),
         barCell(purchase.rank ? purchase.gain / best.gain : 0),
         figure(h("button.compact", { type: "button", "aria-label": `Try ${purchase.name}`, onclick: () => buy(purchase).catch(complain) }, "Try")));
-    const listed = (purchases) => table(["Purchase", ">Cost", ">Points won", "(Compared)", "(Try)"], purchases.map(row));
+    const listed = (purchases) => table(["Purchase", ">Cost", ">Wins", ">Gain", "(Compared)", "(Try)"], purchases.map(row));
     const now = estimate({ value: found.win, margin: found.margin });
     const { basket, tactics } = found;
     return [
@@ -49,8 +49,8 @@ export function upgradesView({ replace }) {
       best && listed(clear),
       unclear.length > 0 && h("details", h("summary.muted", `${unclear.length} with no clear gain`), listed(unclear)),
       h("div",
-        h("p.muted.small", found.fights ? `Sampled from ${plural(found.fights, "duel")} for each purchase; ± is a 95% margin. ` : "Each duel is solved exactly. ",
-          `Tactics: ${tactics.a} against ${tactics.b}`, tactics.a === "best" ? "." : ", so the chances may differ from the Duel tab's best play."),
+        h("p.muted.small", found.fights ? `Sampled from ${plural(found.fights, "duel")} for each purchase; ± is a 95% margin. ` : "Each duel is solved exactly, with best play. ",
+          tactics.a !== "best" && `Tactics are ${tactics.a} against ${tactics.b}, so the chances differ from those of best play.`),
         notes("Left out", found.left_out)),
     ];
   }

@@ -1,0 +1,146 @@
+"""The lab, in Chromium. In the tavern a d6 plus skill must reach 4; a haymaker is at -2, and deals 3 for 1."""
+
+import re
+
+import pytest
+
+pytest.importorskip("playwright")
+
+from playwright.sync_api import expect
+
+from support.cli import run
+from support.web import accessibility_faults, overflows
+
+
+class Lab:
+    def __init__(self, page, game):
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        page.goto(f"/lab?game={game}")
+        self.page, self.sentence = page, page.locator("#sentence")
+        expect(self.sentence).to_contain_text("of the time")
+
+    def field(self, side, path):
+        return self.page.locator(f'#{side} [data-path="{path}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def copied(self, button):
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.button(button).click()
+        while not (text := self.page.evaluate("navigator.clipboard.readText()")):
+            self.page.wait_for_timeout(20)
+        return text
+
+    def set_rule(self, name, value):
+        if not self.page.get_by_label("Find a setting").is_visible():
+            self.page.get_by_text("House rules", exact=True).click()
+        self.page.get_by_label("Find a setting").fill(name)
+        self.page.get_by_label(name, exact=True).fill(value)
+        self.page.keyboard.press("Enter")
+
+
+def test_the_odds_follow_every_change_and_a_link_and_a_command_repeat_them(page, watch):
+    watch.allow("422")
+    lab = Lab(page, "tavern")
+    expect(lab.sentence).to_contain_text("Sailor's strike hits Cook 66.7% of the time")
+
+    lab.field("a", "skill").press("ArrowUp")
+    expect(lab.sentence).to_contain_text("83.3%")
+    lab.field("a", "skill").fill("11")
+    expect(lab.field("a", "skill")).to_have_accessible_description("11 is past the limit of 10")
+    expect(lab.button("Copy")).to_be_disabled()
+    lab.field("a", "skill").fill("2")
+    lab.field("a", "name").fill("<b>O'Hara</b>")
+    lab.button("haymaker").click()
+    expect(lab.sentence).to_contain_text(
+        "<b>O'Hara</b>'s haymaker hits Cook 50.0% of the time, for 1.50 damage"
+    )
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", re.compile("^3 damage: 50.0%"))
+
+    lab.set_rule("Target", "many")
+    expect(page.locator("#rules")).to_contain_text('"many" should be a whole number')
+    lab.set_rule("Target", "5")
+    expect(page.locator("#outcome")).to_contain_text("33.3%was 50.0%")
+    sentence = lab.copied("Copy")
+    assert "33.3%" in sentence
+
+    link = lab.copied("Link")
+    lab.button("Command").click()
+    printed = run(lab.copied("Copy the odds command").removeprefix("passado")).out
+    assert sentence in " ".join(printed.split())
+    page.keyboard.press("Escape")
+
+    lab.button("Swap").click()
+    expect(lab.sentence).to_contain_text("Cook's strike hits <b>O'Hara</b> 33.3%")
+    page.reload()
+    expect(lab.sentence).to_contain_text("Cook's strike")
+    page.evaluate("localStorage.clear()")
+    page.goto("/fighters")
+    page.goto(link)
+    expect(lab.sentence).to_have_text(sentence)
+    page.goto(link[:-20])
+    expect(page.locator("#toasts")).to_contain_text("cut short or damaged")
+    expect(lab.sentence).to_contain_text("of the time")
+
+
+def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page):
+    lab = Lab(page, "tavern")
+    expect(page.locator("#tally").get_by_role("button", name="Cancel")).to_be_visible()
+    with page.expect_request(lambda request: request.method == "DELETE"):
+        lab.field("b", "hp").fill("1")
+    # At 1 HP and even chances, whoever goes first wins 1/2 + 1/8 + ... = 2/3.
+    lab.field("a", "hp").fill("1")
+    lab.field("a", "skill").fill("0")
+    page.get_by_role("tab", name="Odds").press("ArrowRight")
+    page.get_by_role("group", name="First turn").get_by_role("button", name="Sailor").click()
+    expect(page.locator("#tally")).to_contain_text("Sailor 66.7%", timeout=120_000)
+    expect(page.locator("#duel-result")).to_contain_text("Sailor's plan")
+
+    lab.field("a", "skill").fill("10")
+    lab.field("b", "skill").fill("-10")
+    expect(page.locator("#tally")).to_contain_text("Sailor 100%")
+    lab.tab("Encounter")
+    lab.button("Simulate").click()
+    expect(page.locator("#encounter-result")).to_contain_text("Sailor's side wins 100%", timeout=60_000)
+
+    lab.set_rule("Target", "5")
+    lab.tab("Studies")
+    expect(page.locator("#studies-list")).to_contain_text("before and after")
+    lab.button("Run Skill").click()
+    expect(page.locator("#studies-result")).to_contain_text(
+        "What did the house rules change?", timeout=60_000
+    )
+    with page.expect_download() as saved:
+        lab.button("Download").click()
+    assert "What is a point of skill worth?" in saved.value.path().read_text(encoding="utf-8")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Open the report").click()
+    expect(opened.value.locator("svg.marks").first).to_be_visible()
+    assert opened.value.evaluate("origin") == "null"
+
+
+def test_a_guard_ruling_an_upgrade_tried_and_a_clean_page_at_both_widths(page):
+    lab = Lab(page, "veil")
+    page.get_by_label("Defence", exact=True).fill("dodge")
+    expect(lab.button("dodge")).to_have_attribute("aria-pressed", "true")
+    page.get_by_text("Modifiers and rulings").click()
+    page.get_by_label("Defence guard").fill("-20")
+    page.keyboard.press("Enter")
+    odds = run("odds veil:lancer veil:duelist --defend 'dodge guard=-20' --json").json
+    expect(lab.sentence).to_contain_text(f"for {odds['mean_damage']:.2f} damage")
+
+    page.get_by_text("House rules", exact=True).click()
+    assert accessibility_faults(page) == []
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert not overflows(page)
+
+    lab.tab("Upgrades")
+    lab.button("Rank the upgrades").click()
+    lab.button("Try Melee +5").click(timeout=120_000)
+    expect(lab.field("a", "melee")).to_have_value("63")
+    lab.button("Undo").click()
+    expect(lab.field("a", "melee")).to_have_value("58")
