@@ -10,6 +10,7 @@ from passado.analysis.simulator.runs import Goal, Run
 from passado.analysis.simulator.solved import Solved, solve_plan
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.solver.scope import Progress, unwatched
+from passado.analysis.workers import MOST_WORKERS
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 
 MOST_FIGHTS = 1_000_000_000
 FINEST_MARGIN = 0.0001
-MOST_WORKERS = 64
 
 
 def simulate(

@@ -2,15 +2,16 @@
 
 import gc
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from passado.analysis.simulator.fight import Fight
 from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.sampler import Uniform
-from passado.analysis.simulator.stage import Stage
+from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tally import Tally
+from passado.analysis.workers import Pulse, no_pulse
 
 
 class Chunk(NamedTuple):
@@ -23,7 +24,7 @@ class Chunk(NamedTuple):
     def dice(self) -> Uniform:
         return random.Random(self.number << 64 | self.seed).random
 
-    def play(self, stage: Stage, pulse: Callable[[], None] = lambda: None) -> Tally:
+    def play(self, stage: Stage, pulse: Pulse = no_pulse) -> Tally:
         """`pulse` is called after each fight."""
         tally, uniform = Tally(), self.dice()
         with _no_collecting():
@@ -33,6 +34,10 @@ class Chunk(NamedTuple):
                 tally.record(fight, fight.run())
                 pulse()
         return tally
+
+
+def play_on(stages: Stages, chunk: Chunk, pulse: Pulse) -> Tally:
+    return chunk.play(stages[chunk.plan], pulse)
 
 
 @contextmanager

@@ -3,15 +3,16 @@
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
+from functools import partial
 from typing import NamedTuple
 
-from passado.analysis.simulator.chunks import Chunk, chunk_size
+from passado.analysis.simulator.chunks import Chunk, chunk_size, play_on
 from passado.analysis.simulator.plan import BEST
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tables import Chain, TooManyError
 from passado.analysis.simulator.tally import Tally, most_fights
-from passado.analysis.simulator.workers import cores, play_chunks
 from passado.analysis.solver.scope import Progress
+from passado.analysis.workers import Pulse, cores, share
 
 WORTH_A_WORKER = 20_000
 """Fights times fighters. Fewer are over before another process would have started."""
@@ -63,8 +64,12 @@ class Run:
             return Chunk(self._seed, number, min(size, most - number * size))
 
         # A solution is too big to send, and too slow to work out again.
-        return play_chunks(
-            Stages([stage.plan], stage), chunk, -(-most // size), 1 if stage.solved else workers, self._pulse
+        return share(
+            partial(play_on, Stages([stage.plan], stage)),
+            chunk,
+            -(-most // size),
+            1 if stage.solved else workers,
+            self._pulse,
         )
 
     def _by_tables(self) -> Generator[Tally, None, None] | None:
@@ -91,7 +96,7 @@ class Run:
         yield from play(chunks, self._workers or cores(), self._pulse)
 
 
-def pulsing(report: Callable[[], None]) -> Callable[[], None]:
+def pulsing(report: Callable[[], None]) -> Pulse:
     """A call that is cheap to make often, and reports twenty times a second."""
     due = 0.0
 

@@ -40,13 +40,16 @@ class Stage:
 
 
 class Stages:
-    """Like plans by number, of which one is on stage at a time."""
+    """Like plans by number, of which one is on stage at a time. A worker is sent the plans alone."""
 
     def __init__(self, plans: Sequence[Plan], first: Stage | None = None) -> None:
-        self.plans = plans
+        self._plans = plans
         self._stage = first or Stage(plans[0])
 
+    def __reduce__(self) -> tuple[type["Stages"], tuple[Sequence[Plan]]]:
+        return Stages, (self._plans,)
+
     def __getitem__(self, number: int) -> Stage:
-        if self._stage.plan is not self.plans[number]:
-            self._stage = Stage(self.plans[number], earlier=self._stage)
+        if self._stage.plan is not self._plans[number]:
+            self._stage = Stage(self._plans[number], earlier=self._stage)
         return self._stage

@@ -4,14 +4,15 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 
-from passado.analysis.simulator.chunks import Chunk
+from passado.analysis import workers
+from passado.analysis.simulator.chunks import Chunk, play_on
 from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.runs import pulsing
 from passado.analysis.simulator.solved import scope_of
 from passado.analysis.simulator.stage import Stages
 from passado.analysis.simulator.tally import Estimate, share
-from passado.analysis.simulator.workers import cores, play_chunks
 from passado.analysis.solver.scope import COMPILING, Progress
 from passado.core.errors import TooBig
 from passado.core.fighter import Fighter
@@ -50,9 +51,8 @@ class Trials:
         def chunk(plan: int) -> Chunk:
             return Chunk(self.seed, plan % len(self.duels), fights, plan)
 
-        with closing(
-            play_chunks(Stages(plans), chunk, len(plans), self.workers or cores(), pulse)
-        ) as tallies:
+        play, hands = partial(play_on, Stages(plans)), self.workers or workers.cores()
+        with closing(workers.share(play, chunk, len(plans), hands, pulse, in_hand=1)) as tallies:
             found.extend(share(tally.wins[0], fights) for tally in tallies)
         return found
 
