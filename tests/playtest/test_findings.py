@@ -137,3 +137,17 @@ def test_house_rules_that_change_nothing_say_so():
     change, *others = passado.playtest(BRAWL, rules={"target": 4}, workers=1).findings
     assert "changed no build's damage" in change.answer.headline
     assert [other.before for other in others] == [None]
+
+
+def test_once_house_rules_take_another_reading_the_first_is_the_one_to_try():
+    fields = {**SWORDS, "questions": [{"readings": ["mos"], "builds": ["Heavy"]}]}
+    found = finding(passado.playtest(fields, rules={"mos": "difference"}, workers=1), "reading")
+    assert [[mark.name for mark in a.chart.marks] for a in (found.before, found.answer)] == [
+        ["mos=difference"],
+        ["mos=roll"],
+    ]
+
+
+def test_a_question_that_cannot_be_answered_says_so():
+    (note,) = study(BRAWL, questions=[{"ask": "Prices?", "find": "overpriced"}]).notes
+    assert note.startswith('"Prices?" has no answer')

@@ -36,6 +36,10 @@ class Asked(NamedTuple):
     standard: bool = False
     """The study did not put it."""
 
+    @property
+    def wording(self) -> str:
+        return self.fields.ask or self.question.wording
+
 
 @dataclass(frozen=True)
 class Asker:

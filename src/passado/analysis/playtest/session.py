@@ -51,11 +51,10 @@ def playtest(
     began, progress, house = time.perf_counter(), progress or unwatched, as_house_rules(rules)
     if workers is not None and not (isinstance(workers, int) and 1 <= workers <= MOST_WORKERS):
         raise BadInput(f"give a whole number from 1 to {MOST_WORKERS}", "workers")
-    plan = load_study(study, allow_files)
+    plan = load_study(study, allow_files, house)
     shared = [_Variant(AS_WRITTEN, plan.grid.rules)]
     if house.settings or house.steps:
         shared.append(_Variant(HOUSE_RULES, plan.grid.rules | house))
-    make_game(plan.game, house)
     variants = [shared if shared[1:] else [*shared, *_trials(plan, ask)] for ask in plan.asked]
     wanted = [plan.grid.under(variant.rules) for variant in shared] + [
         ask.question.sweep.under(variant.rules)
@@ -64,11 +63,14 @@ def playtest(
     ]
     tables, worked = running.run(plan.game, wanted, executor, workers or cores(), progress)
     grids, rest = tables[: len(shared)], iter(tables[len(shared) :])
-    findings = []
+    findings, notes = [], list(plan.notes)
     for place, (ask, its) in enumerate(zip(plan.asked, variants, strict=True)):
         progress("Drawing conclusions", place / len(variants))
         answers = [ask.question.answer(next(rest), make_game(plan.game, variant.rules)) for variant in its]
-        findings += [(finding, ask.standard) for finding in _finding(ask, answers, bool(shared[1:]))]
+        if finding := _finding(ask, answers, bool(shared[1:])):
+            findings.append((finding, ask.standard))
+        elif not ask.standard:
+            notes.append(f'"{ask.wording}" has no answer: its cells and prices give nothing to compare.')
     names = {id(variant.rules): variant.name for its in (shared, *variants) for variant in its}
     return Playtest(
         name=plan.name,
@@ -79,7 +81,7 @@ def playtest(
         house_rules=_spelt(house),
         findings=_main_first(findings, grids),
         maps=tuple(_maps(grids[-1])),
-        notes=(*plan.notes, *_refusals(grids[-1])),
+        notes=(*notes, *_refusals(grids[-1])),
         counts=count_cells(worked),
         seconds=time.perf_counter() - began,
         _worked=tuple(Worked(names[id(t.sweep.rules)], t, _prices(plan, t.sweep)) for t in worked),
@@ -93,20 +95,18 @@ def _trials(study: Study, ask: Asked) -> list[_Variant]:
     ]
 
 
-def _finding(ask: Asked, answers: Sequence[Answer | None], house_ruled: bool) -> Iterator[Finding]:
-    question, fields, _ = ask
-    if (answer := answers[-1 if house_ruled else 0]) is None:
-        return
-    finding = Finding("", fields.ask or question.wording, answer, words.method(question.sweep), fields.note)
+def _finding(ask: Asked, answers: Sequence[Answer | None], house_ruled: bool) -> Finding | None:
+    """The answers are before and after the user's rules, or else as written and then under each trial."""
+    first, *others = answers
+    if (answer := others[0] if house_ruled else first) is None:
+        return None
+    finding = Finding("", ask.wording, answer, words.method(ask.question.sweep), ask.fields.note)
     if house_ruled:
-        yield replace(
-            finding, before=None if not answers[0] or answers[0].says_the_same(answer) else answers[0]
-        )
-    else:
-        tried = zip(fields.trials, answers[1:], strict=True)
-        yield replace(
-            finding, trials=tuple(Trial(t.name, _spelt(HouseRules(t.rules)), a) for t, a in tried if a)
-        )
+        return finding if not first or first.says_the_same(answer) else replace(finding, before=first)
+    tried = zip(ask.fields.trials, others, strict=True)
+    return replace(
+        finding, trials=tuple(Trial(t.name, _spelt(HouseRules(t.rules)), a) for t, a in tried if a)
+    )
 
 
 def _main_first(findings: list[tuple[Finding, bool]], grids: Sequence[Table]) -> tuple[Finding, ...]:

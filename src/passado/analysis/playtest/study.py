@@ -13,7 +13,7 @@ from passado.analysis.playtest.asking import Asked, Asker
 from passado.analysis.playtest.builds import Build, Cast, by_name, located
 from passado.analysis.playtest.fields import OptionFields, QuestionFields, StudyFields
 from passado.analysis.playtest.grid import BEST_DEFENCE, DIMENSIONS, READING, VALUE, Axis, Sweep
-from passado.analysis.rulebook import rulebook
+from passado.analysis.rulebook import Setting, rulebook
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
@@ -53,10 +53,11 @@ def studies() -> list[Bundled]:
     return [Bundled(name, f["game"], f.get("name", name), f.get("about", "")) for name, f in fields.items()]
 
 
-def load_study(source: StudySource, allow_files: bool = True) -> Study:
+def load_study(source: StudySource, allow_files: bool = True, house: HouseRules | None = None) -> Study:
+    """`house` holds the rules that it will also be run under."""
     name, folder, fields = _open(source, allow_files)
     try:
-        return _study(StudyFields.read(fields), name, folder, allow_files)
+        return _study(StudyFields.read(fields), name, folder, allow_files, house or HouseRules())
     except BadInput as error:
         raise error.within(name) from None
 
@@ -95,7 +96,7 @@ def _reading(part: str) -> Iterator[None]:
         raise located(error, part) from None
 
 
-def _study(fields: StudyFields, source: str, folder: Path, allow_files: bool) -> Study:
+def _study(fields: StudyFields, source: str, folder: Path, allow_files: bool, house: HouseRules) -> Study:
     game_id = game_class(fields.game).id
     rules = checked_rules(game_id, fields.rules, "rules")
     cast = Cast(game_id, fields.base, folder, allow_files)
@@ -105,8 +106,7 @@ def _study(fields: StudyFields, source: str, folder: Path, allow_files: bool) ->
     game = make_game(game_id, rules)
     options = _options(game, fields.options, builds.values(), next(iter(opponents.values())))
     everything = Sweep(builds, opponents, _axes(fields), options, _defences(game, fields.defences), rules)
-    settings = {setting.name: setting for setting in rulebook(game_id, rules=rules).settings}
-    asker, asked = Asker(everything, fields.choices, settings, fields.currency), []
+    asker, asked = Asker(everything, fields.choices, _settings(game_id, rules, house), fields.currency), []
     for place, question in enumerate(fields.questions, 1):
         with _reading(f"questions.{place}"):
             asked.append(asker.ask(question))
@@ -126,6 +126,16 @@ def checked_rules(game: str, settings: Mapping[str, Any], part: str) -> HouseRul
     except BadInput as error:
         raise located(BadInput(error.problem, error.field), part) from None
     return rules
+
+
+def _settings(game: str, rules: HouseRules, house: HouseRules) -> dict[str, Setting]:
+    """One that the house rules change has no one value, so that each of its choices is tried."""
+    make_game(game, house)
+    after = rulebook(game, rules=rules | house).settings
+    return {
+        setting.name: setting._replace(value=None) if setting.choices and setting not in after else setting
+        for setting in rulebook(game, rules=rules).settings
+    }
 
 
 def _axes(fields: StudyFields) -> dict[str, Axis]:

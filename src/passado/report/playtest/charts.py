@@ -1,6 +1,7 @@
 """Charts, drawn with Altair. Names reach Vega only as data, which it never reads as markup or code."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -110,20 +111,29 @@ class _Drawing:
         self._columns = list(dict.fromkeys(mark.x for mark in chart.marks))
         values = [0, chart.level or 0, *(mark.value for mark in self._every)]
         self._low, self._high = min(values), max(values) if max(values) > min(values) else 1
-        if chart.kind in ("bars", "heat", "winners"):
+        if chart.kind == "curves":
+            totals = Counter[str]()
+            for mark in self._every:
+                totals[mark.name] += round(mark.value * 1000)
+            highest = dict(totals.most_common(len(_COLOURS)))
+            self._names = [name for name in self._names if name in highest]
+        elif chart.kind != "frontier":
             self._names = _thinned(self._names, size.most_rows)
             self._columns = _thinned(self._columns, _MOST_COLUMNS)
-            shown = (mark for mark in chart.marks if mark.name in self._names and mark.x in self._columns)
-            chart = replace(chart, marks=tuple(shown))
-        self._chart = chart
+        names, columns = set(self._names), set(self._columns)
+        self._chart = replace(
+            chart, marks=tuple(m for m in chart.marks if m.name in names and m.x in columns)
+        )
 
     def drawn(self) -> Any:
         kinds = {"curves": self._curves, "bars": self._bars, "heat": self._heat, "winners": self._winners}
         return kinds.get(self._chart.kind, self._frontier)()
 
-    def _data(self, marks: Sequence[Mark] | None = None) -> Any:
+    def _data(self, marks: Sequence[Mark] = (), widths: Mapping[str, float] | None = None) -> Any:
         figure = words.percent if self._chart.shares else words.amount
         rows = [mark._asdict() | {"figure": figure(mark.value)} for mark in marks or self._chart.marks]
+        if widths:
+            rows = [row | {"width": widths[row["name"]]} for row in rows]
         tips = [alt.Tooltip("name:N", title="for"), alt.Tooltip("figure:N", title="value")]
         if self._chart.x:
             tips.insert(1, alt.Tooltip("x:N", title="at"))
@@ -159,19 +169,18 @@ class _Drawing:
             )
         legend = alt.Legend(title=None, columns=2, symbolType="stroke")
         colour = alt.Color("name:N", scale=alt.Scale(domain=self._names, range=_COLOURS), legend=legend)
-        points = self._data().encode(x=x, y=self._values(alt.Y), color=colour)
-        scale = alt.Scale(type="ordinal", domain=self._names, range=self._widths())
-        lines = points.mark_line().encode(strokeWidth=alt.StrokeWidth("name:N", scale=scale, legend=None))
+        points = self._data(widths=self._widths()).encode(x=x, y=self._values(alt.Y), color=colour)
+        lines = points.mark_line().encode(strokeWidth=alt.StrokeWidth("width:Q", scale=None, legend=None))
         layers = [lines, points.mark_circle(size=24, opacity=1)]
         if self._chart.level is not None:
             level = alt.Chart({"values": [{"level": self._chart.level}]})
             layers.insert(0, level.mark_rule(color=_MUTED, strokeDash=[5, 4]).encode(y="level:Q"))
         return alt.layer(*layers).properties(height=self._size.height)
 
-    def _widths(self) -> list[float]:
+    def _widths(self) -> dict[str, float]:
         """A curve is drawn wider for each one that would hide it."""
         curves = [[round(m.value, 6) for m in self._chart.marks if m.name == name] for name in self._names]
-        return [2.5 + 4 * curves[place + 1 :].count(curve) for place, curve in enumerate(curves)]
+        return {name: 2.5 + 4 * curves[n + 1 :].count(curves[n]) for n, name in enumerate(self._names)}
 
     def _bars(self) -> Any:
         rows = self._data().encode(y=self._rows())

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 from passado.analysis.playtest.findings import Answer
 from passado.analysis.playtest.grid import Sweep
 from passado.analysis.playtest.table import Table
 from passado.core.game import AnyGame
+from passado.core.paths import leaves
 
 MOST_DETAILS = 12
 
@@ -23,3 +25,8 @@ class Question(ABC):
     @abstractmethod
     def answer(self, table: Table, game: AnyGame) -> Answer | None:
         """`game` is under the table's rules. None if the question does not arise, as with no prices."""
+
+
+def values_in(game: AnyGame) -> dict[str, Any]:
+    """Each setting's value, by its dotted name."""
+    return dict(leaves(game.rules.model_dump(mode="json", by_alias=True)))

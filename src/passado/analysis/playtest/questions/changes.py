@@ -7,7 +7,7 @@ from typing import NamedTuple
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
 from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Key, Label, label_of
-from passado.analysis.playtest.questions import Question
+from passado.analysis.playtest.questions import Question, values_in
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.analysis.rulebook import Setting
 from passado.core.game import AnyGame
@@ -63,7 +63,10 @@ class Readings(Question):
         axis, measure = table.sweep.axes[READING], words.Measure.of(table.sweep)
         under = {str(label): table.part(table.sweep.along(axis.only([label]))) for label in axis.steps}
         usual = under.pop(AS_IT_STANDS)
-        shifts = {reading: _Shift.between(usual, other) for reading, other in under.items()}
+        held = {f"{name}={label_of(value)}" for name, value in values_in(game).items()}
+        shifts = {
+            reading: _Shift.between(usual, other) for reading, other in under.items() if reading not in held
+        }
         felt = sorted((r for r in shifts if shifts[r].by_build), key=lambda reading: -shifts[reading].share)
         meanings = {reading: self.meanings[reading.partition("=")[0]] for reading in felt}
         details = [

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
 from passado.analysis.playtest.grid import OPTION, VALUE, Label
-from passado.analysis.playtest.questions import MOST_DETAILS, Question
+from passado.analysis.playtest.questions import MOST_DETAILS, Question, values_in
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.core.game import AnyGame
-from passado.core.paths import leaves
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Tune(Question):
         return f"What would make {words.listed(self.settings)} pay?"
 
     def answer(self, table: Table, game: AnyGame) -> Answer | None:
-        current = dict(leaves(game.rules.model_dump(mode="json", by_alias=True)))
+        current = values_in(game)
         now = {option: current[setting] for option, setting in self.settings.items()}
         shares = self._shares(table.part(table.sweep.pinned(VALUE)))
         needs = {option: _break_even(shares[option], now[option]) for option in self.settings}
