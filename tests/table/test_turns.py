@@ -216,3 +216,9 @@ class TestChoices:
             "do": "strike", "verb": "strike", "target": "Cy", "refusal": "Ann has already swung",
             "rule": "tavern.turn", "defences": [], "odds": None, "reminders": [],
         }  # fmt: skip
+
+
+def test_a_new_initiative_keeps_a_leader_ahead_of_someone_who_never_rolled():
+    fight = Fight.new("tavern:sailor", "tavern:cook", first="a")
+    fight.gm("initiative 17", target="Sailor")
+    assert [seat.name for seat in fight.show().order] == ["Sailor", "Cook"]

@@ -142,8 +142,13 @@ def _put_first(position: Position, dice: Dice, leaders: Sequence[str]) -> None:
 
 
 def _take_place(position: Position, name: str, score: int) -> None:
+    """Someone who never rolled has no score to compare, and stays on the side of `name` that they were."""
+    was = (*position.clock.order, name).index(name)
     order = [other for other in position.clock.order if other != name]
-    ahead = [at for at, other in enumerate(order) if position.initiative.get(other, score) >= score]
+    scores = position.initiative
+    ahead = [
+        at for at, other in enumerate(order) if (scores[other] >= score if other in scores else at < was)
+    ]
     order.insert(ahead[-1] + 1 if ahead else 0, name)
     position.initiative[name] = score
     position.clock = position.clock._replace(order=tuple(order))
