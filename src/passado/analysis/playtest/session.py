@@ -115,7 +115,7 @@ def _main_first(findings: list[tuple[Finding, bool]], grids: Sequence[Table]) ->
     def rank(entry: tuple[Finding, bool]) -> tuple[bool, ...]:
         finding, standard = entry
         answer, before = finding.answer, finding.before or finding.answer
-        unchanged = before.faults == answer.faults, before.headline == answer.headline
+        unchanged = before.problem == answer.problem, before.headline == answer.headline
         return *unchanged, standard, standard and not answer.problem
 
     ordered = [finding for finding, _ in sorted(findings, key=rank)]
@@ -156,4 +156,5 @@ def _prices(study: Study, sweep: Sweep) -> Mapping[str, int | None]:
 
 def _spelt(rules: HouseRules) -> str:
     settings = (f"{path}={label_of(value)}" for path, value in leaves(rules.settings))
-    return ", ".join((*settings, *(f"{step.step} replaced in Python" for step in rules.steps)))
+    steps = (f"the rule {getattr(step.rule, '__name__', step.step)}" for step in rules.steps)
+    return ", ".join((*settings, *steps))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from passado.analysis.playtest import Playtest
 from passado.report.playtest.folder import write_report
-from passado.report.playtest.outline import extent, subtitle
+from passado.report.playtest.outline import extent, subtitle, was
 from passado.report.playtest.page import html
 
 __all__ = ["html", "render", "write_report"]
@@ -28,8 +28,8 @@ def _parts(playtest: Playtest) -> Iterator[RenderableType]:
             (finding.question, "bold"), "  ", (answer.verdict, "red" if answer.problem else "dim")
         )
         lines = [Text(answer.headline)]
-        if finding.before:
-            lines = [Text(f"Before: {finding.before.headline}", "dim"), Text(f"After: {answer.headline}")]
+        if before := was(finding):
+            lines = [Text(f"Before: {before}", "dim"), Text(f"After: {answer.headline}")]
         lines += [Text(f'With "{trial.name}": {trial.answer.headline}', "cyan") for trial in finding.trials]
         yield Padding(Group(*lines), (0, 0, 0, 2), expand=False)
     if playtest.notes:

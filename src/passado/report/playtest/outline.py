@@ -23,6 +23,15 @@ def panels(finding: Finding) -> list[Panel]:
     return [Panel("As it stands" if trials else "", finding.answer), *trials]
 
 
+def was(finding: Finding) -> str:
+    """The headline before the house rules, if they changed it."""
+    return (
+        finding.before.headline
+        if finding.before and finding.before.headline != finding.answer.headline
+        else ""
+    )
+
+
 def subtitle(playtest: Playtest) -> str:
     game = f"{playtest.title}, with {playtest.settings}" if playtest.settings else playtest.title
     return f"{game}. Before and after {playtest.house_rules}." if playtest.house_rules else f"{game}."

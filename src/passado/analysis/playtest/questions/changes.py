@@ -1,12 +1,12 @@
 """How far other rules move the scores: another reading of the text, or the user's house rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
-from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Key, Label, label_of
+from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Key, Label, Sweep, label_of
 from passado.analysis.playtest.questions import Question, values_in
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.analysis.rulebook import Setting
@@ -96,15 +96,12 @@ def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
     cells = sum(abs(cell.score - before.cells[key].score) > CLOSE for key, cell in after.cells.items())
     moved = shift.by_build
     if moved:
-        gains = {now > was for was, now in moved.values()}
-        verb = "moved" if len(gains) > 1 else "raised" if True in gains else "lowered"
-        whose = "every build" if len(moved) == len(sweep.builds) > 1 else words.builds(moved, sweep)
-        whose = f"{len(moved)} of {len(sweep.builds)} builds" if whose.endswith(" more") else whose
-        headline = (
-            f"The house rules {verb} {measure.unit} for {whose}, most of all for {shift.furthest(measure)}."
-        )
-        if len(moved) == 1:
-            headline = f"The house rules {verb} {measure.unit} for {shift.furthest(measure)}."
+        raised = [build for build, (was, now) in moved.items() if now >= was]
+        lowered = [build for build in moved if build not in raised]
+        (verb, some), *other = (way for way in (("raised", raised), ("lowered", lowered)) if way[1])
+        whose = [_whose(some, sweep), *(f"{verb} it for {_whose(rest, sweep)}" for verb, rest in other)]
+        whom = f"{', and '.join(whose)}. It moved most for " * (len(moved) > 1)
+        headline = f"The house rules {verb} {measure.unit} for {whom}{shift.furthest(measure)}."
     elif cells:
         headline = "The house rules changed only options that nobody would choose: best play scored the same."
     else:
@@ -115,6 +112,13 @@ def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
         *(f"{build}: {measure.move(was, now)} on average." for build, (was, now) in moved.items()),
     ]
     gained = {build: now - was for build, (was, now) in moved.items()} or dict.fromkeys(sweep.builds, 0.0)
-    marks = tuple(Mark(str(build), gain, note=measure.gain(gain)) for build, gain in gained.items())
+    marks = tuple(
+        Mark(str(build), gain, note=measure.gain(gain), stressed=gain < 0) for build, gain in gained.items()
+    )
     chart = Chart("bars", marks[:_MOST_BARS], f"change in mean {measure.unit}", shares=measure.shares)
     return Answer("", headline, tuple(details[: 1 + _MOST_TOLD]), chart)
+
+
+def _whose(builds: Sequence[Label], sweep: Sweep) -> str:
+    named = "every build" if len(builds) == len(sweep.builds) else words.builds(builds, sweep)
+    return f"{len(builds)} of {len(sweep.builds)} builds" if named.endswith(" more") else named
