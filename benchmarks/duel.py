@@ -19,7 +19,10 @@ HP, SP = 40, 11
 FENCER = {
     "game": "red",
     "name": "Fencer",
-    **{"dex": 7, "ref": 7, "body": 6, "will": 6},
+    "dex": 7,
+    "ref": 7,
+    "body": 6,
+    "will": 6,
     "skills": {"melee_weapon": 6, "brawling": 4, "evasion": 5},
     "armor": {"body": SP, "head": SP},
     "weapons": [{"name": "blade", "class": "heavy", "hands": 1}],
@@ -27,7 +30,10 @@ FENCER = {
 BOUNCER = {
     "game": "red",
     "name": "Bouncer",
-    **{"dex": 6, "ref": 5, "body": 8, "will": 4},
+    "dex": 6,
+    "ref": 5,
+    "body": 8,
+    "will": 4,
     "skills": {"melee_weapon": 6, "brawling": 8, "evasion": 5},
     "armor": {"body": SP, "head": SP},
     "weapons": [{"name": "club", "class": "heavy", "hands": 1}],
@@ -35,19 +41,31 @@ BOUNCER = {
 PIKEMAN = {
     "game": "veil",
     "name": "Pikeman",
-    **{"melee": 60, "dodge": 45, "damage_modifier": 1, "toughness": "1d4", "armor": 2},
+    "melee": 60,
+    "dodge": 45,
+    "damage_modifier": 1,
+    "toughness": "1d4",
+    "armor": 2,
     "weapons": [{"name": "pike", "damage": 2, "dice": "1d6", "penetration": 1, "reach": 2}],
 }
 CORSAIR = {
     "game": "veil",
     "name": "Corsair",
-    **{"melee": 50, "dodge": 55, "toughness": "1d6", "armor": 3},
+    "melee": 50,
+    "dodge": 55,
+    "toughness": "1d6",
+    "armor": 3,
     "weapons": [{"name": "cutlass", "damage": 2, "dice": "1d8", "parry": "d4"}],
 }
 AGENT = {
     "game": "ep",
     "name": "Agent",
-    **{"som": 20, "ref": 20, "int": 15, "durability": 40, "fray": 50, "melee": {"standard": 60}},
+    "som": 20,
+    "ref": 20,
+    "int": 15,
+    "durability": 40,
+    "fray": 50,
+    "melee": {"standard": 60},
     "armor": {"energy": 6, "kinetic": 6},
     "weapons": [
         {"name": "blade", "size": "standard", "form": "bladed", "mods": ["mono-filament", "shredder"]}
@@ -57,7 +75,12 @@ LOADER = {
     "game": "ep",
     "name": "Loader",
     "morph": "synthmorph",
-    **{"som": 30, "ref": 15, "int": 10, "durability": 40, "fray": 60, "melee": {"blunt": 55}},
+    "som": 30,
+    "ref": 15,
+    "int": 10,
+    "durability": 40,
+    "fray": 60,
+    "melee": {"blunt": 55},
     "armor": {"energy": 10, "kinetic": 10},
     "weapons": [{"name": "sledge", "size": "heavy", "form": "blunt", "mods": ["render"]}],
 }
@@ -81,10 +104,16 @@ def answer(hp: int, only: str) -> None:
     show(a)
     duel(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1})
     rules = {"injuries": "off" if only else "bonus_only"}
+    sweeping: list[float] = []
+
+    def progress(stage: str, done: float) -> None:
+        if stage == "Solving":
+            sweeping.append(time.process_time())
+
     started = time.process_time()
-    result = duel(a, b, first="a", only=only or None, rules=rules)
-    seconds = time.process_time() - started
-    print(json.dumps({"value": result.win["a"], "seconds": seconds, "positions": result.positions}))
+    result = duel(a, b, first="a", only=only or None, rules=rules, progress=progress)
+    times = {"seconds": time.process_time() - started, "sweep": sweeping[-1] - sweeping[0]}
+    print(json.dumps({"value": result.win["a"], "positions": result.positions, **times}))
 
 
 def fresh(*arguments: object, runs: int, timeout: float | None = None) -> dict[str, Any]:
@@ -144,12 +173,11 @@ def whole_process(command: list[str]) -> tuple[float, str, int]:
 def growth() -> None:
     for title, only in ("Strikes only", "strike"), ("Every action", ""):
         print(f"{title}: CPU time per position")
-        for hp in 20, 40, 60, 80, 120:
+        for hp in 20, 40, 80, 120:
             ours = fresh(__file__, "--answer", hp, only, runs=3 if only else 1)
-            each = ours["seconds"] / ours["positions"] * 1e9
-            print(
-                f"  {hp:3} HP {ours['positions']:12,} positions {ours['seconds']:8.3f} s {each:6.0f} ns each"
-            )
+            whole, sweep = (ours[part] / ours["positions"] * 1e9 for part in ("seconds", "sweep"))
+            size = f"{hp:3} HP {ours['positions']:12,} positions {ours['seconds']:8.3f} s"
+            print(f"  {size} {sweep:5.0f} ns each in the sweep, {whole:5.0f} ns with the tables")
 
 
 def main() -> None:

@@ -47,6 +47,18 @@ def test_the_text_gives_the_winner_the_options_and_the_plan(files):
     assert "[red]Ann: Keep to `strike`." in out
 
 
+@pytest.mark.parametrize(
+    ("a", "b", "verdict"),
+    [
+        (brawler("Ann"), brawler("Bob"), "Too close to call. "),
+        (brawler("Ann", skill=-10), brawler("Bob", skill=-10), "A draw: neither can force a win."),
+        (brawler("Ann") | {"state": {"hp": 0}}, brawler("Bob"), "Bob has already won."),
+    ],
+)
+def test_the_verdict_calls_a_tie_a_tie(files, a, b, verdict):
+    assert run("duel", *files(a, b)).out.startswith(verdict)
+
+
 def test_what_is_left_out_is_named_with_the_option_that_adds_it(files):
     paths = files(fencer(4, 0, luck=3), bouncer(4, 0))
     left_out = "\n".join(run("duel --json", *paths).json["left_out"])

@@ -13,7 +13,11 @@ def fencer(hp=40, sp=11, **fields):
     return {
         "game": "red",
         "name": "Fencer",
-        "dex": 7, "ref": 7, "body": 6, "will": 6, "hp": hp,
+        "dex": 7,
+        "ref": 7,
+        "body": 6,
+        "will": 6,
+        "hp": hp,
         "skills": {"melee_weapon": 6, "brawling": 4, "evasion": 5},
         "armor": {"body": sp, "head": 11},
         "weapons": [{"name": "blade", "class": "heavy", "hands": 1}],
@@ -24,7 +28,11 @@ def bouncer(hp=40, sp=11, **fields):
     return {
         "game": "red",
         "name": "Bouncer",
-        "dex": 6, "ref": 5, "body": 8, "will": 4, "hp": hp,
+        "dex": 6,
+        "ref": 5,
+        "body": 8,
+        "will": 4,
+        "hp": hp,
         "skills": {"melee_weapon": 6, "brawling": 8, "evasion": 5},
         "armor": {"body": sp, "head": 11},
         "weapons": [{"name": "club", "class": "heavy", "hands": 1}],
@@ -34,13 +42,20 @@ def bouncer(hp=40, sp=11, **fields):
 PIKEMAN = {
     "game": "veil",
     "name": "Pikeman",
-    "melee": 60, "dodge": 45, "damage_modifier": 1, "toughness": "1d4", "armor": 2,
+    "melee": 60,
+    "dodge": 45,
+    "damage_modifier": 1,
+    "toughness": "1d4",
+    "armor": 2,
     "weapons": [{"name": "pike", "damage": 2, "dice": "1d6", "penetration": 1, "reach": 2}],
 }
 CORSAIR = {
     "game": "veil",
     "name": "Corsair",
-    "melee": 50, "dodge": 55, "toughness": "1d6", "armor": 3,
+    "melee": 50,
+    "dodge": 55,
+    "toughness": "1d6",
+    "armor": 3,
     "weapons": [{"name": "cutlass", "damage": 2, "dice": "1d8", "parry": "d4"}],
 }
 

@@ -11,9 +11,9 @@ from passado.table.advice import Advice
 def render(advice: Advice) -> Group:
     best = advice.options[0]
     tied = " or ".join(option.do for option in advice.options if option.tied)
-    verdict = f"{advice.fighter} against {advice.against}: {tied or best.do}, to win {percent(best.win)} of the time."
+    verdict = f"{tied or best.do}, to win {percent(best.win)} of the time."
     return Group(
-        Text(verdict, "bold"),
+        Text(f"{advice.fighter} against {advice.against}: {verdict}", "bold"),
         "",
         render_options(advice.options),
         *render_notes("Assumed", advice.assumed),

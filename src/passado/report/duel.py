@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from passado.analysis.duel import Duel, Prospect
+from passado.analysis.duel import TIE, Duel, Prospect
 from passado.analysis.solver.scope import BEST
 from passado.report.style import bar, percent, table
 
@@ -55,18 +55,21 @@ def _parts(duel: Duel) -> Iterator[RenderableType]:
         sample = f"±{check.margin * 100:.1f}, from {check.fights:,} fights with seed {check.seed}"
         yield from render_notes("The same tactics under the full rules", [f"{shares} ({sample})"])
     yield ""
-    yield Text(
-        f"Weighed: {', '.join(duel.weighed) or 'nothing'}. {duel.positions:,} positions in {duel.seconds:.2f} s.",
-        "dim",
-    )
+    weighed = ", ".join(duel.weighed) or "nothing"
+    yield Text(f"Weighed: {weighed}. {duel.positions:,} positions in {duel.seconds:.2f} s.", "dim")
 
 
 def _verdict(duel: Duel) -> str:
     if duel.win["draw"] == 1:
         return "A draw: neither can force a win."
-    side = max(duel.names, key=duel.win.__getitem__)
-    length = f"{duel.rounds:.0f} rounds" if duel.rounds >= 1.5 else "1 round"
-    return f"{duel.names[side]} wins {percent(duel.win[side])} of the time, in about {length}."
+    ahead, behind = sorted(duel.names, key=duel.win.__getitem__, reverse=True)
+    if not duel.rounds and duel.win[ahead] == 1:
+        return f"{duel.names[ahead]} has already won."
+    length = f"in about {duel.rounds:.0f} rounds" if duel.rounds >= 1.5 else "in about 1 round"
+    verdict = f"{duel.names[ahead]} wins {percent(duel.win[ahead])} of the time, {length}."
+    if duel.win["draw"] > duel.win[ahead]:
+        return f"Most likely a draw. {verdict}"
+    return f"Too close to call. {verdict}" if duel.win[ahead] - duel.win[behind] <= 2 * TIE else verdict
 
 
 def _terms(duel: Duel) -> str:

@@ -1,6 +1,6 @@
 """The duel solver. docs/duels.md gives the method.
 
-`scope` says what is weighed. `positions` and `bodies` turn the rules into a graph and tables, `minimise` merges
-what is alike, and `layout` packs the rest into arrays. `sweep` runs `kernel` over every pair of bodies, and
-`solution` answers questions about the result. Only `sweep`, `kernel` and `quads` need Numba.
+`scope` says what is weighed. `positions` explores the rules into a `graph`, asking `views` and `bodies`.
+`minimise` merges what is alike, `model` counts the rest, and `layout` packs it into `tables`. `sweep` runs
+the `kernel` over every pair of bodies. `solution`, `plan` and `book` answer questions about the result.
 """

@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import filterfalse
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
+from passado.analysis.chains import Chain, Unchained
 from passado.analysis.solver.numbering import Memo, Numbering
 from passado.core.driver import Until, has_lost
 from passado.core.enumerator import Enumerator, Replay
 from passado.core.game import AnyGame
 from passado.core.state import Combatant
-
-T = TypeVar("T")
 
 LOST = 0
 """The number of the one body, and of the one form, that stands for all those that have lost."""
@@ -33,18 +32,6 @@ class Fate(NamedTuple):
 class Result(NamedTuple):
     body: int
     fate: Fate
-
-
-class _Chain(NamedTuple):
-    first: tuple[Any, ...]
-    then: tuple[Any, ...]
-
-
-class _Unchained(Replay):
-    """Hands back a rule's two last steps, so that each is enumerated once and not once per result of the other."""
-
-    def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
-        return cast(T, _Chain(first, then))
 
 
 class Bodies:
@@ -117,8 +104,8 @@ class Bodies:
     def _spread(self, rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Spread:
         spread: Spread = {}
         result_of = self._result_of
-        for suffered, weight, total in _Unchained(self._enumerator).paths(rule, arguments):
-            if type(suffered) is _Chain:
+        for suffered, weight, total in Unchained(self._enumerator).paths(rule, arguments):
+            if type(suffered) is Chain:
                 self._add_chain(spread, weight / total, *suffered)
             else:
                 result = result_of[suffered[:2]]
@@ -128,7 +115,7 @@ class Bodies:
     def _add_chain(
         self, spread: Spread, chance: float, first: tuple[Any, ...], then: tuple[Any, ...]
     ) -> None:
-        """The last rule is enumerated once for each result of the first. If it rolls nothing, it is just called."""
+        """The last rule is enumerated once per result of the first, or just called if it rolls nothing."""
         firsts, lasts, result_of = self._enumerator.chances(*first), self._last_steps[then], self._result_of
         chance /= firsts.total
         dice = Replay(self._enumerator)

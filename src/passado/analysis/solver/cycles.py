@@ -66,7 +66,7 @@ def _cut_open(loop: Edges) -> Stretch:
 
 
 def _cuts(loop: Edges) -> list[int]:
-    """A small feedback vertex set, by Levy and Low's contraction: bypass the least busy node until it loops."""
+    """A small feedback vertex set: Levy and Low's contractions, and where they stall, the busiest node."""
     after = {node: {target for target in targets if target in loop} for node, targets in loop.items()}
     before: dict[int, set[int]] = {node: set() for node in loop}
     for node, targets in after.items():

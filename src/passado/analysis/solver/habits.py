@@ -29,7 +29,7 @@ class Habit(NamedTuple):
 
 
 def learn(decisions: Counter[Decision]) -> tuple[list[Habit], float]:
-    """Habits of which the first that applies is followed, and the share of decisions that they get right.
+    """Habits, of which the first that applies is followed, and the share of decisions that they match.
 
     The list grows by whichever insertion puts the most decisions right.
     """
@@ -59,7 +59,7 @@ def learn(decisions: Counter[Decision]) -> tuple[list[Habit], float]:
 
 
 def occasion(habit: Habit, before: list[Habit], among: Counter[Decision]) -> str:
-    """The fact that best tells when a habit is followed, given those that come before it; "" if none does."""
+    """The fact that best tells when a habit is followed, given those before it; "" if none does."""
     followed = {d for d in among if habit.applies(d) and not any(other.applies(d) for other in before)}
     times, with_fact, both = sum(among[d] for d in followed), Counter[str](), Counter[str]()
     for decision, count in among.items():

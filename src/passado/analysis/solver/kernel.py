@@ -1,10 +1,10 @@
 # mypy: ignore-errors
 """The compiled inner loops: settling one pair of bodies, given the values of all worse pairs.
 
-A value is a quad: A's lead (the chance of winning less that of losing), A's chance, B's chance, and the rounds
-still to come. Within a pair, play can loop. Each loop is solved by strategy iteration: work out exactly what the
-present choices are worth, change those that can be bettered, and repeat. The choices start as those of the
-last pair, so once is usually enough.
+A value is a quad: A's lead (the chance of winning less that of losing), A's chance, B's chance, and the
+rounds still to come. Within a pair, play can loop. Each loop is solved by strategy iteration: work out
+exactly what the present choices are worth, change those that can be bettered, and repeat. The choices start
+as those of the last pair, so once is usually enough.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ LEAD, A_CHANCE, B_CHANCE, ROUNDS = range(4)
 A_CHOOSES, B_CHOOSES = int(Kind.A_CHOOSES), int(Kind.B_CHOOSES)
 
 HASTE = 1e-11
-"""What a round is worth in lead. It breaks ties, so that whoever is ahead presses on and the other holds out."""
+"""What a round is worth in lead. It breaks ties: whoever is ahead presses on, and the other holds out."""
 NOISE = 1e-13
 """A choice changes only for a gain above this."""
 LEVEL = 1e-9
@@ -50,11 +50,11 @@ class Desk(NamedTuple):
     """Each choice's edge."""
     needed: Ints
     in_play: Ints
-    """For each loop, from the place of its first node: the nodes that its cuts lead to by the present choices."""
+    """For each loop, from the place of its first node: those that its cuts lead to as choices stand."""
     in_play_to: Ints
     """By stretch: where that list ends, or 0 if a choice has changed since."""
     rows: Floats
-    """For each node of a loop, its value in terms of the cuts: a quad, the chance of leaving, a weight per cut.
+    """Each node of a loop in terms of its cuts: a quad, the chance of leaving, and a weight per cut.
 
     A cut's row is just a weight of 1 on itself. Its equation goes in a spare row, after those of the nodes.
     """
@@ -70,7 +70,7 @@ _row_width = _inlined(row_width)
 
 @_compiled
 def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_to):
-    """Settle a rectangle of pairs, and say whether all came to rest. A's body `a` is stored in row `shelf[a]`."""
+    """Settle a rectangle of pairs, and say whether all came to rest. A's body is stored in row `shelf[a]`."""
     bodies_a, bodies_b, forms_b, harms, slots, choices, _ = t.shape
     at_rest = True
     for a in range(a_from, a_to):
@@ -249,7 +249,7 @@ def _add_row(rows, row, factor, other, width):
 
 @_inlined
 def _eliminate(desk, first_cut, top, cuts, width):
-    """Gaussian elimination with no subtraction (Grassmann, Taksar and Heyman), so an endless loop shows as 0."""
+    """Gaussian elimination with no subtraction (Grassmann, Taksar, Heyman), so an endless loop shows as 0."""
     rows, zero = desk.rows, quad(0.0, 0.0, 0.0, 0.0)
     for cut in range(cuts):
         row = top + cut * width

@@ -111,7 +111,7 @@ def lay_out(nodes: list[Node], sides: Sequence[Bodies], asked_for: Collection[in
 
 
 def _recipes(nodes: list[Node], sides: Sequence[Bodies], asked_for: Collection[int]) -> dict[int, _Recipe]:
-    """A harm that only one roll leads to is folded into that roll, so "hit or miss" is one node and not two."""
+    """A harm that only one roll leads to is folded into that roll, so "hit or miss" is one node."""
 
     def suffering(edges: dict[int, float], harm: Node, chance: float) -> _Recipe:
         side = SUFFERS.index(harm.kind)

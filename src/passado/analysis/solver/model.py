@@ -16,10 +16,10 @@ from passado.core.phrases import Phrase
 
 MOST_POSITIONS = 250_000_000
 MOST_BODIES = 10_000
-MOST_NODES = 400_000
+MOST_NODES = 300_000
 MOST_OPTIONS = 256
-_MERGED_AT_BEST = 8
-"""Exploring stops early once merging like positions could not plausibly bring them under the limit."""
+_MERGED_AT_BEST = 4
+"""Like weapons halve the positions, and so do the two orders of turns. Past that, exploring stops early."""
 
 Start = int | Clock | None
 """The side that has the first turn, a moment in a fight, or None to roll initiative."""
@@ -131,12 +131,12 @@ def _check_growth(explorer: Explorer) -> None:
         raise OverLimitError(
             f"more than {MOST_NODES:,} situations even without its wounds, which is the limit"
         )
-    if explorer.positions_so_far() > MOST_POSITIONS * _MERGED_AT_BEST:
-        raise OverLimitError(f"far more positions than the limit of {MOST_POSITIONS:,}")
+    if explorer.positions_foreseen() > MOST_POSITIONS * _MERGED_AT_BEST:
+        raise OverLimitError(f"more positions than the limit of {MOST_POSITIONS:,}")
 
 
 def _openings(explorer: Explorer, start: int, mover: int) -> list[Opening]:
-    """The mover's first options. Where dice fall before that choice, each gets its own copy of the lead-up."""
+    """The mover's first options. Where dice fall before that choice, each gets a copy of the lead-up."""
     nodes, positions = explorer.nodes, explorer.positions
     lead_up = [start]
     for node in lead_up:

@@ -88,8 +88,10 @@ class Explorer:
         """How many pairs of bodies have these forms."""
         return len(self.bodies[0].of_form[forms[0]]) * len(self.bodies[1].of_form[forms[1]])
 
-    def positions_so_far(self) -> int:
-        return sum(count * self.pairs(forms) for forms, count in self._positions_in.items())
+    def positions_foreseen(self) -> int:
+        """Before merging, if every pair of bodies has as many as the forms that are best explored so far."""
+        a, b = (len(side.bodies) - 1 for side in self.bodies)
+        return a * b * max(self._positions_in.values(), default=0)
 
     def share_done(self) -> float:
         """Of the work found so far, which may yet grow."""

@@ -94,7 +94,7 @@ class Solution:
         return move.defences[self.choice(move.node, pair)]
 
     def best_action(self, combatants: Sequence[Combatant], clock: Clock) -> Phrase | None:
-        """For whoever's turn it is in a live fight between these two. None if the solved duel never gets there."""
+        """For whoever has the turn in a live fight of these two. None if the duel never gets there."""
         if found := self._explorer.find(combatants, clock):
             node, moves, pair = found
             return moves[self.choice(node, pair) if len(moves) > 1 else 0].action

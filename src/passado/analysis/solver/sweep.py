@@ -32,7 +32,7 @@ class Swept(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """Tiles of A's bodies (chunks) by B's (strips). Those on one anti-diagonal need nothing from each other."""
+    """Tiles of A's bodies (chunks) by B's (strips). Those on one anti-diagonal are independent."""
 
     chunks: list[tuple[int, int]]
     strips: list[tuple[int, int]]
@@ -81,6 +81,7 @@ def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = F
             tiles: list[Future[None]] = [pool.submit(settle, diagonal - strip, strip) for strip in across]
             for tile in tiles:
                 tile.result()
+    progress("Solving", 1)
     return Swept(desks[-1].value, policy, kept)
 
 
@@ -151,10 +152,9 @@ def _steps(tables: Tables) -> tuple[Floats, Floats]:
     forms = np.split(tables.form, [bodies_a])
     results = np.split(np.diff(tables.results_from).reshape(-1, harms), [bodies_a])
     edges = np.diff(tables.edges_from[tables.nodes_from[tables.stretches_from]]).reshape(-1, forms_b)
-    dealt = np.zeros((2, edges.size, harms))
+    dealt = np.zeros((2, *edges.shape, harms))
     blocks = np.repeat(np.arange(edges.size), np.diff(tables.batches_from))
-    dealt[tables.batch_side, blocks, tables.batch_harm] = np.diff(tables.members_from)
-    dealt = dealt.reshape(2, -1, forms_b, harms)
+    dealt[tables.batch_side, *np.divmod(blocks, forms_b), tables.batch_harm] = np.diff(tables.members_from)
     # What each body adds to a pair, by the form of the other.
     a = (dealt[0, forms[0]] * results[0][:, None]).sum(axis=2) + 4 * edges[forms[0]] + 1
     b = (dealt[1].swapaxes(0, 1)[forms[1]] * results[1][:, None]).sum(axis=2)

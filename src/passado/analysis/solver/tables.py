@@ -24,7 +24,7 @@ class Shape(NamedTuple):
 
 
 class Tables(NamedTuple):
-    """An array `x_from` has one entry more than its owners: those of `i` run from `x_from[i]` to `x_from[i + 1]`.
+    """An array `x_from` marks out runs: that of owner `i` is from `x_from[i]` up to `x_from[i + 1]`.
 
     Bodies are numbered worst first, A's before B's. The nodes of a block are in the order of settling.
     """
@@ -33,7 +33,7 @@ class Tables(NamedTuple):
     form: Ints
     """By body."""
     results_from: Ints
-    """By body and harm. A result is a fate, a body and a chance; those that leave the body alone come last."""
+    """By body and harm. A result is a fate, a body and a chance; those that change nothing come last."""
     unchanged_from: Ints
     worse_chance: Floats
     result_fate: Ints
@@ -43,7 +43,7 @@ class Tables(NamedTuple):
     """By node."""
     rounds: Floats
     edges_from: Ints
-    """By node. Edges stay within a pair of bodies, so a harm has them only for fates that leave the body alone."""
+    """By node. Edges stay within a pair of bodies, so a harm has none for fates that change the body."""
     edge_target: Ints
     edge_chance: Floats
     """Apart from what a harm adds, which depends on the body."""
@@ -63,7 +63,7 @@ class Tables(NamedTuple):
     leads_from: Ints
     """By batch."""
     lead: Ints
-    """For each fate, for each member: the slot that it leads to, or for a body left alone, the member's edge."""
+    """For each fate, for each member: the slot that it leads to, or for a body left alone, the edge."""
     slots_from: Ints
     """By block. A slot is a node whose value is stored, since it follows a change of body."""
     slot_node: Ints

@@ -47,6 +47,7 @@ class Views:
         self.plays = cache(self._plays)
         self.reacted = cache(self._reacted)
         self.advanced = cache(lambda clock: self.clocks[self.clocks.listed[clock].advanced()])
+        self._own_reaction = cache(self._reacted_alone)
         self._can_act = cache(self._may_act)
         self._upkeep = cache(self._own_upkeep)
         self._upkept = cache(self._both_upkept)
@@ -124,11 +125,22 @@ class Views:
         forms = list(self.forms(facing))
         if fate.upshot is None and fate.form == forms[side]:
             return facing
+        if (alone := self._own_reaction(side, facing[side], fate)) is not None:
+            return (facing[0], alone) if side else (alone, facing[1])
         forms[side] = fate.form
         field = self._field(facing)
         field.react(self.names[side], self._bodies[side].forms[fate.form], fate.upshot)
         a, b = (view.stance for view in field.views.values())
         return self.number(0, forms[0], a), self.number(1, forms[1], b)
+
+    def _reacted_alone(self, side: int, number: int, fate: Fate) -> int | None:
+        """None if a partner in a hold has to be told."""
+        view = self.listed[number]
+        field = Field(self._game, (view,))
+        field.react(view.name, self._bodies[side].forms[fate.form], fate.upshot)
+        stance = field.views[view.name].stance
+        in_hold = self._game.partners(view.stance) or self._game.partners(stance)
+        return None if in_hold else self.number(side, fate.form, stance)
 
     def _may_act(self, number: int) -> bool:
         view = self.listed[number]
