@@ -131,6 +131,11 @@ def test_the_command_gives_the_same_odds_through_a_real_shell(ask, name):
     assert run("", *arguments, "--json").json == ask("odds", **setup)
 
 
+def test_a_phrase_with_every_kind_of_quote_stays_one_argument():
+    phrase = """strike "O’Hara's $5 `blade`" mod=1"""
+    assert shlex.split(command("--do", phrase)) == ["passado", "--do", phrase]
+
+
 @pytest.mark.parametrize("game", ["red", "veil", "ep"])
 def test_a_fighter_pieced_together_from_samples_is_spelt_out_exactly(game):
     samples = [passado.load(name).to_dict() for name in passado.samples(game)]
@@ -150,11 +155,10 @@ def test_any_name_survives_the_command(name):
     assert rebuilt(fighter, fighter)[0] == fighter.to_dict()
 
 
-def test_upgrades_are_ranked_as_the_command_line_ranks_them(ask):
-    found = ask("improve", a="veil:brawler", opponents=["veil:warden"], fights=100, seed=1)
-    printed = run("improve veil:brawler veil:warden --fights 100 --seed 1 --workers 1 --json").json
+def test_upgrades_keep_to_the_budget(ask):
+    found = ask("improve", a="red:ganger", opponents=["red:ganger"], budget="50eb", only="strike", fights=100)
     assert found["purchases"]
-    assert found | {"seconds": 0} == printed | {"seconds": 0}
+    assert all(one["currency"] == "eb" and one["cost"] <= 50 for one in found["purchases"])
 
 
 def test_no_route_reads_a_file_that_a_request_names(ask, tmp_path):

@@ -1,4 +1,4 @@
-"""The lab, in Chromium. In the tavern a d6 plus skill must reach 4; a haymaker is at -2, and deals 3 for 1."""
+"""The lab in Chromium. In the tavern a d6 plus skill must reach 4; a haymaker is at -2, and deals 3 for 1."""
 
 import re
 
@@ -89,7 +89,7 @@ def test_the_odds_follow_every_change_and_a_link_and_a_command_repeat_them(page,
 
 def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page):
     lab = Lab(page, "tavern")
-    expect(page.locator("#tally").get_by_role("button", name="Cancel")).to_be_visible()
+    expect(lab.button("Cancel")).to_be_visible()
     with page.expect_request(lambda request: request.method == "DELETE"):
         lab.field("b", "hp").fill("1")
     # At 1 HP and even chances, whoever goes first wins 1/2 + 1/8 + ... = 2/3.
@@ -111,6 +111,9 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
     lab.tab("Studies")
     expect(page.locator("#studies-list")).to_contain_text("before and after")
     lab.button("Run Skill").click()
+    page.locator("#studies-result").get_by_role("button", name="Cancel").click()
+    expect(page.locator("#studies-result")).to_be_empty()
+    page.keyboard.press("Enter")  # The focus is back on Run.
     expect(page.locator("#studies-result")).to_contain_text(
         "What did the house rules change?", timeout=60_000
     )
@@ -125,12 +128,15 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
 
 def test_a_guard_ruling_an_upgrade_tried_and_a_clean_page_at_both_widths(page):
     lab = Lab(page, "veil")
+    for side in "ab":
+        lab.field(side, "state.health").fill("2")
     page.get_by_label("Defence", exact=True).fill("dodge")
     expect(lab.button("dodge")).to_have_attribute("aria-pressed", "true")
     page.get_by_text("Modifiers and rulings").click()
     page.get_by_label("Defence guard").fill("-20")
     page.keyboard.press("Enter")
-    odds = run("odds veil:lancer veil:duelist --defend 'dodge guard=-20' --json").json
+    hurt = "--set a.state.health=2 --set b.state.health=2"
+    odds = run(f"odds veil:lancer veil:duelist {hurt} --defend 'dodge guard=-20' --json").json
     expect(lab.sentence).to_contain_text(f"for {odds['mean_damage']:.2f} damage")
 
     page.get_by_text("House rules", exact=True).click()

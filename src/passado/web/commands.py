@@ -1,7 +1,6 @@
 """The lab's setup as a command line. A fighter is its nearest sample with `--set`, so no file is needed."""
 
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -70,9 +69,9 @@ def _changes(old: Any, new: Any, path: str) -> Iterator[Change]:
 
 
 def _goes_by_place(value: Any) -> bool:
-    """Whether it is a list of tables, none with a number for a name: `weapons.2` would pick that one."""
+    """Whether `weapons.2` reaches each member: none is empty, or has a number for a name."""
     return isinstance(value, list) and all(
-        isinstance(member, Mapping) and whole(str(member.get("name"))) is None for member in value
+        isinstance(member, Mapping) and member and whole(str(member.get("name"))) is None for member in value
     )
 
 
@@ -109,4 +108,7 @@ def _escape(sign: re.Match[str]) -> str:
 def _quoted(argument: str) -> str:
     if _BARE.fullmatch(argument):
         return argument
-    return f'"{argument}"' if _TAME.fullmatch(argument) else shlex.quote(argument)
+    if _TAME.fullmatch(argument):
+        return f'"{argument}"'
+    # As shlex.quote, but PowerShell also ends a string at a curly quote.
+    return "'" + re.sub("['‘’‚‛]", lambda quote: f"'\"{quote[0]}\"'", argument) + "'"

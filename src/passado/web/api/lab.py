@@ -99,19 +99,19 @@ def compare(asked: Action, site: TheSite) -> dict[str, Any]:
 
 @router.post("/commands")
 def spell_commands(asked: Setup, site: TheSite) -> dict[str, str]:
-    """The command lines that ask the same questions in a terminal."""
+    """The command lines that ask the same questions in a terminal. `until` is for the fights, not the odds."""
     a, b = asked.fighters()
     rules = site.house.rules(a.game, asked.rules)
     Matchup.of(a, b, rules, asked.hold).combatants()
     house = rule_arguments(rules)
     pair = [*fighter_arguments(a, b), *house]
-    hold, until = options(hold=asked.hold), options(until=None if asked.until == "down" else asked.until)
-    fight = options(first=None if asked.first == "roll" else asked.first, only=asked.only)
+    hold = options(hold=asked.hold)
+    fight = options(**asked.model_dump(include={"first", "only", "until"}, exclude_defaults=True))
     tactics = [f"{side}={style}" for side, style in (asked.tactics or {}).items()]
     commands = {
-        "odds": command("odds", *pair, *hold, *until, *options(do=asked.do, defend=asked.defend)),
-        "duel": command("duel", *pair, *hold, *until, *fight, *options(also=asked.also, tactics=tactics)),
-        "improve": command("improve", *pair, *until, *fight),
+        "odds": command("odds", *pair, *hold, *options(do=asked.do, defend=asked.defend)),
+        "duel": command("duel", *pair, *hold, *fight, *options(also=asked.also, tactics=tactics)),
+        "improve": command("improve", *pair, *fight),
     }
     return commands | ({"playtest": command("playtest", asked.study, *house)} if asked.study else {})
 

@@ -14,7 +14,7 @@ export async function showCommands(setup, study) {
     return h(".listing",
       h(".row.spread", h("h3.eyebrow", TITLES[name]),
         h("button.quiet.compact", { type: "button", "aria-label": `Copy the ${name} command`, onclick }, icon("copy"), "Copy")),
-      h("pre", line));
+      h("pre", line.split(/(?<= )/).map((word) => h("span", word))));
   };
   dialog("In a terminal",
     h("p.muted", "Each fighter is spelt out as changes to a sample, so these need no files."),

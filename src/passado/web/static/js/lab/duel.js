@@ -41,7 +41,7 @@ export function duelView({ change }) {
   }
 
   return {
-    stop,
+    stop: () => stop(h("p.muted", "Waiting for both fighters.")),
     ask(setup, game, names) {
       fill($("#duel-terms"), terms(setup, game.form, names, change));
       const [body, key] = [duel(setup), JSON.stringify(duel(setup))];

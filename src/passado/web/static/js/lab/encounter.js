@@ -18,9 +18,8 @@ export function encounterView() {
   function sides() {
     const { setup, game, names } = latest;
     if (form.elements.who?.value === "draft") return new Draft(game.id).body.sides;
-    const side = (letter, name) => [name, [{ fighter: setup[letter], count: Number(form.elements[letter].value) }]];
-    const plain = names.a === names.b || [names.a, names.b].some((name) => name.toLowerCase() === "draw");
-    return Object.fromEntries([side("a", plain ? "Attackers" : `${names.a}'s side`), side("b", plain ? "Defenders" : `${names.b}'s side`)]);
+    const side = (letter) => [`${names[letter].slice(-90)}'s side`, [{ fighter: setup[letter], count: Number(form.elements[letter].value) }]];
+    return Object.fromEntries(["a", "b"].map(side));
   }
 
   form.addEventListener("submit", (event) => {

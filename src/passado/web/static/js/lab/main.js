@@ -17,7 +17,6 @@ import { currentTab, showTab } from "./tabs.js";
 import { upgradesView } from "./upgrades.js";
 
 const OTHER = { a: "b", b: "a" };
-const FRESH = { do: null, defend: null };
 
 let game, setup;
 /** What the slow views were last asked, which a new action or defence does not alter. */
@@ -28,7 +27,7 @@ const corner = (side) =>
 const corners = { a: corner("a"), b: corner("b") };
 const odds = oddsView({ change, lead });
 const studies = studiesView();
-const slow = [duelView({ change }), encounterView(), upgradesView({ replace: (a) => restart({ a }) }), studies];
+const slow = [duelView({ change }), encounterView(), upgradesView({ replace: (a) => a.game === game.id && restart({ a }) }), studies];
 
 function lead(sentence, stale) {
   $("#sentence").textContent = sentence;
@@ -43,7 +42,7 @@ function change(edits) {
 
 /** New fighters in the corners, for whom the chosen phrases may make no sense. */
 function restart(edits) {
-  setup = { ...setup, ...FRESH, ...edits };
+  setup = { ...setup, do: null, defend: null, ...edits };
   odds.reset(setup);
   const sides = Object.keys(corners).filter((side) => side in edits);
   for (const side of sides) corners[side].show(game, setup[side]);
@@ -66,7 +65,8 @@ function follow() {
   keep(game, setup);
   odds.ask(setup, game);
   if (fought === (fought = JSON.stringify(duel(setup)))) return;
-  const names = { a: a.sheet.card.name, b: b.sheet.card.name };
+  const [one, other] = [a.sheet.card.name, b.sheet.card.name];
+  const names = one.toLowerCase() === other.toLowerCase() ? { a: `${one} 1`, b: `${other} 2` } : { a: one, b: other };
   drawHold(names);
   for (const view of slow) view.ask(setup, game, names)?.catch(complain);
 }

@@ -8,9 +8,9 @@ const USUAL = { hold: null, rules: {}, do: null, defend: null, first: "roll", un
 const kept = (game) => remembered(`lab.${game.id}`, {});
 const pick = (setup, ...keys) => Object.fromEntries(keys.map((key) => [key, setup[key]]));
 
-export const pair = (setup) => pick(setup, "a", "b", "hold", "rules", "until");
+const pair = (setup) => pick(setup, "a", "b", "hold", "rules");
 export const action = (setup) => ({ ...pair(setup), ...pick(setup, "do", "defend") });
-export const duel = (setup) => ({ ...pair(setup), ...pick(setup, "first", "only", "also") });
+export const duel = (setup) => ({ ...pair(setup), ...pick(setup, "first", "until", "only", "also") });
 export const whole = (setup) => ({ ...action(setup), ...duel(setup) });
 
 /** The two sturdiest samples that carry a weapon, the weaker attacking. */
