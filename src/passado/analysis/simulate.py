@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from passado.analysis.simulator.plan import BEST, Orders, Tactic, make_plan
 from passado.analysis.simulator.results import Simulation, summarise
@@ -17,7 +17,7 @@ from passado.core.fighter import Fighter
 from passado.core.roller import new_seed
 from passado.core.settings import HouseRules
 from passado.files.encounters import Encounter, EncounterSource, load_encounter
-from passado.files.fighters import FighterSource
+from passado.files.fighters import FighterSource, load
 from passado.files.house_rules import RulesSource, as_house_rules
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def simulate(
     name and the share of it done, and stops the work if it raises.
     """
     plan = make_plan(
-        _encounter(a, b),
+        encounter_of(a, b),
         as_house_rules(rules),
         tactics=tactics,
         targets=targets,
@@ -97,12 +97,23 @@ def _run(
     return summarise(stage, tally, seed, time.perf_counter() - started, run.replayable)
 
 
-def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> Encounter:
+def encounter_of(a: EncounterSource | FighterSource, b: FighterSource | None = None) -> Encounter:
+    if b is not None and not isinstance(a, Encounter):
+        return Encounter.between(a, b)
     if b is None and not isinstance(a, Fighter):
-        return load_encounter(a)
-    if b is None or isinstance(a, Encounter):
-        raise BadInput("give one encounter, or two fighters")
-    return Encounter.between(a, b)
+        try:
+            return load_encounter(a)
+        except BadInput:
+            if not _is_fighter(a):
+                raise
+    raise BadInput("give one encounter, or two fighters")
+
+
+def _is_fighter(source: Any) -> bool:
+    try:
+        return bool(load(source))
+    except BadInput:
+        return False
 
 
 def check_effort(fights: object, margin: object, seed: object, workers: object) -> None:

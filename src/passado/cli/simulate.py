@@ -107,9 +107,10 @@ def orders(typed: Sequence[str] | None, option: str) -> dict[str, Any]:
 
 
 def _encounter(a: str, b: str | None, changes: Sequence[str] | None) -> "passado.Encounter":
+    from passado.analysis.simulate import encounter_of
     from passado.analysis.simulator.plan import with_changes
 
     if b is not None:
         return passado.Encounter.between(*o.fighters([a, b], changes))
     edits = dict(o.assignment(typed, "--set", "Mara.state.hp=18") for typed in changes or ())
-    return with_changes(passado.load_encounter(a), edits)
+    return with_changes(encounter_of(a), edits)

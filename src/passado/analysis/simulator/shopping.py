@@ -32,7 +32,9 @@ def read_budget(budget: Budget, upgrades: Sequence[Upgrade]) -> dict[str, int] |
         amount = int(digits.replace(",", ""))
         if not typed:
             bare = dict.fromkeys(currencies, amount)
-        elif currency := find(typed, currencies) or find(typed[:-1], currencies):
+        elif currency := next(
+            filter(None, (find(t, currencies) for t in (typed, typed + "s", typed[:-1]))), None
+        ):
             named[currency] = amount
         else:
             raise BadInput(

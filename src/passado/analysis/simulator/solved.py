@@ -8,8 +8,7 @@ from passado.analysis.simulator.plan import BEST, GREEDY, Plan
 from passado.analysis.solver.scope import SIDES, Progress, Scope
 from passado.analysis.styles import styles
 from passado.core.clock import Clock
-from passado.core.menu import Menu
-from passado.core.phrases import PASS, Phrase
+from passado.core.phrases import Phrase
 
 if TYPE_CHECKING:
     from passado.analysis.solver.solution import Solution
@@ -25,15 +24,11 @@ class Solved:
         self.game = scope.matchup.game
         """Under the full rules."""
 
-    def action(self, me: Actor, foe: Actor, clock: Clock, menu: Menu) -> Phrase | None:
-        action = self._solution.best_action((me.combatant, foe.combatant), clock)
-        return action if action is None or action == PASS or menu.refusal(action) is None else None
+    def action(self, me: Actor, foe: Actor, clock: Clock) -> Phrase | None:
+        return self._solution.best_action((me.combatant, foe.combatant), clock)
 
-    def defence(self, me: Actor, foe: Actor, clock: Clock, menu: Menu, action: Phrase) -> Phrase | None:
-        if len(legal := menu.defences(action)) == 1:
-            return legal[0]
-        defence = self._solution.best_defence((me.combatant, foe.combatant), clock, action)
-        return defence if defence in legal else None
+    def defence(self, me: Actor, foe: Actor, clock: Clock, action: Phrase) -> Phrase | None:
+        return self._solution.best_defence((me.combatant, foe.combatant), clock, action)
 
     def fallback(self, side: int) -> str:
         return GREEDY if self._tactics[side] == BEST else self._tactics[side]

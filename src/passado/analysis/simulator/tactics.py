@@ -63,6 +63,7 @@ class Tactics:
         self._usual = Phrase(memory.game.verbs[0].name)
         self._styled: dict[tuple[str, Pose, Pose], Phrase] = {}
         self._moves: dict[tuple[str, Pose, Pose], Move | None] = {}
+        self._given: dict[tuple[Pose, Pose, Phrase, Phrase | None], Move | None] = {}
         self._personal: set[tuple[str, Pose, Pose]] = set()
         self.known: dict[tuple[Any, Pose, Pose], Move] = {}
         """Moves by tactic and both actors' own poses, wherever nothing else bears on them."""
@@ -132,19 +133,27 @@ class Tactics:
 
     def _with_solver(self, solved: Solved, me: Actor, foe: Actor, now: Now) -> Move | None:
         mine, theirs, clock = me.pose.named(me.name), foe.pose.named(foe.name), now.clock
-        menu = self._memory.menu(mine, theirs)
         if callable(me.tactic):
             move = self._custom(me.tactic, me, foe, now.round)
         elif me.tactic != BEST:
             move = self.fixed(me.tactic, mine, theirs)
-        elif action := solved.action(me, foe, clock, menu):
-            move = None if action == PASS else self._move(mine, theirs, action)
-        else:
-            move = self.fixed(solved.fallback(me.side), mine, theirs)
-        if move is None:
+        elif (action := solved.action(me, foe, clock)) == PASS:
             return None
-        defence = solved.defence(me, foe, clock, menu, move.action) if foe.tactic == BEST else None
-        return move if defence in (None, move.defence) else self._move(mine, theirs, move.action, defence)
+        else:
+            move = (action and self._if_legal(mine, theirs, action, None)) or self.fixed(
+                solved.fallback(me.side), mine, theirs
+            )
+        if move and foe.tactic == BEST and len(legal := self._memory.defences(mine, theirs, move.action)) > 1:
+            defence = solved.defence(me, foe, clock, move.action)
+            return self._if_legal(mine, theirs, move.action, defence) if defence in legal else move
+        return move
+
+    def _if_legal(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase | None) -> Move | None:
+        key = me, foe, action, defence
+        if key not in self._given:
+            refused = self._memory.menu(me, foe).refusal(action)
+            self._given[key] = None if refused else self._move(me, foe, action, defence)
+        return self._given[key]
 
     def _custom(self, tactic: CustomTactic, me: Actor, foe: Actor, round_: int) -> Move | None:
         mine, theirs = me.pose.named(me.name), foe.pose.named(foe.name)

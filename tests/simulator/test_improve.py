@@ -1,0 +1,154 @@
+"""Ranking a fighter's next purchases."""
+
+import json
+
+import pytest
+
+from passado import BadInput, duel, improve, load
+from passado.analysis.simulator.shopping import best_basket, places, read_budget
+from passado.analysis.simulator.tally import Estimate
+from passado.core import Upgrade
+from passado.core.registry import game_class
+from support.simulating import brawler, red
+
+PRICES = [Upgrade("sword", 100, "eb", {}), Upgrade("skill", 140, "IP", {})]
+
+
+@pytest.fixture
+def tavern_shop(monkeypatch):
+    """The toy game sells nothing, so it is given a list: a game's upgrades are only data."""
+
+    def upgrades(game, spec):
+        yield Upgrade("lesson", 30, "coins", {"skill": spec.skill + 1})
+        yield Upgrade("two lessons", 70, "coins", {"skill": spec.skill + 2})
+        yield Upgrade("supper", 1, "favours", {"hp": spec.hp + 1})
+        yield Upgrade("new name", 5, "coins", {"name": "Anna"})
+        yield Upgrade("ale", 2, "coins", {"skill": spec.skill - 1})
+
+    monkeypatch.setattr(game_class("tavern"), "upgrades", upgrades)
+    return {"only": "strike", "first": "a", "workers": 1}
+
+
+def first_mover(hit, foe_hits):
+    """Where one hit wins."""
+    return hit / (1 - (1 - hit) * (1 - foe_hits))
+
+
+def by_name(improvement):
+    return {purchase.name: purchase for purchase in improvement.purchases}
+
+
+def test_exact_gains_are_as_worked_by_hand(tavern_shop):
+    found = improve(brawler("Ann"), brawler("Bob"), exact=True, **tavern_shop)
+    bought = by_name(found)
+    assert (found.method, found.margin, found.win) == ("exact", 0, pytest.approx(2 / 3))
+    assert bought["lesson"].gain == pytest.approx(first_mover(4 / 6, 1 / 2) - 2 / 3)
+    assert bought["two lessons"].gain_per_cost == pytest.approx((first_mover(5 / 6, 1 / 2) - 2 / 3) / 70)
+    # With 2 HP, she has to lose the same race twice.
+    assert bought["supper"].win == pytest.approx(1 - (1 / 3) ** 2)
+    assert [(p.name, p.rank, p.value_rank) for p in found.purchases] == [
+        ("two lessons", (1, 1), (2, 2)),
+        ("supper", (2, 2), (1, 1)),
+        ("lesson", (3, 3), (1, 1)),
+        ("new name", None, None),
+        ("ale", None, None),
+    ]
+
+
+def test_sampled_gains_say_so_and_lie_within_their_margins(tavern_shop):
+    found = improve(brawler("Ann"), brawler("Bob"), fights=1_000, seed=1, **tavern_shop)
+    bought = by_name(found)
+    assert (found.method, found.fights, found.seed) == ("sampled", 1_000, 1)
+    assert bought["lesson"].gain == pytest.approx(4 / 5 - 2 / 3, abs=2 * bought["lesson"].margin)
+    assert (bought["new name"].gain, bought["new name"].rank) == (0, None)
+
+
+def test_gains_within_the_margin_share_their_places(tavern_shop):
+    # 10/11 against 8/9 is two points, and 400 fights leave a margin of five.
+    bought = by_name(improve(brawler("Ann"), brawler("Bob"), fights=400, seed=1, **tavern_shop))
+    assert bought["supper"].rank[0] == bought["two lessons"].rank[0] == 1
+    assert min(bought["supper"].rank[1], bought["two lessons"].rank[1]) >= 2
+
+
+def test_places_overlap_wherever_two_figures_are_within_the_margin():
+    figures = [Estimate(value, 2) for value in (10, 8.5, 7, 1)]
+    assert [places(figure, figures) for figure in figures] == [(1, 2), (1, 3), (2, 3), (4, 4)]
+
+
+def test_against_several_opponents_the_gain_is_the_mean(tavern_shop):
+    lesson = by_name(improve(brawler("Ann"), brawler("Bob"), brawler("Cy", 3), exact=True, **tavern_shop))[
+        "lesson"
+    ]
+    assert lesson.gains == pytest.approx({"Bob": 4 / 5 - 2 / 3, "Cy": 4 / 6 - 1 / 2})
+    assert lesson.gain == pytest.approx((2 / 15 + 1 / 6) / 2)
+
+
+def test_a_budget_leaves_out_what_it_cannot_pay_for_and_fills_a_basket(tavern_shop):
+    found = improve(brawler("Ann"), brawler("Bob"), budget="50 coins, 1 favour", exact=True, **tavern_shop)
+    assert "two lessons" not in by_name(found)
+    assert (found.basket.names, found.basket.cost) == (("supper", "lesson"), {"coins": 30, "favours": 1})
+    assert found.basket.win == pytest.approx(1 - (1 / 5) ** 2)
+
+
+def test_a_basket_holds_no_two_purchases_that_change_the_same_thing():
+    mail, plate, helm = (
+        Upgrade(name, 1, "eb", {path: 1})
+        for name, path in (("mail", "a.body"), ("plate", "a.body"), ("helm", "a.head"))
+    )
+    assert best_basket([(plate, 0.3), (mail, 0.2), (helm, 0.1)], {"eb": 9}) == [plate, helm]
+
+
+@pytest.mark.parametrize(
+    ("typed", "funds"),
+    [
+        (["1000eb", "140ip"], {"eb": 1000, "IP": 140}),
+        ("1,000 EB, 140 IP", {"eb": 1000, "IP": 140}),
+        ({"ip": 60}, {"IP": 60}),
+        (500, {"eb": 500, "IP": 500}),
+    ],
+)
+def test_a_budget_is_read_as_people_write_it(typed, funds):
+    assert read_budget(typed, PRICES) == funds
+
+
+@pytest.mark.parametrize(("typed", "message"), [("100 gold", "choose from eb, IP"), ("-5eb", "like 500eb")])
+def test_a_budget_that_cannot_be_read_says_how_to_write_it(typed, message):
+    with pytest.raises(BadInput, match=message):
+        read_budget(typed, PRICES)
+
+
+def test_a_red_purchase_has_its_price_and_the_gain_that_duel_finds():
+    ash, terms = red("Ash", hp=10), {"only": "strike", "rules": {"injuries": "off"}}
+    found = improve(ash, red("Bo", hp=10), budget="140ip", exact=True, **terms)
+    skill = by_name(found)["Melee Weapon 7"]
+    assert (skill.cost, skill.currency) == (140, "IP")
+    assert skill.win == pytest.approx(
+        duel(load(ash).changed(skill.changes), red("Bo", hp=10), **terms).win["a"]
+    )
+    assert json.loads(json.dumps(found.to_json()))["purchases"][0]["rank"] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "pair", [("veil:duelist", "veil:brawler"), ("ep:guard", "ep:brawler")], ids=["veil", "ep"]
+)
+def test_the_other_games_list_purchases_that_can_all_be_fought_with(pair):
+    found = improve(*pair, tactics="strike", fights=2, seed=1, workers=1)
+    assert len({purchase.name for purchase in found.purchases}) == len(found.purchases) > 5
+
+
+@pytest.mark.parametrize(
+    ("opponents", "terms", "message"),
+    [
+        ([], {}, "at least one opponent"),
+        (["veil:lancer"], {}, "same game"),
+        (["red:ganger"], {"exact": True, "fights": 10}, "cannot go with"),
+    ],
+)
+def test_bad_input_names_its_cause(opponents, terms, message):
+    with pytest.raises(BadInput, match=message):
+        improve("red:solo", *opponents, **terms)
+
+
+def test_a_game_with_nothing_to_buy_says_so():
+    with pytest.raises(BadInput, match="Tavern Brawl lists nothing"):
+        improve("tavern:cook", "tavern:sailor")

@@ -1,0 +1,224 @@
+"""Seeds, workers, margins, endings and bad input."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+from passado import BadInput, TooBig, load_rules, simulate
+from passado.analysis import workers
+from passado.analysis.simulator import stage
+from passado.analysis.simulator.tally import mean, share
+from support.simulating import agrees, brawler, many, red, sides
+
+SCUFFLE = sides(crew=[red("Ash"), "red:sensei"], gang=[many(red("Thug", "medium"), 3)])
+ORDERS = {"tactics": {"Thug 1": "grappler"}, "morale": {"gang": "25%"}, "seed": 7}
+TOY = sides(a=[many(brawler("Ann", 0, 3), 3)], b=[many(brawler("Bob", 0, 3), 3)])
+
+
+def script(tmp_path, text, **environment):
+    file = tmp_path / "script.py"
+    file.write_text(textwrap.dedent(text))
+    done = subprocess.run(
+        [sys.executable, file], env=os.environ | environment, capture_output=True, timeout=100
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def after_a_worker_has_started(monkeypatch):
+    """Let this process claim no chunk, so that the workers surely play them."""
+    claim = workers._Crew.claim
+    here = workers.threading.main_thread()
+    monkeypatch.setattr(
+        workers._Crew,
+        "claim",
+        lambda crew: None if workers.threading.current_thread() is here else claim(crew),
+    )
+
+
+@pytest.fixture(scope="module")
+def scuffle():
+    return simulate(SCUFFLE, fights=210, workers=1, **ORDERS)
+
+
+def test_a_seed_gives_the_same_figures_from_workers_with_other_hashes(scuffle, monkeypatch):
+    after_a_worker_has_started(monkeypatch)
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
+    assert simulate(SCUFFLE, fights=210, workers=3, **ORDERS) == scuffle
+
+
+def test_a_seed_gives_the_same_figures_however_little_is_remembered(scuffle, monkeypatch):
+    monkeypatch.setattr(stage, "MOST_REMEMBERED", 15_000)
+    sizes, tidy = [], stage.Stage.tidy
+    monkeypatch.setattr(stage.Stage, "tidy", lambda self: (tidy(self), sizes.append(self.memory.size)))
+    assert simulate(SCUFFLE, fights=210, workers=1, **ORDERS) == scuffle
+    assert sizes != sorted(sizes), "the memory was never let go"
+    assert max(sizes) <= 15_000
+
+
+@pytest.mark.parametrize(
+    "encounter", [TOY, sides(a=["tavern:sailor"], b=["tavern:cook"])], ids=["group", "duel"]
+)
+def test_a_run_to_a_margin_stops_at_the_same_fight_with_any_number_of_workers(encounter):
+    margin = 0.015 if encounter is TOY else 0.002
+    alone, shared = (simulate(encounter, margin=margin, seed=3, workers=workers) for workers in (1, 2))
+    assert alone == shared
+    assert 0.9 * margin < alone.margin <= margin
+
+
+def test_another_seed_gives_other_figures():
+    assert simulate(TOY, fights=200, seed=1).fighters != simulate(TOY, fights=200, seed=2).fighters
+
+
+def test_workers_play_under_python_house_rules(tmp_path, monkeypatch):
+    file = tmp_path / "glass.py"
+    file.write_text(
+        "from passado import house_rule\n"
+        '@house_rule("red", "knocks_out")\n'
+        "def always(usual, dice, rules, sheet, hit, damage):\n"
+        '    print("noise")\n'
+        "    return True\n"
+    )
+    terms = {"rules": load_rules(file, run_code=True), "fights": 400, "seed": 1, "tactics": "strike"}
+    alone = simulate(red("Ash", hp=90), red("Bo", hp=90), workers=1, **terms)
+    after_a_worker_has_started(monkeypatch)
+    assert simulate(red("Ash", hp=90), red("Bo", hp=90), workers=2, **terms) == alone
+    assert alone.fighters["Bo"].hp_left.value > 70
+
+
+def test_a_script_with_no_main_guard_runs_once_with_a_tactic_of_its_own(tmp_path):
+    text = f"""
+        import passado
+        def wild(turn):
+            return "haymaker"
+        for tactics in ("strike", wild, lambda turn: "strike"):
+            print(passado.simulate({TOY}, tactics=tactics, fights=400, workers=2).fights)
+    """
+    assert script(tmp_path, text).split() == ["400"] * 3
+
+
+def test_raising_from_progress_stops_the_run_and_its_workers(monkeypatch):
+    started, popen = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
+
+    def cancel(stage, done):
+        if done > 0:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        simulate(TOY, fights=10**9, workers=2, progress=cancel)
+    assert [process.returncode is not None for process in started] == [True]
+
+
+def test_a_share_has_wilsons_interval():
+    # By hand from the formula: 81 of 263 is 0.2553 to 0.3662, and 0 of 20 is 0 to 0.1611.
+    assert sum(share(81, 263)) == pytest.approx(0.3662, abs=5e-5)
+    assert share(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
+    assert share(20, 20) == pytest.approx((1, 0.1611), abs=5e-5)
+
+
+def test_a_mean_has_the_margin_of_its_standard_error():
+    # Fifty 1s and fifty 3s: the variance is 100/99.
+    assert mean({1: 50, 3: 50}, 9) == pytest.approx((2, 1.96 * (1 / 99) ** 0.5), abs=1e-4)
+
+
+def test_margins_cover_the_truth_about_19_times_in_20():
+    terms = {"tactics": "strike", "first": "a", "fights": 60}
+    wins = [
+        simulate(brawler("Ann"), brawler("Bob"), seed=seed, **terms).sides["a"].win for seed in range(200)
+    ]
+    assert 180 <= sum(abs(win.value - 2 / 3) <= win.margin for win in wins) < 200
+
+
+@pytest.mark.parametrize("fights", [None, 50_000])
+def test_fighters_who_cannot_hurt_each_other_draw(fights):
+    result = simulate(brawler("Ann", -3), brawler("Bob", -3), fights=fights)
+    assert (result.win, result.rounds) == ({"a": 0, "b": 0, "draw": 1}, None)
+
+
+def test_blows_that_land_but_never_get_through_are_a_stalemate_seen_early():
+    tank = {"armor": {"body": 30, "head": 30}, "body": 4}
+    result = simulate(red("Ash", "light", **tank), red("Bo", "light", **tank), tactics="strike", fights=3)
+    assert (result.win["draw"], len(result.replay().orders)) == (1, 20)
+
+
+def test_a_slow_fight_is_not_called_a_stalemate():
+    # Only a 6 lands, so a lull of 20 rounds comes in one fight in 40.
+    result = simulate(brawler("Ann", -2), brawler("Bob", -3), fights=1_000, seed=1)
+    assert result.win["a"] == 1
+    assert max(result.lengths) > 20
+
+
+def test_three_like_sides_win_a_third_each():
+    result = simulate(sides(**{name: [brawler(name, 0, 2)] for name in "xyz"}), fights=2_000, seed=1)
+    assert all(agrees(side.win, 1 / 3) for side in result.sides.values())
+
+
+def test_a_red_fighter_at_no_hp_is_down_but_in_a_fight_to_the_death_fights_on():
+    dying = red("Ash", body=10, dex=10, state={"hp": 0})
+    assert simulate(dying, red("Bo"), fights=50).win["b"] == 1
+    assert simulate(dying, red("Bo", hp=5, body=2), fights=200, until="dead", seed=1).win["a"] > 0.3
+
+
+def test_someone_who_starts_down_is_not_counted_as_going_down():
+    fallen = brawler("Cy") | {"state": {"hp": 0}}
+    result = simulate(sides(a=[brawler("Ann", 3), fallen], b=[brawler("Bob", -3)]), fights=10)
+    assert (result.sides["a"].any_down.value, result.fighters["Cy"].down.value) == (0, 1)
+
+
+def test_each_replay_is_the_fight_that_was_counted():
+    crowd = sides(a=[many(brawler("Ann"), 25)], b=[many(brawler("Bob"), 25)])
+    # With fifty fighters, these span two chunks.
+    result = simulate(crowd, tactics="strike", fights=25, seed=5)
+    replays = [result.replay(number) for number in range(1, 26)]
+    assert sum(replay.winner == "a" for replay in replays) / 25 == result.win["a"]
+    assert (
+        sum(replay.after["Bob 2"]["hp"] for replay in replays) / 25 == result.fighters["Bob 2"].hp_left.value
+    )
+
+
+def test_the_json_has_the_agreed_keys(scuffle):
+    fields = json.loads(json.dumps(scuffle.to_json()))
+    assert {"win", "margin", "fights", "seed", "seconds"} <= fields.keys()
+    assert list(fields["win"]) == ["crew", "gang", "draw"]
+    assert sum(fields["win"].values()) == pytest.approx(1)
+    assert fields["margin"] >= fields["fighters"]["Ash"]["down"]["margin"] > 0
+
+
+@pytest.mark.parametrize(
+    ("terms", "message"),
+    [
+        ({"tactics": "gredy"}, 'tactics: .*did you mean "greedy"'),
+        ({"tactics": {"Ahs": "strike"}}, "is no side or fighter here"),
+        ({"tactics": "best"}, "one against one"),
+        ({"targets": "weakest"}, "choose from spread, focus, random"),
+        ({"morale": 30}, "a share of HP like 25%"),
+        ({"first": "c"}, "choose from crew, gang, roll"),
+        ({"only": "strik"}, 'only: .*did you mean "strike"'),
+        ({"only": ""}, "only: "),
+        ({"hold": "a"}, "one against one"),
+        ({"until": "bored"}, "choose from down, dead"),
+        ({"fights": 0}, "fights: give a whole number"),
+        ({"margin": 1}, "0.01 is one point"),
+        ({"margin": float("nan")}, "0.01 is one point"),
+        ({"workers": 0}, "workers: "),
+        ({"seed": -1}, "seed: "),
+    ],
+)
+def test_bad_input_names_its_cause(terms, message):
+    with pytest.raises(BadInput, match=message):
+        simulate(SCUFFLE, **terms)
+
+
+def test_too_many_fights_are_refused():
+    with pytest.raises(TooBig, match="limit"):
+        simulate(TOY, fights=10**10)
+
+
+def test_a_replay_past_the_last_fight_is_refused(scuffle):
+    with pytest.raises(BadInput, match="from 1 to 210"):
+        scuffle.replay(211)
