@@ -8,6 +8,7 @@ from passado.core.settings import HouseRules
 from passado.report import explain
 from passado.table.advice import advise
 from passado.table.fight import Fight
+from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
 from support.table import bout, brawl
 
@@ -65,6 +66,12 @@ def test_a_lasting_injury_is_solved_anew_and_counts():
     assert not torn.looked_up
     assert torn.options[0].win < sound.options[0].win
     assert wins(torn) == as_a_duel(fight, "Fencer", "Bouncer", only="strike")
+
+
+def test_also_adds_costly_moves_to_the_advice():
+    Fight.new(fencer(4, 2), bouncer(4, 2), first="a")
+    advice = run("fight advise --only strike --also aim --json").json
+    assert "strike blade aim=head" in [option["do"] for option in advice["options"]]
 
 
 def test_a_spent_turn_can_only_be_passed():

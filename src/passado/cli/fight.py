@@ -9,7 +9,7 @@ from rich.text import Text
 from passado.cli import fight_options as f
 from passado.cli import fight_saves
 from passado.cli import options as o
-from passado.cli.duel import Only, solving
+from passado.cli.duel import Also, Only, solving
 from passado.cli.simulate import Morale, Tactics, Targets, orders
 from passado.cli.terminal import emit, print_json, say
 from passado.report.board import render_choices
@@ -96,6 +96,7 @@ def advise(
         str | None, typer.Option("--against", "--target", metavar="NAME", help="The same as OPPONENT.")
     ] = None,
     only: Only = None,
+    also: Also = None,
     name: f.Name = None,
     rules: f.Code = None,
     as_json: o.Json = False,
@@ -103,7 +104,7 @@ def advise(
     """Rank the current fighter's options by chance of winning."""
     opened = f.opened(name, rules)
     with solving() as progress:
-        advice = opened.advise(" ".join(who or ()) or against, only=only, progress=progress)
+        advice = opened.advise(" ".join(who or ()) or against, only=only, also=also or (), progress=progress)
     emit(advice, as_json)
 
 

@@ -39,7 +39,12 @@ class Advice:
 
 
 def advise(
-    fight: "Fight", against: str | None = None, *, only: Names | None = None, progress: Progress | None = None
+    fight: "Fight",
+    against: str | None = None,
+    *,
+    only: Names | None = None,
+    also: Names = (),
+    progress: Progress | None = None,
 ) -> Advice:
     """Rank the current fighter's options against one opponent.
 
@@ -49,7 +54,7 @@ def advise(
     if (me := position.turn) is None:
         raise BadInput("nobody in this fight can act any more")
     foe = _opponent(position, me, against)
-    scope, clock = _duel(fight.position(), me, foe, only)
+    scope, clock = _duel(fight.position(), me, foe, only, also)
 
     from passado.analysis.solver.book import Book
     from passado.analysis.solver.shelf import Shelf
@@ -102,7 +107,7 @@ def _opponent(position: Position, me: str, typed: str | None) -> str:
     raise BadInput(f"say against whom: {', '.join(standing)}", "against")
 
 
-def _duel(position: Position, me: str, foe: str, only: Names | None) -> tuple[Scope, Clock]:
+def _duel(position: Position, me: str, foe: str, only: Names | None, also: Names) -> tuple[Scope, Clock]:
     """The two alone, in the fight's own order so that either's advice comes from one solution."""
     pair = [name for name in position.members if name in (me, foe)]
     for name in position.members.keys() - pair:
@@ -111,7 +116,7 @@ def _duel(position: Position, me: str, foe: str, only: Names | None) -> tuple[Sc
     down = any(has_lost(position.game, position.views[name].form) for name in pair)
     order, turns, _, at = position.clock
     order, turns, before = (tuple(n for n in names if n in pair) for names in (order, turns, turns[:at]))
-    return Scope.of(matchup, only, until="dead" if down else "down"), Clock(
+    return Scope.of(matchup, only, also, until="dead" if down else "down"), Clock(
         order, turns, Moment.ACT, len(before)
     )
 

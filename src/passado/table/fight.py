@@ -192,13 +192,18 @@ class Fight:
         return attack.odds(play)
 
     def advise(
-        self, against: str | None = None, *, only: "Names | None" = None, progress: "Progress | None" = None
+        self,
+        against: str | None = None,
+        *,
+        only: "Names | None" = None,
+        also: "Names" = (),
+        progress: "Progress | None" = None,
     ) -> "Advice":
         """The current fighter's options against one opponent, ranked by solving their duel from here."""
         from passado.table.advice import advise
 
         self._need_code()
-        return advise(self, against, only=only, progress=progress)
+        return advise(self, against, only=only, also=also, progress=progress)
 
     def fighter(self, name: str) -> Fighter:
         """Someone's sheet, with their state as it now is."""
