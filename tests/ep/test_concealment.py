@@ -53,3 +53,10 @@ def test_flex_changes_shape_in_the_action_that_stows_or_draws_it():
     assert "disguised" not in fight.state("Ada")
     with pytest.raises(passado.IllegalAction, match="no Flex"):
         odds(fighter(weapon()), WATCHER, "stow disguise=true")
+
+
+@pytest.mark.rule("ep.palming", "ep.wounds")
+def test_wounds_tell_on_palming_and_on_perception():
+    smuggler = fighter(weapon("light"), palming=40, state={"wounds": 1})
+    events = roll(smuggler, WATCHER.changed({"state.wounds": 2}), "conceal", [10, 99]).events
+    assert sums(events) == {"Palming target number": 50, "Perception target number": 30}

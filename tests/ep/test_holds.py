@@ -78,3 +78,10 @@ def test_a_hold_ends_when_a_third_fighter_fells_or_holds_the_holder(do, dice):
 def test_a_fight_cannot_start_in_an_impossible_hold(holder, held, message):
     with pytest.raises(passado.BadInput, match=message):
         odds(holder, held, "punch", hold="a")
+
+
+@pytest.mark.rule("ep.escape", "ep.wounds")
+def test_wounds_tell_on_both_sides_of_an_escape():
+    held, holder = target(state={"wounds": 1}), WRESTLER.changed({"state.wounds": 2})
+    events = roll(held, holder, "escape", [99], hold="b").events
+    assert sums(events) == {"Escape target number": 20, "Hold target number": 45}

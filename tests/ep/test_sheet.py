@@ -136,3 +136,8 @@ def test_every_key_of_a_state_comes_back_as_it_was_given():
 
 def test_weapons_of_one_name_are_numbered():
     assert [each["name"] for each in shown(weapon(), weapon())["weapons"]] == ["standard", "standard 2"]
+
+
+@pytest.mark.rule("ep.implants")
+def test_a_third_claw_takes_a_second_purchase():
+    assert shown({"implant": "claws", "count": 3})["price"] == 500

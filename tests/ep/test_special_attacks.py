@@ -96,3 +96,16 @@ def test_full_defence_is_30_until_the_next_phase_and_allows_freerunning():
     fight.next()
     with pytest.raises(passado.IllegalAction, match="full defence"):
         fight.do("strike", "Bo", defend="freerunning")
+
+
+@pytest.mark.rule("ep.touch", "ep.render")
+def test_a_touch_that_shocks_tears_no_armour():
+    gloves = fighter({"name": "gloves", "damage": "1d10", "skill": 60, "shock": True, "mods": ["render"]})
+    assert roll(gloves, target(armor=5), "touch", [10, 90, 0]).after["b"]["kinetic"] == 5
+
+
+@pytest.mark.rule("ep.disarm", "ep.wounds")
+def test_a_wound_loosens_the_grip():
+    victim = target(weapon(), state={"wounds": 1})
+    result = roll(SWORD, victim, "strike bonus=hit called=disarm", [30, 90, 21, *FIVES])
+    assert (sums(result.events)["Grip target number"], result.after["b"]["dropped"]) == (20, ["standard"])

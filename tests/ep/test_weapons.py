@@ -208,3 +208,10 @@ def test_a_rifle_butt_is_no_gun(telling):
 def test_a_weapon_that_is_not_to_hand_is_refused_with_the_fix(weapons, state, do, fix):
     with pytest.raises(passado.IllegalAction, match=fix):
         odds(fighter(*weapons, state=state), target(), do)
+
+
+@pytest.mark.rule("ep.size-bonus", "ep.extra-weapons")
+@pytest.mark.parametrize(("count", "most"), [(3, 54), (4, 64), (5, 64)])
+def test_no_more_than_three_extra_weapons_add_a_size_bonus_of_their_own(count, most):
+    armed = fighter(weapon(count=count))
+    assert damage_range(armed, "strike bonus=damage", rules={"size_bonus": "per_weapon"})[1] == most

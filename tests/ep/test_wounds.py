@@ -124,3 +124,11 @@ def test_the_dead_are_no_target_and_do_not_die_again():
         roll(fighter(weapon()), corpse)
     fight = brawl(fighter(), corpse)
     assert fight.harm(scripted(), "Bo", fight.game.hazard(Pool(flat=1), False, "")) == ()
+
+
+@pytest.mark.rule("ep.swarm")
+@pytest.mark.parametrize("kind", ["kinetic", "energy"])
+def test_a_swarm_s_listed_armour_stops_none_of_the_gm_s_damage(kind):
+    fight = brawl(fighter(), target(morph="swarm", armor=4))
+    fight.harm(scripted(), "Bo", fight.game.hazard(Pool(flat=5), True, kind))
+    assert fight.state("Bo")["damage"] == 5
