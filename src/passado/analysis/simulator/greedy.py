@@ -17,6 +17,7 @@ LONGEST_PLAN = 5
 """Actions in one turn: let go, draw, two blows and a special move."""
 TURNS_AHEAD = 4
 """Two for each fighter, when a turn might be well spent on getting out of trouble."""
+SHORTLIST = 4
 HASTE = 0.001
 """What waiting for one more action takes from a harm, so that an idle free action never ties."""
 SCRATCH = 0.5
@@ -49,6 +50,7 @@ class Greedy:
         self._rankings: dict[tuple[Pose, Pose, int], list[tuple[float, Phrase]]] = {}
         self._plans: dict[tuple[Pose, Pose, int], tuple[float, Phrase | None]] = {}
         self._outlooks: dict[tuple[Pose, Pose, int, int], float] = {}
+        self._fresh_merits: dict[tuple[Kind, Kind], dict[Phrase, float]] = {}
         self._ways_out: dict[tuple[Pose, Pose], Phrase | None] = {}
         self._chores_due: dict[tuple[Pose, Pose], Phrase | None] = {}
 
@@ -135,11 +137,27 @@ class Greedy:
     def _ranking(self, me: Pose, foe: Pose, length: int) -> list[tuple[float, Phrase]]:
         """Every action that leads to any harm this turn, the best first."""
         if (ranking := self._rankings.get((me, foe, length))) is None:
-            actions = [action for action in self._legal(me, foe) if action.verb not in self._errands]
-            harms = [(self._harm(me, foe, action, length), action) for action in actions]
+            harms = [(self._harm(me, foe, action, length), action) for action in self._shortlist(me, foe)]
             ranking = sorted((pair for pair in harms if pair[0] > EVEN), key=lambda pair: -round(pair[0], 9))
             self._rankings[me, foe, length] = ranking
         return ranking
+
+    def _shortlist(self, me: Pose, foe: Pose) -> list[Phrase]:
+        """The few blows that do most between fresh fighters, and all that is new or leaves time for more."""
+        actions = [action for action in self._legal(me, foe) if action.verb not in self._errands]
+        merits = self._merits(me.kind, foe.kind)
+        known = sorted((a for a in actions if merits.get(a, 0) > EVEN), key=lambda a: -round(merits[a], 9))
+        kept = set(known[:SHORTLIST]) if known else set(actions)
+        return [action for action in actions if action in kept or action not in merits]
+
+    def _merits(self, mine: Kind, theirs: Kind) -> dict[Phrase, float]:
+        """The harm of each action that would take a fresh fighter's whole turn."""
+        if (merits := self._fresh_merits.get((mine, theirs))) is None:
+            me, foe = mine.ready, theirs.ready.named(FOE).as_target(self._usual)
+            options = [self.answer(me, foe, a) for a in self._legal(me, foe) if a.verb not in self._errands]
+            merits = {o.action: o.harm for o in options if not any(after.acts for after, _, _ in o.after)}
+            self._fresh_merits[mine, theirs] = merits
+        return merits
 
     def _harm(self, me: Pose, foe: Pose, action: Phrase, length: int) -> float:
         option = self.answer(me, foe, action)
@@ -178,12 +196,21 @@ class Greedy:
         """Getting up, drawing or picking up, where it pays against this kind of foe."""
         key = mine, theirs = me.anonymous(me.view.name, foe.view.name), foe.kind.ready.named(FOE)
         if key not in self._chores_due:
-            chores = [action for action in self._legal(mine, theirs) if action.verb in self._chores]
-            attack = self._plan(mine, theirs, LONGEST_PLAN)[1]
-            best = self._best_ahead(mine, theirs, [attack, *chores] if attack else chores)
-            self._chores_due[key] = best if best in chores else None
+            self._chores_due[key] = self._weigh_chores(mine, theirs)
         chore = self._chores_due[key]
         return chore if chore and self._is_legal(me, foe, chore) else None
+
+    def _weigh_chores(self, me: Pose, foe: Pose) -> Phrase | None:
+        usual = self._legal(me.kind.ready, foe)
+        if not (chores := [a for a in self._legal(me, foe) if a.verb in self._chores and a not in usual]):
+            return None
+        harm, attack = self._plan(me, foe, LONGEST_PLAN)
+        for chore in chores:
+            free = self._harm(me, foe, chore, LONGEST_PLAN + 1) >= (1 - HASTE) * harm - EVEN
+            if free and self._relief(me, self.answer(me, foe, chore)):
+                return chore
+        best = self._best_ahead(me, foe, [attack, *chores] if attack else chores)
+        return best if best in chores else None
 
     def _best_ahead(self, me: Pose, foe: Pose, actions: list[Phrase]) -> Phrase | None:
         """The action that leads to the best next few turns, if any is better than none."""

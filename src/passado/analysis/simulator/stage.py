@@ -11,8 +11,8 @@ from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.tactics import Tactics
 from passado.core.game import AnyGame
 
-MOST_REMEMBERED = 300_000
-"""About 150 MB. Past it a stage starts afresh, which changes no result."""
+MOST_REMEMBERED = 500_000
+"""Under 200 MB. Past it a stage starts afresh, which changes no result."""
 
 
 class Stage:
