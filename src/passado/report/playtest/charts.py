@@ -238,7 +238,7 @@ class _Drawing:
         side = alt.ExprRef(f"datum.x > {middle} ? 'right' : 'left'")
         return alt.layer(
             self._data().encode(**place).mark_circle(size=60, color=_GREY, opacity=0.8),
-            best.mark_line(interpolate="step-after", color=_BLUE),
+            best.mark_line(interpolate="step-after", color=_BLUE, opacity=0.35),
             best.mark_circle(size=90, color=_BLUE, opacity=1),
             best.mark_text(align=side, dy=-12, fontSize=12, color=_INK).encode(text="name:N"),
         ).properties(height=self._size.height)

@@ -85,11 +85,12 @@ class Compare(Question):
         return (high + CLOSE) / (low + CLOSE)
 
     def _standing(self, scores: Scores, where: str) -> str:
-        (first, *rest), measure = self._ranked(scores), self._measure
-        others = words.listed(f"{measure.figure(scores[rival])} for {rival}" for rival in rest)
+        ranked, measure = self._ranked(scores), self._measure
+        ahead, verb = (2, "tied on") if self._leader(scores) == TIE else (1, "led with")
+        others = words.listed(f"{measure.figure(scores[rival])} for {rival}" for rival in ranked[ahead:])
         start = f"{where[:1].upper()}{where[1:]}, " if where else ""
-        verb = "tied on" if self._leader(scores) == TIE else "led with"
-        return f"{start}{first} {verb} {measure.said(scores[first])}, against {others}."
+        end = f", against {others}" if others else ""
+        return f"{start}{words.listed(ranked[:ahead])} {verb} {measure.said(scores[ranked[0]])}{end}."
 
     def _stretches(self, leaders: Mapping[Label, Label], but: Label | None = None) -> str:
         """Who led where, as in: Hit led at armour 0 to 8; Damage led at armour 10 to 40."""
@@ -122,9 +123,12 @@ class Compare(Question):
         kept = {rival: after[rival] / before[rival] if before[rival] else 1.0 for rival in before}
         first, *rest = sorted(kept, key=kept.__getitem__)
         moves = {rival: measure.move(before[rival], after[rival]) for rival in kept}
-        verb = "fell" if kept[first] < 1 - CLOSE else "went"
-        opening = f"From {self.along} {start} to {end}, {first} {verb} {moves[first]} {measure.unit}"
-        if len(rest) == 1 and 1 > kept[rest[0]] + CLOSE > kept[first] * _HOLDS_UP:
+        moves |= {
+            r: f"stayed at {measure.figure(after[r])}" for r in kept if abs(after[r] - before[r]) < CLOSE
+        }
+        verb = "fell " if kept[first] < 1 - CLOSE else "rose " * moves[first].startswith("from")
+        opening = f"From {self.along} {start} to {end}, {first} {verb}{moves[first]} {measure.unit}"
+        if len(rest) == 1 and 1 - CLOSE > kept[rest[0]] > kept[first] * _HOLDS_UP:
             return f"{opening}, but {rest[0]} only {moves[rest[0]]}."
         return f"{opening}, {'and ' * (len(rest) == 1)}{words.listed(f'{r} {moves[r]}' for r in rest)}."
 

@@ -34,7 +34,7 @@ class Tune(Question):
         details = [self._across(table, option, now[option]) for option in self.settings if self.across]
         details.append(f"The settings are {words.listed(dict.fromkeys(self.settings.values()))}.")
         marks = tuple(Mark(option, share, x) for option, of in shares.items() for x, share in of.items())
-        unit = f"{words.Measure.of(self.sweep).unit}, against the best other option's"
+        unit = f"{words.Measure.of(self.sweep).unit} vs. the best other option"
         return Answer(
             "",
             f"{where[:1].upper()}{where[1:]}{', ' * bool(where)}{'; '.join(clauses)}.",

@@ -46,7 +46,7 @@ class Unused(Question):
             )
             for option, of in shares.items()
         )
-        unit = f"{words.Measure.of(table.sweep).unit}, against the best option's"
+        unit = f"{words.Measure.of(table.sweep).unit} vs. the best"
         return Answer(
             "Never pays" if unused else "All have a use",
             headline,
