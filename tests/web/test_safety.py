@@ -73,6 +73,12 @@ def test_a_body_past_the_limit_is_refused(client, declared):
     assert (refused.status_code, refused.json()) == (413, {"error": "the request is past the limit of 1 MB"})
 
 
+def test_odds_have_a_tighter_limit_than_on_the_command_line(client, monkeypatch):
+    monkeypatch.setattr("passado.web.guard.MOST_BRANCHES", 100)
+    refused = client.post("/api/v1/odds", json={"a": "red:solo", "b": "red:ganger"})
+    assert (refused.status_code, "limit of 100 ways" in refused.json()["error"]) == (422, True)
+
+
 def test_no_request_can_name_a_file(client, tmp_path):
     file = tmp_path / "secret.toml"
     file.write_text('game = "tavern"\nname = "Hidden Name"\n')
@@ -160,3 +166,4 @@ def test_the_link_names_this_machine_as_a_phone_would_find_it(monkeypatch, addre
     monkeypatch.setattr(socket, "gethostname", lambda: "den")
     monkeypatch.setattr(socket, "gethostbyname_ex", lambda name: (name, [], addresses))
     assert Access("0.0.0.0", TOKENS).url(80) == url
+    assert Access("0.0.0.0", TOKENS).own_url(80) == "http://localhost:80"

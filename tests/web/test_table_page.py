@@ -103,7 +103,7 @@ def test_a_modifier_changes_the_chance_on_the_button_and_lasts_for_the_turn(page
     expect(duel.action("strike knife")).to_contain_text("61%")
     page.get_by_role("spinbutton", name="Defence").fill("4")
     expect(duel.action("strike knife")).to_contain_text("32%")
-    duel.action("strike knife").click()
+    page.keyboard.type("\n1")
     expect(duel.latest).to_contain_text("strike knife")
     assert (Fight.open().log(1)[0].do, Fight.open().log(1)[0].defend) == (
         "strike knife mod=2 target=Bo",

@@ -34,15 +34,16 @@ def serve(
     house = House([*files, *(o.house_rules([typed], None) for typed in rule or ())])
     access = Access(host, Tokens.kept_in(data_folder() / "tokens.json")) if host else Access()
     listener = listen(access.host, port)
-    url = access.url(listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    url = access.url(port)
 
     def ready() -> None:
-        link = f"{url}/?token={access.tokens.gm}" if access.tokens else f"{url}/"
-        print(f"Passado is at {link}", flush=True)
+        path = f"/?token={access.tokens.gm}" if access.tokens else "/"
+        print(f"Passado is at {url}{path}", flush=True)
         if access.tokens:
             print(f"Keep that link to yourself. The players' is {url}/players?token={access.tokens.players}")
         print("Press Ctrl+C to stop. Fights are saved after every step.", flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(access.own_url(port) + path,), daemon=True).start()
 
     Server(create_app(house, access), ready).serve_on(listener)

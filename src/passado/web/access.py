@@ -63,8 +63,15 @@ class Access:
 
     def url(self, port: int) -> str:
         """Where another device finds the server."""
-        host = _network_name() if self.host in _EVERY_ADDRESS else self.host
-        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        return _url(_network_name() if self.host in _EVERY_ADDRESS else self.host, port)
+
+    def own_url(self, port: int) -> str:
+        """Where this machine finds it, whatever the network makes of its name."""
+        return _url("localhost" if self.host in _EVERY_ADDRESS else self.host, port)
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _is_address(name: str) -> bool:

@@ -9,11 +9,14 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from passado.analysis.toll import most_branches
 from passado.files.limits import MEGABYTE, MOST_BYTES, MOST_FIGHT_BYTES
 from passado.web.access import Access, Role, Tokens
 from passado.web.problems import refusal
 
 MOST_JSON = MEGABYTE
+MOST_BRANCHES = 500_000
+"""Odds are worked out in the server's own process, so they get a few seconds' worth and no more."""
 
 _MOST_UPLOADED = {"/api/v1/files": MOST_BYTES, "/api/v1/fights/import": MOST_FIGHT_BYTES}
 _FOR_PLAYERS = re.compile(r"/players(/[^/]+)?|/api/v1/players(/[^/]+(/stream)?)?")
@@ -47,6 +50,7 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
+        most_branches.set(MOST_BRANCHES)
         request = Request(scope)
         answer = self._turn_away_strangers(request) or self._check_token(request) or self.app
         return await answer(scope, _limited(request, receive), send_with_headers)

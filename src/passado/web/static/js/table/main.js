@@ -64,13 +64,18 @@ function keyAction(event) {
 let typedAhead = Promise.resolve();
 addEventListener("keydown", (event) => {
   if ($("dialog") || event.repeat) return;
-  if (event.target.matches("input, select")) return void (event.key === "Escape" && $("#choices").focus());
+  if (event.target.matches("input, .word select")) return leaveField(event);
   if (event.target.matches("#order button") && event.key.startsWith("Arrow")) return moveInOrder(event);
   const action = keyAction(event);
   if (!action) return;
   event.preventDefault();
   typedAhead = typedAhead.then(settled).then(action).catch(complain);
 });
+
+/** Esc leaves any field, and Enter a toggle's, so that the keys work again. */
+function leaveField({ key, target }) {
+  if (key === "Escape" || (key === "Enter" && target.matches(".word input"))) $("#choices").focus();
+}
 
 function moveInOrder(event) {
   const line = event.target.parentElement;

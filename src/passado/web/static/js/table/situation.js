@@ -47,7 +47,7 @@ function draw() {
       control(MOD, given.defences.map(wordsFor), "Defence"),
       control(DISTANCE, [situation.words], "Metres"),
       words.filter(inSight).map(ours),
-      rest.flat().length > 0 && h("button.quiet.compact.muted", { "aria-expanded": moreIsOpen, "aria-label": "More", title: "More", "data-key": "more", onclick: toggleMore }, icon("more"))),
+      rest.flat().length > 0 && h("button.compact.tab", { "aria-expanded": moreIsOpen, "data-key": "more", onclick: toggleMore }, "More")),
     more);
 }
 
