@@ -132,3 +132,12 @@ def test_a_swarm_s_listed_armour_stops_none_of_the_gm_s_damage(kind):
     fight = brawl(fighter(), target(morph="swarm", armor=4))
     fight.harm(scripted(), "Bo", fight.game.hazard(Pool(flat=5), True, kind))
     assert fight.state("Bo")["damage"] == 5
+
+
+@pytest.mark.rule("ep.unconsciousness", "ep.durability")
+@pytest.mark.parametrize(("damage", "out"), [(29, False), (30, True)])
+def test_only_a_fighter_under_durability_wakes_between_fights(damage, out, tmp_path):
+    felled = target(durability=30, state={"damage": damage, "wounds": 2, "unconscious": True})
+    [survivor] = passado.Fight.new(fighter(), felled, first="a", home=tmp_path).survivors()["b"]
+    state = passado.show(survivor).state
+    assert (state["damage"], state["wounds"], state["unconscious"], state["prone"]) == (damage, 2, out, out)

@@ -187,3 +187,11 @@ def test_points_left_unspent_wait_for_a_fighter_who_holds_their_action(tmp_path)
     assert total(fight.do("strike by=Ada", dice=MISS), "Attack Success Target") == 40
     with pytest.raises(IllegalAction, match="Ada has 0 left"):
         fight.do("strike by=Ada")
+
+
+@pytest.mark.rule("veil.nonlethal")
+@pytest.mark.parametrize(("health", "out"), [(1, False), (0, True)])
+def test_only_a_fighter_with_health_left_wakes_between_fights(health, out, tmp_path):
+    fight = Fight.new(ada(), bo(state={"health": health, "unconscious": True}), first="a", home=tmp_path)
+    [survivor] = fight.survivors()["b"]
+    assert (survivor.spec.state.health, survivor.spec.state.unconscious) == (health, out)

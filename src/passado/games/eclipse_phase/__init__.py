@@ -155,6 +155,9 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
             fighters.first_in_hand(me.sheet.weapons), emptied=me.stance.emptied, moxie=me.stance.moxie
         )
 
+    def between_fights(self, sheet: Sheet, body: Body) -> Body:
+        return body._replace(unconscious=body.damage >= sheet.spec.durability)
+
     def initiative_bonus(self, me: View) -> tuple[Modifier, ...]:
         return turns.initiative(me)
 

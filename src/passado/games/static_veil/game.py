@@ -124,6 +124,9 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     def withdraw(self, me: View) -> Stance:
         return Stance(me.stance.held)
 
+    def between_fights(self, sheet: Sheet, body: Body) -> Body:
+        return Body(body.health) if body.health else body
+
     # Turns
 
     def initiative_bonus(self, me: View) -> tuple[Modifier, ...]:
