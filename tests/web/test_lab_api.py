@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import passado
 from passado.cli import options
-from passado.web.commands import command, fighter_arguments
+from passado.web.commands import command, fighter_arguments, rule_arguments
 from passado.web.forms import fighter_form
 from support.cli import run
 
@@ -129,6 +129,16 @@ def test_the_command_gives_the_same_odds_through_a_real_shell(ask, name):
     shell = ["sh", "-c", f"passado() {{ printf '%s\\0' \"$@\"; }}; {line}"]
     arguments = subprocess.run(shell, capture_output=True, check=True).stdout.decode().split("\0")[:-1]
     assert run("", *arguments, "--json").json == ask("odds", **setup)
+
+
+def test_a_command_names_the_file_of_a_rule_in_python(tmp_path):
+    file = tmp_path / "my rules.py"
+    step = passado.rulebook("ep").steps[0].name
+    file.write_text(
+        f"import passado\n@passado.house_rule('ep', '{step}')\ndef same(usual, *given): return usual(*given)\n"
+    )
+    rules = passado.load_rules(file, run_code=True) | passado.HouseRules({"feint": {"bare": -30}})
+    assert command(*rule_arguments(rules)) == 'passado --rules "my rules.py" --rule feint.bare=-30'
 
 
 def test_a_phrase_with_every_kind_of_quote_stays_one_argument():

@@ -99,7 +99,7 @@ def compare(asked: Action, site: TheSite) -> dict[str, Any]:
 
 @router.post("/commands")
 def spell_commands(asked: Setup, site: TheSite) -> dict[str, str]:
-    """The command lines that ask the same questions in a terminal. `until` is for the fights, not the odds."""
+    """The command lines that ask the same in a terminal. `until` is for the fights, not the odds."""
     a, b = asked.fighters()
     rules = site.house.rules(a.game, asked.rules)
     Matchup.of(a, b, rules, asked.hold).combatants()

@@ -6,8 +6,12 @@ import { percent } from "../format.js";
 const MOST_COLUMNS = 60;
 const MOST_TICKS = 10;
 const TAIL = 0.002;
+const ROUNDING = 1e-12;
 
-const sum = (chances, from, to = Infinity) => chances.reduce((all, [amount, chance]) => all + (amount >= from && amount <= to ? chance : 0), 0);
+function sum(chances, from, to = Infinity) {
+  const total = chances.reduce((all, [amount, chance]) => all + (amount >= from && amount <= to ? chance : 0), 0);
+  return total > 1 - ROUNDING ? 1 : total;
+}
 
 /** `chances` and `before` hold [amount, chance] pairs, from 1 up. `before` is drawn as marks on the columns. */
 export function columns({ title, chances, before = [], mean, unit }) {
@@ -22,7 +26,7 @@ export function columns({ title, chances, before = [], mean, unit }) {
   const readout = h("span.muted.figure");
   const read = (place) => {
     const { from, to, label } = bands[place];
-    const orMore = `${from} or more: ${percent(Math.min(1, sum(chances, from)))}`;
+    const orMore = `${from} or more: ${percent(sum(chances, from))}`;
     readout.textContent = to === Infinity ? orMore : `${label} ${unit}: ${percent(sum(chances, from, to))} · ${orMore}`;
     Object.assign(slider, { value: place }).setAttribute("aria-valuetext", readout.textContent);
     drawn.forEach((column, other) => column.classList.toggle("reached", other >= place));
