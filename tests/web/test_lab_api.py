@@ -135,7 +135,7 @@ def test_a_command_names_the_file_of_a_rule_in_python(tmp_path):
     file = tmp_path / "my rules.py"
     step = passado.rulebook("ep").steps[0].name
     file.write_text(
-        f"import passado\n@passado.house_rule('ep', '{step}')\ndef same(usual, *given): return usual(*given)\n"
+        f"import passado\n@passado.house_rule('ep', '{step}')\ndef same(usual, *rest): return usual(*rest)\n"
     )
     rules = passado.load_rules(file, run_code=True) | passado.HouseRules({"feint": {"bare": -30}})
     assert command(*rule_arguments(rules)) == 'passado --rules "my rules.py" --rule feint.bare=-30'
