@@ -14,49 +14,12 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+# The duels that are timed are those whose answers the tests check.
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
+
 PEERS = Path(__file__).parent / "peers"
 HP, SP = 40, 11
-FENCER = {
-    "game": "red",
-    "name": "Fencer",
-    "dex": 7,
-    "ref": 7,
-    "body": 6,
-    "will": 6,
-    "skills": {"melee_weapon": 6, "brawling": 4, "evasion": 5},
-    "armor": {"body": SP, "head": SP},
-    "weapons": [{"name": "blade", "class": "heavy", "hands": 1}],
-}
-BOUNCER = {
-    "game": "red",
-    "name": "Bouncer",
-    "dex": 6,
-    "ref": 5,
-    "body": 8,
-    "will": 4,
-    "skills": {"melee_weapon": 6, "brawling": 8, "evasion": 5},
-    "armor": {"body": SP, "head": SP},
-    "weapons": [{"name": "club", "class": "heavy", "hands": 1}],
-}
-PIKEMAN = {
-    "game": "veil",
-    "name": "Pikeman",
-    "melee": 60,
-    "dodge": 45,
-    "damage_modifier": 1,
-    "toughness": "1d4",
-    "armor": 2,
-    "weapons": [{"name": "pike", "damage": 2, "dice": "1d6", "penetration": 1, "reach": 2}],
-}
-CORSAIR = {
-    "game": "veil",
-    "name": "Corsair",
-    "melee": 50,
-    "dodge": 55,
-    "toughness": "1d6",
-    "armor": 3,
-    "weapons": [{"name": "cutlass", "damage": 2, "dice": "1d8", "parry": "d4"}],
-}
 AGENT = {
     "game": "ep",
     "name": "Agent",
@@ -88,10 +51,10 @@ KNIFE = [{"name": "knife", "class": "medium", "hands": 1}]
 STUNNER = [{"name": "sledge", "size": "heavy", "form": "blunt", "mods": ["render", "shock"]}]
 # Each with its target in seconds.
 DUELS = {
-    "RED": (FENCER, BOUNCER, 4),
+    "RED": (fencer(), bouncer(), 4),
     "Static Veil": (PIKEMAN, CORSAIR, 4),
     "Eclipse Phase": (AGENT, LOADER, 4),
-    "RED, unlike weapons": (FENCER, BOUNCER | {"weapons": KNIFE}, 7),
+    "RED, unlike weapons": (fencer(), bouncer(weapons=KNIFE), 7),
     "Eclipse Phase with Shock": (AGENT, LOADER | {"weapons": STUNNER}, 20),
 }
 
@@ -100,7 +63,7 @@ def answer(hp: int, only: str) -> None:
     """Time one duel in this fresh process, once the imports and the compiled kernel are loaded."""
     from passado import duel, load, show
 
-    a, b = (load(fighter | {"hp": hp}) for fighter in (FENCER, BOUNCER))
+    a, b = load(fencer(hp, SP)), load(bouncer(hp, SP))
     show(a)
     duel(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1})
     rules = {"injuries": "off" if only else "bonus_only"}
