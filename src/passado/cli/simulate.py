@@ -1,5 +1,6 @@
 """`passado simulate`."""
 
+import gc
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -81,6 +82,8 @@ def simulate(
             workers=workers,
             progress=report,
         )
+    # Otherwise the interpreter takes apart all that the fights remembered before it exits.
+    gc.freeze()
     if replay is None:
         emit(result, as_json)
     elif as_json:
