@@ -60,6 +60,7 @@ def test_a_setting_on_the_command_line_overrides_a_file(tmp_path):
         (Fraction(0), "0%"),
         (Fraction(1, 10**30), "<0.1%"),
         (Fraction(459, 1000), "45.9%"),
+        (Fraction(4845, 10000), "48.5%"),
         (Fraction(9996, 10000), ">99.9%"),
         (1 - Fraction(1, 10**30), ">99.9%"),
         (Fraction(1), "100%"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from math import floor
 
 from rich import box
 from rich.console import RenderableType
@@ -16,8 +17,8 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     if chance in (0, 1):
         return f"{int(chance) * 100}%"
     least = 10.0**-places
-    shown = round(float(chance) * 100, places)
-    if shown < least:
+    shown = floor(Fraction(chance) * 100 * 10**places + Fraction(1, 2)) / 10**places
+    if not shown:
         return f"<{least:.{places}f}%"
     return f">{100 - least:.{places}f}%" if shown >= 100 else f"{shown:.{places}f}%"
 
