@@ -11,6 +11,7 @@ from passado.analysis.playtest.builds import located, with_values
 from passado.analysis.playtest.fields import OptionFields
 from passado.analysis.playtest.losses import Losses
 from passado.analysis.simulate import simulate
+from passado.analysis.solver.collector import no_collections
 from passado.analysis.workers import Pulse, no_pulse
 from passado.core.driver import Play
 from passado.core.enumerator import Enumerator, Replay
@@ -68,6 +69,7 @@ class Batch:
     options: Sequence[OptionFields]
     defences: Sequence[str | None]
 
+    @no_collections()
     def cells(self, pulse: Pulse = no_pulse) -> list[Cell]:
         """For each pair, each option against each defence."""
         bench, cells = _Bench(make_game(self.game, self.rules)), list[Cell]()

@@ -39,6 +39,11 @@ class Playtest:
     seconds: float = field(compare=False)
     _worked: tuple[Worked, ...] = field(repr=False, compare=False)
 
+    @property
+    def axes(self) -> list[str]:
+        """Those of the grid, and any that questions added."""
+        return list(dict.fromkeys(axis for worked in self._worked for axis in worked.table.sweep.axes))
+
     def cells(self) -> Iterator[dict[str, Any]]:
         """Each cell, with where it is and how it was worked out. `at` holds its value on each axis."""
         for rules, table, prices in self._worked:

@@ -10,6 +10,7 @@ from typing import Self
 
 from passado.analysis.playtest.cells import Cell
 from passado.analysis.playtest.grid import DEFENCE, OPTION, Key, Sweep
+from passado.analysis.solver.collector import no_collections
 
 CLOSE = 1e-9
 """Scores that differ by no more are equal, but for floating point."""
@@ -26,6 +27,7 @@ class Table:
         """The table of a sweep that this one covers."""
         return replace(self, sweep=sweep, cells={k: self.cells[k] for k in product(*sweep.labels.values())})
 
+    @no_collections()
     def scores(self, *by: str, measure: Callable[[Cell], float] = _score) -> dict[Key, float]:
         """A score for each combination of these dimensions.
 

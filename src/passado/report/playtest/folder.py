@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from passado.analysis.playtest import Playtest
+from passado.analysis.solver.collector import no_collections
 from passado.core.errors import BadInput
 from passado.report.playtest import texts
 from passado.report.playtest.page import html
@@ -15,6 +16,7 @@ _RECORD = ".passado-report"
 """The digest of each file that was written, by which one that has been edited since is known."""
 
 
+@no_collections()
 def write_report(playtest: Playtest, folder: str | PathLike[str]) -> Path:
     """Write the page, a Markdown summary with its charts, and the cells as CSV and JSON. Gives the page."""
     from passado.report.playtest.charts import png

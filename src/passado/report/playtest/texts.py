@@ -46,7 +46,7 @@ def _plain(text: str) -> str:
 
 def spreadsheet(playtest: Playtest) -> str:
     """A row for each cell, with a column for each axis."""
-    axes = list(dict.fromkeys(axis for cell in playtest.cells() for axis in cell["at"]))
+    axes = playtest.axes
     text = StringIO()
     rows = csv.writer(text)
     for number, cell in enumerate(playtest.cells()):
