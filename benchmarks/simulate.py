@@ -12,9 +12,10 @@ import time
 from pathlib import Path
 from typing import Any
 
-from duel import AGENT, BOUNCER, CORSAIR, FENCER, HP, LOADER, PEERS, PIKEMAN, SP, fresh
+from duel import AGENT, CORSAIR, HP, LOADER, PEERS, PIKEMAN, SP, bouncer, fencer, fresh
 
 FIGHTS = 4_000_000
+FENCER, BOUNCER = fencer(HP, SP), bouncer(HP, SP)
 CREW = [FENCER, "red:solo", BOUNCER, "red:wrecker"]
 
 

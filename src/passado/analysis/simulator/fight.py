@@ -81,10 +81,11 @@ class Fight:
         """This round's turns."""
         game = self.stage.game
         self.round += 1
-        self.order = [actor for actor in self.order or self.actors if not actor.gone]
         if self.round == 1 or game.initiative_each_round:
             self.order = self._initiative()
-        if all([actor.pose.turns == 1 for actor in self.order]):  # noqa: C419
+        elif len(self.order) > sum(self._left):
+            self.order = [actor for actor in self.order if not actor.gone]
+        if self.stage.memory.one_turn_each:
             return self.order
         return [self._named[name] for name in start_round(game, [actor.view for actor in self.order]).turns]
 

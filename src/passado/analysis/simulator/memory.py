@@ -33,6 +33,8 @@ class Memory:
         self.enumerator = Enumerator()
         self.sampler = Sampler(self.enumerator)
         self.size = 0
+        self.one_turn_each = True
+        """Whether every pose so far has one turn in a round."""
         self._harms: dict[Any, Harm] = {}
         self._defences: dict[tuple[Pose, Pose, Phrase], list[Phrase]] = {}
         self._exchanges: dict[tuple[Pose, Pose, Phrase, Phrase], Lottery[Result]] = {}

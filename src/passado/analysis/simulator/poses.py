@@ -123,7 +123,7 @@ class Pose:
     """A view. If its stance `names` nobody, it means the same whoever is in the fight."""
 
     __slots__ = (
-        "_answers", "acts", "kind", "lost", "names", "out", "partners", "reactions", "turns", "unchanged",
+        "_answers", "acts", "kind", "lost", "names", "out", "partners", "reactions", "unchanged",
         "upkeeps", "view",
     )  # fmt: skip
 
@@ -135,7 +135,7 @@ class Pose:
         self.lost = has_lost(game, view.form, memory.until)
         self.out = game.standing(view.form) >= Standing.OUT
         self.acts = not (self.out or game.sits_out(view) or game.spent(view))
-        self.turns = game.turns(view)
+        memory.one_turn_each &= game.turns(view) == 1
         self.unchanged = kind.change(view.form)
         self.upkeeps = _Upkeeps(self)
         self.reactions = _Reactions(self)
