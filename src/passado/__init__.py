@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from passado.analysis.attack import Option
-    from passado.analysis.duel import Duel, duel
+    from passado.analysis.duel import Check, Duel, Prospect, duel
     from passado.analysis.improve import Improvement, improve
     from passado.analysis.odds import Odds, odds
     from passado.analysis.playtest import Playtest, playtest, studies
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "analysis.attack": ("Option",),
-    "analysis.duel": ("Duel", "duel"),
+    "analysis.duel": ("Check", "Duel", "Prospect", "duel"),
     "analysis.improve": ("Improvement", "improve"),
     "analysis.odds": ("Odds", "odds"),
     "analysis.playtest": ("Playtest", "playtest", "studies"),
@@ -72,12 +72,12 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "Advice", "BadInput", "Board", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter",
+    "Advice", "BadInput", "Board", "Check", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter",
     "HouseRules", "IllegalAction", "Improvement", "NoSuchFight", "Odds", "Option", "PassadoError", "Paused",
-    "Playtest", "Profile", "Replay", "Roll", "Rulebook", "Simulation", "StaleFight", "Step", "StoreError",
-    "TooBig", "Turn", "duel", "explain", "house_rule", "improve", "load", "load_all", "load_encounter",
-    "load_rules", "odds", "playtest", "roll", "rulebook", "samples", "show", "simulate", "studies",
-    "to_toml", "write_report",
+    "Playtest", "Profile", "Prospect", "Replay", "Roll", "Rulebook", "Simulation", "StaleFight", "Step",
+    "StoreError", "TooBig", "Turn", "duel", "explain", "house_rule", "improve", "load", "load_all",
+    "load_encounter", "load_rules", "odds", "playtest", "roll", "rulebook", "samples", "show", "simulate",
+    "studies", "to_toml", "write_report",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
