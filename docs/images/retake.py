@@ -60,6 +60,12 @@ def home(page: Page) -> None:
     page.wait_for_selector(".verdict", timeout=120_000)
 
 
+def lab(page: Page) -> None:
+    page.emulate_media(color_scheme="light")
+    page.goto("/lab?game=red")
+    page.wait_for_selector("#tally .split", timeout=120_000)
+
+
 def phone(page: Page) -> None:
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto("/players")
@@ -76,7 +82,7 @@ def main() -> None:
         server.start()
         size = {"width": 1280, "height": 800}
         page = launch(playwright).new_page(base_url=server.url, viewport=size, reduced_motion="reduce")
-        for pose in home, table, phone:
+        for pose in home, lab, table, phone:
             if pose is table:
                 stage_a_fight()
             pose(page)

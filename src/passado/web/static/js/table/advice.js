@@ -52,5 +52,8 @@ function report({ fighter, against, options, assumed, left_out: leftOut }) {
     h("table", h("tbody", options.slice(0, FEW).map(row))),
     h("details.muted.small",
       h("summary", "As a duel between these two alone"),
-      [...assumed, ...leftOut.map((line) => `Left out: ${line}`)].map((line) => h("p", line))));
+      [...assumed, ...leftOut.map((line) => `Left out: ${line}`)].map(withCode)));
 }
+
+/** The solver puts phrases in backticks. */
+const withCode = (line) => h("p", line.split("`").map((part, place) => (place % 2 ? h("code", part) : part)));
