@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from passado import IllegalAction, odds
+from passado import IllegalAction, load, odds
+from passado.analysis.styles import styled_action
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, fighter, refused, target, totals, weapon
 
@@ -311,3 +312,9 @@ def test_a_higher_choke_floor_never_heals(hp, left):
 @pytest.mark.rule("red.choke-streak")
 def test_a_new_hold_starts_the_count_of_chokes_afresh():
     assert "chokes" not in act(fighter(state={"chokes": 2}), target(), "grab", HIT).after["a"]
+
+
+def test_a_grappler_finishes_a_helpless_foe_with_blows_since_a_choke_cannot_kill():
+    brawl = Brawl("red:bouncer", load("red:ganger").changed({"state.unconscious": True}))
+    brawl.hold("Bouncer", "Ganger")
+    assert styled_action(brawl.menu("Bouncer", "Ganger"), "grappler").verb == "strike"

@@ -127,7 +127,7 @@ def test_a_player_with_luck_is_asked_before_the_roll_and_a_mook_is_not(page, ser
     page.locator("#choices").get_by_role("button", name="+2").click()
     expect(table.defence("evade luck=2")).to_contain_text("32%")
     table.defence("evade luck=2").click()
-    expect(table.latest).to_contain_text("Bo's strike knife")
+    expect(table.latest).to_contain_text("Bo's strike (knife")
     table.action("strike knife").click()
     expect(table.defence("evade")).to_contain_text("46%")
 

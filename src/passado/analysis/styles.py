@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import PASS, Phrase
+from passado.core.state import Standing
 
 
 def styles(game: AnyGame) -> Mapping[str, tuple[str, ...]]:
@@ -13,6 +14,8 @@ def styles(game: AnyGame) -> Mapping[str, tuple[str, ...]]:
 
 
 def styled_action(menu: Menu, style: str, allowed: Callable[[Phrase], bool] = lambda action: True) -> Phrase:
+    if menu.game.standing(menu.foe.form) >= Standing.OUT:
+        style = "strike"  # whatever the style, the helpless are finished with blows
     offered = menu.offered()
     for verb in styles(menu.game)[style]:
         for action in offered:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from passado.core.driver import Blow, Play
 from passado.core.game import AnyGame
+from passado.core.phrases import Phrase
 from passado.core.state import Combatant, Landing
 
 _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
@@ -12,7 +13,7 @@ _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
 def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant, after: Combatant) -> str:
     """`before` and `after` are the target's."""
     verb = next(verb for verb in game.verbs if verb.name == play.action.verb)
-    doing = f"{play.actor}'s {play.action}" + (f" on {play.target}" if verb.targeted else "")
+    doing = deed(play.actor, play.action.without("blows", "target"), play.target if verb.targeted else None)
     landed = sum(blow.landing is Landing.HIT for blow in blows)
     effects = ", ".join(dict.fromkeys(effect for blow in blows for effect in blow.effects))
     sheet = before.view.sheet
@@ -26,6 +27,12 @@ def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant,
     was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
     change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
     return f"{doing} {result}{change}{': ' + effects if effects else ''}."
+
+
+def deed(actor: str, action: Phrase, target: str | None) -> str:
+    """An action as the subject of a sentence: "Vex's strike (sword aim=head) on Brick"."""
+    detail = str(action._replace(verb=""))
+    return f"{actor}'s {action.verb}" + f" ({detail})" * bool(detail) + f" on {target}" * bool(target)
 
 
 def _hits(landed: int, struck: int) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import count
 
 from passado.analysis.attack import Attack
-from passado.analysis.verdict import verdict
+from passado.analysis.verdict import deed, verdict
 from passado.core.dice import Dice
 from passado.core.driver import Play
 from passado.core.enumerator import Enumerator
@@ -53,7 +53,7 @@ def act(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_
         kind="do",
         do=str(play.action.saying(**{key: name for key, name in words.items() if name})),
         verdict=sentences(verdict(game, play, [blow], before, after), *harm_done(position, told_already)),
-        told=f"{play.actor}'s {play.action._replace(words=())}{f' on {target}' if target else ''} {result}.",
+        told=f"{deed(play.actor, play.action._replace(words=()), target)} {result}.",
         actor=play.actor,
         target=target,
         defend=str(play.defence),
