@@ -23,7 +23,7 @@ class Result(NamedTuple):
 
 
 class Memory:
-    """`stationary` promises that nobody moves. `size` counts what is held, in units of about 350 bytes."""
+    """`stationary` promises that nobody moves. `size` counts what is held, in units of about 400 bytes."""
 
     def __init__(self, game: AnyGame, until: Until, stationary: bool = False) -> None:
         self.game, self.until, self.stationary = game, until, stationary

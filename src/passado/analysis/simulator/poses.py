@@ -76,7 +76,7 @@ class Body:
         self.suffered = self, self.change
         self._health: Gauge | None = None
         self._trees: dict[Harm, Any] = {}
-        kind.memory.size += 1
+        kind.memory.size += 2
 
     @property
     def health(self) -> Gauge:
@@ -141,7 +141,7 @@ class Pose:
         self.reactions = _Reactions(self)
         # Related poses, by a name, an action, a swap or a partner.
         self._answers: dict[object, Pose] = {view.name: self}
-        memory.size += 3
+        memory.size += 4
 
     def named(self, name: str) -> "Pose":
         if (pose := self._answers.get(name)) is None:

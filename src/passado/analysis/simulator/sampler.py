@@ -55,14 +55,13 @@ class Sampler(Dice):
     def __init__(self, enumerator: Enumerator) -> None:
         self._enumerator = enumerator
         self._lotteries: dict[Any, Lottery[Any]] = {}
+        self.size = 0
+        """In the units of `Memory.size`."""
         self._uniform: Uniform = float
         self._taken: list[Any] = []
         self._depth = 0
         self._branches: Any = None
         self._branch: Any = None
-
-    def __len__(self) -> int:
-        return len(self._lotteries)
 
     def grow(
         self, uniform: Uniform, branches: Any, branch: Any, taken: Sequence[Any], rule: Callable[[Dice], T]
@@ -97,10 +96,12 @@ class Sampler(Dice):
         if (lottery := self._lotteries.get(question)) is None:
             ask, *args = question
             lottery = self._lotteries[question] = Lottery.of(ask(self._enumerator, *args))
+            self.size += 4 + 2 * len(lottery.results)
         branch = 0
         if lottery.bounds:
             fork = self._branches[self._branch] = Fork(lottery, tuple(self._taken))
             self._branches = fork.branches
+            self.size += 1
             self._branch = branch = bisect(lottery.bounds, self._uniform())
         self._taken.append(lottery.results[branch])
         return lottery.results[branch]

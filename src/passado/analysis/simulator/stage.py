@@ -11,8 +11,8 @@ from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.tactics import Tactics
 from passado.core.game import AnyGame
 
-MOST_REMEMBERED = 500_000
-"""Under 200 MB. Past it a stage starts afresh, which changes no result."""
+MOST_REMEMBERED = 440_000
+"""About 200 MB. Past it a stage starts afresh, which changes no result."""
 
 
 class Stage:
@@ -24,7 +24,7 @@ class Stage:
         self._set_up(earlier.memory if earlier else None)
 
     def tidy(self) -> None:
-        if self.memory.size + len(self.memory.names) > MOST_REMEMBERED:
+        if self.memory.size + self.memory.sampler.size + len(self.memory.names) > MOST_REMEMBERED:
             del self.memory, self.entrances, self.tactics, self.initiative
             # Poses refer to each other, so nothing else would free them in time.
             gc.collect()
