@@ -5,17 +5,14 @@ from passado.core.driver import IN_FIGHT, Melee, Play
 from passado.core.registry import make_game
 from passado.core.roller import Roller
 from passado.core.settings import HouseRules
-
-
-def _no_more(die, purpose):
-    raise AssertionError(f"the script has no {die} for {purpose}")
+from support.dice import no_more_dice
 
 
 def scripted(faces=(), answers=()):
     """A roller that fails the test if a rule wants a die that the script does not give."""
     answers = list(answers)
     return Roller(
-        faces, ask=_no_more, decide=lambda who, question, options: (answers or list(options)).pop(0)
+        faces, ask=no_more_dice, decide=lambda who, question, options: (answers or list(options)).pop(0)
     )
 
 

@@ -3,6 +3,7 @@
 import passado
 from passado import Fighter
 from support.brawl import Brawl
+from support.dice import no_more_dice
 
 EVERY_FIELD = dict.fromkeys(("light", "standard", "heavy"), 60)
 NO_REACH = {"reach": "off"}
@@ -28,16 +29,12 @@ def rifle(**fields):
     return {"name": "rifle", "ap": -6, "damage": "2d10+6", "skill": 60} | fields
 
 
-def _no_more(die, purpose):
-    raise AssertionError(f"the script has no {die} for {purpose}")
-
-
 def roll(a, b, do="strike bonus=hit", dice=(), defend=None, rules=None, answers=None, **options):
     """One attack that uses exactly these dice. `answers` settles choices, and collects none."""
     decide = answers and (lambda who, question, offered: answers.get(who, offered[0]))
     rules = rules if isinstance(rules, passado.HouseRules) else NO_REACH | (rules or {})
     return passado.roll(
-        a, b, do, defend, dice=list(dice), rules=rules, ask=_no_more, decide=decide, **options
+        a, b, do, defend, dice=list(dice), rules=rules, ask=no_more_dice, decide=decide, **options
     )
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from passado import Fighter, IllegalAction, roll
+from support.dice import no_more_dice
 
 HIT, MISS = [9, 2], [2, 9]
 """The two d10s of a contest between equals."""
@@ -30,11 +31,7 @@ def target(sp=0, head=0, **fields):
 
 def act(a, b, do, dice=(), defend=None, **options):
     """One Action that must use exactly these dice."""
-
-    def no_more(die, purpose):
-        raise AssertionError(f"the script has no {die} for {purpose}")
-
-    return roll(a, b, do, defend, dice=dice, ask=no_more, **options)
+    return roll(a, b, do, defend, dice=dice, ask=no_more_dice, **options)
 
 
 def blow(a, b, damage, do="strike", **options):

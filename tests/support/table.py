@@ -1,6 +1,7 @@
 """Fights at the table, in the toy game: a d6 plus skill hits on 4, for 1 HP (a haymaker: -2, for 3)."""
 
 from passado.table.fight import Fight
+from support.dice import no_more_dice
 
 
 def brawler(name, hp=6, **fields):
@@ -38,10 +39,6 @@ def picture(fight):
     return {key: value for key, value in board.items() if key not in ("name", "revision", "undone")}
 
 
-def _no_more(die, purpose):
-    raise AssertionError(f"the script has no {die} for {purpose}")
-
-
 def exactly(*faces):
     """The keywords for a step that must use these faces, and no others."""
-    return {"dice": faces, "ask": _no_more}
+    return {"dice": faces, "ask": no_more_dice}

@@ -2,6 +2,7 @@
 
 import passado
 from passado.core.settings import HouseRules
+from support.dice import no_more_dice
 
 SWORD = {"name": "sword", "damage": 2}
 """No Bonus Dice, so that a script needs only the d100s."""
@@ -22,13 +23,9 @@ def bo(*weapons, **fields):
     return fighter("Bo", *(weapons or [SWORD]), **fields)
 
 
-def _no_more(die, purpose):
-    raise AssertionError(f"the script has no {die} for {purpose}")
-
-
 def roll(a, b, dice=(), do=None, defend="melee", **settings):
     """Fails unless the rules ask for exactly these dice."""
-    return passado.roll(a, b, do, defend, dice=dice, ask=_no_more, rules=HouseRules(settings))
+    return passado.roll(a, b, do, defend, dice=dice, ask=no_more_dice, rules=HouseRules(settings))
 
 
 def odds(a, b, do=None, defend=None, **settings):

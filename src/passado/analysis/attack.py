@@ -8,9 +8,9 @@ from typing import Any
 
 from passado.analysis.toll import Toll, Tolls, mix
 from passado.core.dice import Dice
-from passado.core.driver import Blow, Melee, Play, Until, has_lost
+from passado.core.driver import Blow, Melee, Play, Until, check_until, has_lost
 from passado.core.enumerator import Chances, Enumerator
-from passado.core.errors import BadInput, IllegalAction
+from passado.core.errors import IllegalAction
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import Phrase
@@ -49,8 +49,7 @@ class Attack:
         until: Until = "down",
         enumerator: Enumerator | None = None,
     ) -> None:
-        if until not in ("down", "dead"):
-            raise BadInput(f'"{until}" is not known; choose from down, dead', "until")
+        check_until(until)
         self.game, self.combatants, self.scene, self.until = game, combatants, scene, until
         self.menu = self._menu(combatants)
         self._enumerator = enumerator or Enumerator()

@@ -25,7 +25,7 @@ class Setting(NamedTuple):
     text: str
 
 
-class Step(NamedTuple):
+class Replaceable(NamedTuple):
     """A rule that a house rule in Python may replace."""
 
     name: str
@@ -41,7 +41,7 @@ class Rulebook:
     settings: tuple[Setting, ...]
     actions: tuple[Verb, ...]
     defences: tuple[Verb, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[Replaceable, ...]
     samples: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
@@ -97,9 +97,9 @@ def _settings(table: BaseModel, prefix: str = "", about: str = "") -> Iterator[S
             yield Setting(path, value, (True, False) if field.annotation is bool else choices, text)
 
 
-def _step(rule: Callable[..., Any]) -> Step:
+def _step(rule: Callable[..., Any]) -> Replaceable:
     text = " ".join((inspect.getdoc(rule) or "").split())
-    return Step(rule.__name__, ("usual", *inspect.signature(rule).parameters), text)
+    return Replaceable(rule.__name__, ("usual", *inspect.signature(rule).parameters), text)
 
 
 def _verb_json(verb: Verb) -> dict[str, Any]:

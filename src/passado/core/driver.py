@@ -1,10 +1,11 @@
 """The one driver that composes a game's rules, for every reader and any number of fighters."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.dice import Dice
+from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import Phrase
@@ -32,6 +33,11 @@ class Blow(NamedTuple):
     harmed: tuple[str, ...]
     """Who was dealt a harm, even one that armour stopped."""
     effects: tuple[str, ...]
+
+
+def check_until(until: object) -> None:
+    if until not in get_args(Until):
+        raise BadInput(f'"{until}" is not known; choose from {", ".join(get_args(Until))}', "until")
 
 
 def has_lost(game: AnyGame, form: Any, until: Until = "down") -> bool:

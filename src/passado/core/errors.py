@@ -1,9 +1,9 @@
 """The errors that Passado raises on purpose. Each has one plain message, fit to show to a user."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from passado.core.spelling import squash
+from passado.core.spelling import find, squash
 
 _MOST_LISTED = 12
 
@@ -59,3 +59,10 @@ def suggest(typed: object, known: Iterable[str]) -> str:
         return "there are none to choose from"
     more = ", ..." if len(choices) > _MOST_LISTED else ""
     return f"choose from {', '.join(choices[:_MOST_LISTED])}{more}"
+
+
+def one_of(typed: object, known: Collection[str], field: str = "") -> str:
+    """The known word that `typed` is a spelling of, or else an error that says how to fix it."""
+    if (found := find(str(typed), known)) is None:
+        raise BadInput(f'"{str(typed)[:40]}" is not known; {suggest(typed, known)}', field)
+    return found

@@ -7,7 +7,7 @@ from typing import Any
 
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame, FighterSpec
-from passado.core.paths import leaves, with_value
+from passado.core.paths import leaves, with_values
 from passado.core.registry import game_class, game_ids
 from passado.core.spelling import find
 from passado.core.state import Combatant, View
@@ -45,10 +45,8 @@ class Fighter:
 
     def changed(self, changes: Mapping[str, Any]) -> "Fighter":
         """A copy with dotted paths set, like `{"state.hp": 18}`. None removes a field."""
-        fields = self.to_dict()
         try:
-            for path, value in leaves(changes):
-                fields = with_value(fields, path, value)
+            fields = with_values(self.to_dict(), leaves(changes))
         except BadInput as error:
             raise error.within(self.source) from None
         return Fighter(Fighter.from_dict(fields, self.source).spec, self.source, self.warnings)

@@ -29,4 +29,4 @@ class Event(NamedTuple):
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Event":
         terms = tuple(Modifier(**term) for term in fields.get("terms", ()))
-        return cls(**fields)._replace(terms=terms, faces=tuple(fields.get("faces", ())))
+        return cls(**{"text": "", **fields})._replace(terms=terms, faces=tuple(fields.get("faces", ())))

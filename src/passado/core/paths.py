@@ -1,6 +1,6 @@
 """Dotted paths into plain data, as `--set`, `--rule` and a roster's columns write them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from passado.core.errors import BadInput, suggest
@@ -17,6 +17,13 @@ def with_value(fields: Mapping[str, Any], path: str, value: object) -> dict[str,
     if path.count(".") >= _MOST_PARTS:
         raise BadInput(f"is past the limit of {_MOST_PARTS} parts", f"{path[:40]}...")
     changed: dict[str, Any] = _put(dict(fields), path.split("."), value, path)
+    return changed
+
+
+def with_values(fields: Mapping[str, Any], changes: Iterable[tuple[str, object]]) -> dict[str, Any]:
+    changed = dict(fields)
+    for path, value in changes:
+        changed = with_value(changed, path, value)
     return changed
 
 

@@ -44,7 +44,7 @@ def make_game(name: str, house: HouseRules | None = None) -> AnyGame:
     rules = _as_written(game.id).rules.changed(house.settings, source)
     for replacement in house.steps:
         try:
-            rules.replace(replacement, {step.__name__: step for step in game.steps})
+            rules.replace(replacement, game.steps)
         except BadInput as error:
             raise error.within(source) from None
     return game(rules)

@@ -1,14 +1,14 @@
 """A game's settings and numbers, and the house rules that change them."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
-from passado.core.paths import leaves, with_value
+from passado.core.paths import leaves, with_values
 from passado.core.spec import Spec
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -61,14 +61,13 @@ class Settings(Spec):
 
     def changed(self, changes: Mapping[str, Any], source: str = "") -> Self:
         """These settings with some dotted paths changed."""
-        fields = self.model_dump(mode="json", by_alias=True)
-        for path, value in leaves(changes):
-            fields = with_value(fields, path, value)
+        fields = with_values(self.model_dump(mode="json", by_alias=True), leaves(changes))
         settings = self.read(fields, source)
         settings.replaced.update(self.replaced)
         return settings
 
-    def replace(self, replacement: Replacement, steps: Mapping[str, Callable[..., Any]]) -> None:
+    def replace(self, replacement: Replacement, among: Iterable[Callable[..., Any]]) -> None:
+        steps = {step.__name__: step for step in among}
         if replacement.step not in steps:
             raise BadInput(f'there is no step "{replacement.step}"; {suggest(replacement.step, steps)}')
         wanted = ["usual", *inspect.signature(steps[replacement.step]).parameters]

@@ -13,7 +13,7 @@ from passado.core.registry import game_class
 from passado.core.spec import Shape, field_shapes
 from passado.core.spelling import plain, squash
 
-Path = tuple[str | int, ...]
+FieldPath = tuple[str | int, ...]
 """Keys, with a place from 1 after a list's: ("weapons", 2, "class")."""
 
 _ALSO_CALLED = {
@@ -27,7 +27,7 @@ _NOT_INITIALS = ("all", "arm", "by", "gun", "in", "leg", "on", "set")
 
 
 class Column(NamedTuple):
-    path: Path
+    path: FieldPath
     shape: Shape
 
     @property
@@ -45,7 +45,7 @@ def columns(game: str) -> tuple[Column, ...]:
     return tuple(_fields(game_class(game).fighter_model, ()))
 
 
-def _fields(model: type[BaseModel], above: Path) -> Iterator[Column]:
+def _fields(model: type[BaseModel], above: FieldPath) -> Iterator[Column]:
     for key, shape in field_shapes(model).items():
         path = (*above, key)
         if shape.member and shape.member.model:
@@ -125,7 +125,7 @@ def column_for(game: str, heading: str) -> Column:
     return found[0]
 
 
-def heading_for(game: str, path: Path) -> str:
+def heading_for(game: str, path: FieldPath) -> str:
     """The plainest heading that means this field and no other."""
     first, *rest = map(str, path)
     choices = [[first, *rest]]

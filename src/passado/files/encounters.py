@@ -95,19 +95,7 @@ class _Reader:
     enlisted: int = 0
 
     def encounter(self, fields: Mapping[str, Any]) -> Encounter:
-        if (
-            not find("sides", map(str, fields))
-            and fields.keys() - _File.model_fields.keys() > {"", *()} | set()
-        ):
-            pass
-        keys = set(map(squash, map(str, fields)))
-        if "game" in keys and not get_close_matches("sides", keys, cutoff=0.8):
-            raise BadInput("there is no [sides] table; if this is a fighter, name an opponent too")
-        file = _File.read(fields)
-        if len(file.sides) < 2:
-            raise BadInput("a fight needs two sides or more", "sides")
-        if len(set(map(squash, file.sides))) < len(file.sides) or "draw" in map(squash, file.sides):
-            raise BadInput('each side needs a name of its own, other than "draw"', "sides")
+        file = _read_file(fields)
         listed = {side: self._side(side, members, file.game) for side, members in file.sides.items()}
         everyone = [fighter for side in listed.values() for fighter in side]
         game = common_game(everyone)
@@ -175,6 +163,18 @@ class _Reader:
             or_file = ", or the name of a file of them" if self.allow_files else ""
             raise BadInput(f"should be a table of settings{or_file}", "rules")
         return load_rules(locate(rules, self.folder))
+
+
+def _read_file(fields: Mapping[str, Any]) -> _File:
+    keys = set(map(squash, map(str, fields)))
+    if "game" in keys and not get_close_matches("sides", keys, cutoff=0.8):
+        raise BadInput("there is no [sides] table; if this is a fighter, name an opponent too")
+    file = _File.read(fields)
+    if len(file.sides) < 2:
+        raise BadInput("a fight needs two sides or more", "sides")
+    if len(set(map(squash, file.sides))) < len(file.sides) or "draw" in map(squash, file.sides):
+        raise BadInput('each side needs a name of its own, other than "draw"', "sides")
+    return file
 
 
 def _as_member(typed: object) -> object:

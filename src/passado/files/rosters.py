@@ -13,7 +13,7 @@ from passado.core.fighter import Fighter
 from passado.core.registry import game_class, game_ids
 from passado.core.spelling import plain, squash, whole
 from passado.files import grids
-from passado.files.columns import Column, Path, column_for, columns, heading_for, meanings
+from passado.files.columns import Column, FieldPath, column_for, columns, heading_for, meanings
 from passado.files.limits import MOST_COLUMNS, MOST_ROWS
 
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "description")
@@ -85,9 +85,9 @@ class Row(NamedTuple):
             raise self._error(f"say which game in a Game column; {suggest('', self.sheet.likely_games)}")
         return self.sheet.likely_games[0]
 
-    def _places(self, game: str) -> dict[Path, int]:
+    def _places(self, game: str) -> dict[FieldPath, int]:
         """Where each field that this row fills in is."""
-        places: dict[Path, int] = {}
+        places: dict[FieldPath, int] = {}
         for place, cell in enumerate(self.cells):
             if place in self.sheet.skipped or plain(cell).lower() in _BLANKS:
                 continue
@@ -107,7 +107,7 @@ class Row(NamedTuple):
         self._check_together(places)
         return places
 
-    def _check_together(self, places: dict[Path, int]) -> None:
+    def _check_together(self, places: dict[FieldPath, int]) -> None:
         for path, place in places.items():
             # Under "Shield", a 10 is more likely its HP than its name.
             is_number = _names_an_item(path) and whole(self.cells[place]) is not None
@@ -118,7 +118,7 @@ class Row(NamedTuple):
                     f"is also given by column {grids.letters(places[path[:-1]])}; keep one", place
                 )
 
-    def _at_fault(self, error: BadInput, game: str, places: dict[Path, int]) -> BadInput:
+    def _at_fault(self, error: BadInput, game: str, places: dict[FieldPath, int]) -> BadInput:
         """The same error, pointing at a cell in place of a field."""
         keys: list[str | int] = [int(key) if key.isdigit() else key for key in error.field.split(".")]
         if keys[1:] and isinstance(keys[1], int):  # a weapon left blank has no place in the list
@@ -142,7 +142,7 @@ class Row(NamedTuple):
         return BadInput(problem, source=where)
 
 
-def _names_an_item(path: Path) -> bool:
+def _names_an_item(path: FieldPath) -> bool:
     return len(path) > 1 and path[-1] == "name"
 
 
@@ -155,7 +155,7 @@ def _value(cell: str, column: Column) -> object:
     return cell if (number := whole(cell.removesuffix("%"))) is None else number
 
 
-def _nested(values: dict[Path, object]) -> dict[str, Any]:
+def _nested(values: dict[FieldPath, object]) -> dict[str, Any]:
     fields: dict[Any, Any] = {}
     for path, value in values.items():
         table = fields

@@ -13,8 +13,7 @@ from typing import Any
 from passado.core.errors import BadInput
 from passado.core.fighter import Fighter, distinct_names
 from passado.core.registry import game_class
-from passado.files.columns import Path as FieldPath
-from passado.files.columns import columns, heading_for
+from passado.files.columns import FieldPath, columns, heading_for
 from passado.files.fighters import load, samples
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")

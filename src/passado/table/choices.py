@@ -62,7 +62,5 @@ def _against(attack: Attack, odds: bool) -> Iterator[Choice]:
         choice = Choice(str(action), action.verb, target, defences=tuple(map(str, menu.defences(action))))
         if odds and target:
             play = attack.settle(action)
-            scene = menu.scene_for(play.action, play.defence)
-            reminders = menu.game.reminders(menu.me, menu.foe, scene, play.action, play.defence)
-            choice = replace(choice, odds=attack.odds(play), reminders=tuple(reminders))
+            choice = replace(choice, odds=attack.odds(play), reminders=attack.reminders(play))
         yield choice

@@ -47,5 +47,5 @@ class Step:
     @classmethod
     def from_json(cls, fields: Mapping[str, Any]) -> "Step":
         tuples: dict[str, Any] = {key: tuple(fields[key]) for key in ("effects", "dice", "answers")}
-        tuples["events"] = tuple(Event.from_json({"text": ""} | event) for event in fields["events"])
+        tuples["events"] = tuple(map(Event.from_json, fields["events"]))
         return cls(**{**fields, **tuples})

@@ -95,5 +95,5 @@ def _game(name: str, settings: str, steps: tuple[Replacement, ...]) -> AnyGame:
     kind = game_class(name)
     rules = kind.settings_model.read(json.loads(settings), "the fight's settings")
     for replacement in steps:
-        rules.replace(replacement, {step.__name__: step for step in kind.steps})
+        rules.replace(replacement, kind.steps)
     return kind(rules)

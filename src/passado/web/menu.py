@@ -140,15 +140,15 @@ class _Turn:
         """Each legal defence with the attacker's odds against it, the best for the defender first."""
         menu, weighed = attack.menu, []
         for defence in self._defences(menu, action):
-            odds = attack.odds(Play(menu.me.name, menu.foe.name, action, defence, attack.scene))
-            scene = menu.scene_for(action, defence)
+            play = Play(menu.me.name, menu.foe.name, action, defence, attack.scene)
+            odds = attack.odds(play)
             weighed.append(
                 {
                     "defend": odds.defend,
                     "hit": float(odds.hit),
                     "mean_damage": float(odds.mean_damage),
                     "down": float(odds.down),
-                    "reminders": list(self._game.reminders(menu.me, menu.foe, scene, action, defence)),
+                    "reminders": list(attack.reminders(play)),
                     "can_spend": self._can_spend(menu, action, defence),
                 }
             )

@@ -1,6 +1,6 @@
 """From a study's `[[questions]]` to questions that can be answered."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -15,7 +15,7 @@ from passado.analysis.playtest.questions.prices import Overpriced, Worth
 from passado.analysis.playtest.questions.tune import Tune
 from passado.analysis.playtest.questions.unused import Unused
 from passado.analysis.rulebook import Setting
-from passado.core.errors import BadInput, suggest
+from passado.core.errors import BadInput, one_of
 from passado.core.spelling import find
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class Asked(NamedTuple):
 class Asker:
     everything: Sweep
     """With what is set aside, too."""
-    choices: Iterable[str]
+    choices: Collection[str]
     settings: Mapping[str, Setting]
     currency: str
 
@@ -87,7 +87,7 @@ class Asker:
         if sweep.duels or not whole:
             sweep = sweep.pinned(*free)
         for typed, values in fields.at.items():
-            axis = every.axes[_known(typed, every.axes, "at")]
+            axis = every.axes[one_of(typed, every.axes, "at")]
             sweep = sweep.along(
                 axis.only(map(axis.label, values if values and isinstance(values, list) else [values]))
             )
@@ -102,17 +102,17 @@ class Asker:
             return self._readings(fields, fields.readings)
         sweep = self.sweep(fields, whole=True)
         if fields.worth:
-            return Worth(sweep, _known(fields.worth, self.choices, "worth"), self.currency)
+            return Worth(sweep, one_of(fields.worth, self.choices, "worth"), self.currency)
         if fields.find == "overpriced":
             return Overpriced(sweep, self.currency)
         return Unused(sweep) if fields.find == "unused" else Useless(sweep)
 
     def _compare(self, fields: QuestionFields, typed: str) -> Compare:
         dimensions = self.everything.labels
-        rivals = _known(typed, (name for name in dimensions if name not in self.everything.axes), "compare")
+        rivals = one_of(typed, [name for name in dimensions if name not in self.everything.axes], "compare")
         others = [name for name in dimensions if name != rivals]
-        along = fields.along and _known(fields.along, others, "along")
-        across = fields.across and _known(fields.across, (name for name in others if name != along), "across")
+        along = fields.along and one_of(fields.along, others, "along")
+        across = fields.across and one_of(fields.across, [name for name in others if name != along], "across")
         sweep = self.sweep(fields, along, across)
         if across and not along:
             along, across = across, None
@@ -125,14 +125,14 @@ class Asker:
         )
 
     def _tune(self, fields: QuestionFields, tune: Mapping[str, str]) -> Tune:
-        across = fields.across and _known(fields.across, self.everything.axes, "across")
-        tuned = [_known(option, self.everything.options, "tune") for option in tune]
+        across = fields.across and one_of(fields.across, self.everything.axes, "across")
+        tuned = [one_of(option, self.everything.options, "tune") for option in tune]
         named = tuple(dict.fromkeys((*_some(self.everything.options, fields.options, OPTION), *tuned)))
         sweep = self.sweep(fields.model_copy(update={"options": named}), across)
         if not tuned or len(named) == len(tuned):
             raise BadInput("name the options to tune, and leave one that is not, to measure them by", "tune")
         numbers = [name for name, setting in self.settings.items() if type(setting.value) is int]
-        settings = [_known(setting, numbers, "tune") for setting in tune.values()]
+        settings = [one_of(setting, numbers, "tune") for setting in tune.values()]
         axis = Axis.over(
             VALUE, (f"rules.{s}" for s in settings), values_of(fields.values) if fields.values else [""]
         )
@@ -157,16 +157,9 @@ def _topic(question: Question) -> object:
     return question.choice if isinstance(question, Worth) else type(question)
 
 
-def _known(typed: str, known: Iterable[str], field: str) -> str:
-    names = list(known)
-    if (name := find(typed, names)) is None:
-        raise BadInput(f'"{typed}" is not known; {suggest(typed, names)}', field)
-    return name
-
-
 def _some(every: Mapping[str, T], typed: Iterable[str], field: str) -> dict[str, T]:
     """Those named, or with no names all that are not set aside."""
-    names = [_known(name, every, field) for name in typed]
+    names = [one_of(name, every, field) for name in typed]
     names = names or [name for name, entry in every.items() if not getattr(entry, "aside", False)]
     if not names:
         raise BadInput("all are set aside; leave at least one that is not", field)
@@ -176,7 +169,7 @@ def _some(every: Mapping[str, T], typed: Iterable[str], field: str) -> dict[str,
 def _having(builds: dict[str, Build], typed: Iterable[str]) -> dict[str, Build]:
     """The builds that took one of the named picks, in each choice that has any named."""
     choices = {pick: choice for build in builds.values() for choice, pick in build.picks.items()}
-    wanted = {_known(pick, choices, "having") for pick in typed}
+    wanted = {one_of(pick, choices, "having") for pick in typed}
     narrowed = {choices[pick] for pick in wanted}
     kept = {
         name: b for name, b in builds.items() if all(b.picks.get(choice) in wanted for choice in narrowed)

@@ -10,7 +10,7 @@ from typing import Any
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter, distinct_names
 from passado.core.game import AnyGame
-from passado.core.paths import leaves, with_value
+from passado.core.paths import leaves, with_values
 from passado.core.spec import Spec
 from passado.core.spelling import find
 from passado.files.fighters import load_all
@@ -92,7 +92,7 @@ class Cast:
         (start, changes), *others = self._starts(self.base, {"game": self.game})
         if others:
             raise BadInput("holds several fighters; name one", "base.from")
-        return with_values(start, changes)
+        return with_values(start, changes.items())
 
     def _starts(self, entry: Fields, default: Fields | None = None) -> Iterator[tuple[Fields, Fields]]:
         """Each fighter that an entry starts from, with the entry's changes."""
@@ -109,7 +109,7 @@ class Cast:
         extra = {key: value for key, value in changes.items() if find(key, _Extras.model_fields)}
         extras = _Extras.read(extra)
         own = {path: value for path, value in changes.items() if path not in extra}
-        fighter = Fighter.from_dict(with_values(start, own) | {"game": self.game})
+        fighter = Fighter.from_dict(with_values(start, own.items()) | {"game": self.game})
         return Build(fighter.name, fighter.to_dict(), picks, extras.price, extras.aside)
 
 
@@ -118,13 +118,6 @@ def by_name(builds: Sequence[Build], part: str) -> dict[str, Build]:
         raise TooBig(f"{part}: there are {len(builds):,}, which is past the limit of {MOST_BUILDS:,}")
     names = distinct_names(build.name for build in builds)
     return {name: replace(build, name=name) for name, build in zip(names, builds, strict=True)}
-
-
-def with_values(fields: Fields, changes: Fields) -> dict[str, Any]:
-    changed = dict(fields)
-    for path, value in changes.items():
-        changed = with_value(changed, path, value)
-    return changed
 
 
 def located(error: BadInput, part: str) -> BadInput:

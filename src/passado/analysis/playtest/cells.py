@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from passado.analysis.attack import ALONE, Attack
 from passado.analysis.duel import duel
-from passado.analysis.playtest.builds import located, with_values
+from passado.analysis.playtest.builds import located
 from passado.analysis.playtest.fields import OptionFields
 from passado.analysis.playtest.losses import Losses
 from passado.analysis.simulate import simulate
@@ -19,6 +19,7 @@ from passado.core.errors import BadInput, IllegalAction
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.menu import NO_DEFENCE, Menu
+from passado.core.paths import with_values
 from passado.core.phrases import Phrase
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
@@ -54,7 +55,7 @@ class Sketch:
 
     def fighter(self) -> Fighter:
         try:
-            return Fighter.from_dict(with_values(self.fields, self.changes))
+            return Fighter.from_dict(with_values(self.fields, self.changes.items()))
         except BadInput as error:
             raise located(error, "").within(f"grid, for {self.name}") from None
 

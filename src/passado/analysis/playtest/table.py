@@ -39,6 +39,10 @@ class Table:
             groups[tuple([key[place] for place in places])].append(measure(cell))
         return {key: fmean(scores) for key, scores in groups.items()}
 
+    def by_situation(self, *first: str) -> dict[Key, float]:
+        """The score of best play in each situation, perhaps for each of its options."""
+        return self.scores(*first, *list(self.sweep.labels)[:-2])
+
     def chosen(self, *free: str) -> Iterable[tuple[Key, Cell]]:
         """The cells that best play comes to, but for a choice that is left free."""
         cells: Iterable[tuple[Key, Cell]] = self.cells.items()

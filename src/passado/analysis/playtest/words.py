@@ -70,6 +70,11 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def opening(where: str) -> str:
+    """A place as the start of a sentence, if there is one: "At armour 10, "."""
+    return f"{where[:1].upper()}{where[1:]}, " if where else ""
+
+
 def place(labels: Mapping[str, Label]) -> str:
     """Where a cell is: "for Heavy at armour 10, Fray 60"."""
     named = [f"{word} {labels[name]}" for name, word in _PREPOSITIONS.items() if name in labels]

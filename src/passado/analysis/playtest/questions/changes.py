@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
-from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Key, Label, Sweep, label_of
+from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Label, Sweep, label_of
 from passado.analysis.playtest.questions import Question, values_in
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.analysis.rulebook import Setting
@@ -26,7 +26,7 @@ class _Shift(NamedTuple):
 
     @classmethod
     def between(cls, before: Table, after: Table) -> "_Shift":
-        old, new = _by_situation(before), _by_situation(after)
+        old, new = before.by_situation(), after.by_situation()
         changes = [(key[0], abs(b - a)) for (key, a), b in zip(old.items(), new.values(), strict=True)]
         moved = {build for build, change in changes if change > CLOSE}
         was, now = before.scores(BUILD), after.scores(BUILD)
@@ -37,10 +37,6 @@ class _Shift(NamedTuple):
     def furthest(self, measure: words.Measure) -> str:
         build, (was, now) = next(iter(self.by_build.items()))
         return f"{build}, {measure.move(was, now)}"
-
-
-def _by_situation(table: Table) -> dict[Key, float]:
-    return table.scores(*list(table.sweep.labels)[:-2])
 
 
 def readings_axis(settings: Iterable[Setting]) -> Axis:

@@ -88,7 +88,7 @@ class Compare(Question):
         ranked, measure = self._ranked(scores), self._measure
         ahead, verb = (2, "tied on") if self._leader(scores) == TIE else (1, "led with")
         others = words.listed(f"{measure.figure(scores[rival])} for {rival}" for rival in ranked[ahead:])
-        start = f"{where[:1].upper()}{where[1:]}, " if where else ""
+        start = words.opening(where)
         end = f", against {others}" if others else ""
         return f"{start}{words.listed(ranked[:ahead])} {verb} {measure.said(scores[ranked[0]])}{end}."
 

@@ -60,7 +60,7 @@ class Overpriced(Question):
 def _scores_by_build(table: Table) -> dict[str, list[float]]:
     """With each build's situations in the same order."""
     scores: defaultdict[str, list[float]] = defaultdict(list)
-    for key, score in table.scores(*list(table.sweep.labels)[:-2]).items():
+    for key, score in table.by_situation().items():
         scores[str(key[0])].append(score)
     return scores
 

@@ -37,7 +37,7 @@ class Tune(Question):
         unit = f"{words.Measure.of(self.sweep).unit} vs. the best other option"
         return Answer(
             "",
-            f"{where[:1].upper()}{where[1:]}{', ' * bool(where)}{'; '.join(clauses)}.",
+            f"{words.opening(where)}{'; '.join(clauses)}.",
             tuple(details[:MOST_DETAILS]),
             Chart("curves", marks, unit, VALUE, shares=True, level=1.0),
         )

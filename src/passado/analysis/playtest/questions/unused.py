@@ -65,8 +65,7 @@ class Unused(Question):
 
 def _shares_of_best(table: Table) -> dict[Label, dict[Key, float]]:
     """Each option's score over the best one's, by situation. One that never scores is not judged."""
-    dimensions = list(table.sweep.labels)[:-2]
-    best, scores = table.scores(*dimensions), table.scores(OPTION, *dimensions)
+    best, scores = table.by_situation(), table.by_situation(OPTION)
     shares: dict[Label, dict[Key, float]] = {option: {} for option in table.sweep.options}
     for key, score in scores.items():
         if best[key[1:]] > 0:
