@@ -136,6 +136,12 @@ def test_an_upload_may_be_an_actor_or_an_encounter(client):
     ]
 
 
+def test_an_uploaded_encounter_may_be_spelt_as_loosely_as_any_file(client):
+    encounter = b'[Sides]\ncrew = ["red:solo"]\ngang = ["red:ganger"]'
+    read = client.post("/api/v1/files?name=e.toml", content=encounter).json()
+    assert [side["name"] for side in read["sides"]] == ["crew", "gang"]
+
+
 def test_the_openapi_document_lists_the_api_and_its_one_kind_of_error(client):
     paths = client.get("/openapi.json").json()["paths"]
     assert {f"/api/v1/{name}" for name in ("roll", "odds", "duel", "simulate", "fights")} <= paths.keys()

@@ -29,7 +29,6 @@ Answers = Annotated[
     typer.Option("--answer", metavar="TEXT", help="Answer a decision that arises. May be repeated."),
 ]
 Decide = Annotated[bool, typer.Option("--decide", help="Prompt for each decision, as --ask also does.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
 
 
 def opened(name: str | None, rules: Sequence[Path] | None = None) -> Fight:

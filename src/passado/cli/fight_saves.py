@@ -11,7 +11,7 @@ from passado.cli import fight_options as f
 from passado.cli import options as o
 from passado.cli.terminal import emit, print_json, say
 from passado.core.errors import BadInput
-from passado.files.writing import file_names, to_toml, write_files
+from passado.files.writing import write_fighters, write_files
 from passado.report.board import render_saved
 from passado.table.fight import Fight
 
@@ -32,7 +32,7 @@ def list_fights(as_json: o.Json = False) -> None:
 def export(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Left out, standard output.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="The same as FILE.")] = None,
-    force: f.Force = False,
+    force: o.Force = False,
     name: f.Name = None,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
@@ -60,7 +60,7 @@ def import_fight(
 def survivors(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write them.")] = Path(),
     side: Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Left out, all.")] = None,
-    force: f.Force = False,
+    force: o.Force = False,
     name: f.Name = None,
     as_json: o.Json = False,
 ) -> None:
@@ -68,8 +68,7 @@ def survivors(
     fighters = [fighter for living in Fight.open(name).survivors(side).values() for fighter in living]
     if not fighters:
         raise BadInput("there are no survivors")
-    contents = dict(zip(file_names(fighters), (to_toml(one).encode() for one in fighters), strict=True))
-    _wrote(write_files(out, contents, overwrite=force), as_json)
+    _wrote(write_fighters(out, fighters, overwrite=force), as_json)
 
 
 @app.command()

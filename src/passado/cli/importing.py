@@ -11,8 +11,6 @@ from passado.cli.terminal import print_json, say
 from passado.files import writing
 from passado.files.fighters import load_all
 
-Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
-
 
 def import_fighters(
     files: Annotated[
@@ -22,25 +20,17 @@ def import_fighters(
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path(),
-    force: Force = False,
+    force: o.Force = False,
     as_json: o.Json = False,
 ) -> None:
     """Write a fighter file for each fighter in a roster or an exported actor."""
     fighters = [fighter for file in files for fighter in load_all(file)]
     warnings = [passado.show(fighter).to_json()["warnings"] for fighter in fighters]
-    texts = (writing.to_toml(fighter).encode() for fighter in fighters)
-    paths = writing.write_files(
-        out, dict(zip(writing.file_names(fighters), texts, strict=True)), overwrite=force
-    )
+    paths = writing.write_fighters(out, fighters, overwrite=force)
     written = list(zip(fighters, paths, warnings, strict=True))
     if as_json:
         files_written = [
-            {
-                "name": fighter.name,
-                "game": fighter.game,
-                "file": str(path),
-                "warnings": odd,
-            }
+            {"name": fighter.name, "game": fighter.game, "file": str(path), "warnings": odd}
             for fighter, path, odd in written
         ]
         print_json({"fighters": files_written})
@@ -58,7 +48,7 @@ def template(
         typer.Option(metavar="FILE", help="Write a .csv, .tsv or .xlsx file. Left out, print CSV."),
     ] = None,
     full: Annotated[bool, typer.Option("--full", help="Every heading, not just the usual ones.")] = False,
-    force: Force = False,
+    force: o.Force = False,
 ) -> None:
     """Start a roster: a game's headings, over a few example fighters."""
     rows = writing.roster_template(game, full=full)

@@ -40,6 +40,7 @@ Rules = Annotated[
 Until = Annotated[
     Literal["down", "dead"], typer.Option(case_sensitive=False, help="When a fighter has lost.")
 ]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 
 

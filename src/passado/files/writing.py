@@ -41,6 +41,12 @@ def _stem(name: str) -> str:
     return f"{stem} fighter" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
+def write_fighters(folder: Path, fighters: Sequence[Fighter], *, overwrite: bool = False) -> list[Path]:
+    """A fighter file for each, or for none of them."""
+    texts = (to_toml(fighter).encode() for fighter in fighters)
+    return write_files(folder, dict(zip(file_names(fighters), texts, strict=True)), overwrite=overwrite)
+
+
 def write_files(folder: Path, contents: Mapping[str, bytes], *, overwrite: bool = False) -> list[Path]:
     """Write all of these files or none of them."""
     paths = [folder / name for name in contents]

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from starlette.staticfiles import StaticFiles
 
-from passado.web import lab_pages, pages
+from passado.web import pages
 from passado.web.access import Access
 from passado.web.api import balance, fights, jobs, lab, players, questions, reference, solving, steps
 from passado.web.guard import Guard
@@ -28,7 +28,6 @@ _API = (
     players.router,
     jobs.router,
 )
-_PAGES = (pages.router, lab_pages.router)
 
 
 def create_app(house: House | None = None, access: Access | None = None) -> FastAPI:
@@ -55,8 +54,7 @@ def create_app(house: House | None = None, access: Access | None = None) -> Fast
     refused = {"model": Problem, "description": "Refused, with one plain message."}
     for router in _API:
         app.include_router(router, prefix="/api/v1", responses={"4XX": refused})
-    for router in _PAGES:
-        app.include_router(router, include_in_schema=False)
+    app.include_router(pages.router, include_in_schema=False)
     # Windows may list other types for these, and a browser then refuses them.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)

@@ -1,14 +1,23 @@
 """The pages. Each is a frame that its script fills from the API."""
 
 from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse
 
 import passado
 from passado.web.fights import TheFight, fight_id
 from passado.web.layout import page
 from passado.web.site import TheSite
-from passado.web.toggles import SCENE_WORDS, vocabulary
+from passado.web.toggles import vocabulary
 
 router = APIRouter()
+
+_SANDBOX = (
+    "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; "
+    "style-src 'unsafe-inline'; img-src blob: data:; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'"
+)
+"""A report's charts need inline scripts, so it runs as a site of its own that can reach nothing."""
 
 
 @router.get("/")
@@ -22,9 +31,7 @@ def table(fight: TheFight, site: TheSite, request: Request) -> Response:
     given = {
         "id": fight_id(fight.name),
         "game": game.id,
-        "verbs": vocabulary(game.verbs),
-        "defences": vocabulary(game.defence_verbs),
-        "scene": [word._asdict() for word in SCENE_WORDS],
+        **vocabulary(game),
         "rules": {rule.id: rule.text for rule in passado.rulebook(game.id).rules},
         "warnings": fight.warnings,
         "players_link": tokens
@@ -42,3 +49,20 @@ def players() -> Response:
 @router.get("/players/{fight}")
 def players_of_one_fight(fight: TheFight) -> Response:
     return page("players.html", given={"id": fight_id(fight.name)})
+
+
+@router.get("/lab")
+def lab() -> Response:
+    return page("lab.html", section="Lab")
+
+
+@router.get("/fighters")
+def fighters() -> Response:
+    return page("fighters.html", section="Fighters")
+
+
+@router.get("/lab/reports/{job_id}")
+def report(job_id: str, site: TheSite) -> Response:
+    if not (html := (site.jobs.find(job_id).result or {}).get("html")):
+        raise HTTPException(404, "that job has no report; run the study again")
+    return HTMLResponse(html.encode(errors="replace"), headers={"Content-Security-Policy": _SANDBOX})

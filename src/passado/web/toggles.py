@@ -3,12 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from passado.core.game import AnyGame
 from passado.core.phrases import COMMON_WORDS, Phrase, Value, Verb, Word, read_phrase
 
 SCENE_WORDS = tuple(word for word in COMMON_WORDS if word.name in ("mod", "distance"))
 
 
-def vocabulary(verbs: Iterable[Verb]) -> list[dict[str, Any]]:
+def vocabulary(game: AnyGame) -> dict[str, Any]:
+    return {
+        "verbs": _verbs_json(game.verbs),
+        "defences": _verbs_json(game.defence_verbs),
+        "scene": [word._asdict() for word in SCENE_WORDS],
+    }
+
+
+def _verbs_json(verbs: Iterable[Verb]) -> list[dict[str, Any]]:
     return [verb._asdict() | {"words": [word._asdict() for word in verb.words]} for verb in verbs]
 
 

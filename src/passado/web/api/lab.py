@@ -25,7 +25,7 @@ from passado.web.bodies import Typed, fighter
 from passado.web.commands import command, fighter_arguments, options, rule_arguments
 from passado.web.forms import fighter_form
 from passado.web.site import TheSite
-from passado.web.toggles import SCENE_WORDS, vocabulary
+from passado.web.toggles import vocabulary
 
 router = APIRouter(tags=["lab"])
 
@@ -45,9 +45,7 @@ def show_form(game: str) -> dict[str, Any]:
     """The `fields` of a game's fighters as a form, a `blank` fighter, and what else the lab may offer."""
     made = make_game(game)
     return fighter_form(made.id) | {
-        "verbs": vocabulary(made.verbs),
-        "defences": vocabulary(made.defence_verbs),
-        "scene": [word._asdict() for word in SCENE_WORDS],
+        **vocabulary(made),
         "extras": [*extra_words(made), *(verb.name for verb in made.verbs if verb.duel == "also")],
         "styles": list(styles(made)),
         "holds": type(made).take_hold is not Game.take_hold,

@@ -1,4 +1,4 @@
-"""Roll, odds, duel and simulate. Each answers with the JSON of its command."""
+"""Roll and odds, which the server answers itself, with the JSON of their commands."""
 
 from typing import Any
 

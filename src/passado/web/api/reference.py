@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 import passado
 from passado.core.errors import PassadoError, TooBig
 from passado.core.registry import game_class, game_ids
+from passado.core.spelling import find
 from passado.files.documents import parse_document
 from passado.files.encounters import Encounter, load_encounter
 from passado.files.fighters import entries
@@ -92,7 +93,7 @@ def _encounter_in(name: str, data: bytes) -> Encounter | None:
         document = parse_document(name, data)
     except PassadoError:
         return None
-    return load_encounter(document, allow_files=False) if "sides" in document else None
+    return load_encounter(document, allow_files=False) if find("sides", document) else None
 
 
 def side_cards(
