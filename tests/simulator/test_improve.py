@@ -63,6 +63,15 @@ def test_sampled_gains_say_so_and_lie_within_their_margins(tavern_shop):
     assert (bought["new name"].gain, bought["new name"].rank) == (0, None)
 
 
+def test_sampling_finds_that_a_wrestler_should_grapple_and_so_values_brawling():
+    # Their blades barely get through, and the first to take hold is likely to win.
+    wrestler, tank = (red(name, "medium", hp=40, armor={"body": 18, "head": 18}) for name in ("Ash", "Bo"))
+    terms = {"budget": "120ip", "fights": 1_500, "seed": 1, "workers": 1, "rules": {"injuries": "off"}}
+    found = improve(wrestler, tank, **terms)
+    assert "grappler" in found.tactics["a"]
+    assert by_name(found)["Brawling 6"].rank
+
+
 def test_gains_within_the_margin_share_their_places(tavern_shop):
     # 10/11 against 8/9 is two points, and 400 fights leave a margin of five.
     bought = by_name(improve(brawler("Ann"), brawler("Bob"), fights=400, seed=1, **tavern_shop))

@@ -126,13 +126,14 @@ def improve(
         raise BadInput(f"{game.title} lists nothing that {fighter.name} could buy or learn")
     funds = read_budget(budget, upgrades)
     upgrades = affordable(upgrades, funds)
+    trials = Trials([[duel] for duel in duels], None, new_seed() if seed is None else seed, workers, progress)
     if _is_exact(exact, fights, tactics, duels, len(upgrades) + 1, progress):
         fights = None
     else:
-        fights = (
-            fights or min(max(FIGHTS_IN_ALL // (len(upgrades) + 1), FEWEST_FIGHTS), MOST_FIGHTS) // 100 * 100
-        )
-    trials = Trials(duels, fights, new_seed() if seed is None else seed, workers, progress)
+        if upgrades and not tactics:
+            trials.find_tactics()
+        share = FIGHTS_IN_ALL // (len(upgrades) + 1) // max(map(len, trials.duels))
+        trials.fights = fights = fights or min(max(share, FEWEST_FIGHTS), MOST_FIGHTS) // 100 * 100
     names = distinct_names(foe.name for foe in foes)
     now, *others = trials.wins([fighter, *(fighter.changed(u.changes) for u in upgrades)], "Trying purchases")
     purchases = _ranked([_purchase(u, wins, now, names) for u, wins in zip(upgrades, others, strict=True)])
@@ -145,9 +146,7 @@ def improve(
         budget=funds,
         basket=_basket(fighter, purchases, funds, trials, now) if funds else None,
         method="sampled" if fights else "exact",
-        tactics={
-            side: _played(role.tactic, bool(fights)) for side, role in zip("ab", duels[0].roles, strict=True)
-        },
+        tactics={side: _played(trials, place) for place, side in enumerate("ab")},
         left_out=tuple(trials.left_out),
         fights=fights,
         seed=trials.seed if fights else None,
@@ -183,8 +182,11 @@ def _is_exact(
     return bool(must_solve) or (not must_sample and all(quick_to_solve(d, versions, progress) for d in duels))
 
 
-def _played(tactic: Tactic, sampled: bool) -> str:
-    return BEST if tactic == GREEDY and not sampled else tactic_name(tactic)
+def _played(trials: Trials, side: int) -> str:
+    names = (tactic_name(duel.roles[side].tactic) for ways in trials.duels for duel in ways)
+    return " or ".join(
+        dict.fromkeys(BEST if name == GREEDY and not trials.fights else name for name in names)
+    )
 
 
 def _mean(wins: Wins) -> Estimate:

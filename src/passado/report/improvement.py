@@ -46,7 +46,8 @@ def _now(improvement: Improvement) -> Text:
     wins = improvement.wins
     each = ", ".join(f"{name} {percent(win)}" for name, win in wins.items())
     against = f"against {next(iter(wins))}" if len(wins) == 1 else f"on average ({each})"
-    return Text(f"Now {improvement.fighter} wins {percent(improvement.win)}{margin} {against}.")
+    budget = f" Budget: {_costs(improvement.budget)}." if improvement.budget else ""
+    return Text(f"Now {improvement.fighter} wins {percent(improvement.win)}{margin} {against}.{budget}")
 
 
 def _purchases(improvement: Improvement, clear: list[Purchase]) -> Table:
@@ -80,7 +81,7 @@ def _best_value(clear: list[Purchase]) -> list[Text]:
 
 def _method(improvement: Improvement) -> list[str]:
     a, b = improvement.tactics.values()
-    play = f"{a} play on both sides" if a == b else f"{a} play against {b}"
+    play = f"{a} play on both sides" if a == b else f"{improvement.fighter} playing {a} against {b}"
     if improvement.method == "exact":
         return [f"Exact, with {play}.", *(f"Left out: {thing}." for thing in improvement.left_out)]
     fights = f"{improvement.fights:,} fights each"
