@@ -5,6 +5,8 @@ import random
 import pytest
 
 from passado import duel
+from passado.games.eclipse_phase import duels as ep_duels
+from passado.games.eclipse_phase import shock
 from support.duels import brawler, obvious_lead
 
 
@@ -82,3 +84,21 @@ def test_eclipse_phase_with_render_and_a_shock_that_wears_off():
     dice = random.Random(1)
     a = ep(dice, "Ada", 1, armor={"kinetic": 1}, state={"shock_turns": 1})
     agree(a, ep(dice, "Bo", 1, "render"), first="a", only="strike")
+
+
+def test_a_failed_shock_test_is_solved_but_for_the_easing_that_is_named(monkeypatch):
+    # A minute of two turns brings the easing within the slow solver's reach, and makes it count for much.
+    monkeypatch.setattr(shock, "TURNS_IN_A_MINUTE", 2)
+    monkeypatch.setattr(ep_duels, "TURNS_IN_A_MINUTE", 2)
+    dice, clumsy = random.Random(0), {"melee": {"light": 15}, "fray": 30}
+    a = ep(dice, "Ada", 1, "shock", **clumsy)
+    b = ep(dice, "Bo", 2, armor={"kinetic": 20, "energy": 20}, **clumsy)
+    terms = {"first": "a", "only": "strike"}
+    solved = duel(a, b, **terms)
+    lead = solved.win["a"] - solved.win["b"]
+    assert "the easing, after a full minute, of Bo's penalty for a failed Shock test" in solved.left_out
+    assert lead > obvious_lead(a, b, **terms) + 1e-6
+
+    eased = shock.after_turn
+    monkeypatch.setattr(shock, "after_turn", lambda now: now if now.lingers else eased(now))
+    assert lead == pytest.approx(obvious_lead(a, b, **terms), abs=1e-9)
