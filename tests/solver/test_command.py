@@ -174,3 +174,16 @@ def test_ctrl_c_during_the_sweep_leaves_no_thread_running(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         duel(fencer(14, 4), bouncer(12, 5), only="strike", progress=interrupt)
     assert threading.active_count() == before
+
+
+def test_an_armoury_is_refused_before_it_is_explored():
+    def armed(fighter):
+        weapons = [
+            {"name": f"{size} one", "class": size, "hands": 1} for size in ("heavy", "medium", "light")
+        ]
+        return fighter(3, 0, weapons=weapons)
+
+    stages = set()
+    with pytest.raises(TooBig, match=r"more than 2,500 situations.*with --only strike"):
+        duel(armed(fencer), armed(bouncer), progress=lambda stage, done: stages.add(stage))
+    assert stages == {"Exploring", "Looking for a smaller duel"}

@@ -21,14 +21,15 @@ def test_strikes_alone_match_storm_and_a_dynamic_program(hp, sp, wins):
 def test_a_grappler_turns_the_duel_round():
     result = duel(fencer(), bouncer(), first="a", only=HOLDS, rules={"injuries": "bonus_only"})
     assert result.win["a"] == pytest.approx(0.4747321732, abs=1e-8)
-    assert result.plan["b"].startswith("Open with `grab`. When holding Fencer, `choke`.")
-    assert "Otherwise `grab` again" in result.plan["b"]
+    assert result.plan["b"].startswith(
+        "Open with `grab`, then `choke`; if no longer holding Fencer, `grab` again."
+    )
 
 
 def test_taking_the_blade_leaves_about_one_chance_in_four():
     result = duel(fencer(), bouncer(), first="a")
     assert 0.2 < result.win["a"] < 0.3
-    assert result.plan["b"].startswith("Open with `wrest blade`.")
+    assert result.plan["b"].startswith("Open with `wrest blade`, then `grab")
 
 
 def test_static_veil_weighs_each_defence():

@@ -58,8 +58,9 @@ def learn(decisions: Counter[Decision]) -> tuple[list[Habit], float]:
     return habits, right / decisions.total()
 
 
-def occasion(habit: Habit, before: list[Habit], among: Counter[Decision]) -> str:
-    """The fact that best tells when a habit is followed, given those before it; "" if none does."""
+def occasion(habit: Habit, before: list[Habit], told: list[Habit], decisions: Counter[Decision]) -> str:
+    """The fact that best tells when a habit is followed, where none of those `told` is; "" if none does."""
+    among = {d: count for d, count in decisions.items() if not any(other.applies(d) for other in told)}
     followed = {d for d in among if habit.applies(d) and not any(other.applies(d) for other in before)}
     times, with_fact, both = sum(among[d] for d in followed), Counter[str](), Counter[str]()
     for decision, count in among.items():

@@ -14,12 +14,14 @@ from passado.core.clock import Clock
 from passado.core.errors import TooBig
 from passado.core.phrases import Phrase
 
-MOST_POSITIONS = 250_000_000
+MOST_POSITIONS = 400_000_000
+"""Counted before like ones are merged, since that count is known early."""
+MOST_SITUATIONS = 2_500
 MOST_BODIES = 10_000
 MOST_NODES = 300_000
 MOST_OPTIONS = 256
-_MERGED_AT_BEST = 4
-"""Like weapons halve the positions, and so do the two orders of turns. Past that, exploring stops early."""
+_QUICK_TO_COUNT = 700
+"""Situations. So that a refusal comes at once, a smaller duel with more is passed over for the next."""
 
 Start = int | Clock | None
 """The side that has the first turn, a moment in a fight, or None to roll initiative."""
@@ -50,7 +52,7 @@ class Model:
     def of(cls, scope: Scope, start: Start = None, progress: Progress = unwatched) -> "Model":
         """Raises TooBig, with a smaller duel that has been counted and will fit."""
         try:
-            return cls._within_limits(scope, start, progress)
+            return cls._within_limits(scope, start, progress, MOST_SITUATIONS)
         except OverLimitError as over:
             raise TooBig(f"this duel has {over}; {way_out(scope, start, progress)}") from None
 
@@ -89,7 +91,7 @@ class Model:
 
     @classmethod
     @no_collections()
-    def _within_limits(cls, scope: Scope, start: Start, progress: Progress) -> "Model":
+    def _within_limits(cls, scope: Scope, start: Start, progress: Progress, most_situations: int) -> "Model":
         explorer = Explorer(scope)
         if isinstance(start, Clock):
             mover = explorer.names.index(start.name)
@@ -100,7 +102,7 @@ class Model:
 
         def watch() -> None:
             progress("Exploring", explorer.share_done())
-            _check_growth(explorer)
+            _check_growth(explorer, most_situations)
 
         explorer.explore(watch)
         openings = _openings(explorer, as_first, mover)
@@ -114,25 +116,32 @@ class Model:
 
 
 def way_out(scope: Scope, start: Start, progress: Progress) -> str:
-    for how, smaller in scope.narrower():
+    def looking(stage: str, done: float) -> None:
+        progress("Looking for a smaller duel", done)
+
+    narrower = scope.narrower()
+    for how, smaller in narrower:
+        is_last = smaller is narrower[-1][1]
         try:
-            Model._within_limits(smaller, start, lambda _, done: progress("Looking for a smaller duel", done))
+            Model._within_limits(smaller, start, looking, MOST_SITUATIONS if is_last else _QUICK_TO_COUNT)
         except OverLimitError:
             continue
         return f"it can be solved {how}"
     return "no choice of actions is small enough, so estimate it with `passado simulate`"
 
 
-def _check_growth(explorer: Explorer) -> None:
+def _check_growth(explorer: Explorer, most_situations: int) -> None:
     for name, side in zip(explorer.names, explorer.bodies, strict=True):
         if len(side.bodies) > MOST_BODIES:
             raise OverLimitError(f"more than {MOST_BODIES:,} ways for {name} to be hurt, which is the limit")
     if len(explorer.nodes) > MOST_NODES:
+        raise OverLimitError(f"more than {MOST_NODES:,} different choices and rolls, which is the limit")
+    if explorer.situations() > most_situations:
         raise OverLimitError(
-            f"more than {MOST_NODES:,} situations even without its wounds, which is the limit"
+            f"more than {most_situations:,} situations apart from wounds, which is the limit"
         )
-    if explorer.positions_foreseen() > MOST_POSITIONS * _MERGED_AT_BEST:
-        raise OverLimitError(f"more positions than the limit of {MOST_POSITIONS:,}")
+    if explorer.positions_foreseen() > MOST_POSITIONS:
+        raise OverLimitError(f"more than {MOST_POSITIONS:,} positions, which is the limit")
 
 
 def _openings(explorer: Explorer, start: int, mover: int) -> list[Opening]:

@@ -1,15 +1,15 @@
 """Best play in a few sentences, from watching it played."""
 
 import random
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
-from passado.analysis.solver.graph import CHOOSES, SUFFERS, Kind
-from passado.analysis.solver.habits import WORTH_SAYING, Decision, Habit, learn, occasion
+from passado.analysis.solver.graph import A_WINS, B_WINS, CHOOSES, SUFFERS, Kind
+from passado.analysis.solver.habits import Decision
 from passado.analysis.solver.positions import Explorer, Pair
 from passado.analysis.solver.solution import Solution
+from passado.analysis.solver.wording import Record, in_words
 from passado.core.phrases import PASS, Phrase
 
 _WATCHED, _WATCHED_IF_PLAIN = 5000, 100
@@ -19,22 +19,16 @@ _LONGEST_FIGHT = 2000
 Visit = tuple[int, Pair]
 
 
-@dataclass
-class _Record:
-    """What one fighter was seen to do."""
-
-    openings: Counter[Phrase] = field(default_factory=Counter)
-    decisions: Counter[Decision] = field(default_factory=Counter)
-    defences: Counter[Phrase] = field(default_factory=Counter)
-
-
 def plans(solution: Solution) -> list[str]:
     """A's plan and B's. Phrases are in backticks."""
     explorer = solution.model.explorer
     plain = all(len(p.moves) < 3 and len(p.moves[-1].defences) < 2 for p in explorer.positions.values())
-    records = _Record(), _Record()
+    records = Record(), Record()
     facts = cache(lambda *whose: tuple(_facts(explorer, *whose)))
-    for fight in _fights(solution, _WATCHED_IF_PLAIN if plain else _WATCHED):
+    for fight, end in _fights(solution, _WATCHED_IF_PLAIN if plain else _WATCHED):
+        if end in (A_WINS, B_WINS):
+            winner = int(end == B_WINS)
+            records[winner].winning_lines[_line(solution, fight, winner)] += 1
         opened, last_action = set(), PASS
         for node, pair in fight:
             facing, _, side, moves = explorer.positions[node]
@@ -51,14 +45,35 @@ def plans(solution: Solution) -> list[str]:
                 records[side].openings[move.action] += 1
             seen = facts(side, facing[side], pair[side], True) + facts(foe, facing[foe], pair[foe], False)
             records[side].decisions[Decision(seen, tuple(m.action for m in moves), move.action)] += 1
-    return [
-        " ".join(f"{s[0].upper()}{s[1:]}." for s in _sentences(record)) or "There is nothing to decide."
-        for record in records
-    ]
+    return [in_words(record) for record in records]
 
 
-def _fights(solution: Solution, wanted: int) -> Iterator[list[Visit]]:
-    """Seeded fights of best play, each as the positions that it passes through."""
+def _line(solution: Solution, fight: list[Visit], side: int) -> tuple[Phrase, ...]:
+    """A side's first actions, for as long as each sets up the next: a grab that holds, then a choke."""
+    explorer = solution.model.explorer
+
+    def conditions(node: int, body: int) -> Sequence[str]:
+        me = explorer.views.listed[explorer.positions[node].facing[side]]
+        return explorer.game.conditions(me, explorer.bodies[side].bodies[body])
+
+    line: list[Phrase] = []
+    achieved: Sequence[str] | None = None
+    for (node, pair), (after, _) in pairwise([*fight, *fight[-1:]]):
+        position = explorer.positions[node]
+        action = position.moves[solution.choice(node, pair)].action
+        if position.side != side or action is PASS:
+            continue
+        before = conditions(node, pair[side])
+        if action not in line[-1:]:
+            if line and (before != achieved or action in line):
+                break
+            line.append(action)
+        achieved = now if (now := conditions(after, pair[side])) != before else None
+    return tuple(line)
+
+
+def _fights(solution: Solution, wanted: int) -> Iterator[tuple[list[Visit], int]]:
+    """Seeded fights of best play, each as the positions that it visits and the node where it stops."""
     explorer, dice = solution.model.explorer, random.Random(0)
     while wanted > 0:
         at, pair, visits = solution.model.start, solution.start_pair, []
@@ -77,7 +92,7 @@ def _fights(solution: Solution, wanted: int) -> Iterator[list[Visit]]:
             else:
                 break
         wanted -= len(visits) + 1
-        yield visits
+        yield visits, at
 
 
 def _facts(explorer: Explorer, side: int, view: int, body: int, mine: bool) -> Iterator[str]:
@@ -94,43 +109,3 @@ def _facts(explorer: Explorer, side: int, view: int, body: int, mine: bool) -> I
     for share in (2, 4, 8):
         if health.left <= health.most // share:
             yield f"{subject}down to {health.most // share} {health.label}"
-
-
-def _sentences(record: _Record) -> Iterator[str]:
-    if record.decisions:
-        opening = record.openings.most_common(1)[0][0]
-        habits, share = learn(record.decisions)
-        if habits == [Habit(opening)]:
-            yield f"keep to `{opening}`"
-        else:
-            yield f"open with `{opening}`"
-            yield from _exceptions(habits, opening, record.decisions)
-        if share < 0.95:
-            yield f"that is best about {round(share * 10)} times in 10"
-    if defences := record.defences:
-        least = WORTH_SAYING * defences.total()
-        usual, *others = (f"`{defence}`" for defence, count in defences.most_common() if count >= least)
-        yield f"defend with {usual}" + (f", sometimes {' or '.join(others)}" if others else "")
-
-
-def _exceptions(habits: list[Habit], opening: Phrase, decisions: Counter[Decision]) -> Iterator[str]:
-    """As people give a plan: each exception overrules those before it, and the usual thing comes last."""
-    plain = [habit for habit in habits if not habit.fact]
-    usual = Habit(opening) if Habit(opening) in plain else plain[-1] if plain else None
-    fallbacks: list[str] = []
-    for place, habit in reversed(list(enumerate(habits))):
-        if habit == usual:
-            continue
-        before = habits[:place]
-        overruling = [other for other in before if other != usual]
-        among = Counter({d: n for d, n in decisions.items() if not any(h.applies(d) for h in overruling)})
-        fact = habit.fact or occasion(habit, before, among)
-        if usual and habit.action == usual.action:
-            yield f"but when {fact}, keep to `{usual.action}`"
-        elif usual in before and (habit.fact or not fact):
-            fallbacks.insert(0, f"`{habit.action}`" + (f" when {fact}" if fact else ""))
-        else:
-            yield f"when {fact}, `{habit.action}`" if fact else f"take any chance to `{habit.action}`"
-    if usual:
-        failing = f"; when that is not possible, {', or else '.join(fallbacks)}" if fallbacks else ""
-        yield f"otherwise `{usual.action}`{' again' * (usual.action == opening)}{failing}"

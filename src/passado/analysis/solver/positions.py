@@ -1,6 +1,6 @@
 """Exploring a duel: every position that the rules can reach, with the bodies left to tables."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -54,8 +54,9 @@ class Explorer:
         self.in_turn: dict[tuple[Facing, int], int] = {}
         """The node for each moment to act, by views and clock. After a spent turn, it is what comes next."""
         self._known: dict[tuple[Any, ...], int] = {}
-        self._positions_in = Counter[Forms]()
-        self._unopened: list[int] = []
+        self._situations: defaultdict[Forms, set[tuple[Facing, int]]] = defaultdict(set)
+        # Breadth first, which shows soonest that a duel is too big.
+        self._unopened = deque[int]()
         self._unfollowed: list[tuple[int, list[Tick]]] = []
         self._harmed: defaultdict[tuple[int, int, int], list[tuple[int, Facing, Harms, int]]]
         self._harmed = defaultdict(list)
@@ -88,10 +89,14 @@ class Explorer:
         """How many pairs of bodies have these forms."""
         return len(self.bodies[0].of_form[forms[0]]) * len(self.bodies[1].of_form[forms[1]])
 
+    def situations(self) -> int:
+        """The most ways found so far, for any one pair of forms, that the two can stand with one to act."""
+        return max(map(len, self._situations.values()), default=0)
+
     def positions_foreseen(self) -> int:
-        """Before merging, if every pair of bodies has as many as the forms that are best explored so far."""
+        """Before merging, if every pair of bodies has that many situations."""
         a, b = (len(side.bodies) - 1 for side in self.bodies)
-        return a * b * max(self._positions_in.values(), default=0)
+        return a * b * self.situations()
 
     def share_done(self) -> float:
         """Of the work found so far, which may yet grow."""
@@ -153,7 +158,7 @@ class Explorer:
             node = self._add(key, Node(CHOOSES[side], views.forms(facing), [], rounds=rounds))
             self.positions[node] = Position(facing, clock, side, [])
             self.in_turn[facing, clock] = node
-            self._positions_in[views.forms(facing)] += 1
+            self._situations[views.forms(facing)].add((facing, side))
             self._unopened.append(node)
         return node
 
@@ -202,7 +207,7 @@ class Explorer:
             node, ticks = self._unfollowed.pop()
             self.nodes[node].targets.extend(self._follow(*tick[1:]) for tick in ticks)
         for _ in range(min(_BETWEEN_LOOKS, len(self._unopened))):
-            node = self._unopened.pop()
+            node = self._unopened.popleft()
             facing, clock, side, moves = self.positions[node]
             _, forms, targets, *_ = self.nodes[node]
             for action, defences, answers in self.views.plays(facing, side):
