@@ -2,7 +2,7 @@
 
 import pytest
 
-from passado import BadInput
+from passado import BadInput, load
 from passado.table.errors import StaleFight
 from passado.table.fight import Fight
 from passado.table.rolling import Paused
@@ -110,3 +110,21 @@ def test_a_die_that_was_asked_for_is_never_applied_to_a_fight_that_moved_on_mean
     with pytest.raises(StaleFight):
         fight.do("strike", ask=slow_player)
     assert [step.kind for step in fight.log()] == ["new", "next"]
+
+
+def test_a_sample_alone_is_refused_as_one_fighter_and_not_as_a_missing_file():
+    with pytest.raises(BadInput, match="one encounter, or from two fighters"):
+        Fight.new("tavern:cook")
+
+
+@pytest.mark.parametrize(
+    ("fighter", "do", "verdict"),
+    [
+        ("veil:lancer", "drop spear", "Ilya drops the spear."),
+        ("red:solo", "move distance=4", "Ilya moves (distance=4)."),
+        ("ep:duelist", "prepare", "Ilya prepares a feint on Bo."),
+    ],
+)
+def test_a_deed_that_cannot_fail_is_told_as_simply_done(fighter, do, verdict):
+    ilya, bo = (load(fighter).changed({"name": name}) for name in ("Ilya", "Bo"))
+    assert Fight.new(ilya, bo, first="a").do(do).verdict == verdict

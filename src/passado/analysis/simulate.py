@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from passado.analysis.simulator.plan import BEST, Orders, Tactic, make_plan
 from passado.analysis.simulator.results import Simulation, summarise
@@ -13,11 +13,10 @@ from passado.analysis.solver.scope import Progress, unwatched
 from passado.analysis.workers import MOST_WORKERS
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
-from passado.core.fighter import Fighter
 from passado.core.roller import new_seed
 from passado.core.settings import HouseRules
-from passado.files.encounters import Encounter, EncounterSource, load_encounter
-from passado.files.fighters import FighterSource, load
+from passado.files.encounters import Encounter, EncounterSource, encounter_of
+from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource, as_house_rules
 
 if TYPE_CHECKING:
@@ -51,8 +50,10 @@ def simulate(
     and fighters. A seed gives the same figures with any number of `workers`. `progress` is told a stage's
     name and the share of it done, and stops the work if it raises.
     """
+    if (encounter := encounter_of(a, b)) is None:
+        raise BadInput("give one encounter, or two fighters")
     plan = make_plan(
-        encounter_of(a, b),
+        encounter,
         as_house_rules(rules),
         tactics=tactics,
         targets=targets,
@@ -95,25 +96,6 @@ def _run(
     run = Run(stage, goal, seed, workers, progress)
     tally = run.tally()
     return summarise(stage, tally, seed, time.perf_counter() - started, run.replayable)
-
-
-def encounter_of(a: EncounterSource | FighterSource, b: FighterSource | None = None) -> Encounter:
-    if b is not None and not isinstance(a, Encounter):
-        return Encounter.between(a, b)
-    if b is None and not isinstance(a, Fighter):
-        try:
-            return load_encounter(a)
-        except BadInput:
-            if not _is_fighter(a):
-                raise
-    raise BadInput("give one encounter, or two fighters")
-
-
-def _is_fighter(source: Any) -> bool:
-    try:
-        return bool(load(source))
-    except BadInput:
-        return False
 
 
 def check_effort(fights: object, margin: object, seed: object, workers: object) -> None:

@@ -10,8 +10,9 @@ from passado.cli import fight_options as f
 from passado.cli import fight_saves
 from passado.cli import options as o
 from passado.cli.duel import Also, Only, solving
-from passado.cli.simulate import Morale, Tactics, Targets, orders
+from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
 from passado.cli.terminal import emit, print_json, say
+from passado.core.errors import BadInput
 from passado.report.board import render_choices
 from passado.report.step import render_log
 from passado.table.fight import Fight
@@ -53,8 +54,10 @@ def new(
     as_json: o.Json = False,
 ) -> None:
     """Start a fight from an encounter or two fighters."""
+    if (sides := encounter(a, b, changes)) is None:
+        raise BadInput("is one fighter; name an opponent too, or give an encounter", source=a)
     started = Fight.new(
-        f.encounter(a, b, changes),
+        sides,
         name=name,
         hold=hold,
         first=first,

@@ -7,12 +7,9 @@ from typing import Annotated
 
 import typer
 
-from passado.analysis.simulator.plan import with_changes
 from passado.cli import options as o
 from passado.cli.terminal import ask_choice, ask_face
-from passado.core.errors import BadInput, PassadoError
-from passado.files.encounters import Encounter, load_encounter
-from passado.files.fighters import load
+from passado.core.errors import BadInput
 from passado.table.fight import Fight
 from passado.table.rolling import How
 
@@ -51,21 +48,3 @@ def how(
         ask=ask_face if ask else None,
         decide=ask_choice if ask or decide else None,
     )
-
-
-def encounter(a: str, b: str | None, changes: Sequence[str] | None) -> Encounter:
-    if b is not None:
-        return Encounter.between(*o.fighters([a, b], changes))
-    edits = dict(o.assignment(typed, "--set", "Mara.state.hp=18") for typed in changes or ())
-    return with_changes(_load_encounter(a), edits)
-
-
-def _load_encounter(source: str) -> Encounter:
-    try:
-        return load_encounter(source)
-    except BadInput as error:
-        try:
-            load(source)
-        except PassadoError:
-            raise error from None
-        raise BadInput("is one fighter; name an opponent too, or give an encounter", source=source) from None

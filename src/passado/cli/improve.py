@@ -7,7 +7,7 @@ import typer
 import passado
 from passado.cli import options as o
 from passado.cli.duel import solving
-from passado.cli.simulate import First, Only, Workers, orders
+from passado.cli.sides import First, Only, orders
 from passado.cli.terminal import emit
 
 
@@ -39,7 +39,7 @@ def improve(
     rule: o.Rule = None,
     rules: o.Rules = None,
     until: o.Until = "down",
-    workers: Workers = None,
+    workers: o.Workers = None,
     as_json: o.Json = False,
 ) -> None:
     """Rank what A could buy or learn next, by the chance that it adds of beating these opponents."""

@@ -21,9 +21,6 @@ Out = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The report's folder. Left out, it is named after the study."),
 ]
-Workers = Annotated[
-    int | None, typer.Option(metavar="N", help="Processes to use. Left out, one for each core.")
-]
 
 
 def playtest(
@@ -31,7 +28,7 @@ def playtest(
     out: Out = None,
     rule: o.Rule = None,
     rules: o.Rules = None,
-    workers: Workers = None,
+    workers: o.Workers = None,
     as_json: o.Json = False,
 ) -> None:
     """Run a balance study, and write its report. With house rules, it is a before-and-after."""

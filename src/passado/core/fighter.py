@@ -1,5 +1,6 @@
 """A fighter as a user gives it: a validated file, before any house rules apply."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -92,3 +93,9 @@ def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]
         used.add(unique.casefold())
         given.append(unique)
     return given[already:]
+
+
+def stem(name: str) -> str | None:
+    """Ganger, for Ganger 2."""
+    numbered = re.fullmatch(r"(.+) \d+", name)
+    return numbered[1] if numbered else None

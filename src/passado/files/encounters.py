@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import Field
 
-from passado.core.errors import BadInput, TooBig, suggest
+from passado.core.errors import BadInput, PassadoError, TooBig, suggest
 from passado.core.fighter import Fighter, common_game, distinct_names
 from passado.core.registry import game_class, make_game
 from passado.core.settings import HouseRules
@@ -85,6 +85,28 @@ def load_encounter(source: EncounterSource, *, allow_files: bool = True) -> Enco
         return _Reader(Path(source).parent, True, str(source)).encounter(read_document(source))
     except BadInput as error:
         raise error.within(str(source)) from None
+
+
+def encounter_of(a: EncounterSource | FighterSource, b: FighterSource | None = None) -> Encounter | None:
+    """One encounter, or two fighters. None for anything else, such as a fighter alone."""
+    if b is not None:
+        return None if isinstance(a, Encounter) else Encounter.between(a, b)
+    if isinstance(a, Fighter):
+        return None
+    try:
+        return load_encounter(a)
+    except BadInput:
+        if _is_fighter(a):
+            return None
+        raise
+
+
+def _is_fighter(source: Any) -> bool:
+    try:
+        load(source)
+    except PassadoError:
+        return False
+    return True
 
 
 @dataclass

@@ -7,8 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from passado.analysis.improve import Improvement, Purchase
-from passado.report.simulation import points
-from passado.report.style import bar, percent, table
+from passado.report.style import bar, percent, points, table
 
 
 def render(improvement: Improvement) -> Group:

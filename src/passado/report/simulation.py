@@ -8,7 +8,7 @@ from rich.text import Text
 
 from passado.analysis.simulator.results import FighterResult, Simulation
 from passado.analysis.simulator.tally import Estimate
-from passado.report.style import bar, percent, table
+from passado.report.style import bar, percent, points, table
 
 
 def render(simulation: Simulation) -> Group:
@@ -24,10 +24,6 @@ def chance(estimate: Estimate) -> str:
     places = 1 if estimate.margin >= 0.001 else 2
     value = f"{estimate.value:.{places}%}" if estimate.value in (0, 1) else percent(estimate.value, places)
     return f"{value} ±{points(estimate.margin)}"
-
-
-def points(margin: float) -> str:
-    return f"{max(margin * 100, 0.01):.{1 if margin >= 0.001 else 2}f}"
 
 
 def _amount(estimate: Estimate) -> str:
@@ -93,15 +89,13 @@ def _orders(simulation: Simulation) -> list[str]:
 
 
 def _order(fighter: FighterResult, group: bool) -> str:
-    morale = fighter.morale
-    quits = (
-        ""
-        if not morale
-        else "quits when seriously wounded"
-        if isinstance(morale, str)
-        else f"quits below {morale:.0%}"
-    )
-    return ", ".join(filter(None, (fighter.tactics, f"targets {fighter.targets}" * group, quits)))
+    return ", ".join(filter(None, (fighter.tactics, f"targets {fighter.targets}" * group, _quits(fighter))))
+
+
+def _quits(fighter: FighterResult) -> str:
+    if isinstance(fighter.morale, str):
+        return "quits when seriously wounded"
+    return f"quits below {fighter.morale:.0%}" if fighter.morale else ""
 
 
 def _who(simulation: Simulation, fighters: list[FighterResult]) -> str:

@@ -23,6 +23,11 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     return f">{100 - least:.{places}f}%" if shown >= 100 else f"{shown:.{places}f}%"
 
 
+def points(margin: float) -> str:
+    """A margin in points of a percentage, which is never shown as none."""
+    return f"{max(margin * 100, 0.01):.{1 if margin >= 0.001 else 2}f}"
+
+
 def bar(share: Fraction | float, width: int = 20, style: str = "cyan") -> Text:
     """A bar that is never empty for a share above 0."""
     full, part = divmod(max(round(share * width * 8), 1 if share > 0 else 0), 8)

@@ -39,12 +39,11 @@ def auto(
     seed: int | None = None,
     expect: int | None = None,
     progress: Progress | None = None,
-    on_step: Callable[[Step], None] | None = None,
 ) -> list[Step]:
     """Play the rest of this turn and end it; with `until_player`, every turn up to a player's.
 
     Orders are as for `simulate`, and come after those of the fight's encounter. It stops once a side has won.
-    Each step is saved as it is made, and can be undone; `on_step` is told of it at once.
+    Each step is saved as it is made, and can be undone.
     """
     revision = fight.revision if expect is None else expect
     position = fight.position()
@@ -61,7 +60,7 @@ def auto(
         _encounter(fight, position), fight.rules, tactics=tactics, targets=targets, morale=morale
     )
     solved = solve_plan(plan, position.clock, progress or unwatched)
-    player = _Autopilot(fight, plan, solved, revision, seed, on_step)
+    player = _Autopilot(fight, plan, solved, revision, seed)
     decided, last_round = position.winner is not None, position.round + MOST_ROUNDS
     while True:
         position = player.play_turn(position)
@@ -74,15 +73,9 @@ def auto(
 
 class _Autopilot:
     def __init__(
-        self,
-        fight: "Fight",
-        plan: Plan,
-        solved: Solved | None,
-        revision: int,
-        seed: int | None,
-        on_step: Callable[[Step], None] | None,
+        self, fight: "Fight", plan: Plan, solved: Solved | None, revision: int, seed: int | None
     ) -> None:
-        self._fight, self._solved, self._revision, self._on_step = fight, solved, revision, on_step
+        self._fight, self._solved, self._revision = fight, solved, revision
         self._roles: dict[str, Role] = {role.fighter.name: role for role in plan.roles}
         self._seeds = None if seed is None else random.Random(seed)
         self._last_targets = {
@@ -136,8 +129,6 @@ class _Autopilot:
         seed = self._seeds and self._seeds.randrange(10**9)
         self.steps.append(make(*args, **words, seed=seed, expect=self._revision))
         self._revision += 1
-        if self._on_step:
-            self._on_step(self.steps[-1])
         return self._fight.position()
 
 

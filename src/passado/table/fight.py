@@ -13,7 +13,7 @@ from passado.core.game import AnyGame
 from passado.core.roller import new_seed
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, read_document
-from passado.files.encounters import Encounter, EncounterSource, load_encounter
+from passado.files.encounters import Encounter, EncounterSource, encounter_of
 from passado.files.fighters import FighterSource, load_all
 from passado.files.house_rules import RulesSource, as_house_rules
 from passado.files.limits import MOST_FIGHT_BYTES, MOST_FIGHTERS
@@ -75,7 +75,8 @@ class Fight:
         `first` is a side or a fighter. `party` is an earlier fight, whose players bring their wounds along.
         """
         check_keywords(how, How.__optional_keys__)
-        encounter = _encounter(a, b)
+        if (encounter := encounter_of(a, b)) is None:
+            raise BadInput("a fight starts from one encounter, or from two fighters")
         if party:
             encounter = carrying.with_party(encounter, party.position(), party.players)
         house = encounter.rules | as_house_rules(rules)
@@ -316,14 +317,6 @@ class Fight:
 
     def _need_code(self) -> None:
         self._log.terms.check_code(self._code)
-
-
-def _encounter(a: EncounterSource | FighterSource, b: FighterSource | None) -> Encounter:
-    if b is None and not isinstance(a, Fighter):
-        return load_encounter(a)
-    if b is None or isinstance(a, Encounter):
-        raise BadInput("a fight starts from one encounter, or from two fighters")
-    return Encounter.between(a, b)
 
 
 def _title(encounter: Encounter) -> str:

@@ -1,6 +1,5 @@
 """Who is in the fight and in what order: its start, the next turn, and fighters who join or leave."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -8,7 +7,7 @@ from dataclasses import replace
 from passado.core.clock import Clock, roll_initiative
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, TooBig
-from passado.core.fighter import Fighter, common_game, distinct_names
+from passado.core.fighter import Fighter, common_game, distinct_names, stem
 from passado.core.spelling import find
 from passado.core.state import Moment
 from passado.files.limits import MOST_FIGHTERS
@@ -79,7 +78,7 @@ def add(position: Position, dice: Dice, fighters: Sequence[Fighter], side: str) 
 def duplicate(position: Position, dice: Dice, typed: str) -> Step:
     name = position.named(typed)
     member = position.members[name]
-    return add(position, dice, [member.sheet.fighter({}).changed({"name": _stem(name)})], member.side)
+    return add(position, dice, [member.sheet.fighter({}).changed({"name": stem(name) or name})], member.side)
 
 
 def remove(position: Position, dice: Dice, typed: str) -> Step:
@@ -112,7 +111,7 @@ def _seat(position: Position, entrants: Sequence[tuple[str, Fighter]]) -> list[s
     if len(position.members) + len(entrants) > MOST_FIGHTERS:
         raise TooBig(f"a fight at the table is limited to {MOST_FIGHTERS} fighters")
     # With Ganger 1 and Ganger 2 here, the next is Ganger 3.
-    taken = {*position.members, *map(_stem, position.members)}
+    taken = {*position.members, *filter(None, map(stem, position.members))}
     names = distinct_names((fighter.name[:_LONGEST_STEM].strip() for _, fighter in entrants), taken)
     for name, (side, fighter) in zip(names, entrants, strict=True):
         position.seat(name, read_name(side, "side"), fighter)
@@ -123,10 +122,6 @@ def _seat(position: Position, entrants: Sequence[tuple[str, Fighter]]) -> list[s
 def _side_or_fighter(position: Position, typed: str) -> list[str]:
     side = find(typed, position.sides)
     return position.sides[side] if side else [position.named(typed)]
-
-
-def _stem(name: str) -> str:
-    return re.sub(r" \d+$", "", name)
 
 
 def _put_first(position: Position, dice: Dice, leaders: Sequence[str]) -> None:

@@ -12,7 +12,7 @@ from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.fight import MOST_ROUNDS
 from passado.analysis.simulator.kernel import HIGH_AT, ROUNDS_AT, SIDE_AT, Words
 from passado.analysis.simulator.poses import Change, Harm
-from passado.analysis.simulator.tables import Chain, Spot, TooManyError
+from passado.analysis.simulator.tables import DuelChain, Spot, TooManyError
 from passado.analysis.simulator.tally import Tally
 from passado.analysis.solver.compiling import telling
 from passado.analysis.solver.scope import Progress
@@ -26,7 +26,7 @@ Row = Sequence[tuple[int, float]]
 
 
 class FastDuel:
-    def __init__(self, chain: Chain, progress: Progress) -> None:
+    def __init__(self, chain: DuelChain, progress: Progress) -> None:
         self._chain, bodies = chain, chain.bodies
         spots = {spot: len(kernel.ENDS) + place for place, spot in enumerate(chain.leaps)}
         stops = _numbered(chain.onward)

@@ -27,7 +27,7 @@ RELIEF = 0.01
 EVEN = 1e-9
 
 
-class Option(NamedTuple):
+class Weighed(NamedTuple):
     action: Phrase
     defence: Phrase
     harm: float
@@ -45,7 +45,7 @@ class Greedy:
         self._special = {verb.name for verb in verbs if verb.duel == "never"}
         self._errands = self._chores & self._special
         self._worths: dict[tuple[Kind, Harm], float] = {}
-        self._answers: dict[tuple[Pose, Pose, Phrase], Option] = {}
+        self._answers: dict[tuple[Pose, Pose, Phrase], Weighed] = {}
         self._menus: dict[tuple[Pose, Pose], list[Phrase]] = {}
         self._rankings: dict[tuple[Pose, Pose, int], list[tuple[float, Phrase]]] = {}
         self._plans: dict[tuple[Pose, Pose, int], tuple[float, Phrase | None]] = {}
@@ -63,7 +63,7 @@ class Greedy:
             return best
         return self._chore(me, foe) or best
 
-    def answer(self, me: Pose, foe: Pose, action: Phrase) -> Option:
+    def answer(self, me: Pose, foe: Pose, action: Phrase) -> Weighed:
         """An action, with the foe's best defence against it."""
         if (option := self._answers.get((me, foe, action))) is None:
             options = [self._weigh(me, foe, action, d) for d in self._memory.defences(me, foe, action)]
@@ -74,14 +74,14 @@ class Greedy:
 
     # One exchange
 
-    def _weigh(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase) -> Option:
+    def _weigh(self, me: Pose, foe: Pose, action: Phrase, defence: Phrase) -> Weighed:
         harm = 0.0
         after: dict[tuple[Pose, Pose], float] = {}
         for result, chance in self._memory.exchange(me, foe, action, defence).chances():
             if result.harms:
                 harm += chance * self._balance(result)
             after[result.me, result.foe] = after.get((result.me, result.foe), 0) + chance
-        return Option(action, defence, harm, [(*poses, chance) for poses, chance in after.items()])
+        return Weighed(action, defence, harm, [(*poses, chance) for poses, chance in after.items()])
 
     def _balance(self, result: Result) -> float:
         balance = 0.0
@@ -226,7 +226,7 @@ class Greedy:
                 most, best = value, option.action
         return best
 
-    def _relief(self, me: Pose, option: Option) -> float:
+    def _relief(self, me: Pose, option: Weighed) -> float:
         def troubles(pose: Pose) -> int:
             return len(self._memory.game.conditions(pose.rested.view, pose.kind.start.value))
 
@@ -251,6 +251,6 @@ class Greedy:
         return -self._outlook(foe.after(TURN_START), me.rested, turns - 1, LONGEST_PLAN) if turns else 0.0
 
 
-def _sting(option: Option, foe: Pose) -> tuple[float, float]:
+def _sting(option: Weighed, foe: Pose) -> tuple[float, float]:
     """Where defences let through equal harm, as against a Grab, the better one changes less."""
     return round(option.harm, 9), sum([chance for _, after, chance in option.after if after is not foe])

@@ -1,9 +1,10 @@
 """Fighters' names inside a stance, which is plain data of the game's own making."""
 
-import re
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from typing import Any
+
+from passado.core.fighter import stem
 
 # Stand-ins for real names, which hold no control characters.
 ME, FOE, OTHER = "\x01me", "\x01foe", "\x01other"
@@ -61,12 +62,6 @@ class Names:
         if key not in self._swapped:
             self._swapped[key] = _swapped(stance, dict(swap))
         return self._swapped[key]
-
-
-def stem(name: str) -> str | None:
-    """Ganger, for Ganger 2."""
-    numbered = re.fullmatch(r"(.+) \d+", name)
-    return numbered[1] if numbered else None
 
 
 def _swapped(value: Any, new: Mapping[str, str]) -> Any:

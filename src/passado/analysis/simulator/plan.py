@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from passado.analysis.simulator.custom import CustomTactic
-from passado.analysis.simulator.names import stem
 from passado.analysis.styles import styles
-from passado.core.driver import Until
-from passado.core.errors import BadInput, suggest
+from passado.core.driver import Until, check_until
+from passado.core.errors import BadInput, one_of, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.spelling import find, flag, plain, squash
+from passado.files.addressing import addressed
 from passado.files.encounters import Encounter
 
 T = TypeVar("T")
@@ -26,7 +26,6 @@ Orders: TypeAlias = T | Mapping[str, T] | None
 
 GREEDY, BEST = "greedy", "best"
 TARGETS = SPREAD, FOCUS, RANDOM = "spread", "focus", "random"
-EVERYONE = "*"
 
 
 class Role(NamedTuple):
@@ -66,12 +65,11 @@ def make_plan(
     until: Until = "down",
 ) -> Plan:
     """Orders and house rules given here come after the encounter's own."""
-    if until not in ("down", "dead"):
-        raise BadInput(f'"{until}" is not known; choose from down, dead', "until")
+    check_until(until)
     rules = encounter.rules | rules
     game = make_game(encounter.game, rules)
     tactic_of: dict[str, Tactic] = _orders(
-        encounter, "tactics", tactics, GREEDY, lambda typed: read_tactic(game, typed)
+        encounter, "tactics", tactics, GREEDY, lambda typed: _read_tactic(game, typed)
     )
     targets_of = _orders(encounter, "targets", targets, SPREAD, _read_targets)
     morale_of = _orders(encounter, "morale", morale, None, _read_morale)
@@ -95,84 +93,27 @@ def make_plan(
     )
 
 
-def read_tactic(game: AnyGame, typed: object) -> Tactic:
-    return typed if callable(typed) else _one_of(typed, [GREEDY, *styles(game), BEST])
+def _read_tactic(game: AnyGame, typed: object) -> Tactic:
+    return typed if callable(typed) else one_of(typed, [GREEDY, *styles(game), BEST])
 
 
 def tactic_name(tactic: Tactic) -> str:
     return tactic if isinstance(tactic, str) else getattr(tactic, "__name__", "custom")
 
 
-def groups(sides: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
-    """Each word that an order may be addressed to, with the fighters that it stands for."""
-    members = {side: list(names) for side, names in sides.items()}
-    everyone = [name for names in members.values() for name in names]
-    namesakes: dict[str, list[str]] = {}
-    for name in everyone:
-        if family := stem(name):
-            namesakes.setdefault(family, []).append(name)
-    letters = dict(zip("ab", members.values(), strict=False))
-    return {EVERYONE: everyone} | letters | namesakes | {name: [name] for name in everyone} | members
-
-
-def addressed(
-    known: Mapping[str, list[str]], orders: Orders[Any], read: Callable[[object], T]
-) -> dict[str, T]:
-    """Each order by fighter. One for a few fighters comes before one for many."""
-    if orders is None:
-        return {}
-    given = orders.items() if isinstance(orders, Mapping) else [(EVERYONE, orders)]
-    named = [(known[_addressee(known, whom)], read(order)) for whom, order in given]
-    return {name: order for names, order in sorted(named, key=lambda n: -len(n[0])) for name in names}
-
-
-def with_changes(encounter: Encounter, changes: Mapping[str, object]) -> Encounter:
-    """Each path starts with a side or a fighter, like `gang.armor.body`."""
-    known = _groups_in(encounter)
-    edits: dict[str, dict[str, object]] = {name: {} for name in known[EVERYONE]}
-    for path, value in changes.items():
-        whom, _, field = path.partition(".")
-        if not field or squash(field) in ("name", "game"):
-            raise BadInput(f'"{path[:40]}" should be a side or a fighter and then a stat, like gang.dex')
-        for name in known[_addressee(known, whom)]:
-            edits[name][field] = value
-    sides = {
-        side: tuple(f.changed(edits[f.name]) if edits[f.name] else f for f in fighters)
-        for side, fighters in encounter.sides.items()
-    }
-    return replace(encounter, sides=sides)
-
-
-def _groups_in(encounter: Encounter) -> dict[str, list[str]]:
-    return groups({side: (f.name for f in fighters) for side, fighters in encounter.sides.items()})
-
-
-def _addressee(known: Mapping[str, list[str]], whom: object) -> str:
-    if (found := find(str(whom), known)) is None:
-        names = [name for name in known if name != EVERYONE]
-        raise BadInput(f'"{str(whom)[:40]}" is no side or fighter here; {suggest(whom, names)}')
-    return found
-
-
 def _orders(
     encounter: Encounter, key: str, given: object, usual: T, read: Callable[[object], T]
 ) -> dict[str, T]:
-    known = _groups_in(encounter)
+    everyone = {fighter.name: usual for fighter in encounter.fighters}
     try:
-        own = addressed(known, getattr(encounter, key), read)
-        return dict.fromkeys(known[EVERYONE], usual) | own | addressed(known, given, read)
+        own = addressed(encounter, getattr(encounter, key), read)
+        return everyone | own | addressed(encounter, given, read)
     except BadInput as error:
         raise BadInput(error.problem, key) from None
 
 
-def _one_of(typed: object, known: Iterable[str]) -> str:
-    if (found := find(str(typed), known)) is None:
-        raise BadInput(f'"{str(typed)[:40]}" is not known; {suggest(typed, known)}')
-    return found
-
-
 def _read_targets(typed: object) -> str:
-    return _one_of(typed, TARGETS)
+    return one_of(typed, TARGETS)
 
 
 def _read_morale(typed: object) -> Morale:
@@ -198,8 +139,5 @@ def _side(encounter: Encounter, typed: str, key: str) -> int:
 
 def _read_verbs(game: AnyGame, only: str | Iterable[str]) -> frozenset[str]:
     typed = [word for word in (only.split(",") if isinstance(only, str) else only) if str(word).strip()]
-    try:
-        verbs = {_one_of(word, [verb.name for verb in game.verbs]) for word in typed or [""]}
-    except BadInput as error:
-        raise BadInput(error.problem, "only") from None
+    verbs = {one_of(word, [verb.name for verb in game.verbs], "only") for word in typed or [""]}
     return frozenset(verbs | {verb.name for verb in game.verbs if verb.serves in verbs})

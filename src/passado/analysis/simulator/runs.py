@@ -9,7 +9,7 @@ from typing import NamedTuple
 from passado.analysis.simulator.chunks import Chunk, chunk_size, play_on
 from passado.analysis.simulator.plan import BEST
 from passado.analysis.simulator.stage import Stage, Stages
-from passado.analysis.simulator.tables import Chain, TooManyError
+from passado.analysis.simulator.tables import DuelChain, TooManyError
 from passado.analysis.simulator.tally import Tally, most_fights
 from passado.analysis.solver.scope import Progress
 from passado.analysis.workers import Pulse, cores, share
@@ -79,7 +79,7 @@ class Run:
         fought = not any(entrance.pose.lost for entrance in stage.entrances)
         if fixed and fought and len(stage.entrances) == 2 and self._goal.most >= WORTH_TABLES:
             with suppress(TooManyError):
-                chain = Chain(stage, self._pulse)
+                chain = DuelChain(stage, self._pulse)
                 from passado.analysis.simulator.fast import FastDuel
 
                 return self._tabulated(FastDuel(chain, self._progress).play_chunks)

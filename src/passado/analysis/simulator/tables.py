@@ -39,7 +39,7 @@ class Spot(NamedTuple):
         return not self.harms and any(pose.lost for pose in self.poses)
 
 
-class Chain:
+class DuelChain:
     def __init__(self, stage: Stage, pulse: Callable[[], None]) -> None:
         self._stage, self._pulse = stage, pulse
         self._names = [entrance.name for entrance in stage.entrances]
