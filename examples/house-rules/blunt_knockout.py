@@ -1,4 +1,4 @@
-"""Cyberpunk RED: a blunt blow to the head above WILL + BODY knocks out."""
+"""A blunt blow to the head above WILL + BODY knocks out."""
 
 from passado import house_rule
 

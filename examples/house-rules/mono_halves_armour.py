@@ -1,4 +1,4 @@
-"""Eclipse Phase: Mono-filament halves armour instead of bypassing it."""
+"""Mono-filament halves armour instead of bypassing it."""
 
 from passado import house_rule
 

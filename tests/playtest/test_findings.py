@@ -94,7 +94,9 @@ def test_the_best_defence_is_the_one_that_takes_least():
     assert {(mark.x, mark.note) for mark in found.chart.marks} == {(20, "Parry"), (80, "Dodge")}
 
 
-@pytest.mark.parametrize(("actions", "need"), [(1, "at 0 (now -60)"), (2, "at no value from -60 to 0")])
+@pytest.mark.parametrize(
+    ("actions", "need"), [(1, "at 0 (the rule is -60)"), (2, "at no value from -60 to 0")]
+)
 def test_tuning_finds_the_nearest_value_at_which_an_option_pays(actions, need):
     # With no penalty, halving the defence is pure gain; but it cannot double a hit chance of 42%.
     options = {
@@ -129,8 +131,37 @@ def test_house_rules_make_a_before_and_after_that_leads_with_the_change():
     change, options = passado.playtest(fields, rules={"target": 6}, workers=1).findings
     # The best of each falls from 1 and 1.5 to 1/3 and 1/2.
     assert change.answer.headline.startswith("The house rules lowered damage per action for Sailor, from 1.2")
-    assert change.answer.headline.endswith("to 0.42.")
+    assert "to 0.42." in change.answer.headline
+    assert change.note == "They change target from 4 to 6."
     assert (options.before.faults, options.answer.faults) == (("Jab",), ())
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "told"),
+    [
+        # Against 6, a haymaker cannot land at skill 1, and at skill 2 its 3 HP in 1/6 tie with a jab.
+        (4, 6, "Now sometimes the best choice: Jab (100% of situations)."),
+        (6, 4, "No longer ever the best choice: Jab."),
+    ],
+)
+def test_the_lead_names_an_option_that_house_rules_bring_into_use_or_put_out_of_it(was, now, told):
+    fields = {**BRAWL, "grid": {"a.skill": [1, 2]}, "rules": {"target": was}}
+    change = passado.playtest(fields, rules={"target": now}, workers=1).findings[0]
+    assert change.answer.headline.endswith(told)
+
+
+@pytest.mark.parametrize(
+    ("of_file", "of_rule", "called"),
+    [("'No change.'", "", '"No change"'), ("'Mine.'", "'Same.'", '"Same"'), ("", "", "the rule same")],
+)
+def test_a_report_calls_a_rule_in_python_by_its_docstring(tmp_path, of_file, of_rule, called):
+    (tmp_path / "mine.py").write_text(
+        f"{of_file}\nimport passado\n@passado.house_rule('veil', 'net_hits')\n"
+        f"def same(usual, *rest):\n    {of_rule}\n    return usual(*rest)\n"
+    )
+    rules = passado.load_rules(tmp_path / "mine.py", run_code=True)
+    fields = {"game": "veil", "builds": ["veil:brawler"], "opponents": ["veil:brawler"]}
+    assert passado.playtest(fields, rules=rules, workers=1).house_rules == called
 
 
 def test_house_rules_that_change_nothing_say_so():

@@ -22,6 +22,7 @@ class FileRule:
         self.path, self.code, self.name = path, code, name
         self._rule: Callable[..., Any] = _run(path, code)[name].rule
         update_wrapper(self, self._rule, updated=())
+        self.__doc__ = self._rule.__doc__ or _run(path, code)["__doc__"]
 
     def __call__(self, *arguments: Any) -> Any:
         try:

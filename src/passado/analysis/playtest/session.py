@@ -11,6 +11,7 @@ from passado.analysis.playtest import running, words
 from passado.analysis.playtest.asking import Asked
 from passado.analysis.playtest.findings import Answer, Chart, Finding, Mark, Trial
 from passado.analysis.playtest.grid import BUILD, OPPONENT, OPTION, Sweep, label_of
+from passado.analysis.playtest.questions import values_in
 from passado.analysis.playtest.questions.changes import what_changed
 from passado.analysis.playtest.results import Playtest, Worked, count_cells
 from passado.analysis.playtest.study import Study, StudySource, checked_rules, load_study
@@ -18,9 +19,10 @@ from passado.analysis.playtest.table import Table
 from passado.analysis.solver.scope import Progress, unwatched
 from passado.analysis.workers import MOST_WORKERS, cores
 from passado.core.errors import BadInput
+from passado.core.game import AnyGame
 from passado.core.paths import leaves
 from passado.core.registry import game_class, make_game
-from passado.core.settings import HouseRules
+from passado.core.settings import HouseRules, Replacement
 from passado.files.house_rules import RulesSource, as_house_rules
 
 AS_WRITTEN, HOUSE_RULES = "as written", "house rules"
@@ -79,7 +81,7 @@ def playtest(
         title=game_class(plan.game).title,
         settings=_spelt(plan.grid.rules),
         house_rules=_spelt(house),
-        findings=_main_first(findings, grids),
+        findings=_main_first(plan.game, findings, grids),
         maps=tuple(_maps(grids[-1])),
         notes=(*notes, *_refusals(grids[-1])),
         counts=count_cells(worked),
@@ -109,7 +111,9 @@ def _finding(ask: Asked, answers: Sequence[Answer | None], house_ruled: bool) ->
     )
 
 
-def _main_first(findings: list[tuple[Finding, bool]], grids: Sequence[Table]) -> tuple[Finding, ...]:
+def _main_first(
+    game: str, findings: list[tuple[Finding, bool]], grids: Sequence[Table]
+) -> tuple[Finding, ...]:
     """What house rules changed, then the study's own questions, then the standard ones, problems first."""
 
     def rank(entry: tuple[Finding, bool]) -> tuple[bool, ...]:
@@ -121,9 +125,9 @@ def _main_first(findings: list[tuple[Finding, bool]], grids: Sequence[Table]) ->
     ordered = [finding for finding, _ in sorted(findings, key=rank)]
     if grids[1:]:
         answer = what_changed(grids[0], grids[1], sum(finding.before is not None for finding in ordered))
-        ordered.insert(
-            0, Finding("", "What did the house rules change?", answer, words.method(grids[1].sweep))
-        )
+        note = _settings_moved(*(make_game(game, grid.sweep.rules) for grid in grids))
+        method = words.method(grids[1].sweep)
+        ordered.insert(0, Finding("", "What did the house rules change?", answer, method, note))
     return tuple(replace(finding, id=_slug(n, finding.question)) for n, finding in enumerate(ordered, 1))
 
 
@@ -156,5 +160,21 @@ def _prices(study: Study, sweep: Sweep) -> Mapping[str, int | None]:
 
 def _spelt(rules: HouseRules) -> str:
     settings = (f"{path}={label_of(value)}" for path, value in leaves(rules.settings))
-    steps = (f"the rule {getattr(step.rule, '__name__', step.step)}" for step in rules.steps)
-    return ", ".join((*settings, *steps))
+    return ", ".join(dict.fromkeys((*settings, *map(_described, rules.steps))))
+
+
+def _described(step: Replacement) -> str:
+    """A forum's readers cannot see the code, so a rule goes by the first line of its docstring."""
+    if summary := (step.rule.__doc__ or "").strip().partition("\n")[0].rstrip(". "):
+        return f'"{summary}"'
+    return f"the rule {getattr(step.rule, '__name__', step.step)}"
+
+
+def _settings_moved(before: AnyGame, after: AnyGame) -> str:
+    was, now = values_in(before), values_in(after)
+    moves = [
+        f"{name} from {label_of(value)} to {label_of(now[name])}"
+        for name, value in was.items()
+        if now.get(name, value) != value
+    ]
+    return f"They change {words.listed(moves, len(moves))}." if moves else ""

@@ -1,6 +1,6 @@
 """How far other rules move the scores: another reading of the text, or the user's house rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
 from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Label, Sweep, label_of
 from passado.analysis.playtest.questions import Question, values_in
+from passado.analysis.playtest.questions.unused import how_often_best
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.analysis.rulebook import Setting
 from passado.core.game import AnyGame
@@ -112,7 +113,17 @@ def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
         Mark(str(build), gain, note=measure.gain(gain), stressed=gain < 0) for build, gain in gained.items()
     )
     chart = Chart("bars", marks[:_MOST_BARS], f"change in mean {measure.unit}", shares=measure.shares)
+    headline = " ".join((headline, *_new_choices(before, after)))
     return Answer("", headline, tuple(details[: 1 + _MOST_TOLD]), chart)
+
+
+def _new_choices(before: Table, after: Table) -> Iterator[str]:
+    """An option can come into use, or fall out of it, while the scores hardly move."""
+    was, now = how_often_best(before), how_often_best(after)
+    if gained := [f"{o} ({words.percent(now[o])} of situations)" for o in now if now[o] and not was.get(o)]:
+        yield f"Now sometimes the best choice: {words.listed(gained)}."
+    if lost := [option for option in was if was[option] and not now.get(option)]:
+        yield f"No longer ever the best choice: {words.listed(lost)}."
 
 
 def _whose(builds: Sequence[Label], sweep: Sweep) -> str:

@@ -58,7 +58,9 @@ class Tune(Question):
         if value is None:
             first, *_, last = (int(label) for label in self.sweep.labels[VALUE])
             return f"at no value from {_signed(first)} to {_signed(last)}"
-        return f"already at {_signed(now)}" if value == now else f"at {_signed(value)} (now {_signed(now)})"
+        if value == now:
+            return f"already at {_signed(now)}"
+        return f"at {_signed(value)} (the rule is {_signed(now)})"
 
     def _across(self, table: Table, option: str, now: int) -> str:
         assert self.across

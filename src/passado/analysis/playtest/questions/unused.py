@@ -22,7 +22,7 @@ class Unused(Question):
         if len(shares) < 2:
             return None
         situations = len(next(iter(shares.values())))
-        wins = Counter({option: sum(s >= 1 - CLOSE for s in of.values()) for option, of in shares.items()})
+        wins = _wins(shares)
         unused = [option for option in shares if not wins[option]]
         (commonest, most), *_, (rarest, fewest) = wins.most_common()
         headline = (
@@ -61,6 +61,16 @@ class Unused(Question):
         where = words.place({name: label for (name, among), label in labels if len(among) > 1})
         reached = f"{option} reached at most {words.percent(shares[situation])} of the best option's score"
         return f"{reached}, {where}." if where else f"{reached}."
+
+
+def how_often_best(table: Table) -> dict[Label, float]:
+    """The share of situations in which each option is the best choice."""
+    shares = _shares_of_best(table)
+    return {option: count / len(shares[option]) for option, count in _wins(shares).items()}
+
+
+def _wins(shares: dict[Label, dict[Key, float]]) -> Counter[Label]:
+    return Counter({option: sum(s >= 1 - CLOSE for s in of.values()) for option, of in shares.items()})
 
 
 def _shares_of_best(table: Table) -> dict[Label, dict[Key, float]]:
