@@ -37,6 +37,15 @@ ARMOR: Mapping[str, Armor] = {
 }
 
 
+EXAMPLES: Mapping[str, tuple[str, ...]] = {
+    "light": ("knife", "combat knife", "tomahawk"),
+    "medium": ("baseball bat", "crowbar", "machete"),
+    "heavy": ("lead pipe", "sword", "spiked bat"),
+    "very_heavy": ("chainsaw", "naginata", "sledgehammer"),
+}
+"""Everyday weapons of each melee class."""
+
+
 class Model(NamedTuple):
     fields: Mapping[str, Any]
     """What it fills in of a weapon's table."""

@@ -9,6 +9,7 @@ from passado.core import BadInput, DiceText, FighterSpec, Name, Spec, find, sugg
 from passado.games.cyberpunk_red import awareness, injuries
 from passado.games.cyberpunk_red.gear import (
     ARMOR,
+    EXAMPLES,
     GEAR,
     GRAFT_BONUS,
     GRAFT_LIMIT,
@@ -64,6 +65,15 @@ class ArmorSpec(Spec):
         return max((*map(abs, typed), *named), default=0)
 
 
+def _likely_class(name: str) -> str:
+    if model := find(name, MODELS):
+        return f'for this one, give model = "{model}"'
+    for kind, examples in EXAMPLES.items():
+        if example := find(name, examples):
+            return f'for a {example}, give class = "{kind}"'
+    return "light, medium, heavy, very_heavy, or a gun's"
+
+
 class WeaponSpec(Spec):
     name: Name | None = None
     kind: ClassName | None = Field(None, alias="class")
@@ -87,7 +97,7 @@ class WeaponSpec(Spec):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if not self.kind and not self.model:
-            raise ValueError("a weapon needs a class: light, medium, heavy, very_heavy, or a gun's")
+            raise ValueError(f"a weapon needs a class: {_likely_class(self.name or '')}")
         if isinstance(self.skill, str) and self.skill_level is None and not self.known_skill:
             fix = suggest(self.skill, Skills.model_fields)
             raise ValueError(
