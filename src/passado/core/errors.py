@@ -50,9 +50,11 @@ class TooBig(PassadoError):
 
 
 def suggest(typed: object, known: Iterable[str]) -> str:
-    """The fix for an unknown word: the nearest known one, or else the choices."""
+    """The fix for an unknown word: the nearest known one, the one that it begins, or else the choices."""
     by_spelling = {squash(word): word for word in known}
-    if nearest := get_close_matches(squash(str(typed)[:100]), by_spelling, n=1, cutoff=0.7):
+    spelling = squash(str(typed)[:100])
+    begun = [word for word in by_spelling if len(spelling) > 2 and word.startswith(spelling)]
+    if nearest := get_close_matches(spelling, by_spelling, n=1, cutoff=0.7) or (len(begun) == 1 and begun):
         return f'did you mean "{by_spelling[nearest[0]]}"?'
     choices = list(by_spelling.values())
     if not choices:

@@ -28,6 +28,10 @@ def game_class(name: str) -> type[AnyGame]:
     if found is None:
         raise BadInput(f'"{name[:40]}" is not a known game; {suggest(name, points)}', "game")
     game: type[AnyGame] = points[found].load()
+    if game.id != found:
+        raise BadInput(
+            f'is installed as "{found}", so its id must be that and not "{game.id}"', source=game.title
+        )
     return game
 
 

@@ -274,6 +274,9 @@ def _explain(model: type[Spec], errors: list[ErrorDetails]) -> BadInput:
             problem = f"is longer than the limit of {bounds['max_length']}"
         case "value_error":
             problem = str(bounds["error"])
+        case "model_type" if table := _shape(annotation).model:
+            keys = ", ".join(f"{key} = ..." for key in list(field_types(table))[:2])
+            problem = f"{shown} should be a table of fields, like {{ {keys} }}"
         case kind if wanted := _WANTED.get(kind.split("_")[0]):
             problem = f"{shown} should be {wanted}" + (
                 f" or a name; {suggest(given, named)}" if named else ""
