@@ -76,6 +76,12 @@ def test_a_name_is_never_read_as_markup(command):
     assert "x[/bold] {0} :ok:" in run(f"{command} {fighters} --set 'a.name=x[/bold] {{0}} :ok:'").out
 
 
+def test_odds_lead_with_a_sentence_and_point_from_their_ranking_to_the_duel():
+    said = run("odds red:solo red:ganger").out
+    assert said.startswith("Solo's strike (sword) hits Ganger")
+    assert "`passado duel` ranks them by the chance of winning" in said
+
+
 def test_rules_finds_a_rule_by_the_id_that_explanations_cite():
     for line in "rules tavern.haymaker", "rules tavern haymaker", "rules tavern tavern.haymaker":
         [rule] = run(f"{line} --json").json["rules"]
@@ -100,6 +106,9 @@ def test_rules_finds_a_rule_by_the_id_that_explanations_cite():
         (f"roll {TAVERN} --ask", ["input ended"]),
         (f"odds {TAVERN} --hold a", ["no holds"]),
         ("rules 'r\x1b[2J\nd'", ["r\\x1b[2J\\nd"]),
+        ("show red:solo --set a.skills.melee=6", ['did you mean "melee_weapon"']),
+        ("show red:solo --set a.armor=kevlar", ["like { body = ..., head = ... }"]),
+        ("show red:solo --set a.weapons.1=machete", ["like { name = ..., class = ... }"]),
         ("rules redd", ['did you mean "red"']),
         ("rules tavern xyzzy", ["no rule or setting"]),
     ],

@@ -21,7 +21,8 @@ def render(odds: Odds) -> Group:
 
 def headline(odds: Odds) -> str:
     blows = f" over {odds.blows} blows" if odds.blows > 1 else ""
-    action = f"{odds.attacker}'s {odds.do}"
+    verb, _, detail = odds.do.partition(" ")
+    action = f"{odds.attacker}'s {verb}" + f" ({detail})" * bool(detail)
     if not odds.mean_damage and not odds.stopped["armor"]:
         return f"{action} against {odds.defender} succeeds {percent(odds.hit)} of the time."
     return (
@@ -46,6 +47,7 @@ def _parts(odds: Odds) -> Iterator[RenderableType]:
         yield ""
         headers = f"{odds.attacker}'s options", "Defence", ">Hit", ">Damage", ">Drop", "Likeliest effect"
         yield table(headers, map(_option_row, odds.options))
+        yield Text("Ranked by mean damage now. `passado duel` ranks them by the chance of winning.", "dim")
 
 
 def _bars(title: str, chances: Mapping[str, Fraction], widest: Fraction) -> Iterator[RenderableType]:
