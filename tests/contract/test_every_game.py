@@ -10,9 +10,10 @@ import pytest
 import passado
 from passado.analysis.attack import Attack, blow
 from passado.analysis.matchup import Matchup
+from passado.core.menu import Menu
 from passado.core.phrases import MOD, read_phrase
 from passado.core.roller import Roller
-from passado.core.state import Standing
+from passado.core.state import Moment, Scene, Standing
 from support.games import GAMES, every_game, random_fight, sample_pairs
 
 
@@ -98,6 +99,29 @@ def test_random_play_keeps_states_whole_and_cites_listed_rules(game, seed):
             assert {refusal.rule for refusal in map(menu.refusal, menu.offered()) if refusal} <= listed
         elif melee.acting:
             assert melee.game.standing(melee.views[melee.acting].form) < Standing.OUT
+
+
+@every_game
+def test_the_gms_modifier_bears_on_an_attack(game):
+    a, b = sample_pairs(game)[0]
+    usual = passado.roll(a, b).do
+    assert passado.odds(a, b, f"{usual} mod=-30").hit < passado.odds(a, b, f"{usual} mod=30").hit
+
+
+@every_game
+def test_attacks_use_up_a_turn_and_the_next_round_gives_it_back(game):
+    matchup = Matchup.of(*sample_pairs(game)[0])
+    made, combatants = matchup.game, matchup.combatants()
+    play, me, dice = Attack(made, combatants).settle(), combatants[0].view, Roller(seed=1)
+    for _ in range(10):
+        if not (menu := Menu(made, me, combatants[1].view, Scene(in_fight=True))).refusal(play.action):
+            me = me._replace(
+                stance=made.exchange(dice, me, menu.foe, menu.scene, play.action, play.defence).me
+            )
+    assert made.refuse(me, menu.foe, menu.scene, play.action), "`exchange` never uses up the turn"
+    for moment in Moment.TURN_END, Moment.ROUND_END, Moment.NEW_ROUND, Moment.TURN_START:
+        me = me._replace(stance=made.upkeep(dice, me, moment).stance)
+    assert not made.spent(me), "`upkeep` never gives the turn back"
 
 
 @every_game

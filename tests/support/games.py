@@ -7,11 +7,11 @@ import pytest
 import passado
 from passado.core.driver import Melee, Play
 from passado.core.fighter import distinct_names
-from passado.core.registry import make_game
+from passado.core.registry import game_ids, make_game
 from passado.core.roller import Roller
 
 GAMES = ("red", "veil", "ep", "tavern")
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", sorted(game_ids()))
 
 
 def sample_pairs(game):
