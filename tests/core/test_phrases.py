@@ -36,6 +36,7 @@ def test_a_phrase_is_read_as_people_type_it_and_prints_so_that_it_reads_back(typ
     [
         ("", "say what to do"),
         ("strik", 'did you mean "strike"'),
+        ("mod=-2", "a verb must come before mod=; choose from strike"),
         ("strike aim=haed", 'did you mean "head"'),
         ("strike amin=head", 'takes no "amin"'),
         ("strike mod=two", "whole number"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from passado.core.driver import Blow, Play
 from passado.core.game import AnyGame
-from passado.core.phrases import Phrase
+from passado.core.phrases import Phrase, Verb
 from passado.core.state import Combatant, Landing
 
 _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
@@ -13,7 +13,6 @@ _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
 def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant, after: Combatant) -> str:
     """`before` and `after` are the target's."""
     verb = next(verb for verb in game.verbs if verb.name == play.action.verb)
-    doing = deed(play.actor, play.action.without("blows", "target"), play.target if verb.targeted else None)
     landed = sum(blow.landing is Landing.HIT for blow in blows)
     effects = ", ".join(dict.fromkeys(effect for blow in blows for effect in blow.effects))
     sheet = before.view.sheet
@@ -26,13 +25,21 @@ def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant,
         result = "succeeds"
     was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
     change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
-    return f"{doing} {result}{change}{': ' + effects if effects else ''}."
+    return f"{clause(verb, play, result)}{change}{': ' + effects if effects else ''}."
 
 
-def deed(actor: str, action: Phrase, target: str | None) -> str:
-    """An action as the subject of a sentence: "Vex's strike (sword aim=head) on Brick"."""
-    detail = str(action._replace(verb=""))
-    return f"{actor}'s {action.verb}" + f" ({detail})" * bool(detail) + f" on {target}" * bool(target)
+def clause(verb: Verb, play: Play, result: str) -> str:
+    """Who did what: "Vex's strike (sword aim=head) on Brick misses", or just "Vex drops the sword"."""
+    action = play.action.without("blows", "target")._replace(verb="")
+    target = f" on {play.target}" if verb.targeted else ""
+    if verb.told and result == "succeeds":
+        item = f" the {action.item}" if action.item else ""
+        return f"{play.actor} {verb.told}{item}{_bracketed(action._replace(item=''))}{target}"
+    return f"{play.actor}'s {verb.name}{_bracketed(action)}{target} {result}"
+
+
+def _bracketed(detail: Phrase) -> str:
+    return f" ({detail})" if str(detail) else ""
 
 
 def _hits(landed: int, struck: int) -> str:

@@ -76,6 +76,8 @@ class Verb(NamedTuple):
     """The verb that this one prepares for; `--only` allows the two together."""
     friendly: bool = False
     """It is meant for a friend or for oneself."""
+    told: str = ""
+    """How a verdict puts it if it is simply done, like "picks up". Any item and target follow."""
 
 
 PASS = Phrase("pass")
@@ -106,6 +108,8 @@ def _read(tokens: list[str], verbs: Sequence[Verb], common: Sequence[Word]) -> P
     # "get up" is get-up, but "melee shield" is melee with a shield.
     length = next((n for n in (3, 2) if "=" not in tokens[: n + 1] and _verb(tokens[:n], by_name)), 1)
     if (verb := _verb(tokens[:length], by_name)) is None:
+        if tokens[1:2] == ["="]:
+            raise BadInput(f"a verb must come before {tokens[0]}=; {suggest('', by_name)}")
         raise BadInput(f'"{tokens[0]}" is not known; {suggest(tokens[0], by_name)}')
     parts: list[list[str]] = [[]]
     keys: list[str] = []

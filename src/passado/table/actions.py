@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import count
 
 from passado.analysis.attack import Attack
-from passado.analysis.verdict import deed, verdict
+from passado.analysis.verdict import clause, verdict
 from passado.core.dice import Dice
 from passado.core.driver import Play
 from passado.core.enumerator import Enumerator
@@ -48,12 +48,13 @@ def act(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_
     words = {"target": target, "by": play.actor if play.actor != position.turn else None}
     result = "hits" if play.target in blow.harmed and blow.landing is Landing.HIT else _TOLD[blow.landing]
     taken = [game.damage_taken(view.sheet, body) for view, body in (before, after)]
+    unnumbered = play._replace(action=play.action._replace(words=()))
     told_already = play.target if play.target in blow.harmed else None
     return Step(
         kind="do",
         do=str(play.action.saying(**{key: name for key, name in words.items() if name})),
         verdict=sentences(verdict(game, play, [blow], before, after), *harm_done(position, told_already)),
-        told=f"{deed(play.actor, play.action._replace(words=()), target)} {result}.",
+        told=f"{clause(verb_of(game, play.action), unnumbered, result)}.",
         actor=play.actor,
         target=target,
         defend=str(play.defence),

@@ -18,7 +18,8 @@ def vocabulary(game: AnyGame) -> dict[str, Any]:
 
 
 def _verbs_json(verbs: Iterable[Verb]) -> list[dict[str, Any]]:
-    return [verb._asdict() | {"words": [word._asdict() for word in verb.words]} for verb in verbs]
+    listed = (verb._asdict() | {"words": [word._asdict() for word in verb.words]} for verb in verbs)
+    return [{key: value for key, value in verb.items() if key != "told"} for verb in listed]
 
 
 def words_of(phrase: Phrase, verbs: Iterable[Verb]) -> tuple[Word, ...]:

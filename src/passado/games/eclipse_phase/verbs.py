@@ -11,7 +11,8 @@ def _rare(name: str, meaning: str) -> Word:
     return Word(name, meaning, "flag", rare=True)
 
 
-_MOXIE = _rare("moxie", "spend Moxie before the roll, to ignore its negative modifiers")
+_MOXIE = Word("moxie", "spend Moxie before the roll, to ignore its negative modifiers", "flag")
+_DEFENDING_MOXIE = _MOXIE._replace(rare=True)
 _CALLED = Word(
     "called",
     "a called shot: bypass armour, disarm, or hit a spot",
@@ -45,17 +46,29 @@ VERBS = (
     Verb("strike", "attack with a melee weapon", (_BONUS, *_MELEE, _CALLED, _SAW), item=True),
     Verb("punch", "attack unarmed", (_BONUS, *_MELEE, _CALLED)),
     Verb("shoot", "fire a single shot", (_CALLED, _SUPERIOR, _MOXIE), item=True),
-    Verb("prepare", "spend a Complex Action on next phase's feint=complex", serves="strike"),
+    Verb("prepare", "set up a complex feint for the next phase", serves="strike", told="prepares a feint"),
     Verb("knockdown", "attack to push and floor", (_BONUS, *_MELEE), item=True, duel="also"),
     Verb("subdue", "attack to take hold", (_BONUS, *_MELEE), item=True, duel="also"),
     Verb("touch", "attack only to make contact", (_BONUS, *_MELEE), item=True, duel="also"),
     Verb("escape", "break out of a subdual hold", (_MOXIE,)),
-    Verb("release", "let go of whoever is held", targeted=False),
-    Verb("full-defence", "do nothing but defend until the next phase", targeted=False, duel="also"),
-    Verb("get-up", "stand up", targeted=False),
-    Verb("go-first", "spend Moxie to act first in the next Action Turn", targeted=False, duel="never"),
-    Verb("draw", "ready a weapon", item=True, targeted=False, serves="strike"),
-    Verb("pick-up", "recover a dropped weapon", item=True, targeted=False, serves="strike"),
+    Verb("release", "let go of whoever is held", targeted=False, told="lets go"),
+    Verb(
+        "full-defence",
+        "do nothing but defend until the next phase",
+        targeted=False,
+        duel="also",
+        told="goes on full defence",
+    ),
+    Verb("get-up", "stand up", targeted=False, told="gets up"),
+    Verb(
+        "go-first",
+        "spend Moxie to act first in the next Action Turn",
+        targeted=False,
+        duel="never",
+        told="spends Moxie to go first",
+    ),
+    Verb("draw", "ready a weapon", item=True, targeted=False, serves="strike", told="draws"),
+    Verb("pick-up", "recover a dropped weapon", item=True, targeted=False, serves="strike", told="picks up"),
     Verb(
         "stow",
         "put a weapon away",
@@ -63,24 +76,39 @@ VERBS = (
         item=True,
         targeted=False,
         duel="never",
+        told="stows",
     ),
-    Verb("drop", "let a weapon fall", item=True, targeted=False, duel="never"),
-    Verb("activate", "turn on a Plasma-Sheath", item=True, targeted=False, serves="strike"),
-    Verb("disguise", "give a Flex weapon its harmless shape", item=True, targeted=False, duel="never"),
-    Verb("reveal", "give a Flex weapon its true shape", item=True, targeted=False, serves="strike"),
+    Verb("drop", "let a weapon fall", item=True, targeted=False, duel="never", told="drops"),
+    Verb("activate", "turn on a Plasma-Sheath", item=True, targeted=False, serves="strike", told="activates"),
+    Verb(
+        "disguise",
+        "give a Flex weapon its harmless shape",
+        item=True,
+        targeted=False,
+        duel="never",
+        told="disguises",
+    ),
+    Verb(
+        "reveal",
+        "give a Flex weapon its true shape",
+        item=True,
+        targeted=False,
+        serves="strike",
+        told="reveals",
+    ),
     Verb(
         "conceal",
         "get a weapon past a watcher, by Palming or Flex",
-        (Word("clothes", "under concealing clothes", "flag"),),
+        (_rare("clothes", "under concealing clothes"),),
         item=True,
         duel="never",
     ),
 )
 
 DEFENCE_VERBS = (
-    Verb("fray", "dodge", (_MOXIE,)),
-    Verb("melee", "parry with the best field that fits, or keep a hold", (_MOXIE,)),
-    Verb("freerunning", "dodge with Freerunning, on full defence", (_MOXIE,)),
+    Verb("fray", "dodge", (_DEFENDING_MOXIE,)),
+    Verb("melee", "parry with the best field that fits, or keep a hold", (_DEFENDING_MOXIE,)),
+    Verb("freerunning", "dodge with Freerunning, on full defence", (_DEFENDING_MOXIE,)),
     Verb(
         "perception",
         "look for a concealed weapon",

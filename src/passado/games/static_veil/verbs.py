@@ -36,8 +36,16 @@ _ATTACK_WORDS = (
 ACTIONS = (
     Verb("strike", "attack with a weapon in hand, or a natural one", _ATTACK_WORDS, item=True),
     Verb("punch", "attack unarmed: a punch, a kick, a headbutt", _ATTACK_WORDS),
-    Verb("draw", "take a weapon or the shield in hand", (_DROP,), item=True, targeted=False, serves="strike"),
-    Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, duel="never"),
+    Verb(
+        "draw",
+        "take a weapon or the shield in hand",
+        (_DROP,),
+        item=True,
+        targeted=False,
+        serves="strike",
+        told="draws",
+    ),
+    Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, duel="never", told="drops"),
 )
 DEFENCES = (
     Verb("melee", "defend with one weapon, the shield or bare hands", (_GUARD, _HITS, _PASSIVE), item=True),
