@@ -83,7 +83,7 @@ def test_the_gm_is_reminded_only_while_a_ruling_may_be_due():
         return remarks(roll(ada(), b, [100], **more), "veil.unarmed_guard")
 
     assert reminders(BARE) == [
-        "Bo is empty-handed against a weapon: a Guard ruling may be due, like guard=-20."
+        "Bo is empty-handed against a weapon: a Guard ruling may be due, like guard=-20 (severe)."
     ]
     assert not reminders(BARE, defend="melee guard=0")
     assert not reminders(BARE, do="punch")

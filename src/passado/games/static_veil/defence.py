@@ -73,7 +73,7 @@ def reminders(rules: Rules, foe: View, weapon: Item, action: Phrase, defence: Ph
         return []
     if guard.ruling(rules, foe, weapon, action, defence, defending_item(foe, defence)):
         return []
-    usual = guard.unarmed_penalty(rules, defence.verb)
+    usual = guard.spoken(rules, guard.unarmed_penalty(rules, defence.verb))
     return [f"{foe.name} is empty-handed against a weapon: a Guard ruling may be due, like guard={usual}."]
 
 

@@ -46,6 +46,12 @@ def unarmed_penalty(rules: Rules, verb: str) -> int:
     return rules.guard.unarmed_melee if verb == "melee" else rules.guard.unarmed_dodge
 
 
+def spoken(rules: Rules, penalty: int) -> str:
+    """With its name, if it has one: "-20 (severe)"."""
+    named = {rules.guard.minor: "minor", rules.guard.severe: "severe", rules.guard.extreme: "extreme"}
+    return f"{penalty} ({named[penalty]})" if penalty in named else str(penalty)
+
+
 def _standing_rulings(foe: View, weapon: Item, verb: str, defending: Item | None) -> Iterator[Ruling]:
     if weapon.guard_against and (against := getattr(weapon.guard_against, verb)) is not None:
         yield Ruling(against, f"standing, against the {weapon.name}")
