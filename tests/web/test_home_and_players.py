@@ -53,6 +53,17 @@ def test_game_night_from_dropped_files_to_a_second_fight(page):
     assert len(Fight.saved()) == 2
 
 
+def test_no_file_s_problem_is_lost_when_several_are_dropped_at_once(page, watch):
+    watch.allow("422")
+    page.goto("/")
+    good = b'game = "red"\ndex = 6\nbody = 6'
+    files = [file("mooks.csv", ROSTER), file("torn.json", b"{"), file("juno.toml", good)]
+    page.get_by_label("Drop or choose").set_input_files(files)
+    expect(page.locator("#toasts")).to_contain_text("Read 2 fighters from 2 files.")
+    expect(page.locator("#library [role=alert]")).to_contain_text("six hundred")
+    expect(page.locator("#library [role=alert]")).to_contain_text("torn.json")
+
+
 def test_it_says_whether_a_fight_is_fair(page):
     page.goto("/?game=tavern")
     sure = b'game = "tavern"\nname = "Sure"\nskill = 10'

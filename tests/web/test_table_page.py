@@ -61,7 +61,8 @@ def test_typed_dice_are_asked_for_by_name_and_the_result_opens_to_its_working(pa
     duel.roll("d10 for attack", "8")
     page.get_by_role("dialog").get_by_text("d10 for Evasion").wait_for()
     page.get_by_role("dialog").get_by_role("button", name="3", exact=True).click()
-    duel.roll("d6 for damage", "5 4")
+    duel.roll("d6 for damage, 1 of 2", "5")
+    duel.roll("d6 for damage, 2 of 2", "4")
     # 9 less half of SP 7, rounded up.
     expect(duel.latest).to_contain_text("5 damage")
     expect(duel.seat("Bo")).to_contain_text("35/40")
@@ -104,7 +105,7 @@ def test_a_modifier_changes_the_chance_on_the_button_and_lasts_for_the_turn(page
     page.get_by_role("spinbutton", name="Defence").fill("4")
     expect(duel.action("strike knife")).to_contain_text("32%")
     page.keyboard.type("\n1")
-    expect(duel.latest).to_contain_text("strike knife")
+    expect(duel.latest).to_contain_text("strike (knife mod=2)")
     assert (Fight.open().log(1)[0].do, Fight.open().log(1)[0].defend) == (
         "strike knife mod=2 target=Bo",
         "evade mod=4",
@@ -166,6 +167,71 @@ def test_an_eclipse_phase_exchange_stops_to_offer_moxie(page, server):
     expect(table.seat("Bo")).to_contain_text("30/30")
 
 
+def test_moxie_and_sawing_are_in_sight_for_a_fighter_who_can_use_them(page, server):
+    saw = {"name": "saw", "size": "standard", "mods": ["vibro"]}
+    bo = {"game": "ep", "name": "Bo", "som": 20, "durability": 30, "weapons": [{"size": "light"}]}
+    table = TablePage(page, server, [bo | {"name": "Ada", "moxie": 3, "weapons": [saw]}], [bo])
+    toggles = page.locator("#situation button:visible")
+    expect(toggles.get_by_text("Saw")).to_be_visible()
+    table.action("go-first").click()
+    expect(toggles.get_by_text("Moxie (2 left)")).to_be_visible()
+    table.button("End turn").click()
+    expect(table.actor).to_have_text("Bo")
+    expect(toggles.filter(has_text="Saw").or_(toggles.filter(has_text="Moxie"))).to_have_count(0)
+
+
+def test_a_point_of_moxie_is_not_spent_again_in_the_same_fighter_s_next_phase(page, server):
+    bo = {"game": "ep", "name": "Bo", "som": 20, "durability": 30, "weapons": [{"size": "light"}]}
+    table = TablePage(page, server, [bo | {"name": "Ada", "moxie": 3, "speed": 3}], [bo])
+    for _ in range(2):
+        table.button("End turn").click()
+    table.button("Moxie").first.click()
+    table.button("Real dice").click()
+    table.action("strike").click()
+    table.roll("d100 for attack", "92")
+    expect(table.button("Moxie (2 left)")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_feint_says_so_when_it_takes_another_bonus_than_the_plain_strike(page, server):
+    # At 10 - 60 only a roll of 00 hits, with the +10 or without it, so damage is the better bonus.
+    bo = {"game": "ep", "name": "Bo", "som": 20, "durability": 30, "weapons": [{"size": "standard"}]}
+    table = TablePage(page, server, [bo | {"name": "Ada", "som": 10, "melee": {"standard": 10}}], [bo])
+    expect(table.action("strike")).to_contain_text("hit bonus")
+    expect(table.action("strike feint=bare")).to_contain_text("feint bare, damage bonus")
+
+
+def test_a_grenade_is_rolled_once_for_all_whom_it_catches(page, server):
+    table = TablePage(page, server, [red("Ada")], [red("Bo", armor={"body": 7})])
+    table.button("Real dice").click()
+    table.seat("Bo").click()
+    page.get_by_label("Amount or dice").fill("3d6")
+    page.get_by_label("Armour counts").check()
+    page.get_by_text("Others too").click()
+    page.get_by_role("dialog").get_by_label("Ada").check()
+    page.get_by_role("button", name="Damage", exact=True).click()
+    table.roll("d6 for damage, 1 of 3", "5 4 3")
+    expect(table.seat("Bo")).to_contain_text("35/40")
+    expect(table.seat("Ada")).to_contain_text("28/40")
+
+
+def test_breaking_an_ally_s_hold_is_kept_out_of_the_way_and_explained(page, server):
+    table = TablePage(page, server, [red("Ada", ref=20), red("Cy")], [red("Bo")])
+    table.type("grab", "9 2")
+    expect(table.actor).to_have_text("Cy")
+    expect(table.action("escape")).to_be_hidden()
+    page.get_by_text("Every other action").click()
+    expect(page.locator(".others .row").filter(has_text="Escape on Ada")).to_contain_text("Break their hold")
+
+
+def test_the_page_says_when_armour_stops_all_of_an_attack(page, server):
+    # BODY 4 punches for 1d6, which cannot pass SP 7. Unarmoured, 46% of 3.5 is 1.6.
+    table = TablePage(page, server, [red("Ada", body=4)], [red("Bo", armor={"body": 7}), red("Cy")])
+    expect(page.locator("#choices")).to_contain_text("Bo's armour stops it all")
+    page.get_by_label("Chances against").select_option("Cy")
+    expect(table.action("punch")).to_contain_text("1.6 damage")
+    expect(page.locator("#choices")).not_to_contain_text("stops it all")
+
+
 def test_a_fourth_game_gets_the_page_for_nothing(page, server):
     table = TablePage(page, server, [{"game": "tavern", "name": "Ada"}], [{"game": "tavern", "name": "Bo"}])
     expect(table.action("strike")).to_contain_text("50%")
@@ -223,7 +289,7 @@ def test_the_gm_has_the_last_word(page, server):
     table = TablePage(page, server, [red("Ada")], [red("Bo", armor={"body": 7})])
     table.seat("Bo").click()
     page.get_by_label("Amount or dice").fill("20")
-    page.get_by_label("Through armour").check()
+    page.get_by_label("Armour counts").check()
     page.get_by_text("Others too").click()
     page.get_by_role("dialog").get_by_label("Ada").check()
     assert accessibility_faults(page) == []

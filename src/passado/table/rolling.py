@@ -1,16 +1,18 @@
 """How a step gets its dice and decisions: typed, asked for, rolled, or waited for."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, TypeVar
 
 from passado.core.errors import BadInput, PassadoError, suggest
 from passado.core.notes import Event
-from passado.core.pool import Die
+from passado.core.pool import Die, Pool
 from passado.core.roller import AskChoice, AskFace, Faces, Roller
 from passado.core.spelling import find
+
+T = TypeVar("T")
 
 
 class Guard(TypedDict, total=False):
@@ -74,6 +76,12 @@ class TableRoller(Roller):
         """Whether a person was asked for anything, and so saw the fight as it was."""
         self._how = how
         self._given = deque(how.get("answers", ()))
+        self._pool = range(0)
+        """Where the dice of the latest pool lie among `faces`."""
+
+    def fold(self, pool: Pool, purpose: str, add: Callable[[T, int], T], start: T) -> T:
+        self._pool = range(len(self.faces), len(self.faces) + len(pool.dice))
+        return super().fold(pool, purpose, add, start)
 
     def working(self) -> tuple[Event, ...]:
         """The events, less each heading that has nothing under it."""
@@ -87,11 +95,15 @@ class TableRoller(Roller):
 
     def _ask_for(self, die: Die, purpose: str) -> int | None:
         if self._how.get("pause") == "dice":
-            raise self._paused("die", purpose, die=die)
+            raise self._paused("die", purpose + self._place_in_pool(), die=die)
         if ask := self._how.get("ask"):
             self.asked = True
             return ask(die, purpose)
         return None
+
+    def _place_in_pool(self) -> str:
+        place, pool = len(self.faces), self._pool
+        return f", {pool.index(place) + 1} of {len(pool)}" if place in pool and len(pool) > 1 else ""
 
     def _answer(self, who: str, question: str, options: Sequence[str]) -> str:
         if self._given:

@@ -142,13 +142,16 @@ class _Turn:
         for defence in self._defences(menu, action):
             play = Play(menu.me.name, menu.foe.name, action, defence, attack.scene)
             odds = attack.odds(play)
+            reminders = list(attack.reminders(play))
+            if odds.stopped.get("armor") and not odds.mean_damage:
+                reminders.append(f"Where an attack shows no damage, {menu.foe.name}'s armour stops it all.")
             weighed.append(
                 {
                     "defend": odds.defend,
                     "hit": float(odds.hit),
                     "mean_damage": float(odds.mean_damage),
                     "down": float(odds.down),
-                    "reminders": list(attack.reminders(play)),
+                    "reminders": reminders,
                     "can_spend": self._can_spend(menu, action, defence),
                 }
             )

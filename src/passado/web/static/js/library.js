@@ -25,12 +25,15 @@ export function library({ game, buttons, onRead, area }) {
   const problems = h(".notice.bad.small", { role: "alert" });
   const list = h(".library.stack.tight");
 
-  async function take(file) {
-    const read = await shelveFile(file);
-    fill(problems, read.problems.map((problem) => h("p", problem)));
-    toast(`Read ${read.sides ? "an encounter" : plural(read.fighters.length, "fighter")} from ${file.name}.`);
+  async function take(files) {
+    const reads = [];
+    for (const file of files) reads.push(await shelveFile(file).catch((error) => ({ fighters: [], problems: [error.message] })));
+    fill(problems, reads.flatMap((read) => read.problems).map((problem) => h("p", problem)));
+    const good = reads.filter((read) => read.sides || read.fighters.length > 0);
+    const what = good.some((read) => read.sides) ? "an encounter" : plural(good.flatMap((read) => read.fighters).length, "fighter");
+    if (good.length > 0) toast(`Read ${what} from ${files.length > 1 ? plural(good.length, "file") : files[0].name}.`);
     search.value = "";
-    onRead?.(read);
+    for (const read of good) onRead?.(read);
     draw();
   }
 

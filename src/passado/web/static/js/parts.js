@@ -91,11 +91,9 @@ export function dialog(title, ...content) {
   return box;
 }
 
-/** A place to choose files. `take` is called with each File, which may be dropped anywhere in `area`. */
+/** A place to choose files. `take` is called with the Files, which may be dropped anywhere in `area`. */
 export function dropZone(text, take, area = document.body) {
-  const takeAll = async (files) => {
-    for (const file of [...files]) await Promise.resolve(take(file)).catch(complain);
-  };
+  const takeAll = async (files) => files.length > 0 && take([...files]).catch(complain);
   const input = h("input.unseen", { type: "file", multiple: true });
   input.addEventListener("change", () => takeAll(input.files).then(() => (input.value = "")));
   for (const type of ["dragover", "dragleave", "drop"]) {

@@ -51,6 +51,10 @@ export async function drawSaved(games, takeSurvivors) {
       h("button.quiet.compact.muted", { "aria-label": `Delete ${fight.name}`, title: "Delete", onclick: () => remove(fight).catch(complain) }, icon("trash")));
   }
 
-  fill($("#saved"), h(".row.spread", h("h2", "Saved fights"), dropZone("Import a fight", importFile, $("#saved"))), list);
+  async function importAll(files) {
+    for (const file of files) await importFile(file).catch(complain);
+  }
+
+  fill($("#saved"), h(".row.spread", h("h2", "Saved fights"), dropZone("Import a fight", importAll, $("#saved"))), list);
   await load();
 }

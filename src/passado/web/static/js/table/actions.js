@@ -3,13 +3,16 @@
 import { given, h } from "../dom.js";
 import { capital, percent } from "../format.js";
 import { bar } from "../parts.js";
-import { fight, rules, step } from "./fight.js";
+import { fight, rules, seatOf, step } from "./fight.js";
 
 const help = new Map(given.verbs.map((verb) => [verb.name, capital(verb.help)]));
+const friendly = new Set(given.verbs.filter((verb) => verb.friendly).map((verb) => verb.name));
 let othersAreOpen = false;
 
 const spoken = (words) => Object.entries(words).map(([word, value]) => (value === true ? word : `${word} ${value}`)).join(", ");
 const qualifiers = (action) => spoken(action.words);
+/** An open choice that was made for the best, like "damage bonus". */
+const chosen = (action) => Object.entries(action.chosen).map(([word, value]) => `${value} ${word}`).join(", ");
 const verbOf = (action) => capital(action.verb.replaceAll("-", " "));
 export const nameOf = (action) => [verbOf(action), action.item, qualifiers(action)].filter(Boolean).join(" ");
 
@@ -49,7 +52,9 @@ export function actionList(menu, { choose, mark }) {
   const isMain = (action) => onTarget(action) || (action.targets[0].name && action.targets[0].foe && elsewhere(action));
   const groups = groupBy(legal.filter(isMain), (action) => `${action.verb} ${action.item}`);
   // What a verb could do to someone else instead is there once the chances are shown against them.
-  const minor = legal.filter((action) => !isMain(action) && elsewhere(action));
+  const spare = legal.filter((action) => !isMain(action) && elsewhere(action));
+  const turnsOnAlly = ({ verb, targets: [{ name }] }) => name && !friendly.has(verb) && seatOf(name).side === seatOf(menu.actor).side;
+  const minor = spare.filter((action) => !turnsOnAlly(action));
   return [
     against(menu, legal, mark),
     groups.length > 0 ? h(".cards", groups.map((group, place) => actionGroup(group, place, menu, choose)))
@@ -59,7 +64,7 @@ export function actionList(menu, { choose, mark }) {
       minor.map((action) => minorButton(action, choose)),
       menu.can_wait && h("button.compact", { "data-key": "wait", title: "Keep the rest of this turn for later", onclick: () => step("do", { do: "hold-action", then_next: true }) }, "Hold action")),
     refusals(offered),
-    otherActions(menu.actions.filter((action) => !action.offered), choose),
+    otherActions([...spare.filter(turnsOnAlly), ...menu.actions.filter((action) => !action.offered)], choose),
   ];
 }
 
@@ -78,12 +83,13 @@ function actionGroup([action, ...variants], place, menu, choose) {
   const { name } = action.targets[0];
   const attributes = (one) => ({ "data-key": one.entry, "data-do": one.entry, title: help.get(one.verb), onclick: () => choose(one) });
   const odds = oddsOf(action);
-  const about = [qualifiers(action), spoken(action.chosen), name !== menu.target && `on ${name}`].filter(Boolean).join(" · ");
+  const about = [qualifiers(action), chosen(action), name !== menu.target && `on ${name}`, !odds.mean_damage && help.get(action.verb)];
+  const label = (one) => (qualifiers(one) || "plain") + (chosen(one) === chosen(action) ? "" : `, ${chosen(one)}`);
   const variant = (one) =>
     h("button.variant", { ...attributes(one), title: consequences(oddsOf(one)).filter(Boolean).join(" · ") },
-      h("span.unseen", `${verbOf(one)} ${one.item} `), h("span", qualifiers(one) || "plain"), h("b.figure", percent(oddsOf(one).hit, 0)));
+      h("span.unseen", `${verbOf(one)} ${one.item} `), h("span", label(one)), h("b.figure", percent(oddsOf(one).hit, 0)));
   return h(".group",
-    card({ what: [h("b", verbOf(action)), ` ${action.item}`], odds, about: about || (!odds.mean_damage && help.get(action.verb)), place, ...attributes(action) }),
+    card({ what: [h("b", verbOf(action)), ` ${action.item}`], odds, about: about.filter(Boolean).join(" · "), place, ...attributes(action) }),
     variants.length > 0 && h(".variants", variants.map(variant)));
 }
 
@@ -112,12 +118,13 @@ function shortName(action, actions) {
   return own.length ? `${verbOf(action)} with ${own.join(", ")}` : nameOf(action);
 }
 
-/** The game's other verbs: those that it did not think worth offering here. */
+/** What is seldom wanted here, so each says what it does. */
 function otherActions(actions, choose) {
   if (!actions.length) return null;
   return h("details.others", { open: othersAreOpen, ontoggle: (event) => (othersAreOpen = event.target.open) },
     h("summary.eyebrow", { "data-key": "others" }, "Every other action"),
     h(".stack.tight",
-      h(".row.minor", actions.filter((action) => !action.refusal).map((action) => minorButton(action, choose))),
+      actions.filter((action) => !action.refusal).map((action) =>
+        h(".row.minor", minorButton(action, choose), h("span.muted.small", help.get(action.verb)))),
       refusals(actions)));
 }

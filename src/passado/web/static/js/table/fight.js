@@ -31,6 +31,12 @@ export const on = (name, listener) => events.addEventListener(name, () => listen
 
 export const seatOf = (name) => fight.board.order.find((seat) => seat.name === name);
 
+/** A word that spends points shares its name with the part of the state that counts them, once any are gone. */
+export function pointsLeft(word, name) {
+  const left = fight.board.fighters[name]?.[word.name];
+  return Number.isInteger(left) ? left : null;
+}
+
 export function setOption(name, value) {
   options[name] = value;
   keptOptions.set(options);
@@ -83,7 +89,8 @@ function resetSituation(before) {
   if (before?.turn !== board.turn || before.round !== board.round) {
     fight.situation = { words: {}, defence_words: {} };
   } else {
-    const spent = [...given.verbs, ...given.defences].flatMap((verb) => verb.words).filter((word) => word.kind === "whole" && word.least >= 0);
+    const isSpent = (word) => (word.kind === "whole" ? word.least >= 0 : board.order.some(({ name }) => pointsLeft(word, name) !== null));
+    const spent = [...given.verbs, ...given.defences].flatMap((verb) => verb.words).filter(isSpent);
     for (const words of [situation.words, ...Object.values(situation.defence_words)]) {
       for (const { name } of spent) delete words[name];
     }

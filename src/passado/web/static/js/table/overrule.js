@@ -19,8 +19,8 @@ export async function overrule(name) {
   if (!card || $("dialog")) return;
   const { game, name: _, state, ...sheet } = card.fields;
   const seat = seatOf(name);
-  const take = (path, body) => (box.close(), step(path, body));
-  const rule = (said, target = name) => take("gm", { do: said, target });
+  const take = (...request) => (box.close(), step(...request));
+  const rule = (said, target = name, dice) => take("gm", { do: said, target }, { dice });
   const clear = (effect) => h("button.compact", { onclick: () => rule(phrase("clear", effect.name)) }, icon("close"), `End ${effect.name}`);
   const box = dialog(name,
     h(".seat.bare", seatAttributes(seat, null, sideColours(fight.board.order)), seatLine(seat).slice(1)),
@@ -49,8 +49,12 @@ const number = (name, more) => h("input", { type: "number", name, ...more });
 function harmForm(name, rule) {
   const submit = async (data) => {
     const words = data.get("verb") === "damage" ? { armor: data.get("armor"), where: data.get("where") } : {};
-    for (const target of [name, ...data.getAll("also")]) {
-      if (!(await rule(phrase(data.get("verb"), data.get("amount"), words), target))) return;
+    const said = phrase(data.get("verb"), data.get("amount"), words);
+    if (!(await rule(said))) return;
+    // One blast is rolled once. Any later dice, as for an injury, are each fighter's own.
+    const faces = /d/i.test(data.get("amount")) ? fight.board.last.events.find((event) => event.kind === "dice").faces : [];
+    for (const target of data.getAll("also")) {
+      if (!(await rule(said, target, faces))) return;
     }
   };
   const others = fight.board.order.filter((seat) => seat.name !== name && seat.standing !== "dead");
@@ -60,8 +64,8 @@ function harmForm(name, rule) {
       field("Where", h("input.short", { name: "where", placeholder: "As usual" })),
       h("button.primary", { name: "verb", value: "damage" }, "Damage"),
       h("button", { name: "verb", value: "heal" }, "Heal")),
-    h("label.check", h("input", { type: "checkbox", name: "armor", value: "true" }), "Through armour, with all that a hit brings"),
-    others.length > 0 && h("details", h("summary.muted", "Others too, as from a grenade"),
+    h("label.check", h("input", { type: "checkbox", name: "armor", value: "true" }), "Armour counts, and so does all else that a hit brings"),
+    others.length > 0 && h("details", h("summary.muted", "Others too, with the same roll, as from a grenade"),
       h(".row.also", others.map((seat) => h("label.check", h("input", { type: "checkbox", name: "also", value: seat.name }), seat.name)))));
 }
 

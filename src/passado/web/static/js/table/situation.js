@@ -2,11 +2,11 @@
 
 import { $, fill, given, h, icon } from "../dom.js";
 import { capital, signed } from "../format.js";
-import { fight, loadMenu, on } from "./fight.js";
+import { fight, loadMenu, on, pointsLeft } from "./fight.js";
 
 const [MOD, DISTANCE] = given.scene;
 const MOST_TOGGLES = 4;
-const PLACEHOLDERS = { whole: "…", metres: "near", text: "…" };
+const PLACEHOLDERS = { whole: "#", metres: "near", text: "…" };
 
 let drawn = "";
 let moreIsOpen = false;
@@ -26,8 +26,11 @@ function draw() {
 
   const onButtons = new Set(menu.actions.flatMap((action) => Object.keys(action.words)));
   const words = byName(given.verbs.flatMap((verb) => verb.words));
-  const inSight = (word) => word.name in situation.words || (menu.words.includes(word.name) && !onButtons.has(word.name));
-  const ours = (word) => control(word, [situation.words]);
+  const reminded = menu.actions.flatMap((action) => action.targets[0]?.defences[0]?.reminders ?? []).join(" ");
+  const isWanted = (word) => menu.words.includes(word.name) || reminded.includes(` ${word.name}=`);
+  const inSight = (word) => word.name in situation.words || (isWanted(word) && !onButtons.has(word.name));
+  const counted = (left) => (left === null ? "" : ` (${left} left)`);
+  const ours = (word) => control(word, [situation.words], labelOf(word) + counted(pointsLeft(word, menu.actor)));
 
   const wordsFor = (verb) => (situation.defence_words[verb.name] ??= {});
   const defenceRow = (verb) =>

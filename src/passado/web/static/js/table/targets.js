@@ -52,7 +52,7 @@ export function defenceList(action, target, { defend, cancel }) {
     }));
   return [
     heading(`How does ${target.name} defend?`, cancel),
-    h("p.against", `The chance that ${fight.menu.actor}’s ${nameOf(action).toLowerCase()} lands:`),
+    h("p.against", `The chance that ${fight.menu.actor}’s ${action.verb.replaceAll("-", " ")} lands:`),
     h(".cards", target.defences.map(button)),
     h(".row.minor", target.other_defences.map((other) => h("button.compact", { "data-defend": other, onclick: () => defend({ defend: other }) }, capital(other)))),
     reminders(target.defences.slice(0, 1)),
