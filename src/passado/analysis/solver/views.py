@@ -43,10 +43,13 @@ class Views:
         """What `--also` could add that someone could really do, each with an example."""
         self._form_of = [LOST]
         self._numbers: dict[tuple[int, int, Any], int] = {}
+        self._targets: dict[tuple[Phrase, str, Any, Any], int] = {}
         # Each of these is asked the same question many times over.
         self.plays = cache(self._plays)
         self.reacted = cache(self._reacted)
         self.advanced = cache(lambda clock: self.clocks[self.clocks.listed[clock].advanced()])
+        self._played = cache(self._work_out)
+        self._like_target = cache(self._first_like_target)
         self._own_reaction = cache(self._reacted_alone)
         self._can_act = cache(self._may_act)
         self._upkeep = cache(self._own_upkeep)
@@ -90,7 +93,7 @@ class Views:
         return [(*branch, after) for branch in self._upkept(facing, self.names.index(now.name), now.moment)]
 
     def _plays(self, facing: Facing, side: int) -> list[Play]:
-        menu = Menu(self._game, self.listed[facing[side]], self.listed[facing[1 - side]], IN_FIGHT)
+        menu = self._menu(facing, side)
         offered = menu.offered()
         for action in offered:
             if (
@@ -99,12 +102,36 @@ class Views:
                 and not menu.refusal(action)
             ):
                 self.unweighed[name] = action
-        plays = []
-        for action in self._scope.actions(side, menu, offered):
-            defences = tuple(menu.defences(action)) if action is not PASS else ()
-            answers = [self._exchange(facing, side, menu, action, defence) for defence in defences]
-            plays.append(Play(action, defences, answers))
-        return plays
+        return [self._play(facing, side, action) for action in self._scope.actions(side, menu, offered)]
+
+    def _play(self, facing: Facing, side: int, action: Phrase) -> Play:
+        """An action that leaves its target's stance alone is worked out once for all like targets."""
+        if action is PASS:
+            return Play(action, (), [])
+        foe = facing[1 - side]
+        like = self._like_target(foe, action)
+        play = self._played(_with(facing, 1 - side, like), side, action)
+        if like == foe:
+            return play
+        if any(after[1 - side] != like for answer in play.answers for _, after, _ in answer):
+            return self._played(facing, side, action)
+        answers = [
+            [(chance, _with(after, 1 - side, foe), harms) for chance, after, harms in answer]
+            for answer in play.answers
+        ]
+        return Play(action, play.defences, answers)
+
+    def _first_like_target(self, foe: int, action: Phrase) -> int:
+        name, _, form, stance = self._game.as_target(self.listed[foe], action)
+        return self._targets.setdefault((action, name, form, stance), foe)
+
+    def _work_out(self, facing: Facing, side: int, action: Phrase) -> Play:
+        menu = self._menu(facing, side)
+        defences = tuple(menu.defences(action))
+        return Play(action, defences, [self._exchange(facing, side, menu, action, d) for d in defences])
+
+    def _menu(self, facing: Facing, side: int) -> Menu:
+        return Menu(self._game, self.listed[facing[side]], self.listed[facing[1 - side]], IN_FIGHT)
 
     def _exchange(
         self, facing: Facing, side: int, menu: Menu, action: Phrase, defence: Phrase
@@ -121,12 +148,12 @@ class Views:
 
     def _reacted(self, facing: Facing, side: int, fate: Fate) -> Facing:
         if fate.form == LOST:
-            return (facing[0], LOST) if side else (LOST, facing[1])
+            return _with(facing, side, LOST)
         forms = list(self.forms(facing))
         if fate.upshot is None and fate.form == forms[side]:
             return facing
         if (alone := self._own_reaction(side, facing[side], fate)) is not None:
-            return (facing[0], alone) if side else (alone, facing[1])
+            return _with(facing, side, alone)
         forms[side] = fate.form
         field = self._field(facing)
         field.react(self.names[side], self._bodies[side].forms[fate.form], fate.upshot)
@@ -186,6 +213,10 @@ class Views:
 
     def _field(self, facing: Facing) -> Field:
         return Field(self._game, (self.listed[facing[0]], self.listed[facing[1]]))
+
+
+def _with(facing: Facing, side: int, view: int) -> Facing:
+    return (facing[0], view) if side else (view, facing[1])
 
 
 def _alone(game: AnyGame, view: AnyView, moment: Moment) -> Field:

@@ -191,5 +191,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     def essence(self, me: View) -> Stance:
         return duels.essence(self.rules, me)
 
+    def as_target(self, foe: View, action: Phrase) -> View:
+        return duels.as_target(self.rules, foe, action)
+
     def upgrades(self, spec: Character) -> Iterable[Upgrade]:
         return upgrades.upgrades(self.rules, fighters.make_sheet(self.rules, spec))

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
+from passado.core import Phrase
 from passado.games.eclipse_phase import targets
 from passado.games.eclipse_phase.fighters import first_in_hand
-from passado.games.eclipse_phase.parts import Sheet, Stance, View, divide_up
+from passado.games.eclipse_phase.parts import Phase, Sheet, Shock, Stance, View, divide_up
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.shock import TURNS_IN_A_MINUTE
 from passado.games.eclipse_phase.weapons import hands_filled
@@ -30,6 +31,16 @@ def essence(rules: Rules, me: View) -> Stance:
         shock=shock,
         phase=phase,
     )
+
+
+def as_target(rules: Rules, foe: View, action: Phrase) -> View:
+    """A plain blow does not ask what its target has planned, nor how hurt one is who cannot defend."""
+    if action.verb not in ("strike", "punch", "shoot") or action.get("called") or rules.replaced:
+        return foe
+    form, stance = foe.form, foe.stance._replace(feint_on="", phase=Phase())
+    if stance.shock.incapacitated:
+        form, stance = form._replace(wounds=0), stance._replace(shock=Shock(incapacitated=1))
+    return foe._replace(form=form, stance=stance)
 
 
 def left_out(rules: Rules, a: Sheet, b: Sheet, weighed: Collection[str]) -> Iterator[str]:
