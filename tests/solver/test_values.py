@@ -83,7 +83,8 @@ def test_two_who_cannot_hit_each_other_draw():
 
 
 def test_two_who_cannot_get_through_armour_draw():
-    assert duel(fencer(sp=18), bouncer(sp=18), only="punch", rules={"injuries": "off"}).win["draw"] == 1
+    result = duel(fencer(sp=18), bouncer(sp=18), only="punch", rules={"injuries": "off"})
+    assert (result.win["draw"], result.plan["a"]) == (1, "No move gains anything.")
 
 
 def test_one_throw_of_the_only_knife_wins_or_leaves_a_stalemate():

@@ -12,7 +12,7 @@ STRIKE, PUNCH, GRAB, CHOKE, ESCAPE = map(Phrase, ("strike", "punch", "grab", "ch
 def plan(line, *decisions):
     """Each decision is what was chosen, what else was legal, the facts, and how often."""
     seen = Counter({Decision(facts, (chosen, *others), chosen): n for chosen, others, facts, n in decisions})
-    return in_words(Record(Counter(line[:1]), Counter([line]), seen))
+    return in_words(Record(Counter(line[:1]), winning_lines=Counter([line]), decisions=seen))
 
 
 def test_a_move_that_sets_up_another_is_told_as_a_line():

@@ -29,7 +29,7 @@ def plans(solution: Solution) -> list[str]:
         if end in (A_WINS, B_WINS):
             winner = int(end == B_WINS)
             records[winner].winning_lines[_line(solution, fight, winner)] += 1
-        opened, last_action = set(), PASS
+        opened, last_action = set[int](), PASS
         for node, pair in fight:
             facing, _, side, moves = explorer.positions[node]
             foe, move = 1 - side, moves[solution.choice(node, pair)]
@@ -41,8 +41,8 @@ def plans(solution: Solution) -> list[str]:
             if old_news or (len(moves) == 1 and move.action is PASS):
                 continue
             if side not in opened:
+                (records[side].replies if opened else records[side].openings)[move.action] += 1
                 opened.add(side)
-                records[side].openings[move.action] += 1
             seen = facts(side, facing[side], pair[side], True) + facts(foe, facing[foe], pair[foe], False)
             records[side].decisions[Decision(seen, tuple(m.action for m in moves), move.action)] += 1
     return [in_words(record) for record in records]

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from passado.analysis.solver import kernel
 from passado.analysis.solver.model import Model, Start, way_out
+from passado.analysis.solver.numbering import Memo
 from passado.analysis.solver.positions import Move, Pair
 from passado.analysis.solver.scope import Progress, Scope, unwatched
 from passado.analysis.solver.sweep import Schedule, Swept, sweep
@@ -68,6 +70,7 @@ class Solution:
         self.model, self.swept = model, swept
         self._explorer, self._layout = model.explorer, model.layout
         self.start_pair: Pair = self._explorer.bodies[0].start, self._explorer.bodies[1].start
+        self._choices, self._stride = Memo(self._choice_at), model.layout.tables.shape.choices
 
     def worth(self, node: int) -> Worth:
         """Of a node at the bodies that the duel starts with."""
@@ -108,32 +111,15 @@ class Solution:
                     return self.defence(move, pair)
         return None
 
-    @cached_property
-    def _stride(self) -> int:
-        return self._layout.tables.shape.choices
-
-    @cached_property
-    def _choices(self) -> "_Choices":
-        return _Choices(self.model)
-
-
-class _Choices(dict[int, tuple[int, list[int]]]):
-    """For a choice: its place in a pair's policy, and which of its targets each merged option stands for."""
-
-    def __init__(self, model: Model) -> None:
-        super().__init__()
-        self._model = model
-        tables = model.layout.tables
-        starts, nodes = tables.choices_from.tolist(), tables.choice_node.tolist()
-        self._place = {
-            node: place
-            for block, first in enumerate(starts[:-1])
-            for place, node in enumerate(nodes[first : starts[block + 1]])
-        }
-
-    def __missing__(self, node: int) -> tuple[int, list[int]]:
-        model = self._model
-        mine = [model.merged_node[target] for target in model.explorer.nodes[node].targets]
+    def _choice_at(self, node: int) -> tuple[int, list[int]]:
+        """A choice's place in a pair's policy, and which of its targets each merged option stands for."""
+        model = self.model
+        mine = [model.merged_node[target] for target in self._explorer.nodes[node].targets]
         options = model.merged[model.merged_node[node]].targets
-        self[node] = found = self._place[model.layout.node[node]], [mine.index(option) for option in options]
-        return found
+        return self._places[self._layout.node[node]], [mine.index(option) for option in options]
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        tables = self._layout.tables
+        nodes, blocks = tables.choice_node.tolist(), pairwise(tables.choices_from.tolist())
+        return {node: place for first, end in blocks for place, node in enumerate(nodes[first:end])}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from passado.analysis.solver.habits import WORTH_SAYING, Decision, Habit, learn, occasion
-from passado.core.phrases import Phrase
+from passado.core.phrases import PASS, Phrase
 
 _WHOLE_STORY = 0.95
 
@@ -14,6 +14,9 @@ _WHOLE_STORY = 0.95
 @dataclass
 class Record:
     openings: Counter[Phrase] = field(default_factory=Counter)
+    """First actions with the first turn."""
+    replies: Counter[Phrase] = field(default_factory=Counter)
+    """First actions after the foe's."""
     winning_lines: Counter[tuple[Phrase, ...]] = field(default_factory=Counter)
     decisions: Counter[Decision] = field(default_factory=Counter)
     defences: Counter[Phrase] = field(default_factory=Counter)
@@ -24,7 +27,9 @@ def in_words(record: Record) -> str:
 
 
 def _sentences(record: Record) -> Iterator[str]:
-    if record.decisions:
+    if {decision.chosen for decision in record.decisions} == {PASS}:
+        yield "no move gains anything"
+    elif record.decisions:
         habits, share = learn(record.decisions)
         yield from _attack(_main_line(record), habits, record.decisions)
         if share < _WHOLE_STORY:
@@ -37,7 +42,7 @@ def _sentences(record: Record) -> Iterator[str]:
 
 def _main_line(record: Record) -> list[Phrase]:
     """The usual opening, and each step that follows in most of the wins that get so far."""
-    line, wins = [record.openings.most_common(1)[0][0]], record.winning_lines
+    line, wins = [(record.openings or record.replies).most_common(1)[0][0]], record.winning_lines
     while True:
         steps = Counter(win[len(line) :][:1] for win in wins.elements() if list(win[: len(line)]) == line)
         step = next((step for step, count in steps.items() if 2 * count > steps.total()), ())
@@ -96,7 +101,7 @@ def _exceptions(habits: list[Habit], usual: Habit | None) -> Iterator[str]:
         if usual and actions == [usual.action]:
             unless += f" or {fact}" if unless else f", unless {fact}"
         else:
-            yield (f"when {fact}, {listed}" if fact else f"take any chance to {listed}") + unless
+            yield (f"when {fact}, {listed}" if fact else f"whenever you can, {listed}") + unless
 
 
 def _in_turn(habits: Sequence[Habit], again: bool = False) -> str:
