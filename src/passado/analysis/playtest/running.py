@@ -59,7 +59,7 @@ def run(
             cells[job.sweep].update(zip(job.keys, result, strict=True))
             done += job.effort
             pulse()
-    tables = [Table(sweep, found).part(sweep) for sweep, found in zip(sweeps, cells, strict=True)]
+    tables = [Table.of(sweep, found) for sweep, found in zip(sweeps, cells, strict=True)]
     return [next(t for t in tables if t.sweep.covers(sweep)).part(sweep) for sweep in wanted], tables
 
 

@@ -23,9 +23,14 @@ class Table:
     sweep: Sweep
     cells: Mapping[Key, Cell]
 
+    @classmethod
+    def of(cls, sweep: Sweep, cells: Mapping[Key, Cell]) -> Self:
+        """Those of the cells that are in the sweep, in its order."""
+        return cls(sweep, {key: cells[key] for key in product(*sweep.labels.values())})
+
     def part(self, sweep: Sweep) -> Self:
         """The table of a sweep that this one covers."""
-        return replace(self, sweep=sweep, cells={k: self.cells[k] for k in product(*sweep.labels.values())})
+        return replace(self, sweep=sweep) if sweep.labels == self.sweep.labels else self.of(sweep, self.cells)
 
     @no_collections()
     def scores(self, *by: str, measure: Callable[[Cell], float] = _score) -> dict[Key, float]:

@@ -53,8 +53,9 @@ def spreadsheet(playtest: Playtest) -> str:
         if not number:
             names = (axes if key == "at" else [key] for key in cell)
             rows.writerow(_inert(name) for some in names for name in some)
-        values = (map(value.get, axes) if key == "at" else [value] for key, value in cell.items())
-        rows.writerow(_inert(value) for some in values for value in some)
+        row, place = list(cell.values()), list(cell).index("at")
+        row[place : place + 1] = map(cell["at"].get, axes)
+        rows.writerow(map(_inert, row))
     return text.getvalue()
 
 
