@@ -109,6 +109,7 @@ def test_rules_finds_a_rule_by_the_id_that_explanations_cite():
         ("show red:solo --set a.skills.melee=6", ['did you mean "melee_weapon"']),
         ("show red:solo --set a.armor=kevlar", ["like { body = ..., head = ... }"]),
         ("show red:solo --set a.weapons.1=machete", ["like { name = ..., class = ... }"]),
+        ("odds solo red:ganger", ['did you mean the sample "red:solo"']),
         ("rules redd", ['did you mean "red"']),
         ("rules tavern xyzzy", ["no rule or setting"]),
     ],

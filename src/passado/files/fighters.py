@@ -81,8 +81,14 @@ def _entries(source: FighterSource, folder: Path, allow_files: bool) -> list[Ent
     if not allow_files:
         raise BadInput("files cannot be opened here; give a sample or the fields", source=typed[:100])
     path = locate(row[1] if row else typed, folder)
+    if typed.isalpha() and (meant := _samples_named(typed)) and not any(folder.glob(f"{typed}*")):
+        raise BadInput(f'there is no such file; did you mean the sample "{meant[0]}"?', source=typed)
     found = entries(str(path), read_bytes(path))
     return [_pick(found, row[2].strip(), str(path))] if row else found
+
+
+def _samples_named(name: str) -> list[str]:
+    return [found for game in game_ids() if (found := find(f"{game}:{name}", samples(game)))]
 
 
 def locate(typed: str, folder: Path) -> Path:
