@@ -33,10 +33,12 @@ if TYPE_CHECKING:
     from passado.report.playtest import write_report
     from passado.table.advice import Advice
     from passado.table.board import Board
+    from passado.table.choices import Choice
     from passado.table.errors import NoSuchFight, StaleFight, StoreError
     from passado.table.fight import Fight
-    from passado.table.rolling import Paused
+    from passado.table.rolling import Paused, Question
     from passado.table.step import Step
+    from passado.table.store import SavedFight
 
 _EXPORTS = {
     "analysis.attack": ("Option",),
@@ -64,20 +66,22 @@ _EXPORTS = {
     "report.playtest": ("write_report",),
     "table.advice": ("Advice",),
     "table.board": ("Board",),
+    "table.choices": ("Choice",),
     "table.errors": ("NoSuchFight", "StaleFight", "StoreError"),
     "table.fight": ("Fight",),
-    "table.rolling": ("Paused",),
+    "table.rolling": ("Paused", "Question"),
     "table.step": ("Step",),
+    "table.store": ("SavedFight",),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "Advice", "BadInput", "Board", "Check", "Duel", "Encounter", "Estimate", "Event", "Fight", "Fighter",
-    "HouseRules", "IllegalAction", "Improvement", "NoSuchFight", "Odds", "Option", "PassadoError", "Paused",
-    "Playtest", "Profile", "Prospect", "Replay", "Roll", "Rulebook", "Simulation", "StaleFight", "Step",
-    "StoreError", "TooBig", "Turn", "duel", "explain", "house_rule", "improve", "load", "load_all",
-    "load_encounter", "load_rules", "odds", "playtest", "roll", "rulebook", "samples", "show", "simulate",
-    "studies", "to_toml", "write_report",
+    "Advice", "BadInput", "Board", "Check", "Choice", "Duel", "Encounter", "Estimate", "Event", "Fight",
+    "Fighter", "HouseRules", "IllegalAction", "Improvement", "NoSuchFight", "Odds", "Option",
+    "PassadoError", "Paused", "Playtest", "Profile", "Prospect", "Question", "Replay", "Roll", "Rulebook",
+    "SavedFight", "Simulation", "StaleFight", "Step", "StoreError", "TooBig", "Turn", "duel", "explain",
+    "house_rule", "improve", "load", "load_all", "load_encounter", "load_rules", "odds", "playtest", "roll",
+    "rulebook", "samples", "show", "simulate", "studies", "to_toml", "write_report",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
