@@ -65,7 +65,7 @@ def test_bad_input_is_one_plain_message(line, message):
 def test_improve_says_whether_it_is_exact_or_sampled():
     line = "improve red:ganger red:ganger --only strike --budget 120ip --set a.hp=8 --set b.hp=8"
     exact, sampled = run(f"{line} --exact").out, run(f"{line} --fights 50 --workers 1").out
-    assert "Exact, with best play on both sides." in exact
+    assert "Exact, as in `duel`, with best play on both sides." in exact
     assert "Left out: the lasting effects" in exact
     assert "Melee Weapon 6" in exact
     assert "Sampled under the full rules" in sampled

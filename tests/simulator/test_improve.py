@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from passado import BadInput, duel, improve, load
+from passado import BadInput, duel, explain, improve, load
+from passado.analysis.simulator import appraisal, solving
 from passado.analysis.simulator.shopping import best_basket, places, read_budget
-from passado.analysis.simulator.tally import Estimate
+from passado.analysis.simulator.trials import Win
 from passado.core import Upgrade
 from passado.core.registry import game_class
 from support.simulating import brawler, red
@@ -73,15 +74,62 @@ def test_sampling_finds_that_a_wrestler_should_grapple_and_so_values_brawling():
 
 
 def test_gains_within_the_margin_share_their_places(tavern_shop):
-    # 10/11 against 8/9 is two points, and 400 fights leave a margin of five.
+    # 10/11 against 8/9 is two points, and 400 fights leave a wider margin.
     bought = by_name(improve(brawler("Ann"), brawler("Bob"), fights=400, seed=1, **tavern_shop))
     assert bought["supper"].rank[0] == bought["two lessons"].rank[0] == 1
     assert min(bought["supper"].rank[1], bought["two lessons"].rank[1]) >= 2
 
 
 def test_places_overlap_wherever_two_figures_are_within_the_margin():
-    figures = [Estimate(value, 2) for value in (10, 8.5, 7, 1)]
-    assert [places(figure, figures) for figure in figures] == [(1, 2), (1, 3), (2, 3), (4, 4)]
+    figures = 10, 8.5, 7, 1
+    found = [places([(other - mine) / 2 for other in figures]) for mine in figures]
+    assert found == [(1, 2), (1, 3), (2, 3), (4, 4)]
+
+
+def test_only_fights_that_end_differently_widen_a_gains_margin():
+    before, after = Win(0.5, 100, 2**50 - 1), Win(0.6, 100, 2**60 - 1)
+    # Ten fights differ, 1.96² are added, and 100 * 0.1² of them is the gain itself.
+    assert after.over(before) == pytest.approx((0.1, 1.96 * (10 + 1.96**2 - 1) ** 0.5 / 100), rel=1e-3)
+
+
+def test_the_same_dice_make_a_gain_surer_than_either_chance(tavern_shop):
+    found = improve(brawler("Ann"), brawler("Bob"), fights=1_000, seed=1, **tavern_shop)
+    assert by_name(found)["lesson"].margin < found.margin
+
+
+def test_only_best_play_can_show_that_a_purchase_is_worse_than_nothing(tavern_shop):
+    pair = brawler("Ann"), brawler("Bob")
+    assert "Worse than nothing: ale (-16.7)." in explain(improve(*pair, exact=True, **tavern_shop))
+    assert "Worse" not in explain(improve(*pair, fights=1_000, seed=1, **tavern_shop))
+
+
+@pytest.fixture
+def time_for(monkeypatch):
+    def allow(solves):
+        monkeypatch.setattr(solving, "_effort", lambda model: 1.0)
+        limits = {"EFFORT_IN_ALL": solves, "EFFORT_TO_SHORTLIST": 0, "SHORTEST_LIST": 2, "MOST_FIGHTS": 500}
+        for name, value in limits.items():
+            monkeypatch.setattr(appraisal, name, value)
+
+    return allow
+
+
+def test_short_of_time_the_chance_now_and_the_best_in_each_currency_are_still_solved(tavern_shop, time_for):
+    time_for(3)
+    found = improve(brawler("Ann"), brawler("Bob"), seed=1, **tavern_shop)
+    assert (found.method, found.win, found.margin) == ("mixed", pytest.approx(2 / 3), 0)
+    solved = {p.name: p.win for p in found.purchases if p.method == "exact"}
+    assert solved["two lessons"] == pytest.approx(10 / 11)
+    assert [p.name for p in found.purchases if p.rank] == list(solved)
+    assert len(solved) == 2
+    assert "Not solved, but helped in a sample" in explain(found)
+
+
+def test_with_time_for_one_solve_the_sample_is_shown_beside_it(tavern_shop, time_for):
+    time_for(1)
+    found = improve(brawler("Ann"), brawler("Bob"), seed=1, **tavern_shop)
+    assert (found.method, found.exact_win) == ("sampled", pytest.approx(2 / 3))
+    assert "that is 66.7%" in " ".join(explain(found).split())
 
 
 def test_against_several_opponents_the_gain_is_the_mean(tavern_shop):

@@ -2,17 +2,18 @@
 
 import json
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import reduce
-from math import hypot
+from itertools import accumulate, chain, pairwise
+from math import sqrt
 from typing import Any, Literal
 
 from passado.analysis.simulate import check_effort
+from passado.analysis.simulator.appraisal import Appraisal
 from passado.analysis.simulator.plan import BEST, GREEDY, Orders, Plan, Tactic, make_plan, tactic_name
 from passado.analysis.simulator.shopping import Budget, affordable, best_basket, places, read_budget
-from passado.analysis.simulator.tally import Estimate
-from passado.analysis.simulator.trials import Trials, Wins, quick_to_solve
+from passado.analysis.simulator.solving import Solving
+from passado.analysis.simulator.trials import Sampling, Wins, gained, overall
 from passado.analysis.solver.scope import Progress, unwatched
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
@@ -25,9 +26,6 @@ from passado.files.fighters import FighterSource, load, load_all
 from passado.files.house_rules import RulesSource, as_house_rules
 
 MOST_OPPONENTS = 20
-FIGHTS_IN_ALL = 120_000
-"""Against each opponent, shared between the purchases."""
-FEWEST_FIGHTS, MOST_FIGHTS = 2_000, 20_000
 ROUNDING = 1e-7
 """Exact chances that differ by less are the same."""
 
@@ -40,17 +38,22 @@ class Purchase:
     changes: Mapping[str, Any]
     """What it changes in the fighter's file, for `Fighter.changed`."""
     win: float
-    """The chance of winning with it, as a mean over the opponents."""
+    """The chance of winning now, plus the gain."""
     gain: float
     margin: float
     """Of the gain: 95%, or 0 if it is exact."""
     gain_per_cost: float
     gains: Mapping[str, float]
     """Against each opponent."""
+    method: Literal["exact", "sampled"]
     rank: tuple[int, int] | None = None
-    """The best and worst place by gain that the margins allow. None if it brings no clear gain."""
+    """The best and worst place by gain that the margins allow. None if it brings no clear gain, or was
+    only sampled where others were solved."""
     value_rank: tuple[int, int] | None = None
     """The same by gain per cost, among purchases in its currency."""
+
+
+Tried = tuple[Purchase, Wins]
 
 
 @dataclass(frozen=True)
@@ -73,17 +76,22 @@ class Improvement:
     wins: Mapping[str, float]
     """The same by opponent."""
     purchases: tuple[Purchase, ...]
-    """The greatest gain first."""
+    """The ranked ones first, each by gain."""
     budget: Mapping[str, int] | None
     basket: Basket | None
     """None without a budget, or where one purchase is as good as several."""
-    method: Literal["exact", "sampled"]
+    method: Literal["exact", "mixed", "sampled"]
+    """When mixed, the chance now is exact, and so is every purchase that has a rank."""
+    exact_win: float | None
+    """What `duel` gives for the fighter as they are now, if that was solved."""
     tactics: Mapping[str, str]
-    """Of "a", the fighter, and of "b", each opponent."""
+    """Behind `win` and the ranks: of "a", the fighter, and of "b", each opponent."""
+    sampled_tactics: Mapping[str, str] | None
+    """Behind whatever was sampled."""
     left_out: tuple[str, ...]
     """What exact figures omit. Sampled ones are under the full rules."""
     fights: int | None
-    """For each purchase and opponent."""
+    """For each sampled purchase and opponent."""
     seed: int | None
     seconds: float = field(compare=False)
 
@@ -110,7 +118,7 @@ def improve(
     """Rank each thing that `a` could buy or learn next, by the chance that it adds of winning a duel.
 
     `budget` is like `{"eb": 1000, "IP": 140}` or "1000eb, 140ip". Each duel is solved if `exact`, and sampled
-    under the full rules if not; left open, it is solved if that is quick.
+    under the full rules if not; left open, as many are solved as is quick, the most promising first.
     """
     check_effort(fights, 0.01, seed, workers)
     started, progress, fighter = time.perf_counter(), progress or unwatched, load(a)
@@ -126,30 +134,43 @@ def improve(
         raise BadInput(f"{game.title} lists nothing that {fighter.name} could buy or learn")
     funds = read_budget(budget, upgrades)
     upgrades = affordable(upgrades, funds)
-    trials = Trials([[duel] for duel in duels], None, new_seed() if seed is None else seed, workers, progress)
-    if _is_exact(exact, fights, tactics, duels, len(upgrades) + 1, progress):
-        fights = None
+    exact = _is_exact(exact, fights, tactics, duels)
+    solving = Solving(duels, bool(exact), workers, progress)
+    sampling = Sampling([[duel] for duel in duels], new_seed() if seed is None else seed, workers, progress)
+    appraisal = Appraisal(fighter, upgrades, solving, sampling, finds_tactics=not tactics)
+    if exact is False:
+        appraisal.sample(fights)
     else:
-        if upgrades and not tactics:
-            trials.find_tactics()
-        share = FIGHTS_IN_ALL // (len(upgrades) + 1) // max(map(len, trials.duels))
-        trials.fights = fights = fights or min(max(share, FEWEST_FIGHTS), MOST_FIGHTS) // 100 * 100
-    names = distinct_names(foe.name for foe in foes)
-    now, *others = trials.wins([fighter, *(fighter.changed(u.changes) for u in upgrades)], "Trying purchases")
-    purchases = _ranked([_purchase(u, wins, now, names) for u, wins in zip(upgrades, others, strict=True)])
+        appraisal.solve(saving_for_basket=bool(funds))
+    return _improvement(appraisal, distinct_names(foe.name for foe in foes), funds, started)
+
+
+def _improvement(
+    appraisal: Appraisal, names: Sequence[str], funds: Mapping[str, int] | None, started: float
+) -> Improvement:
+    fighter, solving, sampling = appraisal.fighter, appraisal.solving, appraisal.sampling
+    solved, sampled = appraisal.solved, appraisal.sampled
+    trials, found = (solving, solved) if appraisal.is_solved else (sampling, sampled)
+    now, upgrades = found[0], dict(enumerate(appraisal.upgrades, 1))
+    tried = [(_purchase(u, found[n], now, now, names), found[n]) for n, u in upgrades.items() if n in found]
+    rest = [_purchase(u, sampled[n], sampled[0], now, names) for n, u in upgrades.items() if n not in found]
+    purchases = *_ranked(tried), *sorted(rest, key=_by_gain)
+    sampled_tactics = _played(chain(*sampling.duels))
     return Improvement(
         fighter=fighter.name,
-        win=_mean(now).value,
-        margin=_mean(now).margin,
-        wins={name: win.value for name, win in zip(names, now, strict=True)},
+        win=overall(now).value,
+        margin=overall(now).margin,
+        wins={name: win.chance for name, win in zip(names, now, strict=True)},
         purchases=purchases,
         budget=funds,
-        basket=_basket(fighter, purchases, funds, trials, now) if funds else None,
-        method="sampled" if fights else "exact",
-        tactics={side: _played(trials, place) for place, side in enumerate("ab")},
-        left_out=tuple(trials.left_out),
-        fights=fights,
-        seed=trials.seed if fights else None,
+        basket=_basket(fighter, purchases, tried, funds, trials.wins, now) if funds else None,
+        method="sampled" if found is sampled else "mixed" if rest else "exact",
+        exact_win=overall(solved[0]).value if solved else None,
+        tactics=sampled_tactics if found is sampled else _played(solving.duels, BEST),
+        sampled_tactics=sampled_tactics if found is sampled or rest else None,
+        left_out=tuple(solving.left_out),
+        fights=sampling.fights if sampled else None,
+        seed=sampling.seed if sampled else None,
         seconds=time.perf_counter() - started,
     )
 
@@ -162,14 +183,7 @@ def _opponents(sources: Sequence[FighterSource]) -> list[Fighter]:
     return foes
 
 
-def _is_exact(
-    exact: bool | None,
-    fights: int | None,
-    orders: object,
-    duels: Sequence[Plan],
-    versions: int,
-    progress: Progress,
-) -> bool:
+def _is_exact(exact: bool | None, fights: int | None, orders: object, duels: Sequence[Plan]) -> bool | None:
     """`best` can only be solved; `fights`, a Python tactic or an order to be greedy can only be sampled."""
     tactics = [role.tactic for duel in duels for role in duel.roles]
     ordered = list(orders.values() if isinstance(orders, Mapping) else [orders])
@@ -179,69 +193,84 @@ def _is_exact(
         raise BadInput(
             "exact figures and best play cannot go with sampling, a number of fights, or greedy tactics"
         )
-    return bool(must_solve) or (not must_sample and all(quick_to_solve(d, versions, progress) for d in duels))
+    return True if must_solve else False if must_sample else None
 
 
-def _played(trials: Trials, side: int) -> str:
-    names = (tactic_name(duel.roles[side].tactic) for ways in trials.duels for duel in ways)
-    return " or ".join(
-        dict.fromkeys(BEST if name == GREEDY and not trials.fights else name for name in names)
-    )
+def _played(duels: Iterable[Plan], unordered: str = GREEDY) -> dict[str, str]:
+    sides = zip(*([tactic_name(role.tactic) for role in duel.roles] for duel in duels), strict=True)
+    return {
+        side: " or ".join(dict.fromkeys(unordered if name == GREEDY else name for name in names))
+        for side, names in zip("ab", sides, strict=True)
+    }
 
 
-def _mean(wins: Wins) -> Estimate:
-    return Estimate(
-        sum(win.value for win in wins) / len(wins), hypot(*(win.margin for win in wins)) / len(wins)
-    )
+def _purchase(upgrade: Upgrade, wins: Wins, without: Wins, now: Wins, names: Sequence[str]) -> Purchase:
+    gain, margin = gained(wins, without)
+    gains = {name: new.over(old).value for name, new, old in zip(names, wins, without, strict=True)}
+    win = min(max(overall(now).value + gain, 0.0), 1.0)
+    per_cost = gain / max(upgrade.cost, 1)
+    return Purchase(*upgrade, win, gain, margin, per_cost, gains, "sampled" if wins[0].fights else "exact")
 
 
-def _gain(wins: Wins, now: Wins) -> Estimate:
-    after, before = _mean(wins), _mean(now)
-    return Estimate(after.value - before.value, hypot(after.margin, before.margin))
+def _by_gain(purchase: Purchase) -> tuple[int, int]:
+    return -round(purchase.gain / ROUNDING), purchase.cost
 
 
-def _purchase(upgrade: Upgrade, wins: Wins, now: Wins, names: Sequence[str]) -> Purchase:
-    gain, margin = _gain(wins, now)
-    gains = {name: new.value - old.value for name, new, old in zip(names, wins, now, strict=True)}
-    return Purchase(*upgrade, _mean(wins).value, gain, margin, gain / max(upgrade.cost, 1), gains)
-
-
-def _ranked(purchases: list[Purchase]) -> tuple[Purchase, ...]:
-    purchases = sorted(purchases, key=lambda p: (-round(p.gain / ROUNDING), p.cost))
-    clear = [p for p in purchases if p.gain > p.margin + ROUNDING]
-    # Two gains share the figure that they start from, so their difference is as uncertain as either of them.
-    gains = [Estimate(p.gain, p.margin + ROUNDING) for p in clear]
-    values = [
-        Estimate(p.gain_per_cost, gain.margin / max(p.cost, 1)) for p, gain in zip(clear, gains, strict=True)
+def _ranked(tried: Sequence[Tried]) -> list[Purchase]:
+    clear = [(p, wins) for p, wins in tried if p.gain > p.margin + ROUNDING]
+    ranked = [
+        replace(
+            mine[0],
+            rank=places([_lead(other, mine, per_cost=False) for other in clear]),
+            value_rank=places(
+                [_lead(o, mine, per_cost=True) for o in clear if o[0].currency == mine[0].currency]
+            ),
+        )
+        for mine in clear
     ]
-    ranked = []
-    for purchase, gain, value in zip(clear, gains, values, strict=True):
-        rivals = [v for v, p in zip(values, clear, strict=True) if p.currency == purchase.currency]
-        ranked.append(replace(purchase, rank=places(gain, gains), value_rank=places(value, rivals)))
-    return *ranked, *(p for p in purchases if p not in clear)
+    unclear = [p for p, wins in tried if (p, wins) not in clear]
+    return [*sorted(ranked, key=_by_gain), *sorted(unclear, key=_by_gain)]
+
+
+def _lead(one: Tried, other: Tried, per_cost: bool) -> float:
+    """In margins of the difference. The two met the same dice, so part of their error is shared."""
+    (a, a_wins), (b, b_wins) = one, other
+    x, y = (1 / max(p.cost, 1) if per_cost else 1 for p in (a, b))
+    shared = a.margin**2 + b.margin**2 - gained(a_wins, b_wins).margin ** 2
+    margin = sqrt(max((x * a.margin) ** 2 + (y * b.margin) ** 2 - x * y * shared, 0))
+    return (x * a.gain - y * b.gain) / (margin + ROUNDING * max(x, y))
 
 
 def _basket(
-    fighter: Fighter, purchases: Sequence[Purchase], funds: Mapping[str, int], trials: Trials, now: Wins
+    fighter: Fighter,
+    purchases: Sequence[Purchase],
+    tried: Sequence[Tried],
+    funds: Mapping[str, int],
+    try_out: Callable[[Sequence[Fighter], str], list[Wins]],
+    now: Wins,
 ) -> Basket | None:
-    """Gains need not add up, as with two armours, so a basket is tried whole, and without each part."""
+    """Gains need not add up, as with two armours, so each part must add to the better ones before it."""
     gains = [(Upgrade(p.name, p.cost, p.currency, p.changes), p.gain) for p in purchases if p.rank]
     basket = best_basket(gains, funds)
+    known = {(p.name,): wins for p, wins in tried}
     while len(basket) > 1:
-        tried = [basket, *([u for u in basket if u is not out] for out in basket)]
-        whole, *without = trials.wins(
-            [reduce(_with, upgrades, fighter) for upgrades in tried], "Trying them together"
-        )
-        worth = [_gain(whole, wins) for wins in without]
-        idlest = min(range(len(basket)), key=lambda place: worth[place].value)
-        if worth[idlest].value <= worth[idlest].margin + ROUNDING:
-            del basket[idlest]
-            continue
-        gain = _gain(whole, now)
-        cost = {currency: sum(u.cost for u in basket if u.currency == currency) for currency in funds}
-        found = Basket(tuple(u.name for u in basket), cost, _mean(whole).value, *gain)
-        return found if gain.value > purchases[0].gain else None
+        steps = list(accumulate((u.name,) for u in basket))
+        versions = dict(zip(steps, list(accumulate(basket, _with, initial=fighter))[1:], strict=True))
+        if new := [step for step in steps if step not in known]:
+            known |= zip(new, try_out([versions[step] for step in new], "Trying them together"), strict=True)
+        adds = [_is_better(known[after], known[before]) for before, after in pairwise(steps)]
+        if all(adds):
+            whole = known[steps[-1]]
+            cost = {currency: sum(u.cost for u in basket if u.currency == currency) for currency in funds}
+            found = Basket(steps[-1], cost, overall(whole).value, *gained(whole, now))
+            return found if found.gain > purchases[0].gain else None
+        del basket[1 + adds.index(False)]
     return None
+
+
+def _is_better(wins: Wins, before: Wins) -> bool:
+    gain, margin = gained(wins, before) if wins and before else (0, 0)
+    return gain > margin + ROUNDING
 
 
 def _with(fighter: Fighter, upgrade: Upgrade) -> Fighter:

@@ -23,7 +23,7 @@ def improve(
     exact: Annotated[
         bool | None,
         typer.Option(
-            "--exact/--sampled", help="Solve each duel, or sample it. Left out: solve if that is quick."
+            "--exact/--sampled", help="Solve each duel, or sample it. Left out: solve all that is quick."
         ),
     ] = None,
     tactics: Annotated[

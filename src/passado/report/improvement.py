@@ -9,20 +9,32 @@ from rich.text import Text
 from passado.analysis.improve import Improvement, Purchase
 from passado.report.style import bar, percent, points, table
 
+UNSEEN = 0.0005
+"""A loss that rounds to nothing."""
+
 
 def render(improvement: Improvement) -> Group:
     clear = [p for p in improvement.purchases if p.rank]
     parts: list[RenderableType] = [Text(_headline(improvement, clear), "bold"), _now(improvement)]
     if clear:
         parts += ["", _purchases(improvement, clear), "", *_best_value(clear)]
-    worse = [p for p in improvement.purchases if p.gain < -p.margin - 5e-4]
-    if idle := [p.name for p in improvement.purchases if not p.rank and p not in worse]:
-        parts.append(Text(f"No {'clear ' * (improvement.method == 'sampled')}gain: {', '.join(idle)}."))
-    if worse:
-        parts.append(
-            Text(f"Worse than nothing: {', '.join(f'{p.name} ({_signed(p.gain)})' for p in worse)}.")
-        )
+    rest = [p for p in improvement.purchases if not p.rank]
+    parts += [Text(f"{title}: {', '.join(things)}.") for title, things in _unranked(rest).items() if things]
     return Group(*parts, *(Text(line, "dim") for line in _method(improvement)))
+
+
+def _unranked(purchases: list[Purchase]) -> dict[str, list[str]]:
+    """Only best play can show a loss: in a sample, it may be that the tactic misuses the purchase."""
+    solved = [p for p in purchases if p.method == "exact"]
+    sampled = [p for p in purchases if p.method == "sampled"]
+    return {
+        "No gain": [p.name for p in solved if p.gain >= -UNSEEN],
+        "Worse than nothing": [f"{p.name} ({_gain(p)})" for p in solved if p.gain < -UNSEEN],
+        "Not solved, but helped in a sample": [
+            f"{p.name} ({_gain(p)})" for p in sampled if p.gain > p.margin
+        ],
+        "No clear gain in a sample": [p.name for p in sampled if p.gain <= p.margin],
+    }
 
 
 def _headline(improvement: Improvement, clear: list[Purchase]) -> str:
@@ -46,6 +58,10 @@ def _now(improvement: Improvement) -> Text:
     each = ", ".join(f"{name} {percent(win)}" for name, win in wins.items())
     against = f"against {next(iter(wins))}" if len(wins) == 1 else f"on average ({each})"
     budget = f" Budget: {_costs(improvement.budget)}." if improvement.budget else ""
+    if improvement.method == "sampled":
+        against += f", with {_play(improvement.fighter, improvement.tactics)}"
+        if improvement.exact_win is not None:
+            against += f". Solved, as `duel` does it, that is {percent(improvement.exact_win)}"
     return Text(f"Now {improvement.fighter} wins {percent(improvement.win)}{margin} {against}.{budget}")
 
 
@@ -56,7 +72,7 @@ def _purchases(improvement: Improvement, clear: list[Purchase]) -> Table:
             _place(p.rank),
             p.name,
             _cost(p),
-            _signed(p.gain) + (f" ±{points(p.margin)}" if p.margin else ""),
+            _gain(p),
             bar(p.gain / clear[0].gain, 10),
             *(_signed(p.gains[name]) for name in opponents),
             *([] if _unpriced(clear) else [f"{p.gain_per_cost * 100 * 100:.2f}", _place(p.value_rank)]),
@@ -79,15 +95,23 @@ def _best_value(clear: list[Purchase]) -> list[Text]:
 
 
 def _method(improvement: Improvement) -> list[str]:
-    a, b = improvement.tactics.values()
-    play = f"{a} play on both sides" if a == b else f"{improvement.fighter} playing {a} against {b}"
-    if improvement.method == "exact":
-        return [f"Exact, with {play}.", *(f"Left out: {thing}." for thing in improvement.left_out)]
-    fights = f"{improvement.fights:,} fights each"
-    return [
-        f"Sampled under the full rules, with {play}: {fights}. Seed: {improvement.seed}",
-        "± is a 95% margin. Ranks that overlap are too close to call. --exact solves each duel instead.",
-    ]
+    name, lines = improvement.fighter, []
+    if improvement.method != "sampled":
+        what = "Exact" if improvement.method == "exact" else "The chance now and the table are exact"
+        lines.append(f"{what}, as in `duel`, with {_play(name, improvement.tactics)}.")
+        lines += [f"Left out: {thing}." for thing in improvement.left_out]
+    if tactics := improvement.sampled_tactics:
+        what = "Sampled" if improvement.method == "sampled" else "The rest were sampled"
+        fights = f"{improvement.fights:,} fights each. Seed: {improvement.seed}"
+        lines.append(f"{what} under the full rules, with {_play(name, tactics)}: {fights}")
+        ranks = " Ranks that overlap are too close to call." * (improvement.method == "sampled")
+        lines.append(f"± is a 95% margin.{ranks} Best play may differ: --exact solves every duel.")
+    return lines
+
+
+def _play(name: str, tactics: Mapping[str, str]) -> str:
+    a, b = tactics.values()
+    return f"{a} play on both sides" if a == b else f"{name} playing {a} against {b}"
 
 
 def _unpriced(purchases: list[Purchase]) -> bool:
@@ -96,6 +120,10 @@ def _unpriced(purchases: list[Purchase]) -> bool:
 
 def _place(rank: tuple[int, int] | None) -> str:
     return "-".join(map(str, dict.fromkeys(rank or ())))
+
+
+def _gain(purchase: Purchase) -> str:
+    return _signed(purchase.gain) + (f" ±{points(purchase.margin)}" if purchase.margin else "")
 
 
 def _signed(gain: float) -> str:

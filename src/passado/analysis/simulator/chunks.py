@@ -27,7 +27,7 @@ class Chunk(NamedTuple):
     def play(self, stage: Stage, pulse: Pulse = no_pulse) -> Tally:
         """`pulse` is called after each fight."""
         tally, uniform = Tally(), self.dice()
-        with _no_collecting():
+        with no_collecting():
             for _ in range(self.fights):
                 stage.tidy()
                 fight = Fight(stage, uniform)
@@ -41,7 +41,7 @@ def play_on(stages: Stages, chunk: Chunk, pulse: Pulse) -> Tally:
 
 
 @contextmanager
-def _no_collecting() -> Iterator[None]:
+def no_collecting() -> Iterator[None]:
     """Most of what fights allocate is kept, and searching it for garbage takes a third of the time."""
     was_on = gc.isenabled()
     gc.disable()

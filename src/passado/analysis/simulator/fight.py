@@ -67,7 +67,7 @@ class Fight:
         self._turns = self.start_round()
         for self._at, actor in enumerate(self._turns):  # noqa: B020
             if not actor.gone:
-                self._take_turn(actor)
+                self.take_turn(actor)
                 if self._sides_left < 2:
                     return
         for actor in self.order:
@@ -97,7 +97,7 @@ class Fight:
             order = [self._named[name] for name in self.stage.initiative.order(poses, self.uniform)]
         return order if first is None else sorted(order, key=lambda actor: actor.side != first)
 
-    def _take_turn(self, me: Actor) -> None:
+    def take_turn(self, me: Actor) -> None:
         if ticks := me.pose.upkeeps[TURN_START]:
             for harm in self.tick(me, TURN_START, ticks):
                 self.suffer(me, harm)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, permutations
 
-from passado.analysis.simulator.tally import Estimate
 from passado.core.errors import BadInput, suggest
 from passado.core.game import Upgrade
 from passado.core.spelling import find, plain
@@ -71,7 +70,6 @@ def _clash(one: Upgrade, other: Upgrade) -> bool:
     return any(path.startswith(start) for path in mine for start in theirs)
 
 
-def places(mine: Estimate, everyone: Sequence[Estimate]) -> tuple[int, int]:
-    """The best and worst place that a figure could have among those that it is one of."""
-    leads = [(other.value - mine.value) / max(other.margin, mine.margin) for other in everyone]
+def places(leads: Sequence[float]) -> tuple[int, int]:
+    """A figure's best and worst place, from how many margins each figure is ahead of it, itself included."""
     return 1 + sum(lead > 1 for lead in leads), sum(lead >= -1 for lead in leads)

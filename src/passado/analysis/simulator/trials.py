@@ -1,50 +1,77 @@
-"""How several versions of one fighter fare against the same opponents: solved, or else sampled."""
+"""How several versions of one fighter fare against the same opponents, sampled on the same dice."""
 
-import time
+import random
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+from math import hypot, sqrt
+from typing import NamedTuple
 
 from passado.analysis import workers
-from passado.analysis.simulator.chunks import Chunk, play_on
+from passado.analysis.simulator.cast import Actor
+from passado.analysis.simulator.chunks import Chunk, no_collecting
+from passado.analysis.simulator.fight import Fight
 from passado.analysis.simulator.plan import GREEDY, Plan
 from passado.analysis.simulator.runs import pulsing
-from passado.analysis.simulator.solved import scope_of
-from passado.analysis.simulator.stage import Stages
-from passado.analysis.simulator.tally import Estimate, share
-from passado.analysis.solver.scope import COMPILING, Progress
+from passado.analysis.simulator.sampler import Uniform
+from passado.analysis.simulator.stage import Stage, Stages
+from passado.analysis.simulator.tally import Estimate, Z, share
+from passado.analysis.solver.scope import Progress
 from passado.analysis.styles import styles
-from passado.core.errors import TooBig
 from passado.core.fighter import Fighter
 
-Wins = list[Estimate]
-"""Against each opponent."""
-
-SECONDS_TO_EXPLORE = 10
-POSITIONS_TO_SWEEP = 60_000_000
-"""Between them, about twenty seconds for all versions against one opponent."""
 PILOT_FIGHTS = 400
 WITHIN_REACH = 0.2
 """A tactic this far behind the best might overtake it after one purchase."""
+DRAWS_IN_A_TURN = 6
+"""Enough for most turns. Any more are as fair, but are not matched between versions."""
+
+
+class Win(NamedTuple):
+    """The chance of beating one opponent. It is exact if there were no `fights`."""
+
+    chance: float
+    fights: int = 0
+    won: int = 0
+    """A bit for each fight."""
+
+    @property
+    def margin(self) -> float:
+        return share(self.won.bit_count(), self.fights).margin if self.fights else 0.0
+
+    def over(self, other: "Win") -> Estimate:
+        """Only the fights that ended differently make it uncertain. Z² more allow for any never seen."""
+        gain, n = self.chance - other.chance, self.fights
+        differing = (self.won ^ other.won).bit_count() + Z * Z
+        return Estimate(gain, Z * sqrt(differing - n * gain * gain) / n if n else 0.0)
+
+
+Wins = Sequence[Win]
+"""Against each opponent."""
+
+
+def overall(wins: Wins) -> Estimate:
+    return _mean([Estimate(win.chance, win.margin) for win in wins])
+
+
+def gained(wins: Wins, before: Wins) -> Estimate:
+    return _mean([new.over(old) for new, old in zip(wins, before, strict=True)])
 
 
 @dataclass
-class Trials:
-    """With no `fights`, each duel is solved."""
-
+class Sampling:
     duels: list[list[Plan]]
     """For each opponent, the fighter's duel under each tactic worth trying. The best of them counts."""
-    fights: int | None
     seed: int
     workers: int | None
     progress: Progress
-    left_out: dict[str, None] = field(default_factory=dict)
+    fights: int = PILOT_FIGHTS
 
     def wins(self, versions: Sequence[Fighter], stage: str) -> list[Wins]:
-        plans = [_starring(duel, fighter) for fighter in versions for ways in self.duels for duel in ways]
-        found = iter(self._sampled(plans, self.fights, stage) if self.fights else self._solved(plans, stage))
+        plans = [starring(duel, fighter) for fighter in versions for ways in self.duels for duel in ways]
+        found = iter(self._played(plans, self.fights, stage))
         return [[max(islice(found, len(ways))) for ways in self.duels] for _ in versions]
 
     def find_tactics(self) -> None:
@@ -52,17 +79,16 @@ class Trials:
         for place, (duel, *_) in enumerate(self.duels):
             names = [GREEDY, *styles(duel.game())]
             plans = {(a, b): _playing(duel, a, b) for b in names for a in names}
-            found = self._sampled(list(plans.values()), PILOT_FIGHTS, "Trying tactics")
-            wins = {pair: win.value for pair, win in zip(plans, found, strict=True)}
-            theirs = min(names, key=lambda b: max(wins[a, b] for a in names))
-            # Tactics that win exactly as often have been playing alike.
+            found = self._played(list(plans.values()), PILOT_FIGHTS, "Trying tactics")
+            wins = dict(zip(plans, found, strict=True))
+            theirs = min(names, key=lambda b: max(wins[a, b].chance for a in names))
+            # Tactics that win the very same fights have been playing alike.
             mine = {wins[a, theirs]: a for a in reversed(names)}
-            best = [mine[win] for win in sorted(mine, reverse=True)[:2] if win > max(mine) - WITHIN_REACH]
-            self.duels[place] = [plans[a, theirs] for a in best]
+            best = [win for win in sorted(mine)[:-3:-1] if win.chance > max(mine).chance - WITHIN_REACH]
+            self.duels[place] = [plans[mine[win], theirs] for win in best]
 
-    def _sampled(self, plans: list[Plan], fights: int, stage: str) -> list[Estimate]:
-        """All versions meet the same dice, so a purchase that changes nothing gains exactly nothing."""
-        found: list[Estimate] = []
+    def _played(self, plans: list[Plan], fights: int, stage: str) -> list[Win]:
+        found: list[Win] = []
         foes = [ways[0].roles[1].fighter for ways in self.duels]
         pulse = pulsing(lambda: self.progress(stage, len(found) / len(plans)))
 
@@ -70,42 +96,47 @@ class Trials:
             opponent = foes.index(plans[plan].roles[1].fighter)
             return Chunk(self.seed, opponent, fights, plan)
 
-        play, hands = partial(play_on, Stages(plans)), self.workers or workers.cores()
-        with closing(workers.share(play, chunk, len(plans), hands, pulse, in_hand=1)) as tallies:
-            found.extend(share(tally.wins[0], fights) for tally in tallies)
-        return found
-
-    def _solved(self, plans: list[Plan], stage: str) -> list[Estimate]:
-        from passado.analysis.solver.solution import solve
-
-        found: list[Estimate] = []
-
-        def progress(step: str, done: float) -> None:
-            self.progress(step if step == COMPILING else stage, len(found) / len(plans))
-
-        for plan in plans:
-            scope = scope_of(plan)
-            solution = solve(scope, plan.first, progress)
-            self.left_out |= dict.fromkeys(scope.left_out)
-            found.append(Estimate(solution.worth(solution.model.start).a, 0.0))
+        play, hands = partial(_play, Stages(plans)), self.workers or workers.cores()
+        with closing(workers.share(play, chunk, len(plans), hands, pulse, in_hand=1)) as wins:
+            found.extend(wins)
         return found
 
 
-def quick_to_solve(duel: Plan, versions: int, progress: Progress) -> bool:
-    """Found by exploring the duel as it is now, for no longer than its share of the time."""
-    from passado.analysis.solver.model import Model
+class _Rematch(Fight):
+    """Each fighter's dice for a round are set aside first, so versions stay in step after they differ."""
 
-    deadline = time.thread_time() + SECONDS_TO_EXPLORE / versions
+    def __init__(self, stage: Stage, uniform: Uniform, spare: Uniform) -> None:
+        super().__init__(stage, spare)
+        self._matched, self._spare = iter(uniform, None), iter(spare, None)
+        self._dice: dict[Actor, Uniform] = {}
 
-    def watch(stage: str, done: float) -> None:
-        progress("Sizing up the duel", done)
-        if time.thread_time() > deadline:
-            raise TooBig
+    def start_round(self) -> list[Actor]:
+        self._dice = {actor: self._set_aside() for actor in self.actors}
+        self.uniform = self._set_aside()
+        return super().start_round()
 
-    try:
-        return Model.of(scope_of(duel), duel.first, watch).positions * versions <= POSITIONS_TO_SWEEP
-    except TooBig:
-        return False
+    def take_turn(self, me: Actor) -> None:
+        self.uniform = self._dice[me]
+        super().take_turn(me)
+
+    def _set_aside(self) -> Uniform:
+        return chain(list(islice(self._matched, DRAWS_IN_A_TURN)), self._spare).__next__
+
+
+def _play(stages: Stages, chunk: Chunk, pulse: workers.Pulse) -> Win:
+    stage, spare, dice, ends = stages[chunk.plan], chunk.dice(), random.Random(), []
+    with no_collecting():
+        for fight in range(1, chunk.fights + 1):
+            stage.tidy()
+            dice.seed(fight << 96 | chunk.number << 64 | chunk.seed)
+            ends.append("1" if _Rematch(stage, dice.random, spare).run() == 0 else "0")
+            pulse()
+    return Win(ends.count("1") / chunk.fights, chunk.fights, int("".join(ends), 2))
+
+
+def starring(duel: Plan, fighter: Fighter) -> Plan:
+    role, other = duel.roles
+    return replace(duel, roles=(role._replace(fighter=fighter.changed({"name": role.fighter.name})), other))
 
 
 def _playing(duel: Plan, *tactics: str) -> Plan:
@@ -113,6 +144,6 @@ def _playing(duel: Plan, *tactics: str) -> Plan:
     return replace(duel, roles=tuple(roles))
 
 
-def _starring(duel: Plan, fighter: Fighter) -> Plan:
-    role, other = duel.roles
-    return replace(duel, roles=(role._replace(fighter=fighter.changed({"name": role.fighter.name})), other))
+def _mean(figures: Sequence[Estimate]) -> Estimate:
+    values, margins = zip(*figures, strict=True)
+    return Estimate(sum(values) / len(figures), hypot(*margins) / len(figures))
