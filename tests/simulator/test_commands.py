@@ -62,6 +62,13 @@ def test_bad_input_is_one_plain_message(line, message):
     assert message in ran.err
 
 
+def test_a_replayed_duel_names_its_winner():
+    assert (
+        "won by Solo in"
+        in run("simulate red:solo red:ganger --set b.hp=1 --fights 1 --seed 1 --replay 1").out
+    )
+
+
 def test_improve_says_whether_it_is_exact_or_sampled():
     line = "improve red:ganger red:ganger --only strike --budget 120ip --set a.hp=8 --set b.hp=8"
     exact, sampled = run(f"{line} --exact").out, run(f"{line} --fights 50 --workers 1").out

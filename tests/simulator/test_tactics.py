@@ -41,6 +41,13 @@ def test_greedy_aims_at_a_bare_head_above_heavy_armour():
     assert moves(red("Ash", "medium", body=4, dex=10), tank)[0] == "strike blade aim=head"
 
 
+def test_greedy_wears_armour_down_rather_than_gamble_on_a_bare_head():
+    # A punch at the head does a little more on average, but each cut that gets through helps all later ones.
+    brick = red("Brick", "medium", body=10, skills={"brawling": 4})
+    guard = red("Guard", hp=40, skills={"evasion": 5}, armor={"body": 11, "head": 0})
+    assert moves(brick, guard)[:2] == ["strike blade"] * 2
+
+
 def test_greedy_uses_a_special_move_where_it_does_most():
     # No blow gets through SP 30, but Broken Ribs cost 5 HP whatever the armour.
     karateka = red("Ash", None, will=8, body=4, skills={"karate": 6})

@@ -11,7 +11,8 @@ from passado.report.working import render_working
 def render(replay: Replay, working: bool = False) -> Group:
     """With `working`, each blow has its dice and sums under it."""
     rounds = f"{len(replay.orders)} round{'s' * (len(replay.orders) != 1)}"
-    result = f"won by {replay.winner} in {rounds}" if replay.winner else f"a draw after {rounds}"
+    winner = replay.winners[0] if len(replay.winners) == 1 else replay.winner
+    result = f"won by {winner} in {rounds}" if winner else f"a draw after {rounds}"
     lines: list[RenderableType] = [Text(f"Fight {replay.number:,} of seed {replay.seed}: {result}.", "bold")]
     if not replay.counted:
         lines.append(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from passado.analysis.simulator.memory import Memory, Result
 from passado.analysis.simulator.names import FOE
-from passado.analysis.simulator.poses import TURN_START, Harm, Kind, Pose
+from passado.analysis.simulator.poses import TURN_START, Body, Change, Harm, Kind, Pose
 from passado.core.phrases import Phrase
 from passado.core.state import Standing
 
@@ -22,6 +22,8 @@ HASTE = 0.001
 """What waiting for one more action takes from a harm, so that an idle free action never ties."""
 SCRATCH = 0.5
 """The worth of a harm that worsens a body but costs no HP."""
+WEAR = 2
+"""The worth of a point of armour worn away, which every later hit will gain by."""
 RELIEF = 0.01
 """The worth of being rid of a condition, so that a fighter gets up when it costs nothing."""
 EVEN = 1e-9
@@ -93,17 +95,24 @@ class Greedy:
         return balance
 
     def _worth(self, kind: Kind, harm: Harm) -> float:
-        """A harm's mean cost in HP. Putting someone out costs them all that they have."""
         if (worth := self._worths.get((kind, harm))) is None:
-            game, start = self._memory.game, kind.start
-            worth = 0.0
-            for body, change, chance in start.fates(harm):
-                if body is not start or change is not start.change:
-                    out = game.standing(change.form) > game.standing(start.change.form)
-                    cost = start.health.left - body.health.left
-                    worth += chance * (cost if cost < 0 else max(start.health.left if out else cost, SCRATCH))
+            fates = kind.start.fates(harm)
+            worth = sum(chance * self._cost(kind.start, body, change) for body, change, chance in fates)
             self._worths[kind, harm] = worth
         return worth
+
+    def _cost(self, start: Body, body: Body, change: Change) -> float:
+        """In HP. Putting someone out costs them all that they have."""
+        if body is start and change is start.change:
+            return 0.0
+        if (lost := start.health.left - body.health.left) < 0:
+            return lost
+        game = self._memory.game
+        if game.standing(change.form) > game.standing(start.change.form):
+            return max(start.health.left, SCRATCH)
+        before, after = (game.gauges(start.kind.sheet, b.value)[1:] for b in (start, body))
+        worn = max((old.left - new.left for old, new in zip(before, after, strict=False)), default=0)
+        return max(lost + WEAR * worn, SCRATCH)
 
     # One turn
 

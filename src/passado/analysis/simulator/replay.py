@@ -48,6 +48,8 @@ class Replay:
     counted: bool
     """Whether this very fight is in the figures. A long run of duels leaves no record of its later ones."""
     winner: str | None
+    winners: tuple[str, ...]
+    """Everyone on that side."""
     orders: tuple[tuple[str, ...], ...]
     """Each round's turns."""
     beats: tuple[Beat, ...]
@@ -56,7 +58,7 @@ class Replay:
 
     def to_json(self) -> dict[str, Any]:
         orders, beats = [list(order) for order in self.orders], [beat.to_json() for beat in self.beats]
-        return vars(self) | {"orders": orders, "beats": beats}
+        return vars(self) | {"winners": list(self.winners), "orders": orders, "beats": beats}
 
 
 def replay(stage: Stage, seed: int, number: int, fights: int, replayable: int) -> Replay:
@@ -75,6 +77,7 @@ def replay(stage: Stage, seed: int, number: int, fights: int, replayable: int) -
         seed=seed,
         counted=number <= replayable,
         winner=None if winner is None else plan.sides[winner],
+        winners=tuple(actor.name for actor in fight.actors if actor.side == winner),
         orders=tuple(fight.orders),
         beats=tuple(fight.beats),
         after={actor.name: stage.game.state(*actor.combatant) for actor in fight.actors},
