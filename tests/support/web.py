@@ -24,10 +24,10 @@ class LiveServer:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def start(self):
+    def start(self, house=None):
         listener, ready = listen("127.0.0.1", self.port), threading.Event()
         self.port = listener.getsockname()[1]
-        self.app = create_app()
+        self.app = create_app(house)
         self._server = Server(self.app, ready.set)
         self._thread = threading.Thread(target=self._server.serve_on, args=(listener,), daemon=True)
         self._thread.start()

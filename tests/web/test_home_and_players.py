@@ -8,7 +8,9 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+from passado.core.settings import HouseRules
 from passado.table.fight import Fight
+from passado.web.house import House
 from support import foundry
 from support.web import accessibility_faults, overflows
 
@@ -62,6 +64,13 @@ def test_no_file_s_problem_is_lost_when_several_are_dropped_at_once(page, watch)
     expect(page.locator("#toasts")).to_contain_text("Read 2 fighters from 2 files.")
     expect(page.locator("#library [role=alert]")).to_contain_text("six hundred")
     expect(page.locator("#library [role=alert]")).to_contain_text("torn.json")
+
+
+def test_the_rules_that_the_server_was_started_with_are_not_called_none(page, server):
+    server.stop()
+    server.start(House([HouseRules({"injuries": "off"}, name="gentle.toml")]))
+    page.goto("/")
+    expect(page.locator(".house-rules > summary")).to_have_text("House rulesgentle.toml")
 
 
 def test_it_says_whether_a_fight_is_fair(page):

@@ -14,8 +14,9 @@ const isReading = (setting) => setting.choices.length > 0 && !setting.name.inclu
 /**
  * `changed` maps a setting's name to its value, and `onChange` hears of each new mapping.
  * If `onChange` gives a promise that fails, the reason is shown at the setting and the change is not kept.
+ * `standing` names the rules that the server was started with.
  */
-export function houseRules(rulebook, changed, onChange) {
+export function houseRules(rulebook, changed, onChange, standing = "") {
   const [summary, readings, numbers] = [h("summary"), h("ul"), h("ul")];
   const search = h("input", { type: "search", placeholder: "Find a setting", "aria-label": "Find a setting", oninput: draw });
   const every = h("details", h("summary", "Every number"), numbers);
@@ -57,8 +58,8 @@ export function houseRules(rulebook, changed, onChange) {
   function drawSummary() {
     const names = Object.keys(changed);
     reset.hidden = !names.length;
-    fill(summary, h("b", "House rules"),
-      names.length ? names.map((name) => h("span.tag", `${spoken(name)}: ${said(typed(changed[name]))}`)) : h("span.muted", "None"));
+    const tags = [standing, ...names.map((name) => `${spoken(name)}: ${said(typed(changed[name]))}`)].filter(Boolean);
+    fill(summary, h("b", "House rules"), tags.length ? tags.map((tag) => h("span.tag", tag)) : h("span.muted", "None"));
   }
 
   function draw() {

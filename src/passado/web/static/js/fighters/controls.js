@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 
-const NARROW_VALUE = 6;
+const NARROW_VALUE = 4;
 const WIDE_LABEL = /\S{11}|.{18}/;
 
 let lists = 0;

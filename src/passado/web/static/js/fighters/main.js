@@ -96,6 +96,7 @@ const blank = () => ({ name: "New fighter", fields: game.form.blank });
 async function show(id, card) {
   game = await loadGame(id);
   drawGames(game, show);
+  $("#new").disabled = false;
   const own = shelved(game.id);
   const first = card ?? own.find(({ name }) => name === lastEdited.get()[game.id]) ?? own[0] ?? game.samples[0];
   if (first) edit(first);

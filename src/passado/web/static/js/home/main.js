@@ -55,7 +55,7 @@ async function drawRules() {
     drafted.change(() => (drafted.rules = rules));
   };
   fill($("#rules"),
-    houseRules(rulebook, draft.rules, adopt),
+    houseRules(rulebook, draft.rules, adopt, game.house_rules),
     game.house_rules && h("p.muted.small", `Over those that Passado was started with: ${game.house_rules}.`));
 }
 

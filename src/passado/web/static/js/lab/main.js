@@ -84,7 +84,7 @@ async function changeRules(rules) {
 }
 
 function begin(chosen) {
-  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules),
+  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules, game.house_rules),
     game.house_rules && h("p.muted.small", `These go over the rules that Passado was started with: ${game.house_rules}.`));
   restart(chosen);
 }
