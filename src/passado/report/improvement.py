@@ -18,22 +18,24 @@ def render(improvement: Improvement) -> Group:
     parts: list[RenderableType] = [Text(_headline(improvement, clear), "bold"), _now(improvement)]
     if clear:
         parts += ["", _purchases(improvement, clear), "", *_best_value(clear)]
-    rest = [p for p in improvement.purchases if not p.rank]
-    parts += [Text(f"{title}: {', '.join(things)}.") for title, things in _unranked(rest).items() if things]
+    parts += [
+        Text(f"{title}: {', '.join(things)}.") for title, things in _unranked(improvement).items() if things
+    ]
     return Group(*parts, *(Text(line, "dim") for line in _method(improvement)))
 
 
-def _unranked(purchases: list[Purchase]) -> dict[str, list[str]]:
+def _unranked(improvement: Improvement) -> dict[str, list[str]]:
     """Only best play can show a loss: in a sample, it may be that the tactic misuses the purchase."""
-    solved = [p for p in purchases if p.method == "exact"]
-    sampled = [p for p in purchases if p.method == "sampled"]
+    solved = [p for p in improvement.purchases if not p.rank and p.method == "exact"]
+    sampled = [p for p in improvement.purchases if not p.rank and p.method == "sampled"]
+    idle = "Not solved, and no clear gain in a sample" if improvement.method == "mixed" else "No clear gain"
     return {
         "No gain": [p.name for p in solved if p.gain >= -UNSEEN],
         "Worse than nothing": [f"{p.name} ({_gain(p)})" for p in solved if p.gain < -UNSEEN],
         "Not solved, but helped in a sample": [
             f"{p.name} ({_gain(p)})" for p in sampled if p.gain > p.margin
         ],
-        "No clear gain in a sample": [p.name for p in sampled if p.gain <= p.margin],
+        idle: [p.name for p in sampled if p.gain <= p.margin],
     }
 
 

@@ -9,12 +9,12 @@ from passado.analysis.simulator.trials import Sampling, Wins, gained
 from passado.core.fighter import Fighter
 from passado.core.game import Upgrade
 
-EFFORT_IN_ALL, EFFORT_TO_SHORTLIST, EFFORT_FOR_BASKET = 42, 12, 8
+EFFORT_IN_ALL, EFFORT_TO_SHORTLIST, EFFORT_FOR_BASKET = 35, 12, 7
 """Against each opponent. In all it is about 25 seconds on two cores."""
 DEARER = 1.25
 """A purchase makes a duel about this much bigger."""
 SHORTEST_LIST = 4
-FIGHTS_IN_ALL, FIGHTS_TO_SHORTLIST = 100_000, 24_000
+FIGHTS_IN_ALL, FIGHTS_TO_SHORTLIST = 80_000, 15_000
 """Against each opponent, shared between the purchases."""
 FEWEST_FIGHTS, MOST_FIGHTS = 200, 20_000
 

@@ -50,18 +50,19 @@ class Solving:
 
     def wins(self, versions: Sequence[Fighter], stage: str, allowance: float | None = None) -> list[Wins]:
         """Empty for a version that is too slow to solve, and for all after the `allowance` has run out."""
-        plans = [starring(duel, fighter) for fighter in versions for duel in self.duels]
+        begun = versions[: int(allowance / self.effort)] if allowance else versions
+        plans = [starring(duel, fighter) for fighter in begun for duel in self.duels]
         found: list[Wins] = []
         spent, most = 0.0, allowance or inf
 
         def report(step: str = stage) -> None:
-            self.progress(step, min(1, max(len(found) / len(versions), spent / most)))
+            self.progress(step, min(1, max(len(found) / len(begun), spent / most)))
 
         solve, hands = partial(_solve, self.patient), self._hands(len(plans))
         if hands == 1:
             solve = partial(solve, tell=lambda step, done: report(step if step == COMPILING else stage))
         with closing(workers.share(solve, plans.__getitem__, len(plans), hands, pulsing(report), 1)) as done:
-            while len(found) < len(versions) and spent < most:
+            while len(found) < len(begun) and spent < most:
                 answers = [next(done) for _ in self.duels]
                 wins = [Win(answer.win) for answer in answers if answer.win is not None]
                 found.append(wins if len(wins) == len(answers) else [])
@@ -113,5 +114,5 @@ def _effort(model: "Model") -> float:
 
 
 def _effort_to_explore(model: "Model") -> float:
-    explorer = model.explorer
-    return (len(explorer.nodes) + sum(len(side.spreads) for side in explorer.bodies)) / 15_000
+    results = sum(len(spread) for side in model.explorer.bodies for spread in side.spreads.values())
+    return len(model.explorer.nodes) / 12_000 + results / 100_000
