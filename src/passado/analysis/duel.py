@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from passado.analysis.matchup import Matchup, Side
-from passado.analysis.solver.scope import SIDES, Names, Progress, Scope, unwatched
+from passado.analysis.progress import Progress, unwatched
+from passado.analysis.solver.scope import SIDES, Names, Scope
 from passado.core.driver import Until
 from passado.core.errors import BadInput
 from passado.core.phrases import PASS

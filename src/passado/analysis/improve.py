@@ -8,13 +8,13 @@ from itertools import accumulate, chain, pairwise
 from math import sqrt
 from typing import Any, Literal
 
+from passado.analysis.progress import Progress, unwatched
 from passado.analysis.simulate import check_effort
 from passado.analysis.simulator.appraisal import Appraisal
 from passado.analysis.simulator.plan import BEST, GREEDY, Orders, Plan, Tactic, make_plan, tactic_name
 from passado.analysis.simulator.shopping import Budget, affordable, best_basket, places, read_budget
 from passado.analysis.simulator.solving import Solving
 from passado.analysis.simulator.trials import Sampling, Wins, gained, overall
-from passado.analysis.solver.scope import Progress, unwatched
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter, distinct_names

@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from passado.analysis.progress import Progress, unwatched
 from passado.analysis.simulator.plan import BEST, Orders, Tactic, make_plan
 from passado.analysis.simulator.results import Simulation, summarise
 from passado.analysis.simulator.runs import Goal, Run
 from passado.analysis.simulator.solved import Solved, solve_plan
 from passado.analysis.simulator.stage import Stage
-from passado.analysis.solver.scope import Progress, unwatched
 from passado.analysis.workers import MOST_WORKERS
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig

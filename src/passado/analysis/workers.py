@@ -1,8 +1,8 @@
 """Sharing tasks between this process and others.
 
 A worker is a fresh interpreter that runs this module. Unlike `multiprocessing`, that never imports the user's
-script, so it needs no `__main__` guard. A task that a worker fails to do is done here, where any error reaches
-the caller as it would with no workers.
+script, so it needs no `__main__` guard. A task that a worker fails to do is done here, where any error
+reaches the caller as it would with no workers.
 """
 
 import os
@@ -14,10 +14,10 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import IO, Any, Generic, TypeVar
 
+from passado.analysis.progress import Pulse, no_pulse
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-Pulse = Callable[[], None]
-"""Called often while work goes on. If it raises, the work stops."""
 
 MOST_WORKERS = 64
 # The path comes first, so that a worker finds the same packages as its parent.
@@ -29,10 +29,6 @@ _UNPICKLABLE = (pickle.PicklingError, AttributeError, TypeError)
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def no_pulse() -> None:
-    """The pulse of work that nobody is watching."""
 
 
 def share(

@@ -1,15 +1,12 @@
 """`passado duel`."""
 
 import gc
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from typing import Annotated, Literal
 
 import typer
 
-from passado.analysis.solver.collector import no_collections
-from passado.analysis.solver.scope import COMPILING, Progress
+from passado.analysis.collector import no_collections
 from passado.cli import options as o
 from passado.cli import terminal
 
@@ -53,7 +50,7 @@ def duel(
     fixed = (
         o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
     )
-    with nullcontext() if check else no_collections(), solving() as progress:
+    with nullcontext() if check else no_collections(), terminal.solving() as progress:
         result = analysis.duel(
             one,
             other,
@@ -71,16 +68,3 @@ def duel(
         # The process is about to end, and need not sift all that it has made.
         gc.freeze()
     terminal.emit(result, as_json)
-
-
-@contextmanager
-def solving() -> Iterator[Progress]:
-    """Progress for any command that may run the solver. Compiling is told even where no bar is shown."""
-    with terminal.progress() as show:
-
-        def progress(stage: str, done: float) -> None:
-            if stage == COMPILING:
-                print(f"{stage}...", file=sys.stderr, flush=True)
-            show(stage, done)
-
-        yield progress

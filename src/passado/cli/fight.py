@@ -9,9 +9,9 @@ from rich.text import Text
 from passado.cli import fight_options as f
 from passado.cli import fight_saves
 from passado.cli import options as o
-from passado.cli.duel import Also, Only, solving
+from passado.cli.duel import Also, Only
 from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
-from passado.cli.terminal import emit, print_json, say
+from passado.cli.terminal import emit, print_json, say, solving
 from passado.core.errors import BadInput
 from passado.report.board import render_choices
 from passado.report.step import render_log

@@ -6,9 +6,8 @@ import typer
 
 import passado
 from passado.cli import options as o
-from passado.cli.duel import solving
 from passado.cli.sides import First, Only, orders
-from passado.cli.terminal import emit
+from passado.cli.terminal import emit, solving
 
 
 def improve(

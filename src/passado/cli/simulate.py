@@ -7,9 +7,8 @@ import typer
 
 import passado
 from passado.cli import options as o
-from passado.cli.duel import solving
 from passado.cli.sides import First, Morale, Only, Tactics, Targets, encounter, orders
-from passado.cli.terminal import emit, print_json, say
+from passado.cli.terminal import emit, print_json, say, solving
 from passado.core.errors import BadInput
 
 Fights = Annotated[int | None, typer.Option(metavar="N", help="Play exactly this many fights.")]

@@ -2,10 +2,11 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Protocol
 
+from passado.analysis.progress import COMPILING, Progress
 from passado.core.errors import BadInput, suggest
 from passado.core.pool import Die
 from passado.core.spelling import find, whole
@@ -44,18 +45,32 @@ def say(renderable: "RenderableType") -> None:
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, float], None]]:
+def progress() -> Iterator[Progress]:
     """A callback for a stage's name and the share of it done. Its bar is on standard error, in a terminal."""
     from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+    from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
+    from rich.progress import Progress as Bar
 
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Progress(
+    with Bar(
         *columns, TimeElapsedColumn(), console=console, transient=True, disable=not console.is_terminal
     ) as bar:
         task = bar.add_task("Starting", total=1)
         yield lambda stage, done: bar.update(task, description=stage, completed=done)
+
+
+@contextmanager
+def solving() -> Iterator[Progress]:
+    """Progress for any command that may run the solver. Compiling is told even where no bar is shown."""
+    with progress() as show:
+
+        def tell(stage: str, done: float) -> None:
+            if stage == COMPILING:
+                print(f"{stage}...", file=sys.stderr, flush=True)
+            show(stage, done)
+
+        yield tell
 
 
 def ask_face(die: Die, purpose: str) -> int | None:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from passado.analysis.duel import Prospect, ranked
 from passado.analysis.matchup import Matchup
-from passado.analysis.solver.scope import Names, Progress, Scope, unwatched
+from passado.analysis.progress import Progress, unwatched
+from passado.analysis.solver.scope import Names, Scope
 from passado.core.clock import Clock
 from passado.core.driver import has_lost
 from passado.core.errors import BadInput

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from passado.analysis.progress import Progress, unwatched
 from passado.analysis.simulator.cast import Actor, entrance
 from passado.analysis.simulator.fight import MOST_MOVES
 from passado.analysis.simulator.memory import Memory
@@ -12,7 +13,6 @@ from passado.analysis.simulator.plan import BEST, FOCUS, RANDOM, Orders, Plan, R
 from passado.analysis.simulator.solved import Solved, solve_plan
 from passado.analysis.simulator.tactics import Move, Tactics
 from passado.analysis.simulator.targets import loses_heart
-from passado.analysis.solver.scope import Progress, unwatched
 from passado.core.errors import IllegalAction
 from passado.core.rulebook import TURNS
 from passado.core.settings import HouseRules

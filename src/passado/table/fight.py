@@ -31,8 +31,9 @@ from passado.table.store import Log, Record, SavedFight, saved_fights
 from passado.table.terms import Terms
 
 if TYPE_CHECKING:
+    from passado.analysis.progress import Progress
     from passado.analysis.simulator.plan import Orders, Tactic
-    from passado.analysis.solver.scope import Names, Progress
+    from passado.analysis.solver.scope import Names
     from passado.table.advice import Advice
 
 Home = str | PathLike[str] | None

@@ -11,10 +11,9 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
+from passado.analysis.progress import Progress
 from passado.core.errors import PassadoError, TooBig
 from passado.web.house import House
-
-Progress = Callable[[str, float], None]
 
 _BEAT = 0.05
 """Seconds between reports of progress, and between looks at whether to stop."""

@@ -6,13 +6,13 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from passado.analysis.attack import ALONE, Attack
+from passado.analysis.collector import no_collections
 from passado.analysis.duel import duel
 from passado.analysis.playtest.builds import located
 from passado.analysis.playtest.fields import OptionFields
 from passado.analysis.playtest.losses import Losses
+from passado.analysis.progress import Pulse, no_pulse
 from passado.analysis.simulate import simulate
-from passado.analysis.solver.collector import no_collections
-from passado.analysis.workers import Pulse, no_pulse
 from passado.core.driver import Play
 from passado.core.enumerator import Enumerator, Replay
 from passado.core.errors import BadInput, IllegalAction

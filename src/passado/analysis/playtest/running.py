@@ -11,8 +11,8 @@ from passado.analysis.playtest.builds import Build
 from passado.analysis.playtest.cells import Batch, Cell, Sketch
 from passado.analysis.playtest.grid import Key, Sweep
 from passado.analysis.playtest.table import Table
-from passado.analysis.solver.scope import Progress
-from passado.analysis.workers import Pulse, share
+from passado.analysis.progress import Progress, Pulse
+from passado.analysis.workers import share
 from passado.core.errors import TooBig
 from passado.core.settings import HouseRules
 

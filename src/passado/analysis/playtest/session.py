@@ -16,7 +16,7 @@ from passado.analysis.playtest.questions.changes import what_changed
 from passado.analysis.playtest.results import Playtest, Worked, count_cells
 from passado.analysis.playtest.study import Study, StudySource, checked_rules, load_study
 from passado.analysis.playtest.table import Table
-from passado.analysis.solver.scope import Progress, unwatched
+from passado.analysis.progress import Progress, unwatched
 from passado.analysis.workers import MOST_WORKERS, cores
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame

@@ -8,9 +8,9 @@ from operator import attrgetter
 from statistics import fmean
 from typing import Self
 
+from passado.analysis.collector import no_collections
 from passado.analysis.playtest.cells import Cell
 from passado.analysis.playtest.grid import DEFENCE, OPTION, Key, Sweep
-from passado.analysis.solver.collector import no_collections
 
 CLOSE = 1e-9
 """Scores that differ by no more are equal, but for floating point."""

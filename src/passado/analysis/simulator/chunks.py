@@ -1,17 +1,15 @@
 """Fights in numbered chunks, whose dice depend on the seed and the number alone, wherever they are played."""
 
-import gc
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
+from passado.analysis.collector import no_collections
+from passado.analysis.progress import Pulse, no_pulse
 from passado.analysis.simulator.fight import Fight
 from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.sampler import Uniform
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tally import Tally
-from passado.analysis.workers import Pulse, no_pulse
 
 
 class Chunk(NamedTuple):
@@ -27,7 +25,7 @@ class Chunk(NamedTuple):
     def play(self, stage: Stage, pulse: Pulse = no_pulse) -> Tally:
         """`pulse` is called after each fight."""
         tally, uniform = Tally(), self.dice()
-        with no_collecting():
+        with no_collections():
             for _ in range(self.fights):
                 stage.tidy()
                 fight = Fight(stage, uniform)
@@ -38,18 +36,6 @@ class Chunk(NamedTuple):
 
 def play_on(stages: Stages, chunk: Chunk, pulse: Pulse) -> Tally:
     return chunk.play(stages[chunk.plan], pulse)
-
-
-@contextmanager
-def no_collecting() -> Iterator[None]:
-    """Most of what fights allocate is kept, and searching it for garbage takes a third of the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def chunk_size(plan: Plan) -> int:

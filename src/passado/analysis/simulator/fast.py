@@ -1,12 +1,13 @@
 """Packing a duel's chain for the kernel, and reading back its counts."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 import numpy as np
 
+from passado.analysis.progress import Progress, Pulse
 from passado.analysis.simulator import kernel
 from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.fight import MOST_ROUNDS
@@ -15,7 +16,6 @@ from passado.analysis.simulator.poses import Change, Harm
 from passado.analysis.simulator.tables import DuelChain, Spot, TooManyError
 from passado.analysis.simulator.tally import Tally
 from passado.analysis.solver.compiling import telling
-from passado.analysis.solver.scope import Progress
 
 T = TypeVar("T")
 
@@ -87,7 +87,7 @@ class FastDuel:
         return tally
 
     def play_chunks(
-        self, chunks: Iterable[Chunk], workers: int, pulse: Callable[[], None]
+        self, chunks: Iterable[Chunk], workers: int, pulse: Pulse
     ) -> Generator[Tally, None, None]:
         """Each chunk's tally in order. The kernel lets go of the interpreter, so threads are enough."""
         with ThreadPoolExecutor(workers) as pool:

@@ -1,18 +1,17 @@
 """Playing a plan's fights, by whichever means is fastest, until there have been enough."""
 
-import time
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from functools import partial
 from typing import NamedTuple
 
+from passado.analysis.progress import Progress, pulsing
 from passado.analysis.simulator.chunks import Chunk, chunk_size, play_on
 from passado.analysis.simulator.plan import BEST
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tables import DuelChain, TooManyError
 from passado.analysis.simulator.tally import Tally, most_fights
-from passado.analysis.solver.scope import Progress
-from passado.analysis.workers import Pulse, cores, share
+from passado.analysis.workers import cores, share
 
 WORTH_A_WORKER = 20_000
 """Fights times fighters. Fewer are over before another process would have started."""
@@ -94,16 +93,3 @@ class Run:
         firsts = enumerate(range(self.replayable, most, size), 1)
         chunks = (Chunk(self._seed, number, min(size, most - first)) for number, first in firsts)
         yield from play(chunks, self._workers or cores(), self._pulse)
-
-
-def pulsing(report: Callable[[], None]) -> Pulse:
-    """A call that is cheap to make often, and reports twenty times a second."""
-    due = 0.0
-
-    def pulse() -> None:
-        nonlocal due
-        if (now := time.monotonic()) >= due:
-            due = now + 0.05
-            report()
-
-    return pulse

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from passado.analysis.matchup import Matchup
+from passado.analysis.progress import Progress
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.plan import BEST, GREEDY, Plan
-from passado.analysis.solver.scope import SIDES, Progress, Scope
+from passado.analysis.solver.scope import SIDES, Scope
 from passado.analysis.styles import styles
 from passado.core.clock import Clock
 from passado.core.phrases import Phrase

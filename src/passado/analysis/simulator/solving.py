@@ -9,11 +9,10 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from passado.analysis import workers
+from passado.analysis.progress import COMPILING, Progress, Pulse, pulsing, unwatched
 from passado.analysis.simulator.plan import Plan
-from passado.analysis.simulator.runs import pulsing
 from passado.analysis.simulator.solved import scope_of
 from passado.analysis.simulator.trials import Win, Wins, starring
-from passado.analysis.solver.scope import COMPILING, Progress, unwatched
 from passado.core.errors import TooBig
 from passado.core.fighter import Fighter
 
@@ -78,7 +77,7 @@ class Solving:
         return self.workers or min(workers.cores(), MOST_SOLVERS)
 
 
-def _solve(patient: bool, plan: Plan, pulse: workers.Pulse, tell: Progress = unwatched) -> _Answer:
+def _solve(patient: bool, plan: Plan, pulse: Pulse, tell: Progress = unwatched) -> _Answer:
     # Numba takes a while to import, and sampling need not wait for it.
     from passado.analysis.solver.model import Model
     from passado.analysis.solver.solution import Solution, solve

@@ -4,9 +4,9 @@ Misses and the clock are folded into the chance of each next harm, so the kernel
 """
 
 from collections import defaultdict
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from passado.analysis.progress import Pulse
 from passado.analysis.simulator.poses import Body, Change, Harm, Pose
 from passado.analysis.simulator.stage import Stage
 from passado.core.clock import Clock, start_round
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
 
 
 class DuelChain:
-    def __init__(self, stage: Stage, pulse: Callable[[], None]) -> None:
+    def __init__(self, stage: Stage, pulse: Pulse) -> None:
         self._stage, self._pulse = stage, pulse
         self._names = [entrance.name for entrance in stage.entrances]
         self._steps: dict[Spot, list[tuple[Spot, int, float]]] = {}

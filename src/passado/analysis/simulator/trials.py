@@ -10,15 +10,15 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from passado.analysis import workers
+from passado.analysis.collector import no_collections
+from passado.analysis.progress import Progress, Pulse, pulsing
 from passado.analysis.simulator.cast import Actor
-from passado.analysis.simulator.chunks import Chunk, no_collecting
+from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.fight import Fight
 from passado.analysis.simulator.plan import GREEDY, Plan
-from passado.analysis.simulator.runs import pulsing
 from passado.analysis.simulator.sampler import Uniform
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tally import Estimate, Z, share
-from passado.analysis.solver.scope import Progress
 from passado.analysis.styles import styles
 from passado.core.fighter import Fighter
 
@@ -123,9 +123,9 @@ class _Rematch(Fight):
         return chain(list(islice(self._matched, DRAWS_IN_A_TURN)), self._spare).__next__
 
 
-def _play(stages: Stages, chunk: Chunk, pulse: workers.Pulse) -> Win:
+def _play(stages: Stages, chunk: Chunk, pulse: Pulse) -> Win:
     stage, spare, dice, ends = stages[chunk.plan], chunk.dice(), random.Random(), []
-    with no_collecting():
+    with no_collections():
         for fight in range(1, chunk.fights + 1):
             stage.tidy()
             dice.seed(fight << 96 | chunk.number << 64 | chunk.seed)

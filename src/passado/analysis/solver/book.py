@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.analysis.solver.scope import Progress, Scope
+from passado.analysis.progress import Progress
+from passado.analysis.solver.scope import Scope
 from passado.analysis.solver.solution import Line, Worth, solve
 from passado.analysis.solver.sweep import settle_again
 from passado.analysis.solver.tables import Shape, Tables

@@ -6,7 +6,7 @@ from threading import get_ident
 
 from numba.core import event
 
-from passado.analysis.solver.scope import COMPILING, Progress
+from passado.analysis.progress import COMPILING, Progress
 
 
 class _Teller(event.Listener):

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from passado.analysis.solver.collector import no_collections
+from passado.analysis.collector import no_collections
+from passado.analysis.progress import Progress, unwatched
 from passado.analysis.solver.graph import CHOOSES, Node
 from passado.analysis.solver.layout import Layout, lay_out
 from passado.analysis.solver.minimise import minimise
 from passado.analysis.solver.positions import Explorer, Move
-from passado.analysis.solver.scope import Progress, Scope, unwatched
+from passado.analysis.solver.scope import Scope
 from passado.core.clock import Clock
 from passado.core.errors import TooBig
 from passado.core.phrases import Phrase

@@ -1,6 +1,6 @@
 """Which duel is solved: the fighters, what each may do, and what is left out."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, get_args
@@ -15,18 +15,9 @@ from passado.core.phrases import PASS, Phrase
 from passado.core.spelling import find
 from passado.core.state import Combatant
 
-Progress = Callable[[str, float], None]
-"""Told a stage's name and the share of it that is done. If it raises, the work stops."""
-COMPILING = "Compiling the solver, on the first run only"
-"""The one stage that a user should be told of even when no progress is shown."""
-
 Names = str | Iterable[str]
 SIDES: tuple[Side, Side] = get_args(Side)
 BEST = "best"
-
-
-def unwatched(stage: str, done: float) -> None:
-    """The progress of work that nobody is watching."""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from passado.analysis.progress import Progress, unwatched
 from passado.analysis.solver import kernel
 from passado.analysis.solver.model import Model, Start, way_out
 from passado.analysis.solver.numbering import Memo
 from passado.analysis.solver.positions import Move, Pair
-from passado.analysis.solver.scope import Progress, Scope, unwatched
+from passado.analysis.solver.scope import Scope
 from passado.analysis.solver.sweep import Schedule, Swept, sweep
 from passado.core.clock import Clock
 from passado.core.errors import TooBig

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from passado.analysis.progress import Progress
 from passado.analysis.solver import kernel
 from passado.analysis.solver.compiling import telling
 from passado.analysis.solver.graph import A_WINS, B_WINS
-from passado.analysis.solver.scope import Progress
 from passado.analysis.solver.tables import Floats, Ints, Tables
 from passado.core.errors import TooBig
 

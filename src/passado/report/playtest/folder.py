@@ -5,8 +5,8 @@ from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
+from passado.analysis.collector import no_collections
 from passado.analysis.playtest import Playtest
-from passado.analysis.solver.collector import no_collections
 from passado.core.errors import BadInput
 from passado.report.playtest import texts
 from passado.report.playtest.page import html

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def no_collections() -> Iterator[None]:
-    """Exploring makes millions of tuples and no garbage, and the collector would add a third to its time."""
+    """Long work makes millions of tuples and keeps them, so looking for garbage would add a third to it."""
     collecting = gc.isenabled()
     gc.disable()
     try:
