@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from passado.analysis.solver.cycles import stretches
 from passado.analysis.solver.graph import A_WINS, B_WINS, Kind, Node, ends
 from passado.analysis.solver.minimise import minimise
-from passado.core.enumerator import Enumerator, Replay
+from passado.core.enumerator import Enumerator, Retracer
 from passado.core.pool import Die
 
 NODES = range(3, 15)
@@ -69,4 +69,4 @@ def test_a_chain_is_a_step_and_then_a_rule_and_its_paths_are_unmerged():
         return dice.chain((die, 3), (odd, 10))
 
     assert Enumerator().chances(chained) == ({1: 2, 0: 1}, 3)
-    assert list(Replay(Enumerator()).paths(chained, ())) == [(1, 1, 3), (0, 1, 3), (1, 1, 3)]
+    assert list(Retracer(Enumerator()).paths(chained, ())) == [(1, 1, 3), (0, 1, 3), (1, 1, 3)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
-from passado.core.enumerator import Replay
+from passado.core.enumerator import Retracer
 
 T = TypeVar("T")
 
@@ -13,7 +13,7 @@ class Chain(NamedTuple):
     then: tuple[Any, ...]
 
 
-class Unchained(Replay):
+class Unchained(Retracer):
     """Hands back both halves, so that each is enumerated once and not once per result of the other."""
 
     def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:

@@ -49,7 +49,7 @@ class Enumerator:
         """Every result of `rule(dice, *args)`."""
         key = (rule, args)
         if (known := self._known.get(key)) is None:
-            known = self._known[key] = Replay(self).explore(rule, args)
+            known = self._known[key] = Retracer(self).explore(rule, args)
         return known
 
     def rerolled(self, rule: Callable[..., T | None], *args: Any) -> Chances[T]:
@@ -71,7 +71,7 @@ class Enumerator:
         return known
 
 
-class Replay(Dice):
+class Retracer(Dice):
     """Runs one rule once per path, depth first: it repeats the results taken so far, then forks."""
 
     def __init__(self, enumerator: Enumerator) -> None:

@@ -14,7 +14,7 @@ from passado.analysis.playtest.losses import Losses
 from passado.analysis.progress import Pulse, no_pulse
 from passado.analysis.simulate import simulate
 from passado.core.driver import Play
-from passado.core.enumerator import Enumerator, Replay
+from passado.core.enumerator import Enumerator, Retracer
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
@@ -163,7 +163,7 @@ class _Bench:
         scene = menu.scene_for(action, defence)
         losses, damage, stopped, hit = self._losses(foe), 0.0, 0.0, 0.0
         # No two cells share a whole exchange, so its paths are neither merged nor kept.
-        paths = Replay(self._enumerator).paths(
+        paths = Retracer(self._enumerator).paths(
             self._game.exchange, (me.view, foe.view, scene, action, defence)
         )
         for outcome, weight, total in paths:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from passado.analysis.chains import Chain, Unchained
 from passado.analysis.solver.numbering import Memo, Numbering
 from passado.core.driver import Until, has_lost
-from passado.core.enumerator import Enumerator, Replay
+from passado.core.enumerator import Enumerator, Retracer
 from passado.core.game import AnyGame
 from passado.core.state import Combatant
 
@@ -118,7 +118,7 @@ class Bodies:
         """The last rule is enumerated once per result of the first, or just called if it rolls nothing."""
         firsts, lasts, result_of = self._enumerator.chances(*first), self._last_steps[then], self._result_of
         chance /= firsts.total
-        dice = Replay(self._enumerator)
+        dice = Retracer(self._enumerator)
         last_rule = partial(then[0], dice, *then[1:])
         for between, weight in firsts.weights.items():
             if not lasts:

@@ -11,7 +11,7 @@ from passado.analysis.solver.scope import Scope
 from passado.core.clock import Clock
 from passado.core.dice import Dice
 from passado.core.driver import IN_FIGHT, Field
-from passado.core.enumerator import Enumerator, Replay
+from passado.core.enumerator import Enumerator, Retracer
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import PASS, Phrase
@@ -138,7 +138,7 @@ class Views:
     ) -> list[Branch]:
         arguments = menu.me, menu.foe, menu.scene_for(action, defence), action, defence
         branches = []
-        for outcome, weight, total in Replay(self._enumerator).paths(self._game.exchange, arguments):
+        for outcome, weight, total in Retracer(self._enumerator).paths(self._game.exchange, arguments):
             me, foe = (
                 self._taking(side, facing[side], outcome.me),
                 self._taking(1 - side, facing[1 - side], outcome.foe),
@@ -174,7 +174,7 @@ class Views:
         return bool(_alone(self._game, view, Moment.ACT).acting) and not self._game.spent(view)
 
     def _own_upkeep(self, number: int, moment: Moment) -> list[tuple[float, Any, Harms]]:
-        paths = Replay(self._enumerator).paths(_upkeep, (self._game, self.listed[number], moment))
+        paths = Retracer(self._enumerator).paths(_upkeep, (self._game, self.listed[number], moment))
         return [(weight / total, stance, self._numbered(harms)) for (stance, harms), weight, total in paths]
 
     def _both_upkept(self, facing: Facing, side: int, moment: Moment) -> list[Branch]:
@@ -192,7 +192,7 @@ class Views:
     def _started_round(self, facing: Facing, clock: int) -> list[tuple[float, int]]:
         arguments = self._game, self.listed[facing[0]], self.listed[facing[1]], self.clocks.listed[clock]
         chances: dict[int, float] = {}
-        for after, weight, total in Replay(self._enumerator).paths(_start_round, arguments):
+        for after, weight, total in Retracer(self._enumerator).paths(_start_round, arguments):
             chances[self.clocks[after]] = chances.get(self.clocks[after], 0.0) + weight / total
         return [(chance, after) for after, chance in chances.items()]
 
