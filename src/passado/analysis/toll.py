@@ -11,7 +11,6 @@ from passado.core.enumerator import Enumerator
 from passado.core.errors import TooBig
 from passado.core.game import AnyGame
 
-
 most_branches = ContextVar("most_branches", default=1_500_000)
 """How many ways for the damage to fall one question may follow. A server lowers it, to stay quick."""
 
