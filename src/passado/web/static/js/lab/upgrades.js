@@ -7,6 +7,12 @@ import { complain, toast } from "../parts.js";
 import { errand } from "./errand.js";
 import { barCell, estimate, figure, notes, points, rowHead, table } from "./figures.js";
 
+const METHODS = {
+  exact: "Each duel is solved exactly, with best play. ",
+  mixed: "Figures without a margin are solved exactly, with best play. The rest are sampled. ",
+  sampled: "Each purchase is sampled. ",
+};
+
 const price = (cost, currency) => `${cost.toLocaleString("en")} ${currency}`;
 const gain = (share, margin) => [`${share < 0 ? "−" : "+"}${points(Math.abs(share))}`, margin > 0 && h("span.muted.small", ` ±${points(margin)}`)];
 
@@ -41,16 +47,17 @@ export function upgradesView({ replace }) {
         figure(h("button.compact", { type: "button", "aria-label": `Try ${purchase.name}`, onclick: () => buy(purchase).catch(complain) }, "Try")));
     const listed = (purchases) => table(["Purchase", ">Cost", ">Wins", ">Gain", "(Compared)", "(Try)"], purchases.map(row));
     const now = estimate({ value: found.win, margin: found.margin });
-    const { basket, tactics } = found;
+    const { basket, method, sampled_tactics: tactics } = found;
     return [
       h("p.verdict", best ? [`${best.name} takes ${found.fighter}'s chance of winning from `, now, ` to ${percent(best.win)}.`] : [`Nothing clearly improves on ${found.fighter}'s `, now, "."]),
       basket && h("p.notice", h("b", "Best for the budget: "),
         `${basket.names.join(", ")}, for ${Object.entries(basket.cost).map(([currency, cost]) => price(cost, currency)).join(" and ")}, wins ${percent(basket.win)}.`),
       best && listed(clear),
-      unclear.length > 0 && h("details", h("summary.muted", `${unclear.length} with no clear gain`), listed(unclear)),
+      unclear.length > 0 && h("details", h("summary.muted", `${unclear.length} with no clear gain${method === "mixed" ? ", or only sampled" : ""}`), listed(unclear)),
       h("div",
-        h("p.muted.small", found.fights ? `Sampled from ${plural(found.fights, "duel")} for each purchase; ± is a 95% margin. ` : "Each duel is solved exactly, with best play. ",
-          tactics.a !== "best" && `Tactics are ${tactics.a} against ${tactics.b}, so the chances differ from those of best play.`),
+        h("p.muted.small", METHODS[method],
+          tactics && `A sample is ${plural(found.fights, "duel")} of ${tactics.a} against ${tactics.b} tactics, which may differ from best play; ± is a 95% margin. `,
+          method === "sampled" && found.exact_win !== null && `With best play, the chance now is ${percent(found.exact_win)}.`),
         notes("Left out", found.left_out)),
     ];
   }
