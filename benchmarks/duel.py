@@ -87,23 +87,25 @@ def fresh(*arguments: object, runs: int, timeout: float | None = None) -> dict[s
 
 
 def peers(icepool_seconds: float) -> None:
+    """Each peer's runs alternate with ours, since a shared machine's speed drifts."""
     print(f"Strikes only, {HP} HP and SP {SP}: CPU time, with tables and without imports")
-    ours = fresh(__file__, "--answer", HP, "strike", runs=7)
-    print(f"  {'Passado':28} {ours['value']:.10f} {ours['seconds']:8.3f} s")
-    rivals = [("Python dynamic program", "python", 3, None), ("Storm", "storm", 1, None)]
-    for name, script, runs, timeout in rivals + [("icepool", "icepool", 1, icepool_seconds)] * bool(
-        icepool_seconds
-    ):
+    rivals = [("Python dynamic program", "python", 9, None), ("Storm", "storm", 3, None)]
+    if icepool_seconds:
+        rivals.append(("icepool", "icepool", 1, icepool_seconds))
+    for name, script, runs, timeout in rivals:
+        ours, theirs = [], []
         try:
-            theirs = fresh(PEERS / f"duel_{script}.py", HP, SP, runs=runs, timeout=timeout)
+            for _ in range(runs):
+                ours.append(fresh(__file__, "--answer", HP, "strike", runs=1))
+                theirs.append(fresh(PEERS / f"duel_{script}.py", HP, SP, runs=1, timeout=timeout))
         except subprocess.TimeoutExpired:
-            print(f"  {name:28} gave no answer in {timeout:g} s")
+            print(f"  {name:24} gave no answer in {timeout:g} s")
             continue
-        ratio = theirs["seconds"] / ours["seconds"]
+        mine, its = (median(run["seconds"] for run in side) for side in (ours, theirs))
         print(
-            f"  {name:28} {theirs['value']:.10f} {theirs['seconds']:8.3f} s   Passado is {ratio:.0f}x faster"
+            f"  {name:24} {theirs[0]['value']:.10f} {its:7.3f} s   Passado {mine:.3f} s, {its / mine:.1f}x faster"
         )
-        if abs(theirs["value"] - ours["value"]) > 1e-6:
+        if abs(theirs[0]["value"] - ours[0]["value"]) > 1e-6:
             sys.exit("The answers differ.")
 
 

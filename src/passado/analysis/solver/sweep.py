@@ -78,6 +78,9 @@ def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = F
         for diagonal in range(diagonals):
             progress("Solving", diagonal / diagonals)
             across = range(max(0, diagonal - len(chunks) + 1), min(len(strips), diagonal + 1))
+            if len(across) == 1:  # not worth waking another core, whose cache is cold
+                settle(diagonal - across[0], across[0])
+                continue
             tiles: list[Future[None]] = [pool.submit(settle, diagonal - strip, strip) for strip in across]
             for tile in tiles:
                 tile.result()
