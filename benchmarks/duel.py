@@ -102,9 +102,8 @@ def peers(icepool_seconds: float) -> None:
             print(f"  {name:24} gave no answer in {timeout:g} s")
             continue
         mine, its = (median(run["seconds"] for run in side) for side in (ours, theirs))
-        print(
-            f"  {name:24} {theirs[0]['value']:.10f} {its:7.3f} s   Passado {mine:.3f} s, {its / mine:.1f}x faster"
-        )
+        versus = f"Passado {mine:.3f} s, {its / mine:.1f}x faster"
+        print(f"  {name:24} {theirs[0]['value']:.10f} {its:7.3f} s   {versus}")
         if abs(theirs[0]["value"] - ours[0]["value"]) > 1e-6:
             sys.exit("The answers differ.")
 

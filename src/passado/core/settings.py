@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
-from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
 from passado.core.paths import leaves, with_values
 from passado.core.spec import Spec
@@ -85,10 +84,11 @@ def replaceable(usual: F) -> F:
     name = usual.__name__
 
     @wraps(usual)
-    def step(dice: Dice, rules: Settings, *args: Any) -> Any:
-        if house := rules.replaced.get(name):
-            return house(usual, dice, rules, *args)
-        return usual(dice, rules, *args)
+    def step(*arguments: Any) -> Any:
+        # Passed on whole: taking off `dice` and `rules` would cost more than many a rule does.
+        if house := arguments[1].replaced.get(name):
+            return house(usual, *arguments)
+        return usual(*arguments)
 
     return cast(F, step)
 

@@ -118,15 +118,15 @@ class Bodies:
         """The last rule is enumerated once per result of the first, or just called if it rolls nothing."""
         firsts, lasts, result_of = self._enumerator.chances(*first), self._last_steps[then], self._result_of
         chance /= firsts.total
-        dice = Retracer(self._enumerator)
-        last_rule = partial(then[0], dice, *then[1:])
-        for between, weight in firsts.weights.items():
-            if not lasts:
-                suffered = last_rule(between)
-                if not dice.forked:
-                    result = result_of[suffered[:2]]
+        if not lasts:
+            dice = Retracer(self._enumerator)
+            suffered = list(map(partial(then[0], dice, *then[1:]), firsts.weights))
+            if not dice.forked:
+                for (body, upshot, _), weight in zip(suffered, firsts.weights.values(), strict=True):
+                    result = result_of[body, upshot]
                     spread[result] = spread.get(result, 0.0) + chance * weight
-                    continue
+                return
+        for between, weight in firsts.weights.items():
             if (last := lasts.get(between)) is None:
                 last = lasts[between] = self._spread(then[0], (*then[1:], between))
             for result, later in last.items():
