@@ -8,8 +8,10 @@ def main() -> None:
     gc.set_threshold(200_000)
     from passado import cli
 
-    cli.main()
-    gc.freeze()
+    try:
+        cli.main()
+    finally:
+        gc.freeze()  # or Python would search them all once more, on its way out
 
 
 if __name__ == "__main__":

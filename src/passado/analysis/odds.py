@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from passado.analysis.attack import Attack, Option
+from passado.analysis.collector import no_collections
 from passado.analysis.matchup import Matchup, Side
 from passado.core.driver import Until
 from passado.files.fighters import FighterSource
@@ -36,6 +37,7 @@ class Odds(Option):
         }
 
 
+@no_collections()
 def odds(
     a: FighterSource,
     b: FighterSource,

@@ -2,7 +2,6 @@
 
 import random
 import re
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
@@ -37,7 +36,7 @@ def read_faces(faces: Faces) -> list[int | None]:
 
 
 def new_seed() -> int:
-    return secrets.randbelow(10**9)
+    return random.SystemRandom().randrange(10**9)
 
 
 class Roller(Dice):
