@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from math import lcm
 from typing import Any, NamedTuple
 
+from passado.analysis.chains import unmerged
 from passado.core.driver import Harms, Until, bystanders, has_lost
 from passado.core.enumerator import Enumerator
 from passado.core.errors import TooBig
@@ -78,14 +79,14 @@ class Tolls:
 
     def _branches(self, bodies: Mapping[str, Any], harms: Harms) -> Iterable[Branch]:
         (name, harm), *rest = harms
-        suffered = self._enumerator.chances(self._game.suffer, self._sheets[name], bodies[name], harm)
-        self._branches_left -= len(suffered.weights)
+        suffered = unmerged(self._enumerator, self._game.suffer, self._sheets[name], bodies[name], harm)
+        self._branches_left -= len(suffered)
         if self._branches_left < 0:
             raise TooBig(
                 f"these odds are past the limit of {most_branches.get():,} ways for the damage to fall; "
                 'ask about one action with fewer blows, such as "strike blows=1"'
             )
-        for (body, _, effects), weight in suffered.weights.items():
+        for (body, _, effects), weight in suffered:
             if name != self._target:
                 yield weight, bystanders(name, effects), self.of({**bodies, name: body}, rest)
             else:
