@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -36,6 +37,8 @@ def file_names(fighters: Sequence[Fighter]) -> list[str]:
 
 def _stem(name: str) -> str:
     folded = unicodedata.normalize("NFKC", re.sub("['’]", "", name)).casefold()
+    encoding = sys.getfilesystemencoding()  # an old locale may lack letters that a name has
+    folded = folded.encode(encoding, "ignore").decode(encoding)
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded).split()
     stem = " ".join(words)[:50].strip() or "fighter"
     return f"{stem} fighter" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
