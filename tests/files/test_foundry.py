@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import passado
-from passado import BadInput, PassadoError, load
-from passado.files.writing import file_names
+from passado import BadInput, PassadoError
 from support.cli import run
 from support.foundry import actor, armor, effect, item, old_layout, skill, weapon
 
@@ -234,9 +233,3 @@ def test_any_damage_to_an_actor_gives_a_fighter_or_one_of_our_errors(data):
     except PassadoError as error:
         found = str(error)
     assert found
-
-
-@pytest.mark.parametrize(("encoding", "written"), [("utf-8", "zoë.toml"), ("ascii", "zo.toml")])
-def test_a_file_name_has_only_letters_that_the_system_can_write(monkeypatch, encoding, written):
-    monkeypatch.setattr("sys.getfilesystemencoding", lambda: encoding)
-    assert file_names([load("red:solo").changed({"name": "Zoë"})]) == [written]

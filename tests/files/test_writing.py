@@ -11,7 +11,7 @@ from passado import BadInput, load, samples
 from passado.core.registry import game_ids
 from passado.files.columns import columns
 from passado.files.fighters import load_all, read_fighters
-from passado.files.writing import to_toml
+from passado.files.writing import file_names, to_toml
 from support.cli import run
 
 ROSTER = "Game,Name,HP\ntavern,Razor,2\ntavern,Tiny,9\n"
@@ -117,3 +117,9 @@ def test_a_template_is_a_roster_of_samples(here, game, options):
     bundled = list(map(load, samples(game)))
     assert [fighter in bundled for fighter in load_all(options.split()[1])] == [True] * min(3, len(bundled))
     assert run(f"template {game} {options}").status == 2
+
+
+@pytest.mark.parametrize(("encoding", "written"), [("utf-8", "zoë.toml"), ("ascii", "zo.toml")])
+def test_a_file_name_has_only_letters_that_the_system_can_write(monkeypatch, encoding, written):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: encoding)
+    assert file_names([load("red:solo").changed({"name": "Zoë"})]) == [written]
