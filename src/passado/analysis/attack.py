@@ -168,17 +168,15 @@ class Attack:
     def _rest(self, combatants: Combatants, play: Play, blows: int) -> Toll:
         key = combatants, play, blows
         if key not in self._rests:
-            again = self.again(play, combatants)
-            settled = self._tolls.settled(combatants[1].body)
-            self._rests[key] = self._toll(combatants, again, blows) if again else settled
+            if again := self.again(play, combatants):
+                self._rests[key] = self._toll(combatants, again, blows)
+            else:
+                self._rests[key] = self._tolls.settled(combatants[1].body)
         return self._rests[key]
 
     def _outcomes(self, combatants: Combatants, play: Play) -> Chances[Outcome[Any, Any]]:
-        me, foe, scene = (
-            combatants[0].view,
-            combatants[1].view,
-            self.menu.scene_for(play.action, play.defence),
-        )
+        me, foe = combatants[0].view, combatants[1].view
+        scene = self.menu.scene_for(play.action, play.defence)
         return self._enumerator.chances(self.game.exchange, me, foe, scene, play.action, play.defence)
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.dice import Dice
-from passado.core.errors import BadInput
+from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.phrases import Phrase
@@ -37,7 +37,7 @@ class Blow(NamedTuple):
 
 def check_until(until: object) -> None:
     if until not in get_args(Until):
-        raise BadInput(f'"{until}" is not known; choose from {", ".join(get_args(Until))}', "until")
+        raise BadInput(f'"{until}" is not known; {suggest(until, get_args(Until))}', "until")
 
 
 def has_lost(game: AnyGame, form: Any, until: Until = "down") -> bool:

@@ -7,7 +7,7 @@ from typing import Self, get_args
 
 from passado.analysis.matchup import Matchup, Side
 from passado.analysis.styles import styled_action, styles
-from passado.core.driver import Until
+from passado.core.driver import Until, check_until
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame
 from passado.core.menu import Menu
@@ -41,8 +41,7 @@ class Scope:
         until: Until = "down",
     ) -> Self:
         """Check what a user asked for."""
-        if until not in get_args(Until):
-            raise BadInput(f'"{until}" is not known; {suggest(until, get_args(Until))}', "until")
+        check_until(until)
         game = matchup.game
         solvable = [verb.name for verb in game.verbs if verb.duel != "never"]
         words = extra_words(game)
