@@ -117,6 +117,7 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
     expect(page.locator("#studies-result")).to_contain_text(
         "What did the house rules change?", timeout=60_000
     )
+    assert accessibility_faults(page) == []
     with page.expect_download() as saved:
         lab.button("Download").click()
     assert "What is a point of skill worth?" in saved.value.path().read_text(encoding="utf-8")
