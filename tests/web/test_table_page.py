@@ -183,9 +183,12 @@ def test_moxie_and_sawing_are_in_sight_for_a_fighter_who_can_use_them(page, serv
 def test_a_point_of_moxie_is_not_spent_again_in_the_same_fighter_s_next_phase(page, server):
     bo = {"game": "ep", "name": "Bo", "som": 20, "durability": 30, "weapons": [{"size": "light"}]}
     table = TablePage(page, server, [bo | {"name": "Ada", "moxie": 3, "speed": 3}], [bo])
-    for _ in range(2):
-        table.button("End turn").click()
-    table.button("Moxie").first.click()
+    # A new turn resets the toggles, so each must have arrived before the next click.
+    expect(table.button("Moxie")).to_have_count(1)
+    table.button("End turn").click()
+    expect(table.button("Moxie")).to_have_count(0)
+    table.button("End turn").click()
+    table.button("Moxie").click()
     table.button("Real dice").click()
     table.action("strike").click()
     table.roll("d100 for attack", "92")
