@@ -68,8 +68,8 @@ def processes() -> None:
 
 def growth() -> None:
     from passado import HouseRules, load_encounter
+    from passado.analysis.policy.orders import make_plan
     from passado.analysis.simulator.chunks import Chunk
-    from passado.analysis.simulator.plan import make_plan
     from passado.analysis.simulator.stage import Stage
 
     print("CPU time per blow, from a cold start (target: at most double)")

@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from passado.analysis.attack import Option
     from passado.analysis.duel import Check, Duel, Prospect, duel
     from passado.analysis.improve import Improvement, improve
     from passado.analysis.odds import Odds, odds
+    from passado.analysis.odds.attack import Option
     from passado.analysis.playtest import Playtest, playtest, studies
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from passado.table.store import SavedFight
 
 _EXPORTS = {
-    "analysis.attack": ("Option",),
+    "analysis.odds.attack": ("Option",),
     "analysis.duel": ("Check", "Duel", "Prospect", "duel"),
     "analysis.improve": ("Improvement", "improve"),
     "analysis.odds": ("Odds", "odds"),

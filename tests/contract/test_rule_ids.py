@@ -34,7 +34,7 @@ def test_every_test_names_a_listed_rule(game):
 
 @bundled
 def test_the_rule_code_cites_only_listed_rules(game):
-    code = "".join(file.read_text(encoding="utf-8") for file in game_class(game).home().rglob("*.py"))
+    code = "".join(file.read_text(encoding="utf-8") for file in game_class(game).home().parent.rglob("*.py"))
     cited = set(re.findall(rf'"({game}\.[\w-]+)"', code))
     assert cited
     assert cited - listed(game) == set()

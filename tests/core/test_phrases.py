@@ -2,7 +2,7 @@ import pytest
 
 from passado import BadInput
 from passado.core import Phrase, Verb, Word
-from passado.core.phrases import read_phrase
+from passado.core.input.phrases import read_phrase
 
 VERBS = (
     Verb("strike", "", (Word("aim", "", choices=("head", "leg")), Word("saw", "", "flag")), item=True),

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from passado.games.eclipse_phase.d100 import read
+from passado.games.eclipse_phase.rules.d100 import read
 from support.ep import fighter, odds, rifle, target, weapon
 
 CORE_SWORD = {"name": "monofilament sword", "ap": -4, "damage": "2d10+2", "skill": 60}

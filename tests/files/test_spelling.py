@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from pydantic import Field
 
 from passado.core import BadInput, DiceText, Name, Pool, Spec
-from passado.core.paths import with_value
-from passado.core.spelling import whole
+from passado.core.input.paths import with_value
+from passado.core.input.spelling import whole
 
 
 class Weapon(Spec):

@@ -8,15 +8,15 @@ import pytest
 from passado import HouseRules, duel, load, load_encounter, simulate
 from passado.analysis.duel import solved_duel
 from passado.analysis.matchup import Matchup
+from passado.analysis.policy.orders import make_plan
 from passado.analysis.simulate import check_duel
 from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.fight import Fight
-from passado.analysis.simulator.plan import make_plan
 from passado.analysis.simulator.stage import Stage
 from passado.analysis.solver.scope import Scope
 from passado.core.driver import IN_FIGHT, Melee, Play
 from passado.core.enumerator import Enumerator
-from passado.core.phrases import read_phrase
+from passado.core.input.phrases import read_phrase
 from passado.core.roller import Roller
 from passado.core.state import Moment
 from support.simulating import agrees, brawler, many, melee_of, red, rolled_fight, sides

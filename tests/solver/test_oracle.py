@@ -5,8 +5,8 @@ import random
 import pytest
 
 from passado import duel
-from passado.games.eclipse_phase import duels as ep_duels
-from passado.games.eclipse_phase import shock
+from passado.games.eclipse_phase import reductions as ep_duels
+from passado.games.eclipse_phase.rules import shock
 from support.duels import brawler, obvious_lead
 
 

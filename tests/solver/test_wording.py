@@ -4,7 +4,7 @@ from collections import Counter
 
 from passado.analysis.solver.habits import Decision
 from passado.analysis.solver.wording import Record, in_words
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 
 STRIKE, PUNCH, GRAB, CHOKE, ESCAPE = map(Phrase, ("strike", "punch", "grab", "choke", "escape"))
 

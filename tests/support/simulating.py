@@ -4,9 +4,9 @@ import random
 from math import hypot
 
 from passado import HouseRules, load_encounter
-from passado.analysis.styles import styled_action
+from passado.analysis.policy.styles import styled_action
 from passado.core.driver import Melee, Play, has_lost
-from passado.core.phrases import PASS
+from passado.core.input.phrases import PASS
 from passado.core.registry import make_game
 from passado.core.roller import Roller
 

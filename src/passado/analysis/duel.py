@@ -10,7 +10,7 @@ from passado.analysis.progress import Progress, unwatched
 from passado.analysis.solver.scope import SIDES, Names, Scope
 from passado.core.driver import Until
 from passado.core.errors import BadInput
-from passado.core.phrases import PASS
+from passado.core.input.phrases import PASS
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource
 

@@ -8,10 +8,10 @@ from itertools import accumulate, chain, pairwise
 from math import sqrt
 from typing import Any, Literal
 
+from passado.analysis.policy.orders import BEST, GREEDY, Orders, Plan, Tactic, make_plan, tactic_name
 from passado.analysis.progress import Progress, unwatched
 from passado.analysis.simulate import check_effort
 from passado.analysis.simulator.appraisal import Appraisal
-from passado.analysis.simulator.plan import BEST, GREEDY, Orders, Plan, Tactic, make_plan, tactic_name
 from passado.analysis.simulator.shopping import Budget, affordable, best_basket, places, read_budget
 from passado.analysis.simulator.solving import Solving
 from passado.analysis.simulator.trials import Sampling, Wins, gained, overall
@@ -19,8 +19,8 @@ from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter, distinct_names
 from passado.core.game import Upgrade
+from passado.core.input.spelling import squash
 from passado.core.roller import new_seed
-from passado.core.spelling import squash
 from passado.files.encounters import Encounter
 from passado.files.fighters import FighterSource, load, load_all
 from passado.files.house_rules import RulesSource, as_house_rules

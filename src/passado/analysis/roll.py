@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from passado.analysis.attack import Attack, blow
 from passado.analysis.matchup import Matchup, Side
+from passado.analysis.odds.attack import Attack, blow
 from passado.analysis.verdict import verdict
 from passado.core.driver import Blow, Play, Until, has_lost
 from passado.core.notes import Event

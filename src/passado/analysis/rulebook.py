@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel
 
 from passado.core.errors import BadInput, suggest
-from passado.core.paths import leaves
-from passado.core.phrases import Verb
+from passado.core.input.paths import leaves
+from passado.core.input.phrases import Verb
+from passado.core.input.spelling import squash
 from passado.core.registry import make_game
 from passado.core.rulebook import COMMON_RULES, Rule
-from passado.core.spelling import squash
 from passado.files.fighters import samples
 from passado.files.house_rules import RulesSource, as_house_rules
 

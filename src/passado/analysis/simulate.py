@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from passado.analysis.policy.orders import BEST, Orders, Tactic, make_plan
 from passado.analysis.progress import Progress, unwatched
-from passado.analysis.simulator.plan import BEST, Orders, Tactic, make_plan
 from passado.analysis.simulator.results import Simulation, summarise
 from passado.analysis.simulator.runs import Goal, Run
 from passado.analysis.simulator.solved import Solved, solve_plan

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from passado.core.driver import Blow, Play
 from passado.core.game import AnyGame
-from passado.core.phrases import Phrase, Verb
+from passado.core.input.phrases import Phrase, Verb
 from passado.core.state import Combatant, Landing
 
 _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}

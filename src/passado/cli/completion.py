@@ -7,7 +7,7 @@ from functools import cached_property
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 from passado.table import gm
 from passado.table.board import Board
 from passado.table.fight import Fight

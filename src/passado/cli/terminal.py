@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from passado.analysis.progress import COMPILING, Progress
 from passado.core.errors import BadInput, suggest
+from passado.core.input.spelling import find, whole
 from passado.core.pool import Die
-from passado.core.spelling import find, whole
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

@@ -3,12 +3,12 @@
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
 from passado.core.game import FighterSpec, Game, Upgrade
+from passado.core.input.phrases import Phrase, Verb, Word
+from passado.core.input.spec import DiceText, Name, Spec
+from passado.core.input.spelling import find
 from passado.core.notes import Modifier
-from passado.core.phrases import Phrase, Verb, Word
 from passado.core.pool import Die, Pool
 from passado.core.settings import Settings, replaceable
-from passado.core.spec import DiceText, Name, Spec
-from passado.core.spelling import find
 from passado.core.state import (
     Gauge,
     Landing,

@@ -7,8 +7,8 @@ from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame
+from passado.core.input.phrases import Phrase
 from passado.core.menu import Menu
-from passado.core.phrases import Phrase
 from passado.core.state import AnyView, Combatant, Landing, Moment, Outcome, Scene, Standing, Suffering, View
 
 Until = Literal["down", "dead"]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from passado.core.spelling import find, squash
+from passado.core.input.spelling import find, squash
 
 _MOST_LISTED = 12
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame, FighterSpec
-from passado.core.paths import leaves, with_values
+from passado.core.input.paths import leaves, with_values
+from passado.core.input.spelling import find
 from passado.core.registry import game_class, game_ids
-from passado.core.spelling import find
 from passado.core.state import Combatant, View
 
 

@@ -9,12 +9,12 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
+from passado.core.input.phrases import Phrase, Verb
+from passado.core.input.spec import Name, Spec
 from passado.core.notes import Modifier
-from passado.core.phrases import Phrase, Verb
 from passado.core.pool import Die, Pool
 from passado.core.rulebook import Rule, read_rules
 from passado.core.settings import Settings
-from passado.core.spec import Name, Spec
 from passado.core.state import (
     BodyT,
     FormT,
@@ -79,8 +79,9 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
 
     @classmethod
     def home(cls) -> Traversable:
-        """The folder that holds the game's `rules.toml` and `samples/`."""
-        return Path(sys.modules[cls.__module__].__file__ or "").parent
+        """The folder that holds the game's `rules.toml` and `samples/`: `data/`, or else the game's own."""
+        folder = Path(sys.modules[cls.__module__].__file__ or "").parent
+        return folder / "data" if (folder / "data" / "rules.toml").exists() else folder
 
     @classmethod
     def rulebook(cls) -> tuple[Rule, ...]:

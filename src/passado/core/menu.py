@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from passado.core.errors import IllegalAction
 from passado.core.game import AnyGame
+from passado.core.input.phrases import MOD, Phrase, Verb, read_phrase
+from passado.core.input.spelling import find
 from passado.core.notes import Modifier
-from passado.core.phrases import MOD, Phrase, Verb, read_phrase
 from passado.core.rulebook import GM, TURNS
-from passado.core.spelling import find
 from passado.core.state import AnyView, Refusal, Scene, Standing
 
 NO_DEFENCE = Phrase("none")

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from passado.core.errors import BadInput
-from passado.core.spelling import plain
+from passado.core.input.spelling import plain
 
 MOST_DICE = 30
 MOST_SIDES = 100

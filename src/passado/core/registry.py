@@ -5,8 +5,8 @@ from importlib.metadata import EntryPoint, entry_points
 
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame
+from passado.core.input.spelling import find, squash
 from passado.core.settings import HouseRules
-from passado.core.spelling import find, squash
 
 
 @cache

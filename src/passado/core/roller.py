@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
+from passado.core.input.spelling import plain, whole
 from passado.core.notes import Event, Modifier
 from passado.core.pool import Die, Pool
-from passado.core.spelling import plain, whole
 
 T = TypeVar("T")
 

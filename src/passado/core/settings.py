@@ -7,8 +7,8 @@ from functools import cached_property, wraps
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from passado.core.errors import BadInput, suggest
-from passado.core.paths import leaves, with_values
-from passado.core.spec import Spec
+from passado.core.input.paths import leaves, with_values
+from passado.core.input.spec import Spec
 
 F = TypeVar("F", bound=Callable[..., Any])
 

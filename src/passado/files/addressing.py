@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import stem
-from passado.core.spelling import find, squash
+from passado.core.input.spelling import find, squash
 from passado.files.encounters import Encounter
 
 T = TypeVar("T")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from passado.core.errors import BadInput, suggest
+from passado.core.input.spec import Shape, field_shapes
+from passado.core.input.spelling import plain, squash
 from passado.core.registry import game_class
-from passado.core.spec import Shape, field_shapes
-from passado.core.spelling import plain, squash
 
 FieldPath = tuple[str | int, ...]
 """Keys, with a place from 1 after a list's: ("weapons", 2, "class")."""

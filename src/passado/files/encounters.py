@@ -11,10 +11,10 @@ from pydantic import Field
 
 from passado.core.errors import BadInput, PassadoError, TooBig, suggest
 from passado.core.fighter import Fighter, common_game, distinct_names
+from passado.core.input.spec import Name, Spec
+from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, make_game
 from passado.core.settings import HouseRules
-from passado.core.spec import Name, Spec
-from passado.core.spelling import find, squash
 from passado.files.documents import check_nesting, read_document
 from passado.files.fighters import FighterSource, load, load_all, locate
 from passado.files.house_rules import load_rules, rules_from

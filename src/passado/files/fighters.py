@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from passado.core.errors import BadInput, TooBig, suggest
 from passado.core.fighter import Fighter
+from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, game_ids
-from passado.core.spelling import find, squash
 from passado.files.documents import check_nesting, decode, parse_text, read_bytes, suffix
 from passado.files.limits import MOST_ROWS
 

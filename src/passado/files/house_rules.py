@@ -5,10 +5,10 @@ from os import PathLike
 from typing import Any
 
 from passado.core.errors import BadInput
-from passado.core.paths import leaves
+from passado.core.input.paths import leaves
+from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, game_ids
 from passado.core.settings import HouseRules
-from passado.core.spelling import find, squash
 from passado.files.documents import check_nesting, decode, parse_document, read_bytes, suffix
 
 RulesSource = HouseRules | Mapping[str, Any] | None

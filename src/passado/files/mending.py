@@ -7,7 +7,7 @@ for its field to read: `3d6`, `Very Heavy`, `Yes`, `−2`.
 import json
 import re
 
-from passado.core.spelling import plain
+from passado.core.input.spelling import plain
 
 # An unclosed string runs to the end of its line, so that no text is scanned twice.
 _STRING = r""" "(?:[^"\\\n]|\\.)*+"? | '[^'\n]*+'? """

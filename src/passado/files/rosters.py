@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import Fighter
+from passado.core.input.spelling import plain, squash, whole
 from passado.core.registry import game_class, game_ids
-from passado.core.spelling import plain, squash, whole
 from passado.files import grids
 from passado.files.columns import Column, FieldPath, column_for, columns, heading_for, meanings
 from passado.files.limits import MOST_COLUMNS, MOST_ROWS

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from passado.analysis.rulebook import Rulebook, Setting
-from passado.core.phrases import Verb, Word
+from passado.core.input.phrases import Verb, Word
 from passado.report.style import spell, table
 
 _SOURCES = {"text": "source text", "core": "core book", "ruling": "our ruling"}

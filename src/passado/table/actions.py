@@ -3,14 +3,14 @@
 from functools import lru_cache
 from itertools import count
 
-from passado.analysis.attack import Attack
+from passado.analysis.odds.attack import Attack
 from passado.analysis.verdict import clause, verdict
 from passado.core.dice import Dice
 from passado.core.driver import Play
 from passado.core.enumerator import Enumerator
 from passado.core.errors import BadInput, IllegalAction, suggest
 from passado.core.game import AnyGame
-from passado.core.phrases import Phrase, Verb, Word
+from passado.core.input.phrases import Phrase, Verb, Word
 from passado.core.rulebook import TURNS
 from passado.core.state import Landing, Standing
 from passado.table.effects import Wait

@@ -12,7 +12,7 @@ from passado.analysis.solver.scope import Names, Scope
 from passado.core.clock import Clock
 from passado.core.driver import has_lost
 from passado.core.errors import BadInput
-from passado.core.phrases import PASS, read_phrase
+from passado.core.input.phrases import PASS, read_phrase
 from passado.core.state import Moment, Standing
 from passado.table.position import Position
 

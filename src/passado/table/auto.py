@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+from passado.analysis.policy.orders import BEST, FOCUS, RANDOM, Orders, Plan, Role, Tactic, make_plan
 from passado.analysis.progress import Progress, unwatched
 from passado.analysis.simulator.cast import Actor, entrance
 from passado.analysis.simulator.fight import MOST_MOVES
 from passado.analysis.simulator.memory import Memory
-from passado.analysis.simulator.plan import BEST, FOCUS, RANDOM, Orders, Plan, Role, Tactic, make_plan
 from passado.analysis.simulator.solved import Solved, solve_plan
 from passado.analysis.simulator.tactics import Move, Tactics
 from passado.analysis.simulator.targets import loses_heart

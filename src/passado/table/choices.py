@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from passado.analysis.attack import Attack, Option
 from passado.analysis.odds import option_json
+from passado.analysis.odds.attack import Attack, Option
 from passado.core.rulebook import TURNS
 from passado.table.actions import HOLD_ACTION, attack_on, cannot_wait, nearest_first, verb_of
 from passado.table.position import Position

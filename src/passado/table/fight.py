@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from passado.analysis.attack import Option
+from passado.analysis.odds.attack import Option
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.fighter import Fighter
@@ -31,8 +31,8 @@ from passado.table.store import Log, Record, SavedFight, saved_fights
 from passado.table.terms import Terms
 
 if TYPE_CHECKING:
+    from passado.analysis.policy.orders import Orders, Tactic
     from passado.analysis.progress import Progress
-    from passado.analysis.simulator.plan import Orders, Tactic
     from passado.analysis.solver.scope import Names
     from passado.table.advice import Advice
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
-from passado.core.paths import leaves
-from passado.core.phrases import Phrase, Verb, Word
+from passado.core.input.paths import leaves
+from passado.core.input.phrases import Phrase, Verb, Word
+from passado.core.input.spec import field_types
+from passado.core.input.spelling import find, plain, squash, whole
 from passado.core.pool import Pool
 from passado.core.rulebook import GM
-from passado.core.spec import field_types
-from passado.core.spelling import find, plain, squash, whole
 from passado.table.effects import Effect
 from passado.table.names import pick, read_name
 from passado.table.narration import changes

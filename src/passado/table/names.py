@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from passado.core.errors import BadInput, suggest
-from passado.core.spec import Name, Spec
-from passado.core.spelling import find, squash
+from passado.core.input.spec import Name, Spec
+from passado.core.input.spelling import find, squash
 
 
 class _Named(Spec):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
-from passado.core.phrases import COMMON_WORDS, PASS, Phrase, Verb, read_phrase
+from passado.core.input.phrases import COMMON_WORDS, PASS, Phrase, Verb, read_phrase
 from passado.table import actions, gm, roster
 from passado.table.position import Position
 from passado.table.step import Step

@@ -9,9 +9,9 @@ from passado.core.driver import IN_FIGHT, Harms, Melee, has_lost
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
+from passado.core.input.spelling import find
 from passado.core.notes import Modifier
 from passado.core.rulebook import GM, TURNS
-from passado.core.spelling import find
 from passado.core.state import Combatant, Moment, Scene, Standing
 from passado.table.effects import Effect, Wait
 from passado.table.members import Member, Sheet

@@ -7,10 +7,10 @@ from itertools import zip_longest
 from typing import Any, Literal, TypedDict, TypeVar
 
 from passado.core.errors import BadInput, PassadoError, suggest
+from passado.core.input.spelling import find
 from passado.core.notes import Event
 from passado.core.pool import Die, Pool
 from passado.core.roller import AskChoice, AskFace, Faces, Roller
-from passado.core.spelling import find
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from passado.core.clock import Clock, roll_initiative
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter, common_game, distinct_names, stem
-from passado.core.spelling import find
+from passado.core.input.spelling import find
 from passado.core.state import Moment
 from passado.files.limits import MOST_FIGHTERS
 from passado.table.names import read_name

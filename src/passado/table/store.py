@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import distinct_names
-from passado.core.spelling import find
+from passado.core.input.spelling import find
 from passado.table.database import Database
 from passado.table.errors import NoSuchFight, StaleFight
 from passado.table.members import Sheet

@@ -6,8 +6,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 import passado
 from passado.core.errors import BadInput
-from passado.core.paths import leaves
-from passado.core.phrases import LONGEST_PHRASE
+from passado.core.input.paths import leaves
+from passado.core.input.phrases import LONGEST_PHRASE
 from passado.core.registry import game_ids
 from passado.files.documents import check_nesting
 from passado.files.encounters import Encounter, load_encounter

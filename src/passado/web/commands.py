@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import passado
-from passado.core.paths import leaves
-from passado.core.spelling import whole
+from passado.core.input.paths import leaves
+from passado.core.input.spelling import whole
 
 Change = tuple[str, Any]
 """A dotted path and its new value. None removes it."""

@@ -13,9 +13,9 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 import passado
+from passado.core.input.spec import Shape, field_shapes
 from passado.core.pool import Pool
 from passado.core.registry import game_class
-from passado.core.spec import Shape, field_shapes
 
 Table = Mapping[str, Any]
 

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from passado.analysis.toll import most_branches
+from passado.analysis.odds.damage import most_branches
 from passado.files.limits import MEGABYTE, MOST_BYTES, MOST_FIGHT_BYTES
 from passado.web.access import Access, Role, Tokens
 from passado.web.problems import refusal

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from passado.analysis.attack import Attack
+from passado.analysis.odds.attack import Attack
 from passado.core.driver import Play
+from passado.core.input.phrases import MOD, Phrase
 from passado.core.menu import NO_DEFENCE, Menu
-from passado.core.phrases import MOD, Phrase
 from passado.core.rulebook import TURNS
 from passado.core.state import Standing
 from passado.table import actions

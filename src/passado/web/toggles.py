@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from passado.core.game import AnyGame
-from passado.core.phrases import COMMON_WORDS, Phrase, Value, Verb, Word, read_phrase
+from passado.core.input.phrases import COMMON_WORDS, Phrase, Value, Verb, Word, read_phrase
 
 SCENE_WORDS = tuple(word for word in COMMON_WORDS if word.name in ("mod", "distance"))
 

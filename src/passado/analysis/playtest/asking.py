@@ -16,7 +16,7 @@ from passado.analysis.playtest.questions.tune import Tune
 from passado.analysis.playtest.questions.unused import Unused
 from passado.analysis.rulebook import Setting
 from passado.core.errors import BadInput, one_of
-from passado.core.spelling import find
+from passado.core.input.spelling import find
 
 T = TypeVar("T")
 

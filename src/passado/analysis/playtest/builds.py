@@ -10,9 +10,9 @@ from typing import Any
 from passado.core.errors import BadInput, TooBig
 from passado.core.fighter import Fighter, distinct_names
 from passado.core.game import AnyGame
-from passado.core.paths import leaves, with_values
-from passado.core.spec import Spec
-from passado.core.spelling import find
+from passado.core.input.paths import leaves, with_values
+from passado.core.input.spec import Spec
+from passado.core.input.spelling import find
 from passado.files.fighters import load_all
 
 MOST_BUILDS = 2000

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from passado.analysis.attack import ALONE, Attack
 from passado.analysis.collector import no_collections
 from passado.analysis.duel import duel
+from passado.analysis.odds.attack import ALONE, Attack
 from passado.analysis.playtest.builds import located
 from passado.analysis.playtest.fields import OptionFields
 from passado.analysis.playtest.losses import Losses
@@ -18,9 +18,9 @@ from passado.core.enumerator import Enumerator, Retracer
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
+from passado.core.input.paths import with_values
+from passado.core.input.phrases import Phrase
 from passado.core.menu import NO_DEFENCE, Menu
-from passado.core.paths import with_values
-from passado.core.phrases import Phrase
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.state import Combatant, Landing

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from passado.core.spec import Name, Spec
+from passado.core.input.spec import Name, Spec
 
 MOST_ENTRIES = 200
 """Of options, questions and the like, which are typed one by one."""

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 from passado.analysis.playtest.builds import Build
 from passado.analysis.playtest.fields import AxisFields, OptionFields, ValuesFields
 from passado.core.errors import BadInput, TooBig, suggest
+from passado.core.input.spelling import find, whole
 from passado.core.settings import HouseRules
-from passado.core.spelling import find, whole
 
 MOST_VALUES = 1000
 BUILD, OPPONENT, OPTION, DEFENCE = DIMENSIONS = "builds", "opponents", "options", "defences"

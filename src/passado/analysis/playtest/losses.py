@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from passado.analysis.chains import Chain, Unchained
+from passado.analysis.model.chains import Chain, Unchained
 from passado.core.enumerator import Enumerator
 from passado.core.game import AnyGame
 from passado.core.state import Combatant

@@ -20,7 +20,7 @@ from passado.analysis.progress import Progress, unwatched
 from passado.analysis.workers import MOST_WORKERS, cores
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
-from passado.core.paths import leaves
+from passado.core.input.paths import leaves
 from passado.core.registry import game_class, make_game
 from passado.core.settings import HouseRules, Replacement
 from passado.files.house_rules import RulesSource, as_house_rules

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from passado.analysis.attack import ALONE
+from passado.analysis.odds.attack import ALONE
 from passado.analysis.playtest.asking import Asked, Asker
 from passado.analysis.playtest.builds import Build, Cast, by_name, located
 from passado.analysis.playtest.fields import OptionFields, QuestionFields, StudyFields
@@ -17,11 +17,11 @@ from passado.analysis.rulebook import Setting, rulebook
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
+from passado.core.input.phrases import MOD, read_phrase
+from passado.core.input.spelling import find
 from passado.core.menu import Menu
-from passado.core.phrases import MOD, read_phrase
 from passado.core.registry import game_class, game_ids, make_game
 from passado.core.settings import HouseRules
-from passado.core.spelling import find
 from passado.files.documents import check_nesting, parse_document, read_document
 from passado.files.house_rules import rules_from
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from passado.analysis.policy.orders import Role
 from passado.analysis.simulator.memory import Memory
 from passado.analysis.simulator.names import FOE
-from passado.analysis.simulator.plan import Role
 from passado.analysis.simulator.poses import Body, Kind, Pose
 from passado.core.driver import Field
 from passado.core.errors import BadInput

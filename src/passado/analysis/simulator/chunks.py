@@ -4,9 +4,9 @@ import random
 from typing import NamedTuple
 
 from passado.analysis.collector import no_collections
+from passado.analysis.policy.orders import Plan
 from passado.analysis.progress import Pulse, no_pulse
 from passado.analysis.simulator.fight import Fight
-from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.sampler import Uniform
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tally import Tally

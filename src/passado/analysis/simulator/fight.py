@@ -5,9 +5,9 @@ It keeps the order of play of `core.driver`, over remembered states. The tests h
 
 from bisect import bisect
 
+from passado.analysis.policy.orders import RANDOM
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.names import ME
-from passado.analysis.simulator.plan import RANDOM
 from passado.analysis.simulator.poses import ROUND_END, TURN_END, TURN_START, Change, Harm, Pose, Tick
 from passado.analysis.simulator.sampler import Lottery, Uniform
 from passado.analysis.simulator.stage import Stage

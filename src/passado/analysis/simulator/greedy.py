@@ -10,7 +10,7 @@ from typing import NamedTuple
 from passado.analysis.simulator.memory import Memory, Result
 from passado.analysis.simulator.names import FOE
 from passado.analysis.simulator.poses import TURN_START, Body, Change, Harm, Kind, Pose
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 from passado.core.state import Standing
 
 LONGEST_PLAN = 5

@@ -8,8 +8,8 @@ from passado.analysis.simulator.sampler import Lottery, Sampler
 from passado.core.driver import IN_FIGHT, Until
 from passado.core.enumerator import Enumerator
 from passado.core.game import AnyGame
+from passado.core.input.phrases import Phrase
 from passado.core.menu import Menu
-from passado.core.phrases import Phrase
 from passado.core.state import Landing
 
 

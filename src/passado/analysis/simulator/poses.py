@@ -11,7 +11,7 @@ from passado.analysis.simulator.names import FOE, ME, OTHER, Swap
 from passado.analysis.simulator.sampler import Fork, Lottery, Uniform
 from passado.core.dice import Dice
 from passado.core.driver import Field, has_lost
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 from passado.core.state import AnyView, Gauge, Moment, Standing, View
 
 if TYPE_CHECKING:

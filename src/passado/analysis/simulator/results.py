@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from passado.analysis.simulator.plan import Plan, tactic_name
+from passado.analysis.policy.orders import Plan, tactic_name
 from passado.analysis.simulator.replay import Replay, replay
 from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.stage import Stage

@@ -5,9 +5,9 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import NamedTuple
 
+from passado.analysis.policy.orders import BEST
 from passado.analysis.progress import Progress, pulsing
 from passado.analysis.simulator.chunks import Chunk, chunk_size, play_on
-from passado.analysis.simulator.plan import BEST
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tables import DuelChain, TooManyError
 from passado.analysis.simulator.tally import Tally, most_fights

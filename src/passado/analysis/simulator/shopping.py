@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 from passado.core.errors import BadInput, suggest
 from passado.core.game import Upgrade
-from passado.core.spelling import find, plain
+from passado.core.input.spelling import find, plain
 
 Budget = Mapping[str, int] | Iterable[str] | str | int | None
 

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from passado.analysis.matchup import Matchup
+from passado.analysis.policy.orders import BEST, GREEDY, Plan
+from passado.analysis.policy.styles import styles
 from passado.analysis.progress import Progress
 from passado.analysis.simulator.cast import Actor
-from passado.analysis.simulator.plan import BEST, GREEDY, Plan
 from passado.analysis.solver.scope import SIDES, Scope
-from passado.analysis.styles import styles
 from passado.core.clock import Clock
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 
 if TYPE_CHECKING:
     from passado.analysis.solver.solution import Solution

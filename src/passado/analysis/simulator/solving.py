@@ -9,8 +9,8 @@ from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from passado.analysis import workers
+from passado.analysis.policy.orders import Plan
 from passado.analysis.progress import COMPILING, Progress, Pulse, pulsing, unwatched
-from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.solved import scope_of
 from passado.analysis.simulator.trials import Win, Wins, starring
 from passado.core.errors import TooBig

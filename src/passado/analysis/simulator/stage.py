@@ -3,10 +3,10 @@
 import gc
 from collections.abc import Sequence
 
+from passado.analysis.policy.orders import Plan
 from passado.analysis.simulator.cast import enlist
 from passado.analysis.simulator.initiative import Initiative
 from passado.analysis.simulator.memory import Memory
-from passado.analysis.simulator.plan import Plan
 from passado.analysis.simulator.solved import Solved
 from passado.analysis.simulator.tactics import Tactics
 from passado.core.game import AnyGame

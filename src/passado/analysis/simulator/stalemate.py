@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from passado.analysis.policy.orders import BEST
 from passado.analysis.simulator.cast import Actor
-from passado.analysis.simulator.plan import BEST
 from passado.analysis.simulator.poses import Body, Harm
 from passado.analysis.simulator.tactics import Tactics
 

@@ -4,19 +4,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from passado.analysis.policy.orders import BEST, GREEDY, tactic_name
+from passado.analysis.policy.styles import styled_action
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.custom import CustomTactic, Seen, Turn
 from passado.analysis.simulator.greedy import Greedy
 from passado.analysis.simulator.memory import Memory
 from passado.analysis.simulator.names import FOE, ME, Swap
-from passado.analysis.simulator.plan import BEST, GREEDY, tactic_name
 from passado.analysis.simulator.poses import Harm, Pose
 from passado.analysis.simulator.solved import Solved
-from passado.analysis.styles import styled_action
 from passado.core.clock import Clock
 from passado.core.errors import BadInput, IllegalAction
-from passado.core.phrases import COMMON_WORDS, PASS, Phrase, read_phrase
-from passado.core.spelling import squash
+from passado.core.input.phrases import COMMON_WORDS, PASS, Phrase, read_phrase
+from passado.core.input.spelling import squash
 from passado.core.state import Landing
 
 _WORDS = [word for word in COMMON_WORDS if word.name not in ("target", "blows")]

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
+from passado.analysis.policy.orders import FOCUS, RANDOM
 from passado.analysis.simulator.cast import Actor
-from passado.analysis.simulator.plan import FOCUS, RANDOM
 from passado.analysis.simulator.sampler import Uniform
 
 

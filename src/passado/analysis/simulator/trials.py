@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from passado.analysis import workers
 from passado.analysis.collector import no_collections
+from passado.analysis.policy.orders import GREEDY, Plan
+from passado.analysis.policy.styles import styles
 from passado.analysis.progress import Progress, Pulse, pulsing
 from passado.analysis.simulator.cast import Actor
 from passado.analysis.simulator.chunks import Chunk
 from passado.analysis.simulator.fight import Fight
-from passado.analysis.simulator.plan import GREEDY, Plan
 from passado.analysis.simulator.sampler import Uniform
 from passado.analysis.simulator.stage import Stage, Stages
 from passado.analysis.simulator.tally import Estimate, Z, share
-from passado.analysis.styles import styles
 from passado.core.fighter import Fighter
 
 PILOT_FIGHTS = 400

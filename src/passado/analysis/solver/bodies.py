@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
-from passado.analysis.chains import Chain, Unchained
+from passado.analysis.model.chains import Chain, Unchained
 from passado.analysis.solver.numbering import Memo, Numbering
 from passado.core.driver import Until, has_lost
 from passado.core.enumerator import Enumerator, Retracer

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 
 WORTH_SAYING = 0.03
 """The share of a fighter's decisions that a habit must put right."""

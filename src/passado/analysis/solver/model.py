@@ -13,7 +13,7 @@ from passado.analysis.solver.positions import Explorer, Move
 from passado.analysis.solver.scope import Scope
 from passado.core.clock import Clock
 from passado.core.errors import TooBig
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 
 MOST_POSITIONS = 400_000_000
 """Counted before like ones are merged, since that count is known early."""

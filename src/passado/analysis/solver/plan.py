@@ -10,7 +10,7 @@ from passado.analysis.solver.habits import Decision
 from passado.analysis.solver.positions import Explorer, Pair
 from passado.analysis.solver.solution import Solution
 from passado.analysis.solver.wording import Record, in_words
-from passado.core.phrases import PASS, Phrase
+from passado.core.input.phrases import PASS, Phrase
 
 _WATCHED, _WATCHED_IF_PLAIN = 5000, 100
 """How many decisions are watched; fewer if the choice is only ever between one thing and nothing."""

@@ -11,7 +11,7 @@ from passado.analysis.solver.scope import Scope
 from passado.analysis.solver.views import Branch, Facing, Harms, Tick, Views
 from passado.core.clock import Clock, start_round
 from passado.core.enumerator import Enumerator
-from passado.core.phrases import PASS, Phrase
+from passado.core.input.phrases import PASS, Phrase
 from passado.core.state import Combatant, Moment
 
 Pair = tuple[int, int]

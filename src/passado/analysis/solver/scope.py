@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Self, get_args
 
 from passado.analysis.matchup import Matchup, Side
-from passado.analysis.styles import styled_action, styles
+from passado.analysis.policy.styles import styled_action, styles
 from passado.core.driver import Until, check_until
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame
+from passado.core.input.phrases import PASS, Phrase
+from passado.core.input.spelling import find
 from passado.core.menu import Menu
-from passado.core.phrases import PASS, Phrase
-from passado.core.spelling import find
 from passado.core.state import Combatant
 
 Names = str | Iterable[str]

@@ -91,7 +91,7 @@ def _fingerprint(scope: Scope) -> str:
     sheets = [{**fighter.to_dict(), "state": None} for fighter in scope.matchup.fighters]
     settings = scope.game.rules.model_dump(mode="json")
     homes = (type(scope.game).__module__, __name__, "passado.core")
-    sources = (path for home in homes for path in Path(sys.modules[home].__file__ or "").parent.glob("*.py"))
+    sources = (path for home in homes for path in Path(sys.modules[home].__file__ or "").parent.rglob("*.py"))
     code = sorted((path.name, (stat := path.stat()).st_size, stat.st_mtime_ns) for path in sources)
     terms = sorted(scope.verbs), sorted(scope.extras), scope.tactics, scope.until
     return hashlib.sha256(json.dumps([sheets, settings, code, terms], sort_keys=True).encode()).hexdigest()[

@@ -14,7 +14,7 @@ from passado.analysis.solver.scope import Scope
 from passado.analysis.solver.sweep import Schedule, Swept, sweep
 from passado.core.clock import Clock
 from passado.core.errors import TooBig
-from passado.core.phrases import Phrase
+from passado.core.input.phrases import Phrase
 from passado.core.state import Combatant
 
 MOST_BYTES = 2 * 1024**3

@@ -13,8 +13,8 @@ from passado.core.dice import Dice
 from passado.core.driver import IN_FIGHT, Field
 from passado.core.enumerator import Enumerator, Retracer
 from passado.core.game import AnyGame
+from passado.core.input.phrases import PASS, Phrase
 from passado.core.menu import Menu
-from passado.core.phrases import PASS, Phrase
 from passado.core.state import AnyView, Moment, View
 
 Facing = tuple[int, int]

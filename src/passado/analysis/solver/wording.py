@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from passado.analysis.solver.habits import WORTH_SAYING, Decision, Habit, learn, occasion
-from passado.core.phrases import PASS, Phrase
+from passado.core.input.phrases import PASS, Phrase
 
 _WHOLE_STORY = 0.95
 

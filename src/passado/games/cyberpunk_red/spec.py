@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from passado.core import BadInput, DiceText, FighterSpec, Name, Spec, find, suggest
-from passado.games.cyberpunk_red import awareness, injuries
-from passado.games.cyberpunk_red.gear import (
+from passado.games.cyberpunk_red.rules import awareness, injuries
+from passado.games.cyberpunk_red.rules.gear import (
     ARMOR,
     EXAMPLES,
     GEAR,
@@ -19,8 +19,8 @@ from passado.games.cyberpunk_red.gear import (
     ModelName,
     title,
 )
-from passado.games.cyberpunk_red.parts import Awareness
 from passado.games.cyberpunk_red.settings import Amount
+from passado.games.cyberpunk_red.state import Awareness
 
 MOST_HP = 1000
 MOST_ITEMS = 30

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from passado.core import Upgrade
-from passado.games.cyberpunk_red import gear
-from passado.games.cyberpunk_red.gear import title
-from passado.games.cyberpunk_red.parts import ARTS, Sheet
+from passado.games.cyberpunk_red.rules import gear
+from passado.games.cyberpunk_red.rules.gear import title
 from passado.games.cyberpunk_red.spec import MOST_ITEMS, RedFighter
+from passado.games.cyberpunk_red.state import ARTS, Sheet
 
 EUROBUCKS, POINTS = "eb", "IP"
 POINTS_PER_LEVEL, HIGHEST_LEVEL = 20, 10

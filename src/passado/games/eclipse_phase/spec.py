@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, field_validator, model_validator
 
 from passado.core import BadInput, DiceText, FighterSpec, Name, Spec
-from passado.core.spelling import flag
+from passado.core.input.spelling import flag
 from passado.games.eclipse_phase.settings import Cost, Mod, Size
 
 Shape = Literal["bladed", "blunt", "complex"]

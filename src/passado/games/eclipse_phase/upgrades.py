@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from passado.core import Upgrade
-from passado.games.eclipse_phase.fighters import first_in_hand
-from passado.games.eclipse_phase.parts import Sheet
-from passado.games.eclipse_phase.prices import price
+from passado.games.eclipse_phase.enlisting import first_in_hand
+from passado.games.eclipse_phase.rules.prices import price
+from passado.games.eclipse_phase.rules.weapons import Weapon, forge, hands_filled
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import MODS, MOST_PIECES, MOST_WEAPONS, SHAPES, SIZES, WeaponSpec
-from passado.games.eclipse_phase.weapons import Weapon, forge, hands_filled
+from passado.games.eclipse_phase.state import Sheet
 
 CURRENCY = "credits"
 

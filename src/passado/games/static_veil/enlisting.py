@@ -3,10 +3,10 @@
 from typing import Any
 
 from passado.core import find
-from passado.games.static_veil.fields import SHIELD, GuardFields, VeilFighter, WeaponFields
-from passado.games.static_veil.parts import Body, Item, Sheet, Stance, View
-from passado.games.static_veil.reach import weapon_reach
+from passado.games.static_veil.rules.reach import weapon_reach
 from passado.games.static_veil.settings import Rules
+from passado.games.static_veil.spec import SHIELD, GuardFields, VeilFighter, WeaponFields
+from passado.games.static_veil.state import Body, Item, Sheet, Stance, View
 
 
 def enlist(rules: Rules, spec: VeilFighter) -> tuple[Sheet, Body, Stance]:

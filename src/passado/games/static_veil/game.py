@@ -20,14 +20,15 @@ from passado.core import (
     Upgrade,
     Upkeep,
 )
-from passado.games.static_veil import attack, contest, damage, enlisting, hands, hits, profile, turns
-from passado.games.static_veil import defence as defending
-from passado.games.static_veil.damage import hazard
-from passado.games.static_veil.fields import VeilFighter
-from passado.games.static_veil.parts import Body, Form, Harm, Outcome, Sheet, Stance, View
+from passado.games.static_veil import display, enlisting
+from passado.games.static_veil.rules import attack, contest, damage, hands, hits, turns
+from passado.games.static_veil.rules import defence as defending
+from passado.games.static_veil.rules.damage import hazard
+from passado.games.static_veil.rules.verbs import ACTIONS, DEFENCES
 from passado.games.static_veil.settings import Rules
+from passado.games.static_veil.spec import VeilFighter
+from passado.games.static_veil.state import Body, Form, Harm, Outcome, Sheet, Stance, View
 from passado.games.static_veil.upgrades import upgrades
-from passado.games.static_veil.verbs import ACTIONS, DEFENCES
 
 
 class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]):
@@ -68,16 +69,16 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         return Standing.OUT if form.out else Standing.UP
 
     def gauges(self, sheet: Sheet, body: Body) -> Sequence[Gauge]:
-        return profile.gauges(sheet, body)
+        return display.gauges(sheet, body)
 
     def damage_taken(self, sheet: Sheet, body: Body) -> int:
         return sheet.health - body.health
 
     def conditions(self, me: View, body: Body) -> Sequence[str]:
-        return list(profile.conditions(me, body))
+        return list(display.conditions(me, body))
 
     def describe(self, spec: VeilFighter) -> dict[str, Any]:
-        return profile.describe(self.rules, spec)
+        return display.describe(self.rules, spec)
 
     # One exchange
 

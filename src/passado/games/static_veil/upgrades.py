@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from passado.core import BadInput, Pool, Upgrade
-from passado.core.paths import with_value
+from passado.core.input.paths import with_value
 from passado.games.static_veil.enlisting import enlist
-from passado.games.static_veil.fields import BONUS_DIE_SIZES, VeilFighter
-from passado.games.static_veil.parts import Sheet
 from passado.games.static_veil.settings import Rules
+from passado.games.static_veil.spec import BONUS_DIE_SIZES, VeilFighter
+from passado.games.static_veil.state import Sheet
 
 SKILL_STEP = 5
 TOUGHNESS = ("1d4", "1d6", "1d8", "1d10", "1d12", "2d8", "2d10", "2d12", "2d12+1d4", "2d12+1d8")

@@ -7,11 +7,11 @@ from fastapi import APIRouter
 from pydantic import Field
 
 import passado
-from passado.analysis.attack import Attack
 from passado.analysis.matchup import Matchup
 from passado.analysis.odds import option_json
+from passado.analysis.odds.attack import Attack
+from passado.analysis.policy.styles import styles
 from passado.analysis.solver.scope import extra_words
-from passado.analysis.styles import styles
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.game import Game
 from passado.core.registry import make_game

@@ -8,8 +8,8 @@ from starlette.concurrency import run_in_threadpool
 
 import passado
 from passado.core.errors import PassadoError, TooBig
+from passado.core.input.spelling import find
 from passado.core.registry import game_class, game_ids
-from passado.core.spelling import find
 from passado.files.documents import parse_document
 from passado.files.encounters import Encounter, load_encounter
 from passado.files.fighters import entries

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Header
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from passado.analysis.simulator.plan import BEST, GREEDY
-from passado.core.spelling import find
+from passado.analysis.policy.orders import BEST, GREEDY
+from passado.core.input.spelling import find
 from passado.files.limits import MOST_FIGHTERS
 from passado.table.fight import Fight
 from passado.table.rolling import Guard, How

@@ -8,7 +8,7 @@ from passado.analysis.playtest.findings import Answer
 from passado.analysis.playtest.grid import Sweep
 from passado.analysis.playtest.table import Table
 from passado.core.game import AnyGame
-from passado.core.paths import leaves
+from passado.core.input.paths import leaves
 
 MOST_DETAILS = 12
 

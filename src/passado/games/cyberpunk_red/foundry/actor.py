@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from passado.core import BadInput
-from passado.core.spelling import flag, squash, whole
+from passado.core.input.spelling import flag, squash, whole
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 

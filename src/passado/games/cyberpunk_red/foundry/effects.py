@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
-from passado.core.spelling import flag, squash, whole
+from passado.core.input.spelling import flag, squash, whole
 from passado.games.cyberpunk_red.foundry.actor import Actor, Document, Node
 
 _MODES: dict[str, Callable[[int, int], int]] = {

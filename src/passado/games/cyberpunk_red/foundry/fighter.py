@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from passado.core import BadInput, find
-from passado.games.cyberpunk_red import awareness, injuries
 from passado.games.cyberpunk_red.foundry.actor import Actor, Document
 from passado.games.cyberpunk_red.foundry.effects import Effects
 from passado.games.cyberpunk_red.foundry.skills import Skills
 from passado.games.cyberpunk_red.foundry.weapons import Armory
-from passado.games.cyberpunk_red.parts import Awareness
+from passado.games.cyberpunk_red.rules import awareness, injuries
+from passado.games.cyberpunk_red.state import Awareness
 
 _STATS = ("dex", "ref", "body", "will", "move", "tech")
 _MARKERS = ("prone", "unconscious")

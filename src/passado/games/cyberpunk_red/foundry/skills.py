@@ -1,12 +1,12 @@
 """An actor's skill levels, with their bonuses."""
 
 from passado.core import find
-from passado.core.spelling import squash
+from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red import spec
 from passado.games.cyberpunk_red.foundry.actor import Actor
 from passado.games.cyberpunk_red.foundry.effects import Effects
-from passado.games.cyberpunk_red.gear import title
-from passado.games.cyberpunk_red.parts import ARTS
+from passado.games.cyberpunk_red.rules.gear import title
+from passado.games.cyberpunk_red.state import ARTS
 
 _ART = "martialarts"
 

@@ -8,7 +8,7 @@ from passado.games.cyberpunk_red import spec
 from passado.games.cyberpunk_red.foundry.actor import Actor, Document
 from passado.games.cyberpunk_red.foundry.effects import Effects
 from passado.games.cyberpunk_red.foundry.skills import Skills
-from passado.games.cyberpunk_red.parts import ARTS
+from passado.games.cyberpunk_red.state import ARTS
 
 _MELEE = {"lightMelee": "light", "medMelee": "medium", "heavyMelee": "heavy", "vHeavyMelee": "very_heavy"}
 _GUNS = {

@@ -1,0 +1,1 @@
+"""The rules' answers, worked out on demand and kept in numbers."""

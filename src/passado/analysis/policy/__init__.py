@@ -1,0 +1,1 @@
+"""Policies: what a fighter chooses in a position."""

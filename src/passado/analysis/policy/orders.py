@@ -1,0 +1,143 @@
+"""What is to be simulated, checked once and kept as plain data that a worker can be sent."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from passado.analysis.policy.styles import styles
+from passado.analysis.simulator.custom import CustomTactic
+from passado.core.driver import Until, check_until
+from passado.core.errors import BadInput, one_of, suggest
+from passado.core.fighter import Fighter
+from passado.core.game import AnyGame
+from passado.core.input.spelling import find, flag, plain, squash
+from passado.core.registry import make_game
+from passado.core.settings import HouseRules
+from passado.files.addressing import addressed
+from passado.files.encounters import Encounter
+
+T = TypeVar("T")
+
+Tactic = str | CustomTactic
+Morale = float | Literal["wounded"] | None
+Orders: TypeAlias = T | Mapping[str, T] | None
+"""One order for everyone, or orders by the name of a side or a fighter."""
+
+GREEDY, BEST = "greedy", "best"
+TARGETS = SPREAD, FOCUS, RANDOM = "spread", "focus", "random"
+
+
+class Role(NamedTuple):
+    fighter: Fighter
+    side: int
+    tactic: Tactic = GREEDY
+    targets: str = SPREAD
+    morale: Morale = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    sides: tuple[str, ...]
+    roles: tuple[Role, ...]
+    rules: HouseRules
+    until: Until = "down"
+    first: int | None = None
+    """The side that acts first, if it is not left to initiative."""
+    hold: int | None = None
+    """In a duel, the side that starts by holding the other."""
+    only: frozenset[str] | None = None
+
+    def game(self) -> AnyGame:
+        return make_game(self.roles[0].fighter.game, self.rules)
+
+
+def make_plan(
+    encounter: Encounter,
+    rules: HouseRules,
+    *,
+    tactics: Orders[Tactic] = None,
+    targets: Orders[str] = None,
+    morale: Orders[float | str] = None,
+    first: str = "roll",
+    only: str | Iterable[str] | None = None,
+    hold: str | None = None,
+    until: Until = "down",
+) -> Plan:
+    """Orders and house rules given here come after the encounter's own."""
+    check_until(until)
+    rules = encounter.rules | rules
+    game = make_game(encounter.game, rules)
+    tactic_of: dict[str, Tactic] = _orders(
+        encounter, "tactics", tactics, GREEDY, lambda typed: _read_tactic(game, typed)
+    )
+    targets_of = _orders(encounter, "targets", targets, SPREAD, _read_targets)
+    morale_of = _orders(encounter, "morale", morale, None, _read_morale)
+    roles = tuple(
+        Role(fighter, side, tactic_of[fighter.name], targets_of[fighter.name], morale_of[fighter.name])
+        for side, fighters in enumerate(encounter.sides.values())
+        for fighter in fighters
+    )
+    if len(roles) > 2 and hold is not None:
+        raise BadInput("is for one against one; in a group, give the hold in a fighter's state", "hold")
+    if len(roles) > 2 and BEST in tactic_of.values():
+        raise BadInput('"best" is the solver\'s play, for one against one; use greedy in a group', "tactics")
+    return Plan(
+        sides=tuple(encounter.sides),
+        roles=roles,
+        rules=rules,
+        until=until,
+        first=None if squash(str(first)) == "roll" else _side(encounter, first, "first"),
+        hold=None if hold is None else _side(encounter, hold, "hold"),
+        only=None if only is None else _read_verbs(game, only),
+    )
+
+
+def _read_tactic(game: AnyGame, typed: object) -> Tactic:
+    return typed if callable(typed) else one_of(typed, [GREEDY, *styles(game), BEST])
+
+
+def tactic_name(tactic: Tactic) -> str:
+    return tactic if isinstance(tactic, str) else getattr(tactic, "__name__", "custom")
+
+
+def _orders(
+    encounter: Encounter, key: str, given: object, usual: T, read: Callable[[object], T]
+) -> dict[str, T]:
+    everyone = {fighter.name: usual for fighter in encounter.fighters}
+    try:
+        own = addressed(encounter, getattr(encounter, key), read)
+        return everyone | own | addressed(encounter, given, read)
+    except BadInput as error:
+        raise BadInput(error.problem, key) from None
+
+
+def _read_targets(typed: object) -> str:
+    return one_of(typed, TARGETS)
+
+
+def _read_morale(typed: object) -> Morale:
+    text = plain(str(typed))
+    if squash(text) in ("wounded", "seriouslywounded", "serious", "true"):
+        return "wounded"
+    if squash(text) in ("never", "none") or flag(text) is False:
+        return None
+    if number := re.fullmatch(r"(\d{0,3}[.,]?\d{1,20}) ?(%?)", text, re.ASCII):
+        share = float(number[1].replace(",", ".")) / (100 if number[2] else 1)
+        if share <= 1:
+            return share or None
+    raise BadInput(f'"{text[:40]}" will not do; give wounded, never, or a share of HP like 25% or 0.25')
+
+
+def _side(encounter: Encounter, typed: str, key: str) -> int:
+    places = {"a": 0, "b": 1} | {side: place for place, side in enumerate(encounter.sides)}
+    if (found := find(str(typed), places)) is None:
+        choices = [*encounter.sides, *["roll"] * (key == "first")]
+        raise BadInput(f'"{str(typed)[:40]}" is not a side; {suggest(typed, choices)}', key)
+    return places[found]
+
+
+def _read_verbs(game: AnyGame, only: str | Iterable[str]) -> frozenset[str]:
+    typed = [word for word in (only.split(",") if isinstance(only, str) else only) if str(word).strip()]
+    verbs = {one_of(word, [verb.name for verb in game.verbs], "only") for word in typed or [""]}
+    return frozenset(verbs | {verb.name for verb in game.verbs if verb.serves in verbs})

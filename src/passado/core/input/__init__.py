@@ -1,0 +1,1 @@
+"""Reading what people type: fields, dotted paths, loose spelling and phrases."""

@@ -1,0 +1,104 @@
+"""A fighter as the table sees them: the sheet with what follows from it, and their conditions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from passado.core import Gauge
+from passado.games.cyberpunk_red import enlisting
+from passado.games.cyberpunk_red.rules import attacks, hands
+from passado.games.cyberpunk_red.rules.gear import MODELS, WEAPON_PRICES
+from passado.games.cyberpunk_red.settings import Rules
+from passado.games.cyberpunk_red.spec import RedFighter, WeaponSpec
+from passado.games.cyberpunk_red.state import Body, Item, Sheet, View, Wound
+
+
+def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
+    armor = Gauge("Body SP", body.sp_body, sheet.sp_body), Gauge("Head SP", body.sp_head, sheet.sp_head)
+    return [Gauge("HP", body.hp, sheet.hp), *(gauge for gauge in armor if gauge.most)]
+
+
+def conditions(rules: Rules, me: View, body: Body) -> list[str]:
+    stance = me.stance
+    if body.dead:
+        return ["dead"]
+    choking = f", Choke {stance.chokes} of {rules.choke_rounds}" if stance.chokes else ""
+    seen = {
+        "unconscious": body.unconscious,
+        "Mortally Wounded": me.form.wound is Wound.MORTAL,
+        "Seriously Wounded": me.form.wound is Wound.SERIOUS,
+        "prone": stance.prone,
+        f"holding {stance.holding}{' as a Human Shield' * stance.human_shield}{choking}": stance.holding,
+        f"held by {stance.held_by}{' in an Iron Grip' * stance.iron_gripped}": stance.held_by,
+        "no Action next turn": stance.loses_action,
+    }
+    listed = [condition for condition, holds in seen.items() if holds] + list(body.injuries)
+    if stance.hands != me.sheet.fresh.hands:
+        listed.append(
+            f"in hand: {', '.join(map(_label, stance.in_hand))}" if stance.in_hand else "empty-handed"
+        )
+    if stance.dropped:
+        listed.append(f"on the ground: {', '.join(map(_label, stance.dropped))}")
+    return listed
+
+
+def _label(item: Item) -> str:
+    return item.name + " (failed)" * item.jammed + " (destroyed)" * (item.is_shield and not item.hp)
+
+
+def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
+    dex = sheet.in_armor(sheet.dex)
+    stats = {key: getattr(sheet, key) for key in ("dex", "ref", "body", "will", "move", "tech", "luck", "hp")}
+    extras = {
+        "arms": spec.arms if spec.arms != 2 else 0,
+        "gear": list(spec.gear),
+        "awareness": {"rank": sheet.awareness_rank, **sheet.fresh.awareness._asdict()}
+        if sheet.awareness_rank
+        else {},
+        "shields": [{"name": s.name, "hp": s.hp, "held": s in sheet.fresh.hands} for s in sheet.shields],
+    }
+    return {
+        "game": spec.game,
+        "name": spec.name,
+        **stats,
+        "seriously_wounded_below": sheet.serious_below,
+        "cyberarm": spec.cyberarm,
+        "skills": dict(sheet.skills),
+        "armor": {"body": sheet.sp_body, "head": sheet.sp_head, "penalty": -sheet.armor_penalty},
+        "evasion_base": dex + sheet.skills["evasion"],
+        "brawling_base": dex + sheet.skills["brawling"],
+        "punch_damage": str(sheet.fists.damage),
+        **({"martial_arts_damage": str(sheet.arts[0].damage)} if sheet.arts else {}),
+        **{key: value for key, value in extras.items() if value},
+        "weapons": [_weapon(rules, sheet, *pair) for pair in zip(sheet.weapons, spec.weapons, strict=True)],
+        "warnings": list(_warnings(rules, spec, sheet)),
+    }
+
+
+def _weapon(rules: Rules, sheet: Sheet, weapon: Item, spec: WeaponSpec) -> dict[str, Any]:
+    terms = attacks.stat_and_skill(
+        sheet, weapon, "shoot" if weapon.is_gun else "strike"
+    ) + attacks.weapon_bonuses(rules, weapon)
+    fields = enlisting.item_fields(weapon) | {"held": weapon in sheet.fresh.hands}
+    if own := sheet.trained.get(weapon.name):
+        fields |= {"skill": own[0], "skill_level": own[1]}
+    fields["attack_base"] = sum(term.value for term in terms)
+    usual_price = None if weapon.built_in else WEAPON_PRICES.get(weapon.quality, {}).get(weapon.kind)
+    price = MODELS[spec.model].price if spec.model else usual_price
+    return fields | ({"price": price} if price else {})
+
+
+def _warnings(rules: Rules, spec: RedFighter, sheet: Sheet) -> Iterator[str]:
+    if not sheet.skills["evasion"]:
+        yield "Evasion is 0, so they dodge on DEX alone"
+    spare = sheet.fresh.hands.count(None)
+    for weapon in sheet.weapons:
+        row = rules.weapon_class(weapon.kind)
+        if (weapon.damage, weapon.rof) != (row.damage, row.rof):
+            usual = f"{row.damage} at ROF {row.rof}"
+            yield f"{weapon.name} does {weapon.damage} at ROF {weapon.rof}; its class does {usual}"
+        if weapon.name not in sheet.trained and not sheet.skills[weapon.skill]:
+            yield f"{weapon.name} is used with {weapon.skill}, which is 0"
+        if weapon in sheet.fresh.hands and hands.hands_needed(rules, sheet.body, weapon) > 1 + spare:
+            yield f"{weapon.name} needs two hands, and the other is full"
+    if spec.state.sandevistan and "sandevistan" not in spec.gear:
+        yield "state.sandevistan is on, but there is none in gear"

@@ -1,0 +1,205 @@
+"""Cyberpunk RED. Each rule is a plain function in the module of its topic; this class only finds it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from passado.core import (
+    BadInput,
+    Dice,
+    Game,
+    Gauge,
+    Moment,
+    Phrase,
+    Pool,
+    Refusal,
+    Scene,
+    Standing,
+    Upgrade,
+    Upkeep,
+    find,
+    suggest,
+)
+from passado.games.cyberpunk_red import display, enlisting, reductions, upgrades
+from passado.games.cyberpunk_red.rules import (
+    actions,
+    attacks,
+    checks,
+    damage,
+    defences,
+    holds,
+    martial_arts,
+    menu,
+    turns,
+    wounds,
+)
+from passado.games.cyberpunk_red.rules.sheet import make_sheet
+from passado.games.cyberpunk_red.settings import Rules
+from passado.games.cyberpunk_red.spec import RedFighter
+from passado.games.cyberpunk_red.state import (
+    Act,
+    Body,
+    Direct,
+    Form,
+    Harm,
+    Hit,
+    Outcome,
+    Sheet,
+    Stance,
+    Suffering,
+    Terms,
+    Upshot,
+    View,
+)
+
+_LOCATIONS = ("body", "head")
+
+
+class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upshot]):
+    id = "red"
+    title = "Cyberpunk RED"
+    settings_model = Rules
+    fighter_model = RedFighter
+    verbs = actions.VERBS
+    defence_verbs = actions.DEFENCE_VERBS
+    steps = (
+        checks.check_die,
+        attacks.weapon_hit,
+        damage.roll_damage,
+        damage.stopping_power,
+        damage.knocks_out,
+        holds.hold_damage,
+        wounds.survives,
+    )
+    styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "strike": ("strike", "shoot", "fix", "punch"),
+        "shooter": ("shoot", "strike", "fix", "punch"),
+        "grappler": ("choke", "grab", "escape", "strike", "shoot", "punch"),
+    }
+
+    def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
+        """`duelling` and `blocks` cut the game down for the solver."""
+        super().__init__(rules)
+        self.duelling, self.blocks = duelling, blocks
+
+    @classmethod
+    def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
+        from passado.games.cyberpunk_red.foundry import read_actor
+
+        return read_actor(document)
+
+    def enlist(self, spec: RedFighter) -> tuple[Sheet, Body, Stance]:
+        sheet = make_sheet(self.rules, spec)
+        return (
+            sheet,
+            enlisting.read_body(sheet, spec.state),
+            enlisting.read_stance(self.rules, sheet, spec.state),
+        )
+
+    def state(self, me: View, body: Body) -> dict[str, Any]:
+        return enlisting.write_state(me.sheet, body, me.stance)
+
+    def form(self, sheet: Sheet, body: Body) -> Form:
+        return wounds.form(sheet, body)
+
+    def standing(self, form: Form) -> Standing:
+        return form.standing
+
+    def gauges(self, sheet: Sheet, body: Body) -> Sequence[Gauge]:
+        return display.gauges(sheet, body)
+
+    def damage_taken(self, sheet: Sheet, body: Body) -> int:
+        return sheet.hp - body.hp
+
+    def conditions(self, me: View, body: Body) -> Sequence[str]:
+        return display.conditions(self.rules, me, body)
+
+    def describe(self, spec: RedFighter) -> dict[str, Any]:
+        return display.describe(self.rules, spec, make_sheet(self.rules, spec))
+
+    def actions(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        if self.duelling:
+            return menu.for_duel(self.rules, me, foe)
+        return menu.in_full(self.rules, me, foe, scene)
+
+    def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
+        return actions.refuse(Act(self.rules, me, foe, scene, action))
+
+    def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
+        return defences.offered(foe.stance, actions.ACTIONS[action.verb].threat, self.blocks)
+
+    def refuse_defence(
+        self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Refusal | None:
+        return actions.refuse_defence(Act(self.rules, me, foe, scene, action, defence))
+
+    def exchange(
+        self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Outcome:
+        act = Act(self.rules, me, foe, scene, action, defence)
+        outcome = actions.exchange(dice, act)
+        return reductions.in_one_heap(act, outcome) if self.duelling else outcome
+
+    def blows(self, me: View, action: Phrase) -> int:
+        return actions.blows(Act(self.rules, me, me, Scene(), action))
+
+    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering:
+        return damage.suffer(dice, self.rules, sheet, body, harm)
+
+    def react(self, me: View, upshot: Upshot | None) -> Stance:
+        return holds.react(me, upshot)
+
+    def partners(self, stance: Stance) -> Collection[str]:
+        return [name for name in (stance.holding, stance.held_by) if name] if stance.in_hold else ()
+
+    def follow(self, me: View, partner: View) -> Stance:
+        return holds.follow(me, partner)
+
+    def take_hold(self, me: View, foe: View) -> Stance:
+        return holds.take_hold(me, foe)
+
+    def withdraw(self, me: View) -> Stance:
+        return turns.withdraw(me)
+
+    def between_fights(self, sheet: Sheet, body: Body) -> Body:
+        return body._replace(unconscious=False)
+
+    def initiative_bonus(self, me: View) -> Terms:
+        return turns.initiative_bonus(me)
+
+    def initiative_roll(self, dice: Dice, purpose: str) -> int:
+        return sum(checks.check_die(dice, self.rules, purpose, False))
+
+    def spent(self, me: View) -> bool:
+        return me.stance.turn.acted and (self.duelling or not martial_arts.has_combination(me))
+
+    def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
+        return turns.upkeep(dice, self.rules, me, moment)
+
+    def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:
+        if where and not find(where, _LOCATIONS):
+            raise BadInput(f'"{where[:40]}" is not a location; {suggest(where, _LOCATIONS)}')
+        if not armor:
+            return Direct(damage, "the GM", "table.gm")
+        return Hit(damage, aim="head" if find(where, _LOCATIONS) == "head" else "")
+
+    def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
+        return wounds.heal(sheet, body, amount)
+
+    def for_duel(self, a: RedFighter, b: RedFighter, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
+        left_out = reductions.left_out(self.rules, [self.enlist(a), self.enlist(b)], weighed)
+        game = type(self)(
+            reductions.solved_rules(self.rules, weighed), duelling=True, blocks=reductions.blocks(weighed)
+        )
+        return game, list(left_out)
+
+    def essence(self, me: View) -> Stance:
+        return reductions.essence(me) if self.duelling else me.stance
+
+    def in_reach(self, form: Form) -> Form:
+        return reductions.in_reach(form)
+
+    def as_target(self, foe: View, action: Phrase) -> View:
+        return reductions.as_target(foe, action)
+
+    def upgrades(self, spec: RedFighter) -> Iterable[Upgrade]:
+        return upgrades.upgrades(spec, make_sheet(self.rules, spec))

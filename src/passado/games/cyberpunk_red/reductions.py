@@ -1,0 +1,118 @@
+"""What the fast readers may leave out of a RED fighter, and what the exact solver omits."""
+
+from collections.abc import Collection, Iterator
+
+from passado.core import Phrase, Pool
+from passado.games.cyberpunk_red.rules.hands import in_order
+from passado.games.cyberpunk_red.rules.injuries import INJURIES, Injury
+from passado.games.cyberpunk_red.settings import Rules
+from passado.games.cyberpunk_red.state import Act, Body, Form, Item, Outcome, Sheet, Stance, Turn, View
+
+_BLOWS = {"strike", "punch", "shoot", "bone-breaking-strike", "pressure-point-strike"}
+_ATTACKS = {"strike", "punch", "shoot", "hurl"}
+
+
+def solved_rules(rules: Rules, weighed: Collection[str]) -> Rules:
+    changes = {}
+    if rules.injuries == "lasting":
+        changes["injuries"] = "bonus_only"
+    if "aim" in weighed and rules.ablation == "everywhere":
+        changes["ablation"] = "body_only"
+    return rules.changed(changes) if changes else rules
+
+
+def blocks(weighed: Collection[str]) -> bool:
+    """A shield's HP multiplies the stances tenfold, as wresting does, and both at once are too many."""
+    return "wrest" not in weighed
+
+
+def left_out(
+    rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]], weighed: Collection[str]
+) -> Iterator[str]:
+    sheets = [sheet for sheet, _, _ in fighters]
+    items = [item for sheet, _, stance in fighters for item in _attacks_of(sheet, stance, weighed)]
+    if rules.injuries == "lasting" and any(
+        _can_injure(rules, item.damage) or "aim" in weighed for item in items
+    ):
+        yield "the lasting effects of new Critical Injuries (their bonus damage counts)"
+    if "aim" in weighed:
+        yield "attacks aimed at a leg or a held item"
+        if rules.ablation == "everywhere" and any(body.sp_head for _, body, _ in fighters):
+            yield "ablation of head armour (head SP is held fixed)"
+    if any(sheet.arts for sheet in sheets):
+        yield "Martial Arts special moves"
+    if any(stance.luck for _, _, stance in fighters):
+        yield "LUCK"
+    if any(sheet.awareness_rank for sheet in sheets):
+        yield "splitting Combat Awareness anew"
+    if not blocks(weighed) and any(item.is_shield for _, _, stance in fighters for item in stance.in_hand):
+        yield "blocking with a shield, and wresting one (a duel without wrest weighs blocking)"
+    if any(item.is_shield for _, _, stance in fighters for item in stance.stowed):
+        yield "taking up a stowed shield"
+    if any(item.is_gun for item in items):
+        yield "moving out of reach (every shot is at close range)"
+
+
+def _attacks_of(sheet: Sheet, stance: Stance, weighed: Collection[str]) -> list[Item]:
+    if not _ATTACKS.intersection(weighed):
+        return []
+    owned = (*sheet.weapons, *stance.in_hand, *stance.stowed, *stance.dropped)
+    return [
+        *(item for item in (*owned, *sheet.arts) if not item.is_gun and {"strike", "hurl"} & {*weighed}),
+        *(item for item in owned if item.is_gun and "shoot" in weighed),
+        *([sheet.fists] if "punch" in weighed else []),
+    ]
+
+
+def _can_injure(rules: Rules, damage: Pool) -> bool:
+    return damage.dice.count(6) >= rules.critical_sixes
+
+
+def in_one_heap(act: Act, outcome: Outcome) -> Outcome:
+    """Either fighter can pick up anything, so all that is dropped may as well lie by the first by name."""
+    mine, theirs = outcome.me, outcome.foe
+    first = act.me.name < act.foe.name
+    if act.me.name == act.foe.name or not (theirs if first else mine).dropped:
+        return outcome
+    heap = in_order(mine.dropped + theirs.dropped)
+    mine, theirs = mine._replace(dropped=heap * first), theirs._replace(dropped=heap * (not first))
+    return outcome._replace(me=mine, foe=theirs)
+
+
+def essence(me: View) -> Stance:
+    """Nobody moves or tries a special move, and while both hands are sound, which is which cannot matter."""
+    stance, turn = me.stance, me.stance.turn
+    if not me.form.injuries:
+        held = sorted(stance.in_hand, key=lambda item: (item not in me.sheet.fresh.hands[:1], item))
+        arms = len(stance.hands)
+        hands = (*held, *[None] * (arms - len(held)))
+        stance = stance._replace(hands=hands, grip=arms - 1 if stance.holding else None)
+    return stance._replace(
+        prone=False, dodged=(), struck=False, turn=Turn(turn.acted, turn.blows, turn.rof, turn.choked)
+    )
+
+
+def in_reach(form: Form) -> Form:
+    return form._replace(injuries=tuple(key for key in form.injuries if _matters_in_reach(INJURIES[key])))
+
+
+def _matters_in_reach(injury: Injury) -> bool:
+    """A useless hand is in the form already."""
+    return injury._replace(move=0, moving="", disables=False, side=None).hampers
+
+
+def as_target(foe: View, action: Phrase) -> View:
+    """A blow meets only Evasion, a shield, Damage Deflection and a judoka's count of dodges."""
+    if action.verb not in _BLOWS or action.text("aim") == "item":
+        return foe
+    form, stance = foe.form, foe.stance
+    injuries = tuple(key for key in form.injuries if INJURIES[key].actions or INJURIES[key].no_dodge)
+    if not (stance.in_hold or any(item.is_shield for item in stance.in_hand)):
+        stance = Stance(
+            (None,) * len(stance.hands),
+            dodged=stance.dodged,
+            struck=stance.struck,
+            awareness=stance.awareness,
+            deflected=stance.deflected,
+        )
+    return foe._replace(form=form._replace(injuries=injuries, useless=()), stance=stance)

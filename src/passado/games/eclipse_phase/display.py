@@ -1,0 +1,123 @@
+"""A fighter for people to read: the sheet with what follows from it, and what the table can see."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from passado.core import Pool, Standing
+from passado.games.eclipse_phase.enlisting import first_in_hand
+from passado.games.eclipse_phase.rules import concealment, prices, shock, skills
+from passado.games.eclipse_phase.rules.d100 import total
+from passado.games.eclipse_phase.rules.damage import standing_additions
+from passado.games.eclipse_phase.rules.weapons import Weapon
+from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.state import Body, Sheet, View, counted
+
+LEAST_SKILL_TO_SPECIALISE = 30
+
+
+def describe(rules: Rules, sheet: Sheet) -> dict[str, Any]:
+    fields = sheet.spec.model_dump(
+        mode="json", by_alias=True, exclude={"state", "weapons"}, exclude_none=True
+    )
+    for name in ("fray", "freerunning", "palming", "perception"):
+        fields[name] = skills.named_skill(sheet, name, "").value
+    weapons = [_weapon(rules, sheet, weapon) for weapon in sheet.weapons.values()]
+    return fields | {
+        "damage_bonus": sheet.damage_bonus,
+        "initiative": sheet.initiative,
+        "wound_threshold": sheet.wound_threshold,
+        "death_rating": sheet.death_rating,
+        "unarmed_damage": str(_damage(rules, sheet, sheet.fists)),
+        "weapons": weapons,
+        "price": sum(weapon["price"] for weapon in weapons),
+        "warnings": list(_warnings(rules, sheet)),
+    }
+
+
+def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
+    spec, price = weapon.spec, prices.price(rules, weapon)
+    fields = {
+        "name": weapon.name,
+        "size": weapon.size,
+        "form": weapon.shape,
+        "implant": weapon.implant,
+        "gun": weapon.gun or None,
+        "mods": list(spec.mods),
+        "count": weapon.count,
+        "set": spec.set,
+        "held": weapon.name in first_in_hand(sheet.weapons),
+        "hands": weapon.hands,
+        "reach": weapon.reach > 0,
+        "skill": skills.best_rating(rules, sheet, weapon),
+        "ap": weapon.ap,
+        "damage": str(_damage(rules, sheet, weapon)),
+        "rof": spec.rof if weapon.gun else None,
+        "canister": spec.canister,
+        "payload": spec.payload,
+        "palming": None if weapon.implant else total(concealment.palming(rules, sheet, weapon)),
+        "concealment": "seen only on a critical Perception success" if "flex" in weapon.mods else None,
+        "price": price,
+        "cost": prices.category(price) if price else None,
+        "blueprint_price": prices.blueprint_price(rules, weapon),
+    }
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _damage(rules: Rules, sheet: Sheet, weapon: Weapon) -> Pool:
+    dv = weapon.damage
+    for more, _, _ in standing_additions(rules, sheet, weapon, weapon.gun):
+        dv = dv.plus(more)
+    return dv
+
+
+def _warnings(rules: Rules, sheet: Sheet) -> Iterator[str]:
+    spec = sheet.spec
+    if sheet.hands > spec.arms:
+        yield f"these weapons need {sheet.hands} hands; if the morph has them, set arms = {sheet.hands}"
+    if sheet.swarm and (spec.armor.kinetic or spec.armor.energy):
+        yield "a swarm cannot wear armour, so it is ignored"
+    for field, specialty in spec.specialties:
+        if specialty and getattr(spec.melee, field) < LEAST_SKILL_TO_SPECIALISE:
+            yield f"a specialisation needs melee.{field} of {LEAST_SKILL_TO_SPECIALISE} or more"
+    for weapon in sheet.weapons.values():
+        yield from (f"{weapon.name}: {oddity}" for oddity in _oddities(rules, sheet, weapon))
+
+
+def _oddities(rules: Rules, sheet: Sheet, weapon: Weapon) -> Iterator[str]:
+    spec = weapon.spec
+    if not isinstance(spec.skill, int) and not any(getattr(sheet.spec.melee, f) for f in weapon.fields):
+        yield f"no skill fits it, so it is used at {'COO' if weapon.gun else 'SOM'}"
+    if weapon.may_be_gun and spec.gun is None:
+        yield f"taken for a {'gun' if weapon.gun else 'melee weapon'}; set gun = true or false to be sure"
+    if weapon.one_handed_heavy:
+        yield "a Heavy weapon in one hand gives no size bonus"
+    if weapon.implant in ("claws", "cyberclaws") and weapon.count % rules.implants.limbs:
+        yield f"each purchase arms {rules.implants.limbs} limbs, but count = {weapon.count} are in use"
+    if spec.ap and spec.ap > 0:
+        yield f"a positive AP adds to armour; for penetration, write ap = {-spec.ap}"
+
+
+def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
+    stance, biological = me.stance, me.sheet.biological
+    if me.form.standing is Standing.DEAD:
+        yield "dead" if biological else "destroyed"
+        return
+    penalty, lost = shock.penalty(rules, stance.shock), stance.shock.incapacitated
+    left = stance.phase.attacks_left
+    signs = (
+        (body.unconscious, "unconscious" if biological else "disabled"),
+        (me.form.bleeding, "bleeding"),
+        (body.wounds, counted(body.wounds, "wound")),
+        (lost, f"incapacitated for {counted(lost, 'more phase')}"),
+        (penalty and not lost, f"shocked, {penalty}"),
+        (stance.prone and not body.unconscious, "prone"),
+        (stance.holding, f"holding {stance.holding}"),
+        (stance.held_by, f"held by {stance.held_by}"),
+        (stance.feint_on, f"feint prepared against {stance.feint_on}"),
+        (stance.full_defence, "full defence"),
+        (stance.goes_first, "goes first"),
+        (left, f"{counted(left, 'attack')} left"),
+    )
+    yield from (text for shown, text in signs if shown)
+    yield from (f"dropped {name}" for name in stance.dropped)
+    yield from (f"{name} sheathed in plasma" for name in stance.plasma_on)

@@ -1,0 +1,188 @@
+"""Eclipse Phase, first edition, with the fan melee overhaul."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from passado.core import (
+    BadInput,
+    Dice,
+    Game,
+    Gauge,
+    Modifier,
+    Moment,
+    Phrase,
+    Pool,
+    Refusal,
+    Scene,
+    Standing,
+    Upgrade,
+    Upkeep,
+)  # fmt: skip
+from passado.games.eclipse_phase import display, enlisting, reductions, upgrades
+from passado.games.eclipse_phase.rules import damage, declaration, holds, menu, moves, targets, turns, wounds
+from passado.games.eclipse_phase.rules.verbs import DEFENCE_VERBS, VERBS
+from passado.games.eclipse_phase.rules.weapons import Weapon
+from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.spec import Character
+from passado.games.eclipse_phase.state import (
+    Act,
+    Body,
+    Form,
+    Harm,
+    Injury,
+    Result,
+    Sheet,
+    Stance,
+    Toll,
+    Upshot,
+    View,
+    including,
+)
+
+
+class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll, Upshot]):
+    """The engine's turn is an Action Phase, and its round is an Action Turn."""
+
+    id = "ep"
+    title = "Eclipse Phase"
+    settings_model = Rules
+    fighter_model = Character
+    verbs = VERBS
+    defence_verbs = DEFENCE_VERBS
+    steps = (
+        targets.attack_target,
+        targets.defence_target,
+        damage.damage_value,
+        damage.effective_armor,
+        damage.damage_dealt,
+        wounds.wounds_dealt,
+    )
+    styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "strike": ("escape", "get-up", "strike", "shoot", "reveal", "pick-up", "draw", "punch"),
+        "grappler": ("escape", "subdue", "strike", "punch"),
+    }
+    initiative_each_round = True
+
+    def enlist(self, spec: Character) -> tuple[Sheet, Body, Stance]:
+        sheet = enlisting.make_sheet(self.rules, spec)
+        return sheet, enlisting.make_body(sheet), enlisting.make_stance(sheet)
+
+    def state(self, me: View, body: Body) -> dict[str, Any]:
+        return enlisting.state(me, body)
+
+    def form(self, sheet: Sheet, body: Body) -> Form:
+        return enlisting.form(sheet, body)
+
+    def standing(self, form: Form) -> Standing:
+        return form.standing
+
+    def gauges(self, sheet: Sheet, body: Body) -> Sequence[Gauge]:
+        durability = sheet.spec.durability
+        return (
+            Gauge("Durability", max(0, durability - body.damage), durability),
+            Gauge("Kinetic armour", body.kinetic, enlisting.full_armor(sheet)),
+        )
+
+    def damage_taken(self, sheet: Sheet, body: Body) -> int:
+        return body.damage
+
+    def conditions(self, me: View, body: Body) -> Sequence[str]:
+        return list(display.conditions(self.rules, me, body))
+
+    def describe(self, spec: Character) -> dict[str, Any]:
+        return display.describe(self.rules, enlisting.make_sheet(self.rules, spec))
+
+    def actions(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        return menu.actions(self.rules, me, foe, scene)
+
+    def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
+        return moves.refuse(Act(self.rules, me, foe, scene, action))
+
+    def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
+        return moves.defences(Act(self.rules, me, foe, scene, action))
+
+    def refuse_defence(
+        self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Refusal | None:
+        return moves.refuse_defence(Act(self.rules, me, foe, scene, action), defence)
+
+    def exchange(
+        self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+    ) -> Result:
+        return moves.resolve(dice, Act(self.rules, me, foe, scene, action), defence)
+
+    def reminders(self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Sequence[str]:
+        return list(moves.reminders(Act(self.rules, me, foe, scene, action)))
+
+    def blows(self, me: View, action: Phrase) -> int:
+        gun = declaration.lead_weapon(me, action) if action.verb == "shoot" else None
+        return gun.spec.rof if isinstance(gun, Weapon) else 1
+
+    def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm | Toll) -> Injury:
+        return wounds.suffer(dice, self.rules, sheet, body, harm)
+
+    def react(self, me: View, upshot: Upshot | None) -> Stance:
+        return wounds.react(me, upshot)
+
+    def dealt(self, me: View, upshot: Upshot) -> Stance:
+        if not upshot.canister:
+            return me.stance
+        return me.stance._replace(emptied=including(me.sheet, me.stance.emptied, upshot.canister))
+
+    def partners(self, stance: Stance) -> Collection[str]:
+        return holds.partners(stance)
+
+    def follow(self, me: View, partner: View) -> Stance:
+        return holds.follow(me, partner)
+
+    def take_hold(self, me: View, foe: View) -> Stance:
+        return holds.take_hold(me, foe)
+
+    def withdraw(self, me: View) -> Stance:
+        return Stance(
+            enlisting.first_in_hand(me.sheet.weapons), emptied=me.stance.emptied, moxie=me.stance.moxie
+        )
+
+    def between_fights(self, sheet: Sheet, body: Body) -> Body:
+        return body._replace(unconscious=body.damage >= sheet.spec.durability)
+
+    def initiative_bonus(self, me: View) -> tuple[Modifier, ...]:
+        return turns.initiative(me)
+
+    def turns(self, me: View) -> int:
+        return me.sheet.spec.speed
+
+    def spent(self, me: View) -> bool:
+        return turns.spent(me)
+
+    def sits_out(self, me: View) -> bool:
+        return me.stance.shock.incapacitated > 0
+
+    def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm | Toll]:
+        return turns.upkeep(dice, self.rules, me, moment)
+
+    def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:
+        if where not in ("", "kinetic", "energy"):
+            raise BadInput(f'"{where[:40]}" is not a kind of armour; choose from kinetic, energy')
+        return Harm(damage, bypass="" if armor else "direct", energy=where == "energy")
+
+    def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
+        return wounds.heal(sheet, body, amount)
+
+    def for_duel(self, a: Character, b: Character, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
+        sheets = enlisting.make_sheet(self.rules, a), enlisting.make_sheet(self.rules, b)
+        game = (
+            self
+            if reductions.prone_matters(self.rules)
+            else type(self)(self.rules.changed({"knockdown": False}))
+        )
+        return game, list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
+
+    def essence(self, me: View) -> Stance:
+        return reductions.essence(self.rules, me)
+
+    def as_target(self, foe: View, action: Phrase) -> View:
+        return reductions.as_target(self.rules, foe, action)
+
+    def upgrades(self, spec: Character) -> Iterable[Upgrade]:
+        return upgrades.upgrades(self.rules, enlisting.make_sheet(self.rules, spec))

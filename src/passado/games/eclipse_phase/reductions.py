@@ -1,0 +1,78 @@
+"""What a duel may ignore, and what it leaves out."""
+
+from collections.abc import Collection, Iterator
+
+from passado.core import Phrase
+from passado.games.eclipse_phase.enlisting import first_in_hand
+from passado.games.eclipse_phase.rules import targets
+from passado.games.eclipse_phase.rules.shock import TURNS_IN_A_MINUTE
+from passado.games.eclipse_phase.rules.weapons import hands_filled
+from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.state import Phase, Sheet, Shock, Stance, View, divide_up
+
+_SEE_STANCES = frozenset({targets.attack_target.__name__, targets.defence_target.__name__})
+
+
+def prone_matters(rules: Rules) -> bool:
+    return bool(rules.modifiers.prone) or not _SEE_STANCES.isdisjoint(rules.replaced)
+
+
+def essence(rules: Rules, me: View) -> Stance:
+    stance, shock = me.stance, me.stance.shock
+    if shock.lingers:
+        shock = shock._replace(turns=divide_up(shock.turns, TURNS_IN_A_MINUTE) * TURNS_IN_A_MINUTE)
+    phase = stance.phase
+    if phase.complex and not phase.attacks_left:
+        phase = phase._replace(quick=0)
+    return stance._replace(
+        prone=stance.prone and prone_matters(rules),
+        moxie=0,
+        emptied=tuple(name for name, weapon in me.sheet.weapons.items() if weapon.spec.canister),
+        shock=shock,
+        phase=phase,
+    )
+
+
+def as_target(rules: Rules, foe: View, action: Phrase) -> View:
+    """A plain blow does not ask what its target has planned, nor how hurt one is who cannot defend."""
+    if action.verb not in ("strike", "punch", "shoot") or action.get("called") or rules.replaced:
+        return foe
+    form, stance = foe.form, foe.stance._replace(feint_on="", phase=Phase())
+    if stance.shock.incapacitated:
+        form, stance = form._replace(wounds=0), stance._replace(shock=Shock(incapacitated=1))
+    return foe._replace(form=form, stance=stance)
+
+
+def left_out(rules: Rules, a: Sheet, b: Sheet, weighed: Collection[str]) -> Iterator[str]:
+    for me, foe in (a, b), (b, a):
+        yield from _left_out_for(me, foe)
+    solid = [sheet for sheet in (a, b) if not sheet.swarm]
+    weapons = (*a.weapons.values(), *b.weapons.values())
+    special = (
+        ("full-defence", "full defence", True),
+        ("called", "called shots", any(map(_has_a_weak_spot, solid))),
+        ("subdue", "subdual", solid),
+        ("knockdown", "knockdown attacks", solid and prone_matters(rules)),
+        ("touch", "touch-only attacks", solid and any(weapon.spec.shock for weapon in weapons)),
+    )
+    yield from (
+        f"{name} (--also {word} weighs it)" for word, name, bears in special if bears and word not in weighed
+    )
+
+
+def _has_a_weak_spot(sheet: Sheet) -> bool:
+    armor = sheet.spec.armor
+    return bool(armor.kinetic or armor.energy) or any(not weapon.implant for weapon in sheet.weapons.values())
+
+
+def _left_out_for(me: Sheet, foe: Sheet) -> Iterator[str]:
+    name, state, weapons = me.spec.name, me.spec.state, me.weapons.values()
+    if me.spec.moxie and state.moxie != 0:
+        yield f"{name}'s Moxie"
+    if any(weapon.spec.canister and weapon.name not in state.emptied for weapon in weapons):
+        yield f"the payload of {name}'s canister"
+    shocks = any(weapon.spec.shock or "shock" in weapon.mods for weapon in foe.weapons.values())
+    if (shocks and me.biological) or state.shock_lingers:
+        yield f"the easing, after a full minute, of {name}'s penalty for a failed Shock test"
+    if len(me.weapons) > len(first_in_hand(me.weapons)) and hands_filled(weapons) > me.hands:
+        yield f"{name} putting one weapon away to draw another"

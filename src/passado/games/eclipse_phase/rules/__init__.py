@@ -1,0 +1,1 @@
+"""The rules, by topic. Each is a plain function that can be checked against the page."""

@@ -1,0 +1,120 @@
+"""Handling weapons: drawing, stowing and dropping them, and switching Flex and Plasma-Sheath."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from passado.core import Dice, Landing, Outcome, Phrase, Refusal
+from passado.games.eclipse_phase.rules.attack import let_fall
+from passado.games.eclipse_phase.rules.declaration import named_weapon
+from passado.games.eclipse_phase.rules.weapons import Weapon, hands_filled
+from passado.games.eclipse_phase.state import Act, Result, Stance, View, excluding, in_hand, including
+
+
+class Handling(NamedTuple):
+    """Something done to one weapon, with no roll."""
+
+    told: str
+    rule: str
+    wanted: str
+    """The kind of weapon that it can be done to."""
+    fits: Callable[[View, Weapon], bool]
+    do: Callable[[View, Weapon], Stance]
+
+    def candidates(self, me: View) -> list[Weapon]:
+        return [weapon for weapon in me.sheet.weapons.values() if self.fits(me, weapon)]
+
+    def refuse(self, act: Act) -> Refusal | None:
+        me, weapon = act.me, self._weapon(act)
+        if isinstance(weapon, Refusal):
+            return weapon
+        if not self.fits(me, weapon):
+            return Refusal(f"{weapon.name} is not a {self.wanted}", self.rule)
+        if self.do is _take_up and hands_filled([*in_hand(me), weapon]) > me.sheet.hands:
+            return Refusal(
+                f"{me.name} has too few hands free for {weapon.name}; drop or stow something", self.rule
+            )
+        if act.action.get("disguise") is True and "flex" not in weapon.mods:
+            return Refusal(f"{weapon.name} has no Flex", "ep.flex")
+        return None
+
+    def resolve(self, dice: Dice, act: Act, defence: Phrase) -> Result:
+        weapon = self._weapon(act)
+        assert isinstance(weapon, Weapon)
+        dice.note(self.rule, "{} {} {}.", act.me.name, self.told, weapon.name)
+        stance = self.do(act.me, weapon)
+        if act.action.get("disguise") is True:
+            dice.note("ep.flex", "In the same motion it takes its harmless shape.")
+            stance = _disguise(act.me._replace(stance=stance), weapon)
+        return Outcome(Landing.HIT, stance, act.foe.stance)
+
+    def _weapon(self, act: Act) -> Weapon | Refusal:
+        if act.action.item:
+            return named_weapon(act.me, act.action.item)
+        fitting = self.candidates(act.me)
+        return fitting[0] if fitting else Refusal(f"{act.me.name} has no {self.wanted}", self.rule)
+
+
+def _take_up(me: View, weapon: Weapon) -> Stance:
+    """A Flex weapon takes its true shape in the same action."""
+    stance = _reveal(me, weapon)
+    return stance._replace(
+        in_hand=including(me.sheet, stance.in_hand, weapon.name),
+        dropped=excluding(stance.dropped, weapon.name),
+    )
+
+
+def _stow(me: View, weapon: Weapon) -> Stance:
+    return me.stance._replace(in_hand=excluding(me.stance.in_hand, weapon.name))
+
+
+def _disguise(me: View, weapon: Weapon) -> Stance:
+    return me.stance._replace(disguised=including(me.sheet, me.stance.disguised, weapon.name))
+
+
+def _reveal(me: View, weapon: Weapon) -> Stance:
+    return me.stance._replace(disguised=excluding(me.stance.disguised, weapon.name))
+
+
+def _carried(me: View, weapon: Weapon) -> bool:
+    return weapon.name not in me.stance.dropped
+
+
+HANDLINGS = {
+    "draw": Handling(
+        "draws",
+        "ep.draw",
+        "stowed weapon",
+        lambda me, w: _carried(me, w) and w.name not in me.stance.in_hand,
+        _take_up,
+    ),
+    "pick-up": Handling("picks up", "ep.draw", "dropped weapon", lambda me, w: not _carried(me, w), _take_up),
+    "stow": Handling("stows", "ep.draw", "weapon in hand", lambda me, w: w.name in me.stance.in_hand, _stow),
+    "drop": Handling(
+        "drops",
+        "ep.draw",
+        "loose weapon in hand",
+        lambda me, w: w.name in me.stance.in_hand and not w.implant,
+        lambda me, w: let_fall(me, w.name),
+    ),
+    "disguise": Handling(
+        "disguises",
+        "ep.flex",
+        "Flex weapon in its true shape",
+        lambda me, w: _carried(me, w) and "flex" in w.mods and w.name not in me.stance.disguised,
+        _disguise,
+    ),
+    "reveal": Handling(
+        "reveals",
+        "ep.flex",
+        "disguised weapon",
+        lambda me, w: _carried(me, w) and w.name in me.stance.disguised,
+        _reveal,
+    ),
+    "activate": Handling(
+        "lights the Plasma-Sheath of",
+        "ep.plasma-sheath",
+        "weapon with an unlit Plasma-Sheath",
+        lambda me, w: _carried(me, w) and "plasma-sheath" in w.mods and w.name not in me.stance.plasma_on,
+        lambda me, w: me.stance._replace(plasma_on=including(me.sheet, me.stance.plasma_on, w.name)),
+    ),
+}

@@ -1,0 +1,87 @@
+"""The actions worth showing, the usual first."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from passado.core import Phrase, Scene
+from passado.games.eclipse_phase.rules.concealment import concealable
+from passado.games.eclipse_phase.rules.declaration import further_pieces, guns, leads
+from passado.games.eclipse_phase.rules.gear import HANDLINGS
+from passado.games.eclipse_phase.rules.skills import best_rating
+from passado.games.eclipse_phase.rules.verbs import BONUSES, FEINTS
+from passado.games.eclipse_phase.rules.weapons import Weapon
+from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.state import Sheet, View, defenceless, in_hand
+
+
+def actions(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
+    if me.stance.held_by:
+        yield Phrase("escape")
+    far = (scene.distance or 0) > rules.metres.melee
+    armed = any(not weapon.implant for weapon in in_hand(foe))
+    yield from _attacks(rules, me, foe.sheet, not defenceless(foe), armed, far)
+    if me.stance.holding:
+        yield Phrase("release")
+    if scene.in_fight:
+        yield from _manoeuvres(me, foe)
+
+
+@lru_cache(maxsize=1024)
+def _attacks(rules: Rules, me: View, foe: Sheet, defends: bool, armed: bool, far: bool) -> tuple[Phrase, ...]:
+    weapons, firearms, fists = leads(me), guns(me), me.sheet.fists
+    shots = [Phrase("shoot", gun.name if len(firearms) > 1 else "") for gun in firearms]
+    blows = [
+        _with_bonuses(rules, me, Phrase("strike", w.name if len(weapons) > 1 else ""), w) for w in weapons
+    ]
+    blows.append(_with_bonuses(rules, me, Phrase("punch"), fists))
+    offered = list(shots)
+    for plain, weapon in zip(blows, (*weapons, fists), strict=True):
+        offered += plain
+        # Feints are for a foe who can defend, and are made unarmed only by someone better at that.
+        if defends and (weapon is not fists or _better_unarmed(rules, me.sheet, weapons)):
+            offered += [blow.saying(feint=feint) for feint in FEINTS for blow in plain]
+    if far:
+        offered += [blow.saying(charge=True) for blow in blows[0]]
+    if not foe.swarm:
+        offered += _special_attacks(foe, armed, (*weapons, fists)[0], shots, blows[0])
+    return tuple(offered)
+
+
+def _better_unarmed(rules: Rules, sheet: Sheet, weapons: list[Weapon]) -> bool:
+    unarmed = best_rating(rules, sheet, sheet.fists)
+    return all(unarmed > best_rating(rules, sheet, weapon) for weapon in weapons)
+
+
+def _with_bonuses(rules: Rules, me: View, phrase: Phrase, weapon: Weapon) -> list[Phrase]:
+    if not weapon.size or weapon.one_handed_heavy:
+        return [phrase]
+    choices = [phrase.saying(bonus=bonus) for bonus in BONUSES]
+    if rules.size_bonus == "no_stack" and further_pieces(me, weapon):
+        return [phrase, *(choice.saying(extra=0) for choice in choices)]
+    return choices
+
+
+def _special_attacks(
+    foe: Sheet, armed: bool, lead: Weapon, shots: list[Phrase], blows: list[Phrase]
+) -> Iterator[Phrase]:
+    if foe.spec.armor.kinetic or foe.spec.armor.energy:
+        yield from (attack.saying(called="armor") for attack in (*shots, *blows))
+    if armed:
+        yield blows[0].saying(called="disarm")
+    yield blows[0]._replace(verb="knockdown")
+    yield blows[0]._replace(verb="subdue")
+    if lead.spec.shock or lead.spec.canister == "contact":
+        yield blows[0]._replace(verb="touch")
+
+
+def _manoeuvres(me: View, foe: View) -> Iterator[Phrase]:
+    yield Phrase("prepare")
+    yield Phrase("full-defence")
+    if me.stance.prone:
+        yield Phrase("get-up")
+    if me.stance.moxie:
+        yield Phrase("go-first")
+    for verb, handling in HANDLINGS.items():
+        if verb != "activate" or foe.sheet.swarm:
+            yield from (Phrase(verb, weapon.name) for weapon in handling.candidates(me))
+    yield from (Phrase("conceal", w.name) for w in concealable(me.sheet) if w.name not in me.stance.in_hand)

@@ -1,0 +1,93 @@
+"""A melee attack: whether it may be made, its Success Target, and the damage that it sends on."""
+
+from collections.abc import Iterator
+
+from passado.core import Dice, Landing, Modifier, Phrase, Pool, Refusal, Scene, replaceable
+from passado.games.static_veil.rules import defence as defending
+from passado.games.static_veil.rules import hands, reach, turns
+from passado.games.static_veil.rules.contest import Aim, Bonus, Check, contest
+from passado.games.static_veil.rules.damage import wound_penalty
+from passado.games.static_veil.settings import Rules
+from passado.games.static_veil.state import Harm, Item, Outcome, View
+
+VERBS = ("strike", "punch")
+
+
+def menu(me: View) -> Iterator[Phrase]:
+    yield from (Phrase("strike", weapon.name) for weapon in me.sheet.weapons)
+    yield Phrase("punch")
+
+
+def weapon_of(me: View, action: Phrase) -> Item:
+    """What a legal attack is made with."""
+    return (action.item and me.sheet.item(action.item)) or me.sheet.unarmed
+
+
+def refuse(me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
+    if action.verb == "strike":
+        if not action.item:
+            return Refusal(f'{me.name} has no weapon to strike with; "punch" is unarmed', "veil.unarmed")
+        if (item := me.sheet.item(action.item)) is None:
+            return hands.refuse_unknown(me, action.item, "veil.melee")
+        if item is me.sheet.shield:
+            return Refusal("a shield only defends; to bash with it, list it as a weapon too", "veil.shield")
+        if refusal := hands.refuse_stowed(me, item, "veil.hands"):
+            return refusal
+    covers = weapon_of(me, action).range
+    if scene.distance is not None and scene.distance > covers:
+        reason = f"{foe.name} is {scene.distance:g} m away, and this attack covers {covers:g} m"
+        return Refusal(reason, "veil.range")
+    return None
+
+
+def attack(
+    dice: Dice, rules: Rules, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+) -> Outcome:
+    """The Combat Exchange, up to the damage that armour will meet."""
+    weapon = weapon_of(me, action)
+    check = _check(rules, me, foe, scene, action, defence)
+    defences = defending.prepare(dice, rules, foe, scene, weapon, action, defence)
+    result = dice.step(contest, rules, check, _aim(rules, foe, action), defences)
+    effects: tuple[str, ...] = ("Complication",) if result.complication else ()
+    if result.landing is not Landing.HIT:
+        return Outcome(result.landing, me.stance, foe.stance, effects=effects)
+    if not foe.sheet.evenly_armored:
+        effects = (f"{result.location.replace('_', ' ')} hit", *effects)
+    damage = blow_damage(dice, rules, weapon, result.net_hits, me.sheet.damage_modifier, result.location)
+    nonlethal = bool(action.get("nonlethal"))
+    harm = Harm(Pool(flat=damage), weapon.penetration, result.location, result.shielded, nonlethal)
+    return Outcome(Landing.HIT, me.stance, foe.stance, ((foe.name, harm),), effects)
+
+
+@replaceable
+def blow_damage(dice: Dice, rules: Rules, weapon: Item, net_hits: int, modifier: int, location: str) -> int:
+    """The damage of a blow that lands, before armour. `modifier` is the attacker's Damage Modifier."""
+    return dice.add(
+        "Damage",
+        Modifier(weapon.damage, weapon.name, "veil.damage"),
+        Modifier(net_hits, "Net Hits", "veil.damage"),
+        Modifier(modifier, "Damage Modifier", "veil.damage_modifier"),
+    )
+
+
+def _check(rules: Rules, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Check:
+    weapon = weapon_of(me, action)
+    opposed = reach.defender_reach(rules, foe, defending.defending_item(foe, defence))
+    defenseless = defending.is_defenseless(foe, action)
+    terms = (
+        Modifier(me.sheet.melee, "Melee", "veil.attack"),
+        Modifier(weapon.modifier, weapon.name, "veil.attack"),
+        reach.reach_bonus(rules, weapon.reach, opposed),
+        Modifier(rules.defenseless_bonus if defenseless else 0, "Defenseless target", "veil.defenseless"),
+        wound_penalty(me.form),
+        turns.repeat_penalty(rules, me.stance),
+        *scene.attack,
+    )
+    bonuses = (Bonus(weapon.dice, weapon.name, "veil.bonus_dice"),) if weapon.dice.dice else ()
+    return Check("Attack", terms, bonuses, defending.typed_hits(action))
+
+
+def _aim(rules: Rules, foe: View, action: Phrase) -> Aim:
+    location = action.text("location") or ("torso" if rules.hit_location == "torso" else "")
+    # A house rule may care where a blow lands even when armour does not.
+    return Aim(location, matters=not foe.sheet.evenly_armored or bool(rules.replaced))

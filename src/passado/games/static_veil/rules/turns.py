@@ -1,0 +1,79 @@
+"""Action Points, passes and the penalty for attacking again."""
+
+from math import ceil
+
+from passado.core import Dice, Modifier, Moment, Phrase, Refusal
+from passado.games.static_veil.rules import hands
+from passado.games.static_veil.rules.hits import count
+from passado.games.static_veil.settings import Rules
+from passado.games.static_veil.state import Sheet, Stance, View
+
+
+def cost(rules: Rules, action: Phrase) -> int:
+    return {"draw": rules.draw_cost, "drop": 0}.get(action.verb, rules.attack_cost)
+
+
+def left_this_round(me: View) -> int:
+    return max(0, me.sheet.action_points - me.stance.spent_this_round)
+
+
+def left_this_turn(rules: Rules, me: View) -> int:
+    return max(0, min(left_this_round(me), rules.turn_limit - me.stance.spent_this_turn))
+
+
+def refuse(rules: Rules, me: View, action: Phrase) -> Refusal | None:
+    price, left = cost(rules, action), left_this_turn(rules, me)
+    if price <= left:
+        return None
+    costs = f"{action.verb} costs {count(price, 'Action Point')}"
+    if price <= left_this_round(me):
+        return Refusal(
+            f"{costs}, and a turn may spend only {rules.turn_limit}; wait for the next pass", "veil.passes"
+        )
+    return Refusal(f"{costs}, and {me.name} has {left_this_round(me)} left this round", "veil.action_points")
+
+
+def pay(dice: Dice, me: View, price: int, attacked: bool) -> Stance:
+    if price:
+        left = left_this_round(me)
+        dice.note("veil.action_points", "{}'s Action Points {} -> {}.", me.name, left, left - price)
+    held, defenseless, this_round, this_turn, attacks = me.stance
+    return Stance(held, defenseless, this_round + price, this_turn + price, attacks + attacked)
+
+
+def repeat_penalty(rules: Rules, stance: Stance) -> Modifier:
+    earlier = stance.attacks_this_round
+    return Modifier(rules.repeat_penalty * earlier, f"attack {earlier + 1} this round", "veil.repeat")
+
+
+def passes(rules: Rules, sheet: Sheet) -> int:
+    """As many as it takes to spend every Action Point, on attacks as far as they go."""
+    attacks = sheet.action_points // rules.attack_cost
+    per_turn = rules.turn_limit // rules.attack_cost
+    return max(1, ceil(attacks / per_turn), ceil(sheet.action_points / rules.turn_limit))
+
+
+def spent(rules: Rules, me: View) -> bool:
+    left = left_this_turn(rules, me)
+    return left < rules.attack_cost and not (left >= rules.draw_cost and hands.stowed(me))
+
+
+def sits_out(rules: Rules, me: View) -> bool:
+    """A later pass is skipped by someone with nothing left to do in it."""
+    return me.stance.spent_this_round > 0 and me.stance.spent_this_turn == 0 and spent(rules, me)
+
+
+def upkeep(stance: Stance, moment: Moment) -> Stance:
+    if moment is Moment.ROUND_END:
+        return refilled(stance)
+    return stance._replace(spent_this_turn=0) if moment is Moment.TURN_END else stance
+
+
+def refilled(stance: Stance) -> Stance:
+    return Stance(stance.held, stance.defenseless)
+
+
+def essence(rules: Rules, me: View) -> Stance:
+    """With one pass in a round, what a finished turn spent can never matter again."""
+    between_turns = me.stance.spent_this_turn == 0
+    return refilled(me.stance) if between_turns and passes(rules, me.sheet) == 1 else me.stance

@@ -1,0 +1,54 @@
+"""What may be typed as an action or a defence."""
+
+from passado.core import Verb, Word
+from passado.games.static_veil.spec import LOCATIONS
+
+FAIL = "fail"
+
+_GUARD = Word(
+    "guard",
+    "the GM's Guard ruling for this attack: a penalty to the defence, or forbidden",
+    "whole",
+    ("minor", "severe", "extreme", "forbidden"),
+    least=-100,
+    most=100,
+    usual=(-10, -20, -30),
+)
+_HITS = Word(
+    "hits",
+    "total Hits rolled at the table, Bonus Hits included, or fail",
+    "whole",
+    (FAIL,),
+    0,
+    100,
+    rare=True,
+)
+_PASSIVE = Word("passive", "Toughness Hits rolled at the table", "whole", least=0, most=100, rare=True)
+_DROP = Word("drop", "what to let go of first, or all", "text", rare=True)
+_ATTACK_WORDS = (
+    _GUARD,
+    Word("defenseless", "the target is unaware, restrained or otherwise unable to react", "flag"),
+    Word("nonlethal", "at 0 Health the target is Unconscious, not Incapacitated", "flag"),
+    _HITS,
+    Word("location", "where it hits, in place of the reversed roll", choices=LOCATIONS, rare=True),
+)
+
+ACTIONS = (
+    Verb("strike", "attack with a weapon in hand, or a natural one", _ATTACK_WORDS, item=True),
+    Verb("punch", "attack unarmed: a punch, a kick, a headbutt", _ATTACK_WORDS),
+    Verb(
+        "draw",
+        "take a weapon or the shield in hand",
+        (_DROP,),
+        item=True,
+        targeted=False,
+        serves="strike",
+        told="draws",
+    ),
+    Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, duel="never", told="drops"),
+)
+DEFENCES = (
+    Verb("melee", "defend with one weapon, the shield or bare hands", (_GUARD, _HITS, _PASSIVE), item=True),
+    Verb("dodge", "get out of the way", (_GUARD, _HITS, _PASSIVE)),
+    Verb("none", "make no Active Defense", (_GUARD, _PASSIVE)),
+)
