@@ -16,7 +16,7 @@ from passado.core.state import Landing, Standing
 from passado.table.effects import Wait
 from passado.table.names import read_name
 from passado.table.narration import harm_done, sentences
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.table.step import Step
 
 BY = Word("by", "who acts, for a held action", "text")
@@ -29,7 +29,7 @@ _ATTACKS_REMEMBERED = 2000
 _attacks = count()
 
 
-def act(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
+def act(position: FightState, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
     game = position.game
     attack, play = settle(position, phrase, defend)
     if ask_defence and defend is None:
@@ -64,7 +64,7 @@ def act(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_
     )
 
 
-def hold_action(position: Position, phrase: Phrase) -> Step:
+def hold_action(position: FightState, phrase: Phrase) -> Step:
     name = actor(position, phrase.text("by"))
     if refusal := cannot_wait(position, name):
         raise IllegalAction(refusal, TURNS.id)
@@ -72,7 +72,7 @@ def hold_action(position: Position, phrase: Phrase) -> Step:
     return Step("do", str(phrase), f"{name} is {wait}.", f"{name} is {Wait()}.", name, hit=True)
 
 
-def cannot_wait(position: Position, name: str) -> str | None:
+def cannot_wait(position: FightState, name: str) -> str | None:
     if name != position.turn:
         return f"{name} is already holding an action"
     if position.acting != name or position.game.spent(position.views[name]):
@@ -80,7 +80,7 @@ def cannot_wait(position: Position, name: str) -> str | None:
     return None
 
 
-def actor(position: Position, by: str | None) -> str:
+def actor(position: FightState, by: str | None) -> str:
     """Whoever has the turn, or someone named who is holding an action."""
     name = position.named(by) if by else position.turn
     if name is None:
@@ -90,7 +90,7 @@ def actor(position: Position, by: str | None) -> str:
     return name
 
 
-def settle(position: Position, phrase: Phrase, defend: str | None) -> tuple[Attack, Play]:
+def settle(position: FightState, phrase: Phrase, defend: str | None) -> tuple[Attack, Play]:
     """Fill in all that a phrase leaves open: the actor, the target, each side's choices."""
     name = actor(position, phrase.text("by"))
     action = phrase.without("by", "target")
@@ -107,7 +107,7 @@ def settle(position: Position, phrase: Phrase, defend: str | None) -> tuple[Atta
     return attack, play
 
 
-def attack_on(position: Position, name: str, target: str) -> Attack:
+def attack_on(position: FightState, name: str, target: str) -> Attack:
     """Only the two and their partners in a hold are involved, however large the fight."""
     partners = dict.fromkeys(position.partners(name) + position.partners(target))
     involved = (name, target, *(other for other in partners if other not in (name, target)))
@@ -124,12 +124,12 @@ def targeted(game: AnyGame, action: Phrase) -> bool:
     return verb_of(game, action).targeted
 
 
-def nearest_first(position: Position, name: str) -> list[str]:
+def nearest_first(position: FightState, name: str) -> list[str]:
     """Everyone, from the fighter outwards. An action with no target may need another's dropped weapon."""
     return list(dict.fromkeys([name, *position.partners(name), *position.opponents(name), *position.members]))
 
 
-def _target(position: Position, name: str, action: Phrase) -> str:
+def _target(position: FightState, name: str, action: Phrase) -> str:
     """The only one against whom the action is legal, or else the one last attacked this turn."""
     verb, refusal = verb_of(position.game, action), None
     for group in _likely_targets(position, name, verb):
@@ -150,7 +150,7 @@ def _target(position: Position, name: str, action: Phrase) -> str:
     raise refusal or BadInput(f"{name} has no opponent; say who, with target=NAME")
 
 
-def _likely_targets(position: Position, name: str, verb: Verb) -> list[list[str]]:
+def _likely_targets(position: FightState, name: str, verb: Verb) -> list[list[str]]:
     """Groups, of which the first with a legal target decides."""
     if not verb.targeted:
         return [nearest_first(position, name)]

@@ -14,7 +14,7 @@ from passado.core.driver import has_lost
 from passado.core.errors import BadInput
 from passado.core.input.phrases import PASS, read_phrase
 from passado.core.state import Moment, Standing
-from passado.table.position import Position
+from passado.table.state import FightState
 
 if TYPE_CHECKING:
     from passado.table.fight import Fight
@@ -86,7 +86,7 @@ def advise(
     )
 
 
-def _opponent(position: Position, me: str, typed: str | None) -> str:
+def _opponent(position: FightState, me: str, typed: str | None) -> str:
     if position.standing(me) >= Standing.OUT:
         raise BadInput(f"{me} is out of the fight; go on to the next turn")
     able = [name for name in position.opponents(me) if position.standing(name) < Standing.OUT]
@@ -108,7 +108,7 @@ def _opponent(position: Position, me: str, typed: str | None) -> str:
     raise BadInput(f"say against whom: {', '.join(standing)}", "against")
 
 
-def _duel(position: Position, me: str, foe: str, only: Names | None, also: Names) -> tuple[Scope, Clock]:
+def _duel(position: FightState, me: str, foe: str, only: Names | None, also: Names) -> tuple[Scope, Clock]:
     """The two alone, in the fight's own order so that either's advice comes from one solution."""
     pair = [name for name in position.members if name in (me, foe)]
     for name in position.members.keys() - pair:
@@ -122,7 +122,7 @@ def _duel(position: Position, me: str, foe: str, only: Names | None, also: Names
     )
 
 
-def _assumed(position: Position, me: str, foe: str, scope: Scope) -> Iterator[str]:
+def _assumed(position: FightState, me: str, foe: str, scope: Scope) -> Iterator[str]:
     yield f"{me} and {foe} stay in reach, both play best, and fight until one is {scope.until}."
     others = [n for n in position.members if n not in (me, foe) and position.standing(n) < Standing.OUT]
     if others:

@@ -13,7 +13,7 @@ from passado.files.limits import MOST_FIGHTERS
 from passado.table.database import FORMAT, too_new
 from passado.table.members import Sheet
 from passado.table.names import read_name
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.table.step import Kind, Step
 from passado.table.store import Entry, Record
 from passado.table.terms import Terms
@@ -109,7 +109,7 @@ def _check_position(game: AnyGame, saved: Mapping[str, Any], sheets: Mapping[str
         raise BadInput(f'names "{min(strangers)[:100]}", who is not in the fight')
     if missing := {fighter["sheet"] for fighter in fighters.values()} - sheets.keys():
         raise BadInput(f'there is no sheet "{min(missing)[:100]}"')
-    position = Position.from_json(game, saved, sheets.__getitem__)
+    position = FightState.from_json(game, saved, sheets.__getitem__)
     for name in fighters:
         position.check_holds(name)
 

@@ -19,7 +19,7 @@ from passado.core.settings import HouseRules
 from passado.core.state import Standing
 from passado.files.encounters import Encounter
 from passado.table.actions import targeted
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.table.step import Step
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ class _Autopilot:
         }
         self.steps: list[Step] = []
 
-    def play_turn(self, position: Position) -> Position:
+    def play_turn(self, position: FightState) -> FightState:
         name, fight = position.turn or "", self._fight
         if position.acting and name not in position.waiting:
             if loses_heart(self._actor(position, name, _memory(position))):
@@ -103,16 +103,16 @@ class _Autopilot:
                 self._last_targets[name] = foe
         return self._take(fight.next)
 
-    def _move(self, position: Position, name: str, foe: str) -> Move | None:
+    def _move(self, position: FightState, name: str, foe: str) -> Move | None:
         """Each decision is weighed afresh, so that it sees HP and armour as they are now."""
         memory = _memory(position)
         me, target = (self._actor(position, who, memory) for who in (name, foe))
         return Tactics(memory, None, self._solved).move(me, target, position) if me.pose.acts else None
 
-    def _actor(self, position: Position, name: str, memory: Memory) -> Actor:
+    def _actor(self, position: FightState, name: str, memory: Memory) -> Actor:
         return Actor(entrance(memory, self._roles[name], position.combatant(name)))
 
-    def _target(self, position: Position, name: str, foes: list[str]) -> str:
+    def _target(self, position: FightState, name: str, foes: list[str]) -> str:
         """As in a simulation, with the log for a memory of who is fighting whom."""
         role, last = self._roles[name], self._last_targets
         if role.targets == RANDOM:
@@ -125,14 +125,14 @@ class _Autopilot:
             return min(foes, key=lambda foe: (-attackers[foe], _health(position, foe)))
         return min(foes, key=lambda foe: (attackers[foe], last.get(foe) != name))
 
-    def _take(self, make: Callable[..., Step], *args: Any, **words: Any) -> Position:
+    def _take(self, make: Callable[..., Step], *args: Any, **words: Any) -> FightState:
         seed = self._seeds and self._seeds.randrange(10**9)
         self.steps.append(make(*args, **words, seed=seed, expect=self._revision))
         self._revision += 1
         return self._fight.position()
 
 
-def _encounter(fight: "Fight", position: Position) -> Encounter:
+def _encounter(fight: "Fight", position: FightState) -> Encounter:
     """The fighters as they now are, with the orders for those who are still there."""
     sides = {side: tuple(map(position.fighter, names)) for side, names in position.sides.items()}
     present = {*sides, *position.members}
@@ -141,18 +141,18 @@ def _encounter(fight: "Fight", position: Position) -> Encounter:
     return Encounter(sides, fight.game.id, fight.players, HouseRules(), tactics, targets, morale)
 
 
-def _memory(position: Position) -> Memory:
+def _memory(position: FightState) -> Memory:
     """At the table, someone with no HP left fights on for as long as the rules let them."""
     memory = Memory(position.game, "dead")
     memory.names.learn(position.members)
     return memory
 
 
-def _is_players(fight: "Fight", position: Position) -> bool:
+def _is_players(fight: "Fight", position: FightState) -> bool:
     return position.turn is not None and position.members[position.turn].side in fight.players
 
 
-def _foes(position: Position, name: str) -> list[str]:
+def _foes(position: FightState, name: str) -> list[str]:
     """Whoever is in a hold with this fighter; else those on their feet; else those who can still act."""
     opponents = position.opponents(name)
     partners = [partner for partner in position.partners(name) if partner in opponents]
@@ -163,9 +163,9 @@ def _foes(position: Position, name: str) -> list[str]:
     )
 
 
-def _standing(position: Position, names: Iterable[str], worst: Standing) -> list[str]:
+def _standing(position: FightState, names: Iterable[str], worst: Standing) -> list[str]:
     return [name for name in names if position.standing(name) <= worst]
 
 
-def _health(position: Position, name: str) -> int:
+def _health(position: FightState, name: str) -> int:
     return position.game.gauges(position.views[name].sheet, position.bodies[name])[0].left

@@ -6,7 +6,7 @@ from typing import Any
 
 from passado.core.state import Gauge
 from passado.table.effects import Effect
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.table.step import Step
 
 
@@ -30,7 +30,7 @@ class Seat:
     """Whether nothing much is left of their turn."""
 
     @classmethod
-    def of(cls, position: Position, name: str, players: Collection[str]) -> "Seat":
+    def of(cls, position: FightState, name: str, players: Collection[str]) -> "Seat":
         game, side = position.game, position.members[name].side
         view, body = position.combatant(name)
         return cls(

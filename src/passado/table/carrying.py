@@ -6,12 +6,12 @@ from dataclasses import replace
 from passado.core.fighter import Fighter
 from passado.core.state import Standing
 from passado.files.encounters import Encounter
-from passado.table.position import Position
+from passado.table.state import FightState
 
 Sides = Mapping[str, Sequence[Fighter]]
 
 
-def survivors(position: Position) -> dict[str, tuple[Fighter, ...]]:
+def survivors(position: FightState) -> dict[str, tuple[Fighter, ...]]:
     """Everyone not dead, free of holds and of all else that ends with the fight."""
     for name in position.members:
         position.withdraw(name)
@@ -24,7 +24,7 @@ def survivors(position: Position) -> dict[str, tuple[Fighter, ...]]:
     }
 
 
-def with_party(encounter: Encounter, position: Position, players: Collection[str]) -> Encounter:
+def with_party(encounter: Encounter, position: FightState, players: Collection[str]) -> Encounter:
     """The encounter with the players' fighters as an earlier fight left them.
 
     One whom it lists keeps the sheet listed, and takes on the old state; or is left out, if dead. The others

@@ -8,7 +8,7 @@ from passado.analysis.odds import option_json
 from passado.analysis.odds.attack import Attack, Option
 from passado.core.rulebook import TURNS
 from passado.table.actions import HOLD_ACTION, attack_on, cannot_wait, nearest_first, verb_of
-from passado.table.position import Position
+from passado.table.state import FightState
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Choice:
         return vars(self) | lists | {"odds": self.odds and option_json(self.odds)}
 
 
-def choices(position: Position, name: str, target: str | None, odds: bool) -> list[Choice]:
+def choices(position: FightState, name: str, target: str | None, odds: bool) -> list[Choice]:
     """Odds are for the target named, or else for each opponent: a blow at a friend is rarely weighed."""
     weighed = ([target] if target else position.opponents(name)) if odds else []
     aimed: list[Choice] = []

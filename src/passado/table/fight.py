@@ -23,9 +23,9 @@ from passado.table.choices import Choice, choices
 from passado.table.database import Database
 from passado.table.names import pick, read_name
 from passado.table.narration import outcome
-from passado.table.position import Position
 from passado.table.recorder import Move, Recorder, check_keywords, enter
 from passado.table.rolling import Guard, How, TableRoller
+from passado.table.state import FightState
 from passado.table.step import Step
 from passado.table.store import Log, Record, SavedFight, saved_fights
 from passado.table.terms import Terms
@@ -83,7 +83,7 @@ class Fight:
         house = encounter.rules | as_house_rules(rules)
         seed = new_seed() if (given := how.get("seed")) is None else given
         terms = Terms.of(encounter, house, seed)
-        position = Position(terms.game_with(house.steps), {})
+        position = FightState(terms.game_with(house.steps), {})
         roller = TableRoller(how, seed)
         entry = enter(
             position, roller, 0, lambda p, dice: roster.start(p, dice, encounter.sides, hold, first)
@@ -217,7 +217,7 @@ class Fight:
         sides = carrying.survivors(self.position())
         return {name: sides[name] for name in (sides if side is None else [pick(side, sides, "side")])}
 
-    def position(self) -> Position:
+    def position(self) -> FightState:
         """A copy of the fight as it stands, in the core's terms. Changing it saves nothing."""
         return self._recorder.position(self._log.head())
 
@@ -241,7 +241,7 @@ class Fight:
         """
         read = phrases.read(self.game, phrase, target=target, by=by)
 
-        def move(position: Position, dice: Dice) -> Step:
+        def move(position: FightState, dice: Dice) -> Step:
             step = phrases.perform(position, dice, read, defend, ask_defence)
             return roster.next_if_spent(position, dice, step) if then_next else step
 
@@ -290,7 +290,7 @@ class Fight:
             raise BadInput(f"give a number from 1 to {MOST_FIGHTERS}", "count")
         fighters = [one for one in load_all(fighter) for _ in range(count)]
 
-        def move(position: Position, dice: Dice) -> Step:
+        def move(position: FightState, dice: Dice) -> Step:
             foes = (side for side in position.sides if side not in self.players)
             return roster.add(position, dice, fighters, next(foes, "foes") if side is None else side)
 

@@ -16,8 +16,8 @@ from passado.core.rulebook import GM
 from passado.table.effects import Effect
 from passado.table.names import pick, read_name
 from passado.table.narration import changes
-from passado.table.position import Position
 from passado.table.roster import reorder
+from passado.table.state import FightState
 from passado.table.step import Step
 
 MOST_EFFECTS = 1000
@@ -54,7 +54,7 @@ def verbs_for(text: str) -> tuple[Verb, ...]:
     return tuple(verb._replace(words=fields) if verb.name == "set" else verb for verb in VERBS)
 
 
-def overrule(position: Position, dice: Dice, phrase: Phrase) -> Step:
+def overrule(position: FightState, dice: Dice, phrase: Phrase) -> Step:
     if not phrase.text("target"):
         raise BadInput("say who, with target=NAME", source=f'"{phrase}"')
     name = position.named(phrase.text("target"))
@@ -67,14 +67,14 @@ def overrule(position: Position, dice: Dice, phrase: Phrase) -> Step:
     return Step("gm", str(phrase.saying(target=name)), verdict, told, target=name, damage=damage)
 
 
-def _damage(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+def _damage(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     pool, armor = _amount(phrase), bool(phrase.get("armor"))
     effects = position.harm(dice, name, position.game.hazard(pool, armor, phrase.text("where")))
     line = f"{name} is dealt {pool} damage{' through armour' if armor else ''}"
     return _telling(line, [*changes(position, name), *effects])
 
 
-def _heal(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+def _heal(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     amount = max(0, dice.total(_amount(phrase), "healing"))
     position.take_body(name, position.game.heal(position.views[name].sheet, position.bodies[name], amount))
     return _telling(f"{name} is healed by {amount}", changes(position, name))
@@ -93,7 +93,7 @@ def _telling(line: str, results: Iterable[str]) -> str:
     return f"{line}: {', '.join(dict.fromkeys(results)) or 'no change'}."
 
 
-def _set(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+def _set(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     member = position.member(name)
     was = member.sheet.fighter(member.state, name)
     state_fields = field_types(field_types(type(was.spec))["state"])
@@ -133,7 +133,7 @@ def _shown(value: Any) -> str:
     return value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
 
 
-def _effect(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+def _effect(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     if not phrase.item:
         raise BadInput(f"give it a name, like {phrase.verb} smoke")
     both, rounds, by = phrase.number("mod"), phrase.number("rounds"), phrase.text("by")
@@ -154,14 +154,14 @@ def _effect(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
     return f"{name}: {effect}."
 
 
-def _clear(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+def _clear(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     theirs = {effect.name: effect for effect in position.effects if effect.on == name}
     effect = theirs[pick(phrase.item, theirs, f"modifier or condition on {name} called")]
     position.effects.remove(effect)
     return f"{effect.name} ends for {name}."
 
 
-def _initiative(position: Position, dice: Dice, name: str, phrase: Phrase) -> str:
+def _initiative(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     if (score := whole(phrase.item)) is None or abs(score) > 1000:
         raise BadInput("give the new score, like initiative 17")
     reorder(position, name, score)
@@ -169,7 +169,7 @@ def _initiative(position: Position, dice: Dice, name: str, phrase: Phrase) -> st
     return f"{name} now has initiative {score}."
 
 
-_RULINGS: dict[str, Callable[[Position, Dice, str, Phrase], str]] = {
+_RULINGS: dict[str, Callable[[FightState, Dice, str, Phrase], str]] = {
     "damage": _damage,
     "heal": _heal,
     "set": _set,

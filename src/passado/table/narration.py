@@ -1,9 +1,9 @@
 """What a step changed, in words. It is worked out once, and logged."""
 
-from passado.table.position import Position
+from passado.table.state import FightState
 
 
-def changes(position: Position, name: str) -> list[str]:
+def changes(position: FightState, name: str) -> list[str]:
     """The gauges that have moved and the conditions that have arisen since the position was read."""
     game, was, now = position.game, position.members[name].combatant, position.combatant(name)
     if was == now:
@@ -18,7 +18,7 @@ def changes(position: Position, name: str) -> list[str]:
     return moved + [condition for condition in game.conditions(*now) if condition not in known]
 
 
-def harm_done(position: Position, apart_from: str | None = None) -> list[str]:
+def harm_done(position: FightState, apart_from: str | None = None) -> list[str]:
     """A sentence for each fighter whose body has changed."""
     hurt = (
         name
@@ -28,12 +28,12 @@ def harm_done(position: Position, apart_from: str | None = None) -> list[str]:
     return [f"{name}: {', '.join(said)}." for name in hurt if (said := changes(position, name))]
 
 
-def whose_turn(position: Position) -> str:
+def whose_turn(position: FightState) -> str:
     turn = position.turn
     return f"Round {position.round}: {turn}'s turn." if turn else "Nobody can act."
 
 
-def outcome(position: Position) -> str:
+def outcome(position: FightState) -> str:
     """Empty while the fight is still contested."""
     standing = position.sides_standing
     if len(standing) != 1:

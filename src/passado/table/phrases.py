@@ -8,7 +8,7 @@ from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.input.phrases import COMMON_WORDS, PASS, Phrase, Verb, read_phrase
 from passado.table import actions, gm, roster
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.table.step import Step
 
 WORDS = (*COMMON_WORDS, actions.BY)
@@ -40,7 +40,7 @@ def read_ruling(text: str, target: str | None) -> Phrase:
     return _saying(read_phrase(text, gm.verbs_for(text), (gm.TARGET,)), {"target": target})
 
 
-def perform(position: Position, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
+def perform(position: FightState, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
     if _is_among(phrase, position.game.verbs):
         return actions.act(position, dice, phrase, defend, ask_defence)
     if defend is not None:

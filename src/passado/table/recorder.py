@@ -10,12 +10,12 @@ from passado.core.game import AnyGame
 from passado.core.roller import read_faces
 from passado.table.errors import StaleFight
 from passado.table.narration import outcome, sentences
-from passado.table.position import Position
 from passado.table.rolling import Guard, How, TableRoller
+from passado.table.state import FightState
 from passado.table.step import Step
 from passado.table.store import Entry, Head, Log, check_revision
 
-Move = Callable[[Position, Dice], Step]
+Move = Callable[[FightState, Dice], Step]
 """It changes the position, and says what it did."""
 
 
@@ -23,8 +23,8 @@ class Recorder:
     def __init__(self, log: Log, game: AnyGame) -> None:
         self._log, self._game = log, game
 
-    def position(self, head: Head) -> Position:
-        return Position.from_json(self._game, head.entry.position, self._log.sheet)
+    def position(self, head: Head) -> FightState:
+        return FightState.from_json(self._game, head.entry.position, self._log.sheet)
 
     def take(self, move: Move, how: How) -> Step:
         check_keywords(how, How.__optional_keys__)
@@ -66,7 +66,7 @@ class Recorder:
                     raise
 
 
-def enter(position: Position, roller: TableRoller, number: int, move: Move) -> Entry:
+def enter(position: FightState, roller: TableRoller, number: int, move: Move) -> Entry:
     """Make a move, and write it up for the log."""
     states = {name: member.state for name, member in position.members.items()}
     was = outcome(position) if states else ""

@@ -13,14 +13,14 @@ from passado.core.state import Moment
 from passado.files.limits import MOST_FIGHTERS
 from passado.table.names import read_name
 from passado.table.narration import harm_done, sentences, whose_turn
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.table.step import Step
 
 _LONGEST_STEM = 96  # leaves room in a name for a namesake's number
 
 
 def start(
-    position: Position, dice: Dice, sides: Mapping[str, Sequence[Fighter]], hold: str | None, first: str
+    position: FightState, dice: Dice, sides: Mapping[str, Sequence[Fighter]], hold: str | None, first: str
 ) -> Step:
     _seat(position, [(side, fighter) for side, fighters in sides.items() for fighter in fighters])
     if hold is not None:
@@ -36,7 +36,7 @@ def start(
     return Step("new", "new", sentences(line, *harm_done(position), turn), sentences(line, turn))
 
 
-def next_turn(position: Position, dice: Dice) -> Step:
+def next_turn(position: FightState, dice: Dice) -> Step:
     actor, effects, waiting = position.turn, list(position.effects), dict(position.waiting)
     position.advance(dice)
     ended = [f"{e.name} ends for {e.on}." for e in effects if e not in position.effects]
@@ -45,7 +45,7 @@ def next_turn(position: Position, dice: Dice) -> Step:
     return Step("next", "next", sentences(*lines, whose_turn(position)), whose_turn(position), actor)
 
 
-def next_if_spent(position: Position, dice: Dice, step: Step) -> Step:
+def next_if_spent(position: FightState, dice: Dice, step: Step) -> Step:
     """An action's step, with the end of the turn too if it has left nothing of it."""
     name = position.turn
     if step.kind != "do" or name is None or name != step.actor:
@@ -58,7 +58,7 @@ def next_if_spent(position: Position, dice: Dice, step: Step) -> Step:
     return replace(step, verdict=sentences(step.verdict, turn.verdict), told=sentences(step.told, turn.told))
 
 
-def add(position: Position, dice: Dice, fighters: Sequence[Fighter], side: str) -> Step:
+def add(position: FightState, dice: Dice, fighters: Sequence[Fighter], side: str) -> Step:
     """A newcomer rolls initiative, goes after anyone tied, and acts this round if that place is to come."""
     common_game([position.fighter(next(iter(position.members))), *fighters])
     side = find(side, position.sides) or side
@@ -75,13 +75,13 @@ def add(position: Position, dice: Dice, fighters: Sequence[Fighter], side: str) 
     return Step("add", f"add {', '.join(names)}", sentences(*verdict), sentences(*told), target=names[0])
 
 
-def duplicate(position: Position, dice: Dice, typed: str) -> Step:
+def duplicate(position: FightState, dice: Dice, typed: str) -> Step:
     name = position.named(typed)
     member = position.members[name]
     return add(position, dice, [member.sheet.fighter({}).changed({"name": stem(name) or name})], member.side)
 
 
-def remove(position: Position, dice: Dice, typed: str) -> Step:
+def remove(position: FightState, dice: Dice, typed: str) -> Step:
     name = position.named(typed)
     if len(position.members) == 1:
         raise BadInput(f"{name} is the last fighter here, and a fight needs one")
@@ -96,7 +96,7 @@ def remove(position: Position, dice: Dice, typed: str) -> Step:
     return Step("remove", f"remove {name}", verdict, sentences(line, turn), target=name)
 
 
-def reorder(position: Position, name: str, score: int) -> None:
+def reorder(position: FightState, name: str, score: int) -> None:
     """Give a new initiative. Nobody gains or loses a turn: those still to come this round move."""
     _take_place(position, name, score)
     clock = position.clock
@@ -107,7 +107,7 @@ def reorder(position: Position, name: str, score: int) -> None:
     _take_turns(position, name, [places[at] for at in later if clock.turns[at] == name])
 
 
-def _seat(position: Position, entrants: Sequence[tuple[str, Fighter]]) -> list[str]:
+def _seat(position: FightState, entrants: Sequence[tuple[str, Fighter]]) -> list[str]:
     if len(position.members) + len(entrants) > MOST_FIGHTERS:
         raise TooBig(f"a fight at the table is limited to {MOST_FIGHTERS} fighters")
     # With Ganger 1 and Ganger 2 here, the next is Ganger 3.
@@ -119,12 +119,12 @@ def _seat(position: Position, entrants: Sequence[tuple[str, Fighter]]) -> list[s
     return names
 
 
-def _side_or_fighter(position: Position, typed: str) -> list[str]:
+def _side_or_fighter(position: FightState, typed: str) -> list[str]:
     side = find(typed, position.sides)
     return position.sides[side] if side else [position.named(typed)]
 
 
-def _put_first(position: Position, dice: Dice, leaders: Sequence[str]) -> None:
+def _put_first(position: FightState, dice: Dice, leaders: Sequence[str]) -> None:
     """Initiative is rolled only among the leaders and among the rest, and so not at all in a duel."""
     order: list[str] = []
     dice.heading("Round 1")
@@ -136,7 +136,7 @@ def _put_first(position: Position, dice: Dice, leaders: Sequence[str]) -> None:
     position.start_round(order)
 
 
-def _take_place(position: Position, name: str, score: int) -> None:
+def _take_place(position: FightState, name: str, score: int) -> None:
     """Someone who never rolled has no score to compare, and stays on the side of `name` that they were."""
     was = (*position.clock.order, name).index(name)
     order = [other for other in position.clock.order if other != name]
@@ -149,7 +149,7 @@ def _take_place(position: Position, name: str, score: int) -> None:
     position.clock = position.clock._replace(order=tuple(order))
 
 
-def _places(position: Position) -> list[tuple[int, int]]:
+def _places(position: FightState) -> list[tuple[int, int]]:
     """Each of this round's turns as its phase, and its fighter's rank."""
     rank = {name: at for at, name in enumerate(position.clock.order)}
     taken = Counter[str]()
@@ -160,14 +160,14 @@ def _places(position: Position) -> list[tuple[int, int]]:
     return places
 
 
-def _take_turns(position: Position, name: str, places: Iterable[tuple[int, int]]) -> None:
+def _take_turns(position: FightState, name: str, places: Iterable[tuple[int, int]]) -> None:
     for place in places:
         clock, others = position.clock, _places(position)
         at = next((at for at in range(clock.at + 1, len(others)) if others[at] > place), len(others))
         position.clock = clock._replace(turns=(*clock.turns[:at], name, *clock.turns[at:]))
 
 
-def _strike_out(position: Position, name: str) -> None:
+def _strike_out(position: FightState, name: str) -> None:
     clock, had_turn = position.clock, position.turn == name
     # Effects that were to end at this fighter's turn end at the same point: the next one's.
     heir = next(iter(clock.order[clock.order.index(name) + 1 :]), None)

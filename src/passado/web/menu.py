@@ -14,7 +14,7 @@ from passado.core.rulebook import TURNS
 from passado.core.state import Standing
 from passado.table import actions
 from passado.table.fight import Fight
-from passado.table.position import Position
+from passado.table.state import FightState
 from passado.web.bodies import Body, Typed
 from passado.web.toggles import SCENE_WORDS, saying, trials, words_of
 
@@ -58,7 +58,7 @@ def menu(fight: Fight, situation: Situation) -> dict[str, Any]:
 
 
 class _Turn:
-    def __init__(self, position: Position, situation: Situation) -> None:
+    def __init__(self, position: FightState, situation: Situation) -> None:
         self._situation, self._game = situation, position.game
         self.actor = actions.actor(position, situation.by)
         able = (name for name in position.opponents(self.actor) if position.standing(name) < Standing.OUT)
@@ -180,7 +180,7 @@ class _Turn:
         )
 
 
-def _likeliest_first(position: Position, actor: str, foes: list[str], chosen: str | None) -> list[str]:
+def _likeliest_first(position: FightState, actor: str, foes: list[str], chosen: str | None) -> list[str]:
     """Everyone as a target, the actor last."""
     engaged = (name for name in (position.last_target, *position.partners(actor)) if name in foes)
     names = (chosen and position.named(chosen), *engaged, *foes, *position.members)

@@ -18,7 +18,7 @@ from passado.table.members import Member, Sheet
 from passado.table.names import pick
 
 
-class Position(Melee):
+class FightState(Melee):
     """Each step reads its own from the log and changes it in place, so a step that fails leaves no trace."""
 
     def __init__(self, game: AnyGame, members: Mapping[str, Member]) -> None:
@@ -32,7 +32,9 @@ class Position(Melee):
     # The saved form
 
     @classmethod
-    def from_json(cls, game: AnyGame, saved: Mapping[str, Any], sheet: Callable[[str], Sheet]) -> "Position":
+    def from_json(
+        cls, game: AnyGame, saved: Mapping[str, Any], sheet: Callable[[str], Sheet]
+    ) -> "FightState":
         members = {
             name: Member.of(game, name, member["side"], sheet(member["sheet"]), member["state"])
             for name, member in saved["fighters"].items()
