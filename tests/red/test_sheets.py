@@ -33,7 +33,6 @@ from support.red import armed, fighter, target, weapon
         ({"state": {"hp": 41}}, "state.hp: 41 is above the most, 40"),
         ({"state": {"sp_body": 1}}, "state.sp_body: .*armor.body"),
         ({"weapons": [{"name": "Machete"}]}, 'needs a class: for a machete, give class = "medium"'),
-        ({"weapons": [{"name": "Wolvers"}]}, 'needs a class: for this one, give model = "wolvers"'),
         ({"weapons": [{"name": "Bessie"}]}, "needs a class: light, medium"),
         ({"state": {"injuries": ["Broken Amr"]}}, 'did you mean "Broken Arm"'),
         ({"state": {"injuries": ["Whiplash", "whiplash"]}}, "state.injuries: Whiplash"),

@@ -35,7 +35,7 @@ def compiled(function: Any = None, /, **options: Any) -> Any:
 def _fingerprint(function: Callable[..., Any]) -> str:
     """Of all that is compiled into a kernel: its callees, and the numbers that it or they have imported."""
     frozen = [
-        (name, value if isinstance(value, int | float) else value.__qualname__)
+        (name, value if isinstance(value, int | float) else value.py_func.__qualname__)
         for name, value in function.__globals__.items()
         if isinstance(value, int | float) or numba.extending.is_jitted(value)
     ]

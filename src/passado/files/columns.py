@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from passado.core.errors import BadInput, suggest
-from passado.core.input.spec import Shape, field_shapes
+from passado.core.input.spec import Shape, Spec, field_shapes
 from passado.core.input.spelling import plain, squash
 from passado.core.registry import game_class
 
@@ -18,11 +18,15 @@ FieldPath = tuple[str | int, ...]
 
 _ALSO_CALLED = {
     "armor": ("sp",),
+    "bases": ("base", "skill base"),
+    "bonuses": ("bonus",),
     "class": ("type",),
     "damage": ("dmg",),
     "hp": ("hit points", "max hp"),
     "state": ("current",),
 }
+_ALWAYS_NAMED = ("bases", "bonuses")
+"""Tables whose fields share their names with skills, which a bare heading means."""
 _NOT_INITIALS = ("all", "arm", "by", "gun", "in", "leg", "on", "set")
 
 
@@ -84,7 +88,8 @@ def _headings(column: Column) -> Iterator[tuple[int, str]]:
         elif not (column.is_listed or column.is_state):
             yield 7, table  # in itself only to be called ambiguous, unless the table has one field
     rank = 6 if column.is_state else 3 if column.is_listed else 4 if int in column.shape.kinds else 5
-    if last != "count":  # alone, it is as likely to count fighters as weapons
+    # Alone, "Count" is as likely to count fighters as weapons.
+    if last != "count" and tables[0] not in _ALWAYS_NAMED:
         yield from ((rank, " ".join([*tables[1:], name])) for name in names)
 
 
@@ -111,6 +116,19 @@ def meanings(game: str, heading: str) -> list[Column]:
     ]
 
 
+def is_unneeded(game: str, heading: str) -> bool:
+    """Whether a heading is one that printed sheets have, and no rule reads."""
+    spelling = squash(heading[:100].partition("(")[0])
+    return not meanings(game, heading) and bool({spelling, spelling.removesuffix("base")} & _unneeded(game))
+
+
+@cache
+def _unneeded(game: str) -> frozenset[str]:
+    fighter = game_class(game).fighter_model
+    tables = (shape.model for shape in field_shapes(fighter).values())
+    return fighter.unneeded.union(*(t.unneeded for t in tables if t and issubclass(t, Spec)))
+
+
 def column_for(game: str, heading: str) -> Column:
     found = meanings(game, heading)
     if len(found) > 1:
@@ -134,6 +152,8 @@ def heading_for(game: str, path: FieldPath) -> str:
         choices.insert(0, [_words(first)[1], *place, *(key for key in rest[1:] if key != "name")])
     elif first == "skills":
         choices.insert(0, rest)
+    elif first in _ALWAYS_NAMED:
+        choices.insert(0, [*rest, _ALSO_CALLED[first][0]])
     headings = [" ".join(map(_titled, " ".join(words).replace("_", " ").split())) for words in choices]
     return next(
         (h for h in headings if [column.path for column in meanings(game, h)] == [path]), headings[-1]

@@ -13,7 +13,7 @@ from passado.core.fighter import Fighter
 from passado.core.input.spelling import plain, squash, whole
 from passado.core.registry import game_class, game_ids
 from passado.files import grids
-from passado.files.columns import Column, FieldPath, column_for, columns, heading_for, meanings
+from passado.files.columns import Column, FieldPath, column_for, columns, heading_for, is_unneeded, meanings
 from passado.files.limits import MOST_COLUMNS, MOST_ROWS
 
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "description")
@@ -90,6 +90,8 @@ class Row(NamedTuple):
         places: dict[FieldPath, int] = {}
         for place, cell in enumerate(self.cells):
             if place in self.sheet.skipped or plain(cell).lower() in _BLANKS:
+                continue
+            if is_unneeded(game, "".join(self.sheet.headings[place : place + 1])):
                 continue
             try:
                 path = self.sheet.column(game, place).path
@@ -213,7 +215,9 @@ def _rows(sheet: _Sheet, grid: grids.Grid, header: int) -> Iterator[Row]:
 
 
 def _known(game: str, cells: list[str]) -> int:
-    return sum(bool(meanings(game, cell)) for cell in set(cells[:MOST_COLUMNS]) if cell)
+    return sum(
+        bool(meanings(game, cell) or is_unneeded(game, cell)) for cell in set(cells[:MOST_COLUMNS]) if cell
+    )
 
 
 def _header(grid: grids.Grid) -> tuple[int, int]:

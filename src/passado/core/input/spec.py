@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Self, Union, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, Union, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -60,6 +60,9 @@ class Spec(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
 
+    unneeded: ClassVar[frozenset[str]] = frozenset()
+    """Keys, squashed, that a printed sheet has and no rule reads. They are passed over."""
+
     @classmethod
     def read(cls, fields: object, source: str = "") -> Self:
         try:
@@ -84,6 +87,8 @@ class Spec(BaseModel):
             key = typed if typed in shapes else spellings.get(squash(str(typed)), str(typed))
             if key in tidied:
                 raise ValueError(f'"{key}" is given twice')
+            if key not in shapes and squash(key) in cls.unneeded:
+                continue
             tidied[key] = _tidy(shapes[key], value) if key in shapes else value
         # A null is a field left out, but a misspelt key is still refused.
         left_out = {

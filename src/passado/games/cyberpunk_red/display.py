@@ -6,9 +6,9 @@ from typing import Any
 from passado.core import Gauge
 from passado.games.cyberpunk_red import enlisting
 from passado.games.cyberpunk_red.rules import attacks, hands
-from passado.games.cyberpunk_red.rules.gear import MODELS, WEAPON_PRICES
+from passado.games.cyberpunk_red.rules.gear import MODELS, WEAPON_PRICES, title
 from passado.games.cyberpunk_red.settings import Rules
-from passado.games.cyberpunk_red.spec import RedFighter, WeaponSpec
+from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, RedFighter, WeaponSpec, stat_for
 from passado.games.cyberpunk_red.state import Body, Item, Sheet, View, Wound
 
 
@@ -46,11 +46,13 @@ def _label(item: Item) -> str:
 
 
 def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
-    dex = sheet.in_armor(sheet.dex)
+    dex = sheet.in_armor(sheet.dex) + spec.bonuses.actions
     stats = {key: getattr(sheet, key) for key in ("dex", "ref", "body", "will", "move", "tech", "luck", "hp")}
     extras = {
         "arms": spec.arms if spec.arms != 2 else 0,
         "gear": list(spec.gear),
+        "bonuses": {key: bonus for key, bonus in spec.bonuses if bonus},
+        "death_save_penalty": spec.death_save_penalty,
         "awareness": {"rank": sheet.awareness_rank, **sheet.fresh.awareness._asdict()}
         if sheet.awareness_rank
         else {},
@@ -66,6 +68,7 @@ def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
         "armor": {"body": sheet.sp_body, "head": sheet.sp_head, "penalty": -sheet.armor_penalty},
         "evasion_base": dex + sheet.skills["evasion"],
         "brawling_base": dex + sheet.skills["brawling"],
+        "punch_base": dex + sheet.skills["brawling"] + spec.bonuses.melee,
         "punch_damage": str(sheet.fists.damage),
         **({"martial_arts_damage": str(sheet.arts[0].damage)} if sheet.arts else {}),
         **{key: value for key, value in extras.items() if value},
@@ -81,15 +84,30 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Item, spec: WeaponSpec) -> dict[
     fields = enlisting.item_fields(weapon) | {"held": weapon in sheet.fresh.hands}
     if own := sheet.trained.get(weapon.name):
         fields |= {"skill": own[0], "skill_level": own[1]}
-    fields["attack_base"] = sum(term.value for term in terms)
+    fields["attack_base"] = sum(term.value for term in terms + sheet.bonuses.actions)
     usual_price = None if weapon.built_in else WEAPON_PRICES.get(weapon.quality, {}).get(weapon.kind)
     price = MODELS[spec.model].price if spec.model else usual_price
     return fields | ({"price": price} if price else {})
 
 
+def _past_the_book(spec: RedFighter) -> list[str]:
+    """With a stat of 0, a level is its own base."""
+    levels = [(title(key), level) for key, level in spec.skills if spec.stat(stat_for(key))]
+    for weapon in map(WeaponSpec.filled, spec.weapons if spec.dex else ()):
+        own = weapon.skill if isinstance(weapon.skill, int) else weapon.skill_level
+        levels.append((f"{weapon.name}'s skill", own or 0))
+    return [f"{name} {level}" for name, level in levels if level > HIGHEST_LEVEL]
+
+
 def _warnings(rules: Rules, spec: RedFighter, sheet: Sheet) -> Iterator[str]:
     if not sheet.skills["evasion"]:
         yield "Evasion is 0, so they dodge on DEX alone"
+    if high := _past_the_book(spec):
+        yield (
+            f"no skill level passes {HIGHEST_LEVEL}, so {' and '.join(high)} "
+            f"{'look like skill bases' if high[1:] else 'looks like a skill base'}, with the stat added "
+            'already; if so, head the columns like "Evasion Base", or set skills_are_bases = true'
+        )
     spare = sheet.fresh.hands.count(None)
     for weapon in sheet.weapons:
         row = rules.weapon_class(weapon.kind)

@@ -1,11 +1,12 @@
 """A RED fighter file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
 from passado.core import BadInput, DiceText, FighterSpec, Name, Spec, find, suggest
+from passado.games.cyberpunk_red import printed
 from passado.games.cyberpunk_red.rules import awareness, injuries
 from passado.games.cyberpunk_red.rules.gear import (
     ARMOR,
@@ -20,11 +21,13 @@ from passado.games.cyberpunk_red.rules.gear import (
     title,
 )
 from passado.games.cyberpunk_red.settings import Amount
-from passado.games.cyberpunk_red.state import Awareness
+from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES, Awareness
 
 MOST_HP = 1000
 MOST_ITEMS = 30
 MOST_ARMS = 6
+HIGHEST_LEVEL = 10
+"""Of a skill, in the book."""
 
 Stat = Annotated[int, Field(ge=0, le=50)]
 Penalty = Annotated[int, Field(ge=-50, le=50)]
@@ -34,7 +37,22 @@ ClassName = Literal[
 ]  # fmt: skip
 
 
+_NOT_BY_DEX = {
+    "handgun": "ref",
+    "shoulder_arms": "ref",
+    "first_aid": "tech",
+    "paramedic": "tech",
+    "resist_torture_drugs": "will",
+}
+
+
+def stat_for(skill: str) -> str:
+    return _NOT_BY_DEX.get(skill, "dex")
+
+
 class Skills(Spec):
+    unneeded = printed.OTHER_SKILLS
+
     melee_weapon: Stat = 0
     brawling: Stat = 0
     evasion: Stat = 0
@@ -52,11 +70,33 @@ class Skills(Spec):
     resist_torture_drugs: Stat = 0
 
 
+class Bonuses(Spec):
+    """What implants, drugs and the like add to rolls, for the whole of a fight."""
+
+    actions: Penalty = Field(0, description="To every check, and to initiative.")
+    melee: Penalty = Field(0, description="To every attack that is not ranged. A Grab is no attack.")
+    ranged: Penalty = Field(0, description="To shots and hurled objects.")
+    aimed: Penalty = Field(0, description="To aimed attacks.")
+    initiative: Penalty = 0
+    melee_weapon: Penalty = 0
+    brawling: Penalty = 0
+    evasion: Penalty = 0
+    athletics: Penalty = 0
+    handgun: Penalty = 0
+    shoulder_arms: Penalty = 0
+    first_aid: Penalty = 0
+    paramedic: Penalty = 0
+    resist_torture_drugs: Penalty = 0
+
+
 class ArmorSpec(Spec):
     body: Amount | ArmorName = 0
     head: Amount | ArmorName = 0
     penalty: Penalty | Annotated[tuple[Penalty, ...], Field(max_length=MOST_ITEMS)] = 0
     """Of either sign; for several pieces, a list."""
+    below_zero: bool = Field(
+        False, description="The penalty comes off a roll in full, even past a stat of 0."
+    )
 
     @property
     def worst_penalty(self) -> int:
@@ -66,8 +106,6 @@ class ArmorSpec(Spec):
 
 
 def _likely_class(name: str) -> str:
-    if model := find(name, MODELS):
-        return f'for this one, give model = "{model}"'
     for kind, examples in EXAMPLES.items():
         if example := find(name, examples):
             return f'for a {example}, give class = "{kind}"'
@@ -86,6 +124,7 @@ class WeaponSpec(Spec):
     skill: Stat | Name | None = None
     """A skill's name, or simply the level to attack with."""
     skill_level: Stat | None = None
+    attack_base: Stat | None = Field(None, description="Stat, skill and modifiers together, as printed.")
     bonus: Penalty = 0
     ignores_below: Amount = 0
     stun: bool = False
@@ -94,11 +133,32 @@ class WeaponSpec(Spec):
     built_in: bool = False
     tags: tuple[Name, ...] = Field((), max_length=10)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_printed(cls, fields: object) -> object:
+        """A stat block gives a class as "Medium Melee", and often only in the weapon's name."""
+        if isinstance(fields, str) and cls is WeaponSpec:
+            fields = {"name": fields}
+        if not isinstance(fields, Mapping):
+            return fields
+        given = {find(str(key), ("name", "class", "model", "quality", "damage")): key for key in fields}
+        name, kind, model = (fields.get(given.get(key)) for key in ("name", "class", "model"))
+        if isinstance(kind, str):
+            return {**fields, given["class"]: printed.class_named(kind) or kind}
+        if kind or model or not isinstance(name, str):
+            return fields
+        named = printed.weapon_named(name).items()
+        return {**fields, **{given.get(k, k): v for k, v in named if fields.get(given.get(k)) is None}}
+
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if not self.kind and not self.model:
             raise ValueError(f"a weapon needs a class: {_likely_class(self.name or '')}")
-        if isinstance(self.skill, str) and self.skill_level is None and not self.known_skill:
+        if (
+            isinstance(self.skill, str)
+            and self.skill_level is self.attack_base is None
+            and not self.known_skill
+        ):
             fix = suggest(self.skill, Skills.model_fields)
             raise ValueError(
                 f'skill "{self.skill}" is not known; give a homebrew skill a skill_level, or {fix}'
@@ -217,6 +277,8 @@ class StateSpec(Spec):
 
 
 class RedFighter(FighterSpec):
+    unneeded = printed.OTHER_STATS
+
     dex: Stat
     body: Stat
     ref: Stat | None = None
@@ -228,6 +290,10 @@ class RedFighter(FighterSpec):
     cyberarm: bool = False
     arms: int = Field(2, ge=2, le=MOST_ARMS)
     skills: Skills = Field(default_factory=Skills)
+    bases: Skills = Field(default_factory=Skills, description="Skills as a stat block prints them.")
+    skills_are_bases: bool = Field(False, description="Every skill given includes its stat.")
+    bonuses: Bonuses = Field(default_factory=Bonuses)
+    death_save_penalty: Amount = Field(0, description="From lasting hurts that are not in the book.")
     armor: ArmorSpec = Field(default_factory=ArmorSpec)
     gear: tuple[GearName, ...] = Field((), max_length=MOST_ITEMS)
     awareness: AwarenessSpec = Field(default_factory=AwarenessSpec)
@@ -253,9 +319,54 @@ class RedFighter(FighterSpec):
     def most_hp(self) -> int:
         return self.hp or self.derived_hp
 
+    def stat(self, name: str) -> int:
+        stats = {"ref": self.dex if self.ref is None else self.ref, "will": self.willpower, "tech": self.tech}
+        return stats.get(name, self.dex)
+
     def sp(self, worn: int | str) -> int:
         """Layers do not add: the best counts."""
         return max([ARMOR[worn].sp if isinstance(worn, str) else worn, *(GEAR[g].sp for g in self.gear)])
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _in_levels(cls, fields: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """Bases become levels at once, so that a later change of stat or armour moves them as it should."""
+        spec = validate(fields)
+        weapons = any(weapon.attack_base is not None for weapon in spec.weapons)
+        if not (spec.skills_are_bases or spec.bases.model_fields_set or weapons):
+            return spec
+        fields = {k: v for k, v in spec.document().items() if k not in ("bases", "skills_are_bases")}
+        for table in ("skills", "bases") if spec.skills_are_bases else ("bases",):
+            for skill, base in getattr(spec, table).document().items():
+                level = spec._level(base, skill, f"{table}.{skill}")
+                if base and not level and skill in ARTS:
+                    raise BadInput(f"a base of {base} leaves no rank in this form", f"{table}.{skill}")
+                fields.setdefault("skills", {})[skill] = level
+        for place, weapon in enumerate(spec.weapons):
+            fields["weapons"][place] = spec._weapon_in_levels(weapon, f"weapons.{place + 1}")
+        return validate(fields)
+
+    def _level(self, base: int, skill: str, field: str) -> int:
+        """A base of 0 is a skill that the stat block does not list."""
+        name = stat_for(skill)
+        stat = self.stat(name) - self.armor.worst_penalty * (name in ("dex", "ref"))
+        stat = stat if self.armor.below_zero else max(0, stat)
+        if 0 < base < stat:
+            problem = f"a base includes the stat, so it cannot be below {name.upper()} {stat}; is it a level?"
+            raise BadInput(problem, field)
+        return base and base - stat
+
+    def _weapon_in_levels(self, typed: WeaponSpec, path: str) -> dict[str, Any]:
+        weapon, fields = typed.filled(), typed.document()
+        skill = "melee_weapon" if weapon.kind in MELEE_CLASSES else "handgun"
+        for key in ("skill", "skill_level") if self.skills_are_bases else ():
+            if isinstance(fields.get(key), int):
+                fields[key] = self._level(fields[key], skill, f"{path}.{key}")
+        if (base := fields.pop("attack_base", None)) is not None:
+            plain = base - weapon.bonus - (weapon.quality == "excellent")
+            key = "skill_level" if isinstance(weapon.skill, str) else "skill"
+            fields[key] = self._level(max(0, plain), skill, f"{path}.attack_base")
+        return fields
 
     @model_validator(mode="after")
     def _state_fits(self) -> Self:

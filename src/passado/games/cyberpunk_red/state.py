@@ -124,6 +124,17 @@ class Stance(NamedTuple):
         return self._replace(held_by="", iron_gripped=False)
 
 
+class Bonuses(NamedTuple):
+    """A sheet's standing modifiers, ready to join a roll. For most fighters all are empty."""
+
+    actions: tuple[Modifier, ...]
+    melee: tuple[Modifier, ...]
+    ranged: tuple[Modifier, ...]
+    aimed: tuple[Modifier, ...]
+    initiative: tuple[Modifier, ...]
+    death_save: tuple[Modifier, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Sheet:
     """Stats are before the armour penalty, and after implants."""
@@ -143,7 +154,11 @@ class Sheet:
     sp_head: int
     armor_penalty: int
     """Zero or more."""
+    lowest_stat: int
+    """How far the armour penalty can take a stat down."""
     skills: Mapping[str, int]
+    """With their bonuses."""
+    bonuses: Bonuses
     trained: Mapping[str, tuple[str, int]]
     """For a weapon with a skill of its own, by its name: that skill and its level."""
     gear: tuple[str, ...]
@@ -158,8 +173,8 @@ class Sheet:
     """How the fighter starts, unless their state says otherwise."""
 
     def in_armor(self, stat: int) -> int:
-        """DEX, REF or MOVE less the armour penalty, which can take it to 0 but no lower."""
-        return max(0, stat - self.armor_penalty)
+        """DEX, REF or MOVE less the armour penalty."""
+        return max(self.lowest_stat, stat - self.armor_penalty)
 
 
 class Body(NamedTuple):

@@ -6,17 +6,17 @@ from typing import Any
 from passado.core import Upgrade
 from passado.games.cyberpunk_red.rules import gear
 from passado.games.cyberpunk_red.rules.gear import title
-from passado.games.cyberpunk_red.spec import MOST_ITEMS, RedFighter
+from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, MOST_ITEMS, RedFighter
 from passado.games.cyberpunk_red.state import ARTS, Sheet
 
 EUROBUCKS, POINTS = "eb", "IP"
-POINTS_PER_LEVEL, HIGHEST_LEVEL = 20, 10
+POINTS_PER_LEVEL = 20
 
 _NEW_LOADOUT = {"state.in_hand": None, "state.stowed": None, "state.dropped": None}
 
 
 def upgrades(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
-    yield from _skills(sheet)
+    yield from _skills(spec, sheet)
     yield from _armor(sheet)
     if len(spec.weapons) < MOST_ITEMS:
         yield from _weapons(spec, sheet)
@@ -24,12 +24,12 @@ def upgrades(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
         yield from _implants(spec, sheet)
 
 
-def _skills(sheet: Sheet) -> Iterator[Upgrade]:
+def _skills(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
     """The skills that the fighter uses, and a first form for one who has none."""
     used = [weapon.skill for weapon in sheet.weapons if weapon.name not in sheet.trained]
     forms = [art.skill for art in sheet.arts] or ["karate"]
     for skill in dict.fromkeys([*used, "brawling", "evasion", *forms]):
-        if (level := sheet.skills[skill] + 1) <= HIGHEST_LEVEL:
+        if (level := getattr(spec.skills, skill) + 1) <= HIGHEST_LEVEL:
             cost = POINTS_PER_LEVEL * level * (2 if skill in ARTS else 1)
             yield Upgrade(f"{title(skill)} {level}", cost, POINTS, {f"skills.{skill}": level})
 

@@ -21,6 +21,7 @@ def describe(rules: Rules, sheet: Sheet) -> dict[str, Any]:
     )
     for name in ("fray", "freerunning", "palming", "perception"):
         fields[name] = skills.named_skill(sheet, name, "").value
+    fields["armor"]["penalty"] = sheet.extra_layers * rules.modifiers.extra_layer
     weapons = [_weapon(rules, sheet, weapon) for weapon in sheet.weapons.values()]
     return fields | {
         "damage_bonus": sheet.damage_bonus,

@@ -24,6 +24,7 @@ def make_sheet(rules: Rules, spec: Character) -> Sheet:
         initiative=divide_up(spec.intuition + spec.ref, 5),
         biological=biological,
         swarm=spec.morph == "swarm",
+        extra_layers=0 if spec.morph == "swarm" else spec.armor.extra_layers,
     )
 
 

@@ -139,6 +139,7 @@ class Margins(Spec):
 class Modifiers(Spec):
     cap: Count = Field(60, description="The most that modifiers may add to a test, or take from it.")
     wound: Signed = Field(-10, description="For each wound.")
+    extra_layer: Signed = Field(-20, description="For each layer of armour beyond the first.")
     specialty: Signed = Field(10, description="For a specialisation.")
     reach: Signed = Field(10, description="To attack and defend, for the side with reach.")
     off_hand: Signed = Field(-20, description="For a lone weapon in the off hand.")

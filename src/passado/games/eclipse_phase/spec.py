@@ -1,6 +1,7 @@
 """The fields of a fighter file."""
 
-from typing import Annotated, Literal, Self, get_args
+import re
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
@@ -22,6 +23,7 @@ IMPLANT_SIZES: dict[Implant, Size] = {"claws": "light", "cyberclaws": "standard"
 MOST_WEAPONS = 20
 MOST_PIECES = 16
 MOST_TARGETS = 8
+MOST_LAYERS = 20
 
 Aptitude = Annotated[int, Field(ge=0, le=100)]
 Rating = Annotated[int, Field(ge=0, le=200)]
@@ -120,10 +122,32 @@ class SpecialtiesSpec(Spec):
     complex: Size | None = None
 
 
-class ArmorSpec(Spec):
+_FREE_LAYER = re.compile(r"frame|shell|chassis|helmet|shield|second.?skin|bioweave", re.IGNORECASE)
+
+
+class LayerSpec(Spec):
+    name: Name = "armour"
     energy: Rating = 0
     kinetic: Rating = 0
     shockproof: bool = False
+    free: bool | None = Field(None, description="It never encumbers. Left out, this is read from its name.")
+
+    @property
+    def encumbers(self) -> bool:
+        return not (_FREE_LAYER.search(self.name) if self.free is None else self.free)
+
+
+class _Layers(Spec):
+    armor: tuple[LayerSpec, ...] = Field(max_length=MOST_LAYERS)
+
+
+class ArmorSpec(Spec):
+    """All layers together. A file may list them instead."""
+
+    energy: Rating = 0
+    kinetic: Rating = 0
+    shockproof: bool = False
+    extra_layers: int = Field(0, ge=0, le=MOST_LAYERS, description="Encumbering layers beyond the first.")
 
 
 class StateSpec(Spec):
@@ -179,6 +203,20 @@ class Character(FighterSpec):
     ignore_wounds: int = Field(0, ge=0, le=3, description="Wounds that give no penalty.")
     weapons: tuple[WeaponSpec, ...] = Field((), max_length=MOST_WEAPONS)
     state: StateSpec = StateSpec.model_construct()
+
+    @field_validator("armor", mode="before")
+    @classmethod
+    def _layers_add_up(cls, armor: Any) -> Any:
+        if not isinstance(armor, list | tuple):
+            return armor
+        layers = _Layers.read({"armor": armor}).armor
+        totals = {
+            "energy": sum(layer.energy for layer in layers),
+            "kinetic": sum(layer.kinetic for layer in layers),
+            "shockproof": any(layer.shockproof for layer in layers),
+            "extra_layers": sum(layer.encumbers for layer in layers) - 1,
+        }
+        return {key: total for key, total in totals.items() if total > 0}
 
     @model_validator(mode="after")
     def _weapons_agree(self) -> Self:

@@ -24,6 +24,8 @@ class Sheet:
     initiative: int
     biological: bool
     swarm: bool
+    extra_layers: int
+    """Of armour that encumbers, beyond the first."""
 
 
 class Body(NamedTuple):

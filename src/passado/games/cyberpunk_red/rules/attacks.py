@@ -154,15 +154,16 @@ def _roll_to_hit(dice: Dice, act: Act, weapon: Item) -> checks.Result:
 
 def stat_and_skill(sheet: Sheet, weapon: Item, verb: str) -> tuple[Modifier, ...]:
     rule = {"fists": "red.fists", "art": "red.martial-arts"}.get(weapon.kind, "red.attack")
+    bonus = sheet.bonuses.melee
     if verb in ("shoot", "hurl"):
-        rule = f"red.{verb}"
+        rule, bonus = f"red.{verb}", sheet.bonuses.ranged
     if verb == "hurl":
         skill = checks.skill(sheet, "athletics", rule)
     elif own := sheet.trained.get(weapon.name):
         skill = Modifier(own[1], own[0], rule)
     else:
         skill = checks.skill(sheet, weapon.skill, rule)
-    return *checks.stat(sheet, "REF" if verb == "shoot" else "DEX", rule), skill
+    return *checks.stat(sheet, "REF" if verb == "shoot" else "DEX", rule), skill, *bonus
 
 
 def weapon_bonuses(rules: Rules, weapon: Item) -> tuple[Modifier, ...]:
@@ -178,7 +179,7 @@ def attack_check(act: Act, weapon: Item) -> checks.Check:
     if precision := awareness.steps(me.stance, "precision_attack"):
         terms += (Modifier(precision, "Precision Attack", "red.awareness"),)
     if aim:
-        terms += (Modifier(rules.aim_penalty, f"aimed at the {aim}", "red.aim"),)
+        terms += (Modifier(rules.aim_penalty, f"aimed at the {aim}", "red.aim"), *me.sheet.bonuses.aimed)
     if me.form.injuries:
         used = hands.hands_on(rules, me, weapon)
         terms += checks.injury_penalties(me.form, "ranged" if _is_ranged(act) else "melee")

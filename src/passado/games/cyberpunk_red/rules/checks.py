@@ -127,12 +127,12 @@ def finger_penalties(form: Form, *hands: int) -> Terms:
 
 
 def wound_penalties(rules: Rules, sheet: Sheet, form: Form) -> Terms:
-    """What wounds and injuries take from every check."""
-    wound: Terms = ()
+    """What wounds and injuries take from every check, with the sheet's own bonus to all of them."""
+    wound = sheet.bonuses.actions
     if form.wound is Wound.MORTAL:
-        wound = (Modifier(rules.mortal_penalty, "Mortally Wounded", "red.mortally-wounded"),)
+        wound += (Modifier(rules.mortal_penalty, "Mortally Wounded", "red.mortally-wounded"),)
     elif form.wound is Wound.SERIOUS and not sheet.painless:
-        wound = (Modifier(rules.serious_penalty, "Seriously Wounded", "red.seriously-wounded"),)
+        wound += (Modifier(rules.serious_penalty, "Seriously Wounded", "red.seriously-wounded"),)
     return wound + injury_penalties(form, "actions")
 
 

@@ -3,18 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
-from passado.core import BadInput, Pool, find
+from passado.core import BadInput, Modifier, Pool, find
 from passado.games.cyberpunk_red.rules.gear import GEAR
 from passado.games.cyberpunk_red.rules.hands import hands_needed, in_order, named_apart
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import RedFighter, WeaponSpec
-from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES, Item, Sheet, Stance
+from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES, Bonuses, Item, Sheet, Stance
 
 _UNARMED = ("blunt", "unarmed")
 
 
 def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
-    body, skills = spec.augmented_body(worn=True), dict(spec.skills)
+    body = spec.augmented_body(worn=True)
     fists, arts = _unarmed(rules, spec, body)
     listed = [make_weapon(rules, weapon) for weapon in spec.weapons]
     listed += [Item(s.name, "shield", hp=rules.shield_hp if s.hp is None else s.hp) for s in spec.shields]
@@ -23,7 +23,7 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
     split = spec.awareness.split
     return Sheet(
         dex=spec.dex,
-        ref=spec.dex if spec.ref is None else spec.ref,
+        ref=spec.stat("ref"),
         body=body,
         will=spec.willpower,
         move=spec.move,
@@ -35,7 +35,9 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
         sp_body=spec.sp(spec.armor.body),
         sp_head=spec.sp(spec.armor.head),
         armor_penalty=spec.armor.worst_penalty,
-        skills=skills,
+        lowest_stat=-spec.armor.worst_penalty if spec.armor.below_zero else 0,
+        skills={key: level + getattr(spec.bonuses, key, 0) for key, level in spec.skills},
+        bonuses=_bonuses(spec),
         trained={w.name: own for w, s in zip(weapons, spec.weapons, strict=True) if (own := _own_skill(s))},
         gear=spec.gear,
         painless=any(GEAR[name].painless for name in spec.gear),
@@ -45,6 +47,21 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
         weapons=weapons,
         shields=shields,
         fresh=_loadout(rules, spec, weapons, shields)._replace(luck=spec.luck, awareness=split),
+    )
+
+
+def _bonuses(spec: RedFighter) -> Bonuses:
+    def term(value: int, cause: str) -> tuple[Modifier, ...]:
+        return (Modifier(value, cause, "red.bonuses"),) if value else ()
+
+    given = spec.bonuses
+    return Bonuses(
+        actions=term(given.actions, "to all Actions"),
+        melee=term(given.melee, "to melee attacks"),
+        ranged=term(given.ranged, "to ranged attacks"),
+        aimed=term(given.aimed, "to aimed attacks"),
+        initiative=term(given.initiative, "to initiative"),
+        death_save=term(spec.death_save_penalty, "lasting hurts"),
     )
 
 

@@ -27,6 +27,8 @@ def initiative_bonus(me: View) -> Terms:
     return (
         *checks.stat(me.sheet, "REF", "red.initiative"),
         *checks.injury_penalties(me.form, "actions"),
+        *me.sheet.bonuses.actions,
+        *me.sheet.bonuses.initiative,
         *(Modifier(GEAR[name].initiative, title(name), "red.gear") for name in gear),
         Modifier(SANDEVISTAN_BONUS * me.stance.sandevistan, "Sandevistan", "red.gear"),
         Modifier(awareness.steps(me.stance, "initiative_reaction"), "Initiative Reaction", "red.awareness"),
@@ -70,7 +72,7 @@ def spend_blow(act: Act, rof: int) -> Act:
 
 def speed(me: View) -> int:
     """MOVE as it is now. Armour can take it to 0; wounds and injuries stop at 1."""
-    armored = me.sheet.in_armor(me.sheet.move)
+    armored = max(0, me.sheet.move - me.sheet.armor_penalty)
     lost = sum(INJURIES[injury].move for injury in me.form.injuries)
     return max(min(1, armored), armored + lost + MORTAL_MOVE * (me.form.wound is Wound.MORTAL))
 

@@ -82,7 +82,7 @@ def suffer_vital(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Vital
         dice.note("red.stabilize", "HP {} -> 1, and unconscious for {} Rounds.", body.hp, ROUNDS_IN_A_MINUTE)
         saved = body._replace(hp=1, death_penalty=0, unconscious=True)
         return Suffering(saved, Upshot(stabilized=True), ("unconscious",))
-    if dice.step(survives, rules, sheet, death_penalties(body)):
+    if dice.step(survives, rules, sheet, sheet.bonuses.death_save + death_penalties(body)):
         return Suffering(body._replace(death_penalty=nearer_death(sheet, body)))
     dice.note("red.death-save", "The save fails: dead.")
     return Suffering(body._replace(dead=True), None, ("dead",))

@@ -63,10 +63,13 @@ def wound_penalty(rules: Rules, wounds: int) -> Terms:
 
 
 def condition(rules: Rules, view: View) -> Terms:
-    wounds = wound_penalty(rules, view.form.wounds)
+    terms = wound_penalty(rules, view.form.wounds)
+    if layers := view.sheet.extra_layers:
+        cause = f"for {counted(layers, 'extra layer')} of armour"
+        terms += (Modifier(layers * rules.modifiers.extra_layer, cause, "ep.armor-layers"),)
     if penalty := shock.penalty(rules, view.stance.shock):
-        return (*wounds, Modifier(penalty, "Shock", "ep.shock-penalty"))
-    return wounds
+        return (*terms, Modifier(penalty, "Shock", "ep.shock-penalty"))
+    return terms
 
 
 def modified(rules: Rules, modifiers: Terms, moxie: bool = False) -> Terms:

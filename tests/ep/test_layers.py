@@ -1,0 +1,30 @@
+import pytest
+
+import passado
+from support.ep import fighter, target, targets, weapon
+
+pytestmark = pytest.mark.rule("ep.armor-layers")
+
+VEST = {"name": "vest", "energy": 5, "kinetic": 7}
+COAT = {"name": "coat", "energy": 2, "kinetic": 3}
+
+
+@pytest.mark.parametrize(
+    ("second", "penalty"),
+    [({}, -20), ({"name": "Light Helmet"}, 0), ({"name": "frame"}, 0), ({"free": True}, 0),
+     ({"name": "shell suit", "free": False}, -20)],
+)  # fmt: skip
+def test_layers_add_up_and_only_those_that_encumber_cost_anything(second, penalty):
+    armor = passado.show(fighter(armor=[VEST, COAT | second])).to_json()["armor"]
+    assert (armor["energy"], armor["kinetic"], armor["penalty"]) == (7, 10, penalty)
+
+
+def test_each_extra_layer_comes_off_attack_and_defence():
+    attack, defence = targets(fighter(weapon()), target())
+    laden = fighter(weapon(), armor=[VEST, COAT, COAT]), target().changed({"armor.extra_layers": 1})
+    assert tuple(targets(*laden)) == (attack - 40, defence - 20)
+
+
+def test_a_bad_layer_is_refused_by_its_place():
+    with pytest.raises(passado.BadInput, match=r'armor\.2\.kinetc: unknown field; did you mean "kinetic"'):
+        fighter(armor=[VEST, {"kinetc": 3}])
