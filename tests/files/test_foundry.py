@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import passado
 from passado import BadInput, PassadoError
 from support.cli import run
-from support.foundry import actor, armor, effect, item, old_layout, skill, weapon
+from support.foundry import actor, armor, damaged, effect, item, old_layout, skill, weapon
 
 MULTIPLY, ADD, AT_MOST, AT_LEAST, OVERRIDE = range(1, 6)
 BODY = "system.stats.body.value"
@@ -183,7 +183,7 @@ def test_bonuses_to_skills_and_attacks_are_added():
     )
     role = item("role", "Brute", rank=9, bonusRatio=2, universalBonuses=["attack"])
     shown = sheet(actor(weapon(), skill("Melee Weapon", 4), skill("Evasion", 4), role, effects=[boost]))
-    assert (shown["weapons"][0]["attack_base"], shown["skills"]["evasion"]) == (6 + 4 + 1 + 2 - 1 + 4, 3)
+    assert (shown["weapons"][0]["attack_base"], shown["evasion_base"]) == (6 + 4 + 1 + 2 - 1 + 4, 9)
 
 
 def test_what_our_rules_apply_is_not_counted_again_from_its_effect():
@@ -213,21 +213,9 @@ def test_an_actor_that_cannot_fight_is_refused_by_name(document, message):
         passado.load(document)
 
 
-def slots(value):
-    for key in value.keys() if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from slots(value[key])
-
-
 @given(st.data())
 def test_any_damage_to_an_actor_gives_a_fighter_or_one_of_our_errors(data):
-    document = copy.deepcopy(VETERAN)
-    for _ in range(3):
-        holder, key = data.draw(st.sampled_from(list(slots(document))))
-        holder[key] = copy.deepcopy(
-            data.draw(st.sampled_from([None, "", "x", -3, 1.5, 10**9, True, [], [1], {"a": 1}]))
-        )
+    document = damaged(copy.deepcopy(VETERAN), data)
     try:
         found = sheet(document)
     except PassadoError as error:

@@ -1,5 +1,9 @@
 """Small Foundry VTT actors of our own, built from parts."""
 
+import copy
+
+from hypothesis import strategies as st
+
 
 def item(kind, name, effects=(), **system):
     return {"_id": name, "type": kind, "name": name, "system": system, "effects": list(effects)}
@@ -52,3 +56,20 @@ def old_layout(value):
     if isinstance(value, list):
         return [old_layout(member) for member in value]
     return str(value) if type(value) is int else value
+
+
+def slots(value):
+    for key in value.keys() if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from slots(value[key])
+
+
+def damaged(document, data):
+    """Any document, with three of its values replaced by ones of other kinds."""
+    for _ in range(3):
+        holder, key = data.draw(st.sampled_from(list(slots(document))))
+        holder[key] = copy.deepcopy(
+            data.draw(st.sampled_from([None, "", "x", -3, 1.5, 10**9, True, [], [1], {"a": 1}]))
+        )
+    return document

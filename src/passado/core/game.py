@@ -61,6 +61,8 @@ class Game(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
     title: ClassVar[str]
     settings_model: ClassVar[type[Settings]] = Settings
     fighter_model: ClassVar[type[FighterSpec]]
+    imports: ClassVar[tuple[str, ...]] = ()
+    """The kinds of file that `foreign` reads, as a message names them."""
     verbs: ClassVar[tuple[Verb, ...]]
     """The first is the default action."""
     defence_verbs: ClassVar[tuple[Verb, ...]] = (Verb("none", "do not defend"),)

@@ -59,6 +59,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     title = "Cyberpunk RED"
     settings_model = Rules
     fighter_model = RedFighter
+    imports = ("Foundry VTT actors and compendium packs", "the RED NPC generator's --foundry-json")
     verbs = actions.VERBS
     defence_verbs = actions.DEFENCE_VERBS
     steps = (
@@ -83,9 +84,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
 
     @classmethod
     def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
-        from passado.games.cyberpunk_red.foundry import read_actor
+        from passado.games.cyberpunk_red.imports import read
 
-        return read_actor(document)
+        return read(document)
 
     def enlist(self, spec: RedFighter) -> tuple[Sheet, Body, Stance]:
         sheet = make_sheet(self.rules, spec)

@@ -43,6 +43,23 @@ _QUALITY = re.compile(r"\b(poor|excellent)(?: quality)?\b|\b([pe])q\b", re.IGNOR
 _DAMAGE = re.compile(r"\b\d{1,2}d6(?: ?[+-] ?\d{1,2})?\b", re.IGNORECASE)
 
 
+_GEAR = {
+    "skinweave": "skin_weave",
+    "subdermalarmor": "subdermal_armor",
+    "graftedmuscle|muscleandbonelace": "grafted_muscle",
+    "linearframe.*(sigma|σ)": "sigma_frame",
+    "linearframe.*(beta|β|ss$)": "beta_frame",
+    "paineditor": "pain_editor",
+    "kerenzikov": "kerenzikov",
+    "sandevistan": "sandevistan",
+}
+
+
+def gear_named(words: str) -> str | None:
+    """The implant that a name such as "Implanted Linear Frame Σ (Sigma)" stands for."""
+    return next((gear for pattern, gear in _GEAR.items() if re.search(pattern, squash(words))), None)
+
+
 def class_named(words: str) -> str | None:
     """The class of "Medium Melee", "Very Heavy Melee Weapon" or "Heavy SMG"."""
     return _CLASSES.get(squash(words))

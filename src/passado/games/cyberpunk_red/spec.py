@@ -137,7 +137,7 @@ class WeaponSpec(Spec):
     @classmethod
     def _as_printed(cls, fields: object) -> object:
         """A stat block gives a class as "Medium Melee", and often only in the weapon's name."""
-        if isinstance(fields, str) and cls is WeaponSpec:
+        if isinstance(fields, str) and cls is WeaponSpec and printed.weapon_named(fields):
             fields = {"name": fields}
         if not isinstance(fields, Mapping):
             return fields

@@ -92,7 +92,7 @@ def _oddities(rules: Rules, sheet: Sheet, weapon: Weapon) -> Iterator[str]:
         yield f"taken for a {'gun' if weapon.gun else 'melee weapon'}; set gun = true or false to be sure"
     if weapon.one_handed_heavy:
         yield "a Heavy weapon in one hand gives no size bonus"
-    if weapon.implant in ("claws", "cyberclaws") and weapon.count % rules.implants.limbs:
+    if weapon.size and weapon.implant in ("claws", "cyberclaws") and weapon.count % rules.implants.limbs:
         yield f"each purchase arms {rules.implants.limbs} limbs, but count = {weapon.count} are in use"
     if spec.ap and spec.ap > 0:
         yield f"a positive AP adds to armour; for penetration, write ap = {-spec.ap}"

@@ -47,6 +47,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     title = "Eclipse Phase"
     settings_model = Rules
     fighter_model = Character
+    imports = ("Eclipse Phase character creator saves",)
     verbs = VERBS
     defence_verbs = DEFENCE_VERBS
     steps = (
@@ -62,6 +63,12 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         "grappler": ("escape", "subdue", "strike", "punch"),
     }
     initiative_each_round = True
+
+    @classmethod
+    def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
+        from passado.games.eclipse_phase.imports import read
+
+        return read(document)
 
     def enlist(self, spec: Character) -> tuple[Sheet, Body, Stance]:
         sheet = enlisting.make_sheet(self.rules, spec)

@@ -4,16 +4,23 @@ import re
 from typing import Any
 
 from passado.core import BadInput, find
-from passado.games.cyberpunk_red.foundry.actor import Actor, Document
-from passado.games.cyberpunk_red.foundry.effects import Effects
-from passado.games.cyberpunk_red.foundry.skills import Skills
-from passado.games.cyberpunk_red.foundry.weapons import Armory
+from passado.core.input.nodes import Node
+from passado.core.input.spelling import squash
+from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document
+from passado.games.cyberpunk_red.imports.foundry.effects import Change, Effects, Marker
+from passado.games.cyberpunk_red.imports.foundry.gear import Kit
+from passado.games.cyberpunk_red.imports.foundry.skills import Skills
+from passado.games.cyberpunk_red.imports.foundry.weapons import Armory
 from passado.games.cyberpunk_red.rules import awareness, injuries
+from passado.games.cyberpunk_red.rules.gear import GEAR
+from passado.games.cyberpunk_red.spec import MOST_ARMS
 from passado.games.cyberpunk_red.state import Awareness
 
 _STATS = ("dex", "ref", "body", "will", "move", "tech")
-_MARKERS = ("prone", "unconscious")
-_SPEEDWARE = ("kerenzikov", "sandevistan")
+_CONDITIONS = {"prone": "prone", "unconscious": "unconscious", "unconcious": "unconscious", "dead": "dead"}
+"""By status. Older versions misspell one."""
+_ABILITIES = {"attack": "precision_attack", "damage": "spot_weakness", "fumbleRecovery": "fumble_recovery"}
+"""By what each gives a bonus to, which holds in any language."""
 
 
 class Reading:
@@ -21,34 +28,69 @@ class Reading:
         self.actor = actor
         self.warnings: list[str] = []
         self.injuries = {item: name for item in actor.of_kind("criticalInjury") if (name := _injury(item))}
-        self.speedware = {item: name for item in actor.cyberware if (name := find(item.name, _SPEEDWARE))}
         self.solos = {role: split for role in actor.of_kind("role") if (split := _awareness(role))}
-        self.effects = Effects(actor, except_from={*self.injuries, *self.speedware, *self.solos})
+        self.effects = Effects(actor)
+        self.effects.take(self._follows_from_the_rules)
+        self.kit = Kit(actor, self.effects, self.warnings)
+
+    def _follows_from_the_rules(self, change: Change) -> bool:
+        of_an_injury = change.item in self.injuries and change.key.startswith(("bonuses.", "stats.move."))
+        return of_an_injury or change.item in self.solos
 
     def fields(self) -> dict[str, Any]:
         stats = self._stats()
         skills = Skills(self.actor, self.effects, self.warnings)
         armor, armor_left = self._armor()
+        if -armor.get("penalty", 0) > min(stats["dex"], stats.get("ref", stats["dex"])):
+            armor["below_zero"] = True  # Foundry takes the penalty off the roll, not off the stat
         hp, hp_left = self._hp()
         luck, luck_left = self._luck()
         extras = {
-            "cyberarm": any(
-                part.text("type") == "cyberArm" and part.flag("isFoundational")
-                for part in self.actor.cyberware
-            ),
+            "cyberarm": self.kit.has_cyberarm,
+            "arms": self._arms(),
             "luck": luck,
             "hp": hp,
-            "skills": skills.table(),
+            "death_save_penalty": self._death_save_penalty(),
+            "skills": skills.levels(),
+            "bonuses": {key: bonus for key, bonus in (self._bonuses() | skills.bonuses()).items() if bonus},
             "armor": armor,
-            "gear": self._gear(),
+            "gear": sorted(self.kit.gear),
             "awareness": next(iter(self.solos.values()), None),
             "weapons": Armory(self.actor, self.effects, skills, self.warnings).weapons(),
             "shields": self._shields(),
             "state": hp_left | armor_left | luck_left | self._conditions(),
         }
+        self.warnings += (f"left out {name}: no rule here uses that skill" for name in skills.unread())
         self._report_effects()
         named = {"name": self.actor.name} if self.actor.name else {}
         return named | stats | {key: value for key, value in extras.items() if value}
+
+    def _bonuses(self) -> dict[str, int]:
+        bonus = self.effects.bonus
+        return {
+            "actions": bonus("allActions", "allActionsHands", "allActionsSpeech"),
+            "melee": bonus("universalAttack", "melee"),
+            "ranged": bonus("universalAttack", "ranged"),
+            "aimed": bonus("aimedShot"),
+            "initiative": bonus("initiative", "universalInitiative") + self.kit.initiative,
+        }
+
+    def _within(self, least: int, number: int, what: str, most: int | None = None) -> int:
+        kept = max(least, number if most is None else min(most, number))
+        if kept != number:
+            self.warnings.append(f"{what} would be {number} with its effects, and is taken as {kept}")
+        return kept
+
+    def _arms(self) -> int | None:
+        arms = self._within(2, 2 + self.effects.bonus("hands"), "the number of arms", MOST_ARMS)
+        return arms if arms > 2 else None
+
+    def _death_save_penalty(self) -> int:
+        """Beyond what the book's injuries give by themselves."""
+        deadly = {item for item, name in self.injuries.items() if injuries.BY_NAME[name].deadly}
+        flagged = {item for item in self.actor.of_kind("criticalInjury") if item.flag("deathSaveIncrease")}
+        penalty = len(flagged - deadly) + self.effects.bonus("deathSavePenalty")
+        return self._within(0, penalty, "the Death Save penalty")
 
     def _stats(self) -> dict[str, int]:
         stored = {stat: self.actor.number(f"stats.{stat}.value") for stat in _STATS}
@@ -61,7 +103,7 @@ class Reading:
             if stored[stat] is None:
                 self.warnings.append(f"the actor has no {stat.upper()}, so a fighter file's default applies")
         return {
-            stat: max(0, self.effects.apply(f"stats.{stat}.value", value))
+            stat: self._within(0, self.effects.apply(f"stats.{stat}.value", value), stat.upper())
             for stat, value in stored.items()
             if value is not None
         }
@@ -88,7 +130,7 @@ class Reading:
         armor = {"penalty": -max((abs(piece.number("penalty") or 0) for piece in worn), default=0)}
         ablated = {}
         for place in ("body", "head"):
-            most = left = 0
+            most, left = 0, max((GEAR[name].sp for name in self.kit.gear), default=0)
             for piece in worn:
                 if piece.flag(f"is{place.title()}Location"):
                     sp = self.actor.upgraded(piece, f"{place}Sp", piece.number(f"{place}Location.sp") or 0)
@@ -109,46 +151,57 @@ class Reading:
             if piece.flag("isShield")
         ]
 
-    def _gear(self) -> list[str]:
-        """Frames, grafts and subdermal armour are already in BODY and SP."""
-        painless = self.effects.is_on("bonuses.hasPainSuppression")
-        return sorted({*self.speedware.values(), *["pain_editor"] * painless})
-
     def _conditions(self) -> dict[str, Any]:
         for item in self.actor.of_kind("criticalInjury"):
             if item not in self.injuries:
-                self.warnings.append(f'"{item.name}" is not an injury in the book, so only its effects count')
+                self.warnings.append(f'"{item.name}" is not an injury in the book, so only its numbers count')
         names = list(self.injuries.values())
         state = {
             "injuries": list(dict.fromkeys(names)) + ["Broken Leg"] * (names.count("Broken Leg") > 1),
-            "injured_left": [name for item, name in self.injuries.items() if "left" in item.name.lower()],
+            "injured_left": [name for item, name in self.injuries.items() if "left" in item.original.lower()],
             "death_penalty": max(0, self.actor.number("derivedStats.deathSave.penalty") or 0),
-            **{marker: bool(find(marker, self.effects.markers)) for marker in _MARKERS},
+            **{condition: True for marker in self.effects.markers for condition in _meanings(marker)},
         }
         return {key: value for key, value in state.items() if value}
 
     def _report_effects(self) -> None:
-        for change in self.effects.unused():
-            self.warnings.append(
-                f"left out {change.source}: its change to {change.key[:60]} has no rule here"
-            )
+        self.warnings += self.effects.warnings()
         for marker in self.effects.markers:
             # Wound markers can be stale, and HP says the same.
-            if not find(marker, _MARKERS) and "wounded" not in marker.lower():
-                self.warnings.append(f"left out {marker}: the effect gives no numbers")
+            is_wound = any("wounded" in word.lower() for word in (marker.name, *marker.statuses))
+            if not (marker.has_changes or is_wound or _meanings(marker)):
+                self.warnings.append(f"left out {marker.name}: the effect gives no numbers")
+        for role in self.actor.of_kind("role"):
+            if role not in self.solos and find(role.original, ["solo"]):
+                spent = (a.text("name") for a in role.nodes("abilities") if a.number("rank"))
+                self.warnings += (f"of {name}, only a plain bonus to rolls can count" for name in spent)
+
+
+def _meanings(marker: Marker) -> list[str]:
+    words = map(squash, (*marker.statuses, marker.name))
+    return [_CONDITIONS[word] for word in words if word in _CONDITIONS]
+
+
+def _ability(ability: Node) -> str | None:
+    flagged = (_ABILITIES.get(str(kind)) for kind in ability.members("universalBonuses"))
+    return find(ability.text("name"), Awareness._fields) or next(filter(None, flagged), None)
 
 
 def _injury(item: Document) -> str | None:
-    name = re.sub(r"\(.*", "", item.name)
+    name = re.sub(r"\(.*", "", item.original)
     on_head = find(f"{name} (head)", injuries.BY_NAME) if item.text("location") == "head" else None
     return on_head or find(name, injuries.BY_NAME)
 
 
 def _awareness(role: Document) -> dict[str, int] | None:
     """A Solo's points, if they are spent as the book allows. Otherwise the role's own bonuses apply."""
-    spent = {find(a.text("name"), Awareness._fields): a.number("rank") or 0 for a in role.nodes("abilities")}
+    abilities = role.nodes("abilities")
+    named = any(find(ability.text("name"), Awareness._fields) for ability in abilities)
+    if not (named or find(role.original, ["solo"])):
+        return None
+    spent = {_ability(ability): points for ability in abilities if (points := ability.number("rank"))}
     split = Awareness(*(spent.get(ability, 0) for ability in Awareness._fields))
     rank = role.number("rank") or 0
-    if not (spent.keys() - {None} and rank) or min(split) < 0 or awareness.fault(split, rank):
+    if None in spent or not rank or min(split) < 0 or awareness.fault(split, rank):
         return None
     return {"rank": rank} | {ability: points for ability, points in split._asdict().items() if points}

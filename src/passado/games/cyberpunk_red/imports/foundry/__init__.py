@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from passado.core import BadInput
-from passado.games.cyberpunk_red.foundry.actor import Actor
-from passado.games.cyberpunk_red.foundry.fighter import Reading
+from passado.games.cyberpunk_red.imports.foundry.actor import Actor
+from passado.games.cyberpunk_red.imports.foundry.fighter import Reading
 
 
 def read_actor(document: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]] | None:

@@ -1,53 +1,16 @@
 """An exported actor and its items, in the old layout (`data`) or the new (`system`)."""
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from passado.core import BadInput
-from passado.core.input.spelling import flag, squash, whole
-
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+from passado.core.input.nodes import Node
+from passado.core.input.spelling import squash
 
 
-class Node:
-    """Part of an export. Whatever is absent reads as empty, as fields come and go between versions."""
-
-    def __init__(self, fields: object, where: str = "") -> None:
-        self.fields: Mapping[str, Any] = fields if isinstance(fields, Mapping) else {}
-        self.where = where
-
-    def get(self, path: str) -> Any:
-        found: Any = self.fields
-        for key in path.split("."):
-            found = found.get(key) if isinstance(found, Mapping) else None
-        return found
-
-    def text(self, path: str) -> str:
-        found = self.get(path)
-        typed = str(found) if isinstance(found, str | int | float) else ""
-        return " ".join(_CONTROLS.sub(" ", typed[:200]).split())
-
-    def flag(self, path: str) -> bool:
-        return bool(flag(self.text(path)))
-
-    def number(self, path: str) -> int | None:
-        if self.get(path) is None or (isinstance(self.get(path), str) and not self.text(path)):
-            return None
-        if (number := whole(self.text(path))) is None:
-            shown = str(self.get(path))[:40]
-            raise BadInput(f'"{shown}" should be a whole number', f"{self.where}, {path}".lstrip(", "))
-        return number
-
-    def members(self, path: str) -> list[Any]:
-        found = self.get(path)
-        if found and not isinstance(found, list):
-            raise BadInput("should be a list", f"{self.where}, {path}".lstrip(", "))
-        return found or []
-
-    def nodes(self, path: str) -> list["Node"]:
-        return [Node(member, self.where) for member in self.members(path)]
+def counts(modifier: Node, path: str = "") -> bool:
+    """Whether a modifier is on when nobody ticks a box."""
+    return not modifier.flag(f"{path}isSituational") or modifier.flag(f"{path}onByDefault")
 
 
 class Document(Node):
@@ -56,6 +19,8 @@ class Document(Node):
     def __init__(self, document: object) -> None:
         outer = Node(document)
         self.name = outer.text("name")[:90].strip()
+        self.original = outer.text("flags.babele.originalName")[:90] or self.name
+        """Its name before any translation."""
         self.id, self.kind = outer.text("_id"), outer.text("type")
         self.effects = outer.nodes("effects")
         super().__init__(outer.get("system") or outer.get("data"), self.name)
@@ -71,8 +36,12 @@ class Actor(Document):
         super().__init__(document)
         self.items = [Document(item) for item in Node(document).members("items")]
         self.by_id = {item.id: item for item in self.items if item.id}
-        self.skills = {squash(skill.name): skill for skill in reversed(self.of_kind("skill"))}
-        """Names can repeat, and the first wins."""
+        self.skills = {
+            squash(name): skill
+            for skill in reversed(self.of_kind("skill"))
+            for name in (skill.original, skill.name)
+        }
+        """Under both their names. Names can repeat, and the first wins."""
 
     def of_kind(self, kind: str) -> list[Document]:
         return [item for item in self.items if item.kind == kind]
@@ -94,15 +63,21 @@ class Actor(Document):
     def cyberware(self) -> list[Document]:
         return [part for part in self.of_kind("cyberware") if self.has_installed(part)]
 
+    def parts_of(self, item: Document) -> list[Document]:
+        """The upgrades and ammunition in an item. Older files keep a copy of each upgrade on it."""
+        installed = [self.by_id[key] for key in dict.fromkeys(item.contents) if key in self.by_id]
+        return [Document(copy) for copy in item.members("upgrades")] or installed
+
+    def upgrades(self, item: Document, what: str) -> list[tuple[Document, int]]:
+        found = ((part, part.number(f"modifiers.{what}.value")) for part in self.parts_of(item))
+        return [(part, value) for part, value in found if value]
+
     def upgraded(self, item: Document, what: str, base: int) -> int:
         """A number of an item, after the upgrades installed in it. The highest override beats the rest."""
-        installed = [self.by_id[key] for key in item.contents if key in self.by_id]
-        # Older files keep a copy of each upgrade on the item itself.
-        upgrades = [Document(copy) for copy in item.members("upgrades")] or installed
         changes = [
             (upgrade.text(f"modifiers.{what}.type"), value)
-            for upgrade in upgrades
-            if (value := upgrade.number(f"modifiers.{what}.value"))
+            for upgrade, value in self.upgrades(item, what)
+            if counts(upgrade, f"modifiers.{what}.")
         ]
         overrides = [value for kind, value in changes if kind == "override"]
         return max(overrides) if overrides else base + sum(value for _, value in changes)

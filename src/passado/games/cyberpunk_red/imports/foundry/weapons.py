@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from passado.core import BadInput, Pool, find
+from passado.core import BadInput, Pool
 from passado.games.cyberpunk_red import spec
-from passado.games.cyberpunk_red.foundry.actor import Actor, Document
-from passado.games.cyberpunk_red.foundry.effects import Effects
-from passado.games.cyberpunk_red.foundry.skills import Skills
-from passado.games.cyberpunk_red.state import ARTS
+from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document, counts
+from passado.games.cyberpunk_red.imports.foundry.effects import Effects
+from passado.games.cyberpunk_red.imports.foundry.skills import Skills
+from passado.games.cyberpunk_red.state import MELEE_CLASSES
 
 _MELEE = {"lightMelee": "light", "medMelee": "medium", "heavyMelee": "heavy", "vHeavyMelee": "very_heavy"}
 _GUNS = {
@@ -24,6 +24,7 @@ _UNARMED = ("unarmed", "martialArts")
 _USUAL_IGNORED_PERCENT = 50
 _STUN_NAME = re.compile(r"\bstun[ -]?(baton|gun)\b", re.IGNORECASE)
 """An export marks a stun weapon by nothing but its name."""
+_BOMB_NAME = re.compile(r"bomb|grenade|molotov|explosive|charge\b|mine\b", re.IGNORECASE)
 
 
 class Armory:
@@ -38,19 +39,39 @@ class Armory:
         ]
         items.sort(key=lambda item: (item.flag("isRanged"), item.text("equipped") == "carried"))
         weapons: list[dict[str, Any]] = []
-        for item in items:
+        for item in (*items, *self._attachments(items)):
             if item.text("weaponType") in _UNARMED:
                 self._check_unarmed(item)
             elif reason := _left_out(item) or (len(weapons) == spec.MOST_ITEMS and "there are too many"):
                 self.warnings.append(f"left out {item.name}: {reason}")
             else:
                 weapons.append(self._weapon(item))
+                self._check_parts(item)
         for ammo in self.actor.of_kind("ammo"):
             if ammo.text("variety") in ("grenade", "rocket"):
                 self.warnings.append(f"left out {ammo.name}: there are no rules here for explosives")
-        if bonus := self._attack_bonus(ranged=False):
-            self.warnings.append(f"{bonus:+} to attack from effects counts for weapons, not for bare hands")
+            elif ammo.text("type") not in ("", "basic"):
+                self.warnings.append(f"left out {ammo.name}: every shot here is basic ammunition")
         return weapons
+
+    def _attachments(self, hosts: list[Document]) -> list[Document]:
+        """Bayonets, underbarrels and the like."""
+        carried = (host for host in hosts if host.text("equipped") != "owned")
+        fitted = [part for host in carried for part in self.actor.parts_of(host) if _is_attachment(part)]
+        for part in filter(_is_attachment, self.actor.of_kind("itemUpgrade")):
+            if part.name not in {each.name for each in fitted}:
+                self.warnings.append(f"left out {part.name}: it is not fitted to a weapon that is carried")
+        return fitted
+
+    def _check_parts(self, item: Document) -> None:
+        for what, called in ("attackmod", "attacks"), ("damage", "damage"), ("rof", "ROF"):
+            for part, value in self.actor.upgrades(item, what):
+                if not counts(part, f"modifiers.{what}."):
+                    self.warnings.append(f"left out {part.name}: its {value:+} to {called} is situational")
+                elif what == "damage" and part.text("modifiers.damage.type") == "override":
+                    self.warnings.append(f"{part.name} overrides damage in Foundry; here it adds {value}")
+        if item.text("weaponType") == "thrownWeapon":
+            self.warnings.append(f"{item.name} is taken for a melee weapon that can be hurled")
 
     def _weapon(self, item: Document) -> dict[str, Any]:
         ranged = item.flag("isRanged")
@@ -58,7 +79,7 @@ class Armory:
         attack_mod = self.actor.upgraded(item, "attackmod", item.number("attackmod") or 0)
         if quality == "excellent" and attack_mod < 1:
             self.warnings.append(f"{item.name} is of excellent quality, but has no +1 to attack")
-        ignored = item.number("ignoreArmorPercent")
+        ignored = 0 if item.get("canIgnoreArmor") is False else item.number("ignoreArmorPercent")
         if ignored not in (None, 0 if ranged else _USUAL_IGNORED_PERCENT):
             self.warnings.append(
                 f"{item.name} ignores {ignored}% of SP in Foundry; here the book's rule applies"
@@ -67,43 +88,60 @@ class Armory:
             "rof": self.actor.upgraded(item, "rof", item.number("rof") or 0),
             "quality": quality != "standard" and quality,
             # Foundry keeps Excellent's +1 in the attack modifier, and our rules add it themselves.
-            "bonus": attack_mod - (quality == "excellent") + self._attack_bonus(ranged),
+            "bonus": attack_mod
+            - (quality == "excellent")
+            + (self.effects.bonus("singleShot") if ranged else 0),
             "ignores_below": item.number("ignoreBelowSP"),
-            "stun": bool(_STUN_NAME.search(item.name)),
+            "stun": bool(_STUN_NAME.search(item.original)),
         }
         if not extras["rof"]:
             self.warnings.append(f"{item.name} has no ROF, so its class's applies")
         return {
             "name": item.name or None,
-            "class": (_GUNS if ranged else _MELEE)[item.text("weaponType")],
+            "class": _class(item),
             "damage": str(Pool.parse(item.text("damage")).plus(self.actor.upgraded(item, "damage", 0))),
             **_hands(item),
             **self._skill(item),
             **{key: value for key, value in extras.items() if value},
         }
 
-    def _attack_bonus(self, ranged: bool) -> int:
-        keys = ("universalAttack", "ranged", "singleShot") if ranged else ("universalAttack", "melee")
-        return sum(self.effects.apply(f"bonuses.{key}") for key in keys)
-
     def _skill(self, item: Document) -> dict[str, Any]:
-        if not (name := item.text("weaponSkill")):
+        name = item.text("weaponSkill")
+        known = self.skills.known(name)
+        # A thrown weapon names the skill that throws it, which `hurl` uses anyway.
+        if not name or (known == "athletics" and item.text("weaponType") == "thrownWeapon"):
             return {}
-        if (known := find(name, spec.Skills.model_fields)) and known not in ARTS:
-            return {"skill": known}
-        return {"skill": name[:100], "skill_level": self.skills.level(name)}
+        return {"skill": known} if known else {"skill": name[:100], "skill_level": self.skills.total(name)}
 
     def _check_unarmed(self, item: Document) -> None:
         by_hand = item.text("unarmedAutomaticCalculation") and not item.flag("unarmedAutomaticCalculation")
-        if by_hand or item.number("attackmod"):
+        skill = item.text("weaponSkill")
+        usual = not skill or self.skills.known(skill) == "brawling" or self.skills.is_form(skill)
+        changed = item.number("attackmod") or item.number("rof") not in (None, 2) or self.actor.parts_of(item)
+        if by_hand or changed or not usual:
             self.warnings.append(f"left out the numbers of {item.name}: bare-handed blows follow the book")
+
+
+def _is_attachment(part: Document) -> bool:
+    return part.flag("modifiers.secondaryWeapon.configured")
+
+
+def _class(item: Document) -> str | None:
+    kind = item.text("weaponType")
+    if item.flag("isRanged"):
+        return _GUNS.get(kind)
+    if kind != "thrownWeapon" or _BOMB_NAME.search(item.original):
+        return _MELEE.get(kind)
+    # A bomb has the same marks as a throwing axe, but more dice than any class of melee weapon.
+    dice = re.match(r"([1-4]) ?d6", item.text("damage").lower())
+    return MELEE_CLASSES[int(dice[1]) - 1] if dice else None
 
 
 def _left_out(item: Document) -> str:
     kind = item.text("weaponType")
     if item.text("equipped") == "owned":
         return "it is owned, but not carried"
-    if kind not in (_GUNS if item.flag("isRanged") else _MELEE):
+    if not _class(item):
         return f'there are no rules here for its type, "{kind[:40]}"'
     try:
         Pool.parse(item.text("damage"))
@@ -114,11 +152,13 @@ def _left_out(item: Document) -> str:
 
 def _quality(item: Document) -> str:
     """Some versions have no such field, and then only the name says."""
-    named = re.search(r"\b(poor|excellent)\b", (item.text("quality") or item.name).lower())
+    named = re.search(r"\b(poor|excellent)\b", (item.text("quality") or item.original).lower())
     return named[1] if named else "standard"
 
 
 def _hands(item: Document) -> dict[str, Any]:
     if item.kind == "cyberware":
         return {"built_in": True, "hands": int(item.text("type") == "cyberArm")}
+    if _is_attachment(item):
+        return {"built_in": True, "hands": 0, "concealable": False}
     return {"hands": item.number("handsReq")}
