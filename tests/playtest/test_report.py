@@ -1,11 +1,13 @@
 import csv
 import json
 import re
+from xml.etree import ElementTree
 
 import pytest
 import tomli_w
 
 import passado
+from passado.report.playtest import charts, renderer
 from support.cli import run
 from support.studies import BRAWL, SWORDS, study
 from support.web import launch
@@ -110,3 +112,27 @@ def test_a_report_replaces_an_earlier_one_and_nothing_else(brawl):
 
 def test_a_file_in_the_way_of_the_folder_is_refused(brawl):
     assert "a file is in the way" in run("playtest brawl.toml --out brawl.toml").err
+
+
+def test_a_renderer_that_aborts_costs_only_the_pictures(tmp_path, monkeypatch):
+    (tmp_path / "vl_convert.py").write_text("import os; os._exit(134)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    found, said = study({**SWORDS, "name": MARKUP}), []
+    page = passado.write_report(found, tmp_path / "out", warn=said.append)
+    summary = (page.parent / "summary.md").read_text(encoding="utf-8")
+    assert f"charts/{found.findings[0].id}.png" in said[0]
+    assert "renderer failed" in said[0]
+    assert ".png" not in summary
+    assert json.loads((page.parent / "report.json").read_text())["findings"]
+    html = page.read_text(encoding="utf-8")
+    assert html.count("<svg") == html.count('class="chart"') > 0
+    assert "<script" not in html
+
+
+def test_without_vl_convert_charts_are_sketched_and_the_pictures_say_why(tmp_path, monkeypatch):
+    monkeypatch.setattr(renderer, "is_installed", lambda: False)
+    found = study({**SWORDS, "options": {MARKUP: "strike bonus=hit", "Damage": "strike bonus=damage"}})
+    with pytest.warns(UserWarning, match="could not be drawn: vl-convert is not installed"):
+        passado.write_report(found, tmp_path)
+    sketches = [ElementTree.fromstring(charts.svg(finding)) for finding in found.findings]
+    assert MARKUP[:30] in {text for svg in sketches for text in svg.itertext()}

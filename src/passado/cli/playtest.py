@@ -1,6 +1,7 @@
 """`passado playtest`."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -43,11 +44,14 @@ def playtest(
         out = Path(f"{name}-house-rules-report" if rule or rules else f"{name}-report")
     if out:
         folder.earlier_report(out)
+    warnings: list[str] = []
     with terminal.progress() as progress:
         result = analysis.playtest(study, rules=house, workers=workers, progress=progress)
         progress("Drawing the charts", 1)
-        page = out and folder.write_report(result, out)
+        page = out and folder.write_report(result, out, warn=warnings.append)
     terminal.emit(result, as_json)
+    for warning in warnings:
+        print(f"Note: {warning}", file=sys.stderr)
     if not as_json:
         print(f"\nOpen {page}. Beside it are {folder.SUMMARY} for a forum, and every cell in {folder.CELLS}.")
     return None

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import altair as alt
-import vl_convert
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Chart, Finding, Mark
 from passado.analysis.playtest.questions.compare import TIE
+from passado.report.playtest import renderer
 from passado.report.playtest.outline import panels
+from passado.report.playtest.sketches import sketch
 
 T = TypeVar("T")
 Spec = dict[str, Any]
@@ -72,11 +73,22 @@ def spec(chart: Chart, beside: Sequence[Chart] = (), size: _Size = FULL) -> Spec
     return _finished(_Drawing(chart, beside, size).drawn().properties(width="container", autosize=fitted))
 
 
-def png(finding: Finding) -> bytes:
-    return vl_convert.vegalite_to_png(_picture(finding), vl_version=VEGA_LITE, scale=1.5)
+def pngs(findings: Sequence[Finding]) -> renderer.Rendered:
+    options = {"vl_version": VEGA_LITE, "scale": 1.5}
+    return renderer.render([("vegalite_to_png", {"vl_spec": _picture(f), **options}) for f in findings])
+
+
+def vega() -> str:
+    """The script that draws charts in a page, or nothing if it cannot be had."""
+    return b"".join(renderer.render([("javascript_bundle", {"vl_version": VEGA_LITE})]).results).decode()
 
 
 def svg(finding: Finding) -> str:
+    """For the server's workers, which are processes apart already."""
+    if not renderer.is_installed():
+        return sketch(finding.answer.chart)
+    import vl_convert
+
     return vl_convert.vegalite_to_svg(_picture(finding), vl_version=VEGA_LITE)
 
 

@@ -1,6 +1,8 @@
 """Writing a report to a folder, over an earlier report and over nothing else."""
 
 import json
+import warnings
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -17,19 +19,34 @@ _RECORD = ".passado-report"
 
 
 @no_collections()
-def write_report(playtest: Playtest, folder: str | PathLike[str]) -> Path:
-    """Write the page, a Markdown summary with its charts, and the cells as CSV and JSON. Gives the page."""
-    from passado.report.playtest.charts import png
+def write_report(
+    playtest: Playtest, folder: str | PathLike[str], *, warn: Callable[[str], object] = warnings.warn
+) -> Path:
+    """Write the page, a Markdown summary with its charts, and the cells as CSV and JSON. Gives the page.
 
+    The findings are written before any chart is drawn. `warn` is told of charts that could not be.
+    """
     folder = Path(folder)
     files = {
-        PAGE: html(playtest).encode(),
         SUMMARY: texts.markdown(playtest).encode(),
         # Without the mark, Excel would read it in the machine's code page.
         CELLS: texts.spreadsheet(playtest).encode("utf-8-sig"),
         DOCUMENT: json.dumps(playtest.to_json()).encode(),
-        **{texts.picture(finding): png(finding) for finding in playtest.findings},
     }
+    _write(folder, files)
+    from passado.report.playtest.charts import pngs
+
+    names = [texts.picture(finding) for finding in playtest.findings]
+    drawn, failure = pngs(playtest.findings) if names else ([], "")
+    undrawn = names[len(drawn) :]
+    files |= {PAGE: html(playtest).encode(), SUMMARY: texts.markdown(playtest, undrawn).encode()}
+    _write(folder, files | dict(zip(names, drawn, strict=False)))
+    if undrawn:
+        warn(f"{', '.join(undrawn)} could not be drawn: {failure}. The rest of the report is written.")
+    return folder / PAGE
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
     earlier = earlier_report(folder)
     try:
         (folder / "charts").mkdir(parents=True, exist_ok=True)
@@ -42,7 +59,6 @@ def write_report(playtest: Playtest, folder: str | PathLike[str]) -> Path:
             stale.unlink()
     except OSError as error:
         raise _unwritable(folder, error) from None
-    return folder / PAGE
 
 
 def earlier_report(folder: Path) -> dict[Path, str]:

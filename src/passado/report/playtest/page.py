@@ -4,13 +4,13 @@ from importlib.resources import files
 
 from passado.analysis.playtest import Playtest
 from passado.report.playtest import outline
+from passado.report.playtest.sketches import sketch
 
 
 def html(playtest: Playtest) -> str:
     """The whole report, with its charts and the script that draws them."""
     # These take a second to import, which the terminal's summary need not wait for.
     import jinja2
-    import vl_convert
 
     from passado.report.playtest import charts
 
@@ -29,5 +29,6 @@ def html(playtest: Playtest) -> str:
         place=place,
         specs=specs,
         css=(home / "page.css").read_text(encoding="utf-8"),
-        vega=vl_convert.javascript_bundle(vl_version=charts.VEGA_LITE),  # type: ignore[call-arg]
+        vega=charts.vega(),
+        sketch=sketch,
     )

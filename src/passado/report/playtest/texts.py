@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from io import StringIO
 
 from passado.analysis.playtest import Playtest
@@ -19,11 +19,12 @@ def picture(finding: Finding) -> str:
     return f"charts/{finding.id}.png"
 
 
-def markdown(playtest: Playtest) -> str:
-    return "\n\n".join(filter(None, _paragraphs(playtest))) + "\n"
+def markdown(playtest: Playtest, undrawn: Collection[str] = ()) -> str:
+    """`undrawn` holds the pictures that could not be made."""
+    return "\n\n".join(filter(None, _paragraphs(playtest, undrawn))) + "\n"
 
 
-def _paragraphs(playtest: Playtest) -> Iterator[str]:
+def _paragraphs(playtest: Playtest, undrawn: Collection[str]) -> Iterator[str]:
     yield f"# {_plain(playtest.name)}"
     yield _plain(f"{outline.subtitle(playtest)} {playtest.about} {outline.extent(playtest)}")
     main = enumerate(playtest.findings[: outline.MAIN_FINDINGS], 1)
@@ -35,7 +36,8 @@ def _paragraphs(playtest: Playtest) -> Iterator[str]:
         for title, answer, settings in outline.panels(finding):
             heading = f"{title} ({settings})" if settings else title or answer.verdict
             yield f"**{_plain(heading)}.** " * bool(heading) + _plain(answer.headline)
-        yield f"![{_plain(finding.question)}]({picture(finding)})"
+        if picture(finding) not in undrawn:
+            yield f"![{_plain(finding.question)}]({picture(finding)})"
         yield "\n".join(f"- {_plain(detail)}" for detail in finding.answer.details)
         yield f"*{_plain(finding.method)}*"
 
