@@ -34,10 +34,10 @@ def test_any_encoding_and_line_end_gives_the_same_text(data):
 
 
 @pytest.mark.parametrize(
-    "data", ['hp = 1\nname = "Борис"'.encode("cp1251"), 'hp = 1 # é\nname = "Zo'.encode() + b'\xeb"']
+    "data", ['hp = 1\nname = "Ťok"'.encode("cp1250"), 'hp = 1 # é\nname = "Zo'.encode() + b'\xeb"']
 )
 def test_an_encoding_that_cannot_be_told_is_refused_not_garbled(data):
-    with pytest.raises(BadInput, match=r"line 2: .*save the file as UTF-8"):
+    with pytest.raises(BadInput, match=r"line 2: .*save the file as UTF-8.*--encoding"):
         decode("a.toml", data)
 
 

@@ -1,13 +1,18 @@
 """The command line: a thin shell over the public API."""
 
+import os
+import re
 import sys
 from collections.abc import Sequence
+from glob import glob
 from importlib import import_module
 from io import TextIOWrapper
+from typing import Any
 
 import typer
 
 from passado.core.errors import PassadoError
+from passado.files.reading import code_page, current, reading
 
 # Each command is a function or a Typer group in a module of this package, imported only if it is needed.
 _COMMANDS = {
@@ -28,16 +33,62 @@ _HELP = """Melee for tabletop role-playing games: explained rolls, exact odds, s
 
 Try: passado roll red:solo red:ganger
 """
+_ENCODING = "The code page of any file that is neither Unicode nor Windows-1252, such as cp1250."
+_SHOWS_ITS_WARNINGS = ("show", "import")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        arguments = expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
+    wanted = arguments[0] if arguments else ""
     _use_utf8()
-    try:
-        _app(arguments[0] if arguments else "")(arguments, prog_name="passado")
-    except PassadoError as error:
-        print(f"passado: {error}", file=sys.stderr)
-        sys.exit(2)
+    command = typer.main.get_command(_app(wanted))
+    _add_encoding_option(command)
+    with reading() as files:
+        try:
+            command(list(arguments), prog_name="passado")
+        except PassadoError as error:
+            print(f"passado: {error}", file=sys.stderr)
+            sys.exit(2)
+        except SystemExit as stop:
+            if not stop.code and wanted not in _SHOWS_ITS_WARNINGS:
+                print(end="", flush=True)  # the answer comes first
+                for note in dict.fromkeys(files.notes):
+                    print(f"Note: {PassadoError(note)}", file=sys.stderr)
+            raise
+
+
+def expanded(arguments: Sequence[str]) -> list[str]:
+    """With each pattern such as *.toml replaced by its files, which Windows' shells leave to the program."""
+
+    def matches(word: str) -> list[str]:
+        # Brackets are part of many real names, and a value such as --dice ? is no pattern.
+        is_pattern = re.search(r"[*?].*\.\w|\*$", word) and "=" not in word
+        return sorted(glob(word.replace("[", "[[]"))) if is_pattern else []  # noqa: PTH207
+
+    return [found for word in arguments for found in matches(word) or [word]]
+
+
+def _add_encoding_option(command: Any) -> None:
+    """Nearly every command opens files, and none needs to know their code page."""
+
+    def choose(name: str | None) -> None:
+        current().encoding = code_page(name)
+
+    def carrier(
+        encoding: str | None = typer.Option(None, metavar="NAME", help=_ENCODING, callback=choose),
+    ) -> None:
+        pass
+
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command()(carrier)
+    option = typer.main.get_command(app).params[0]
+    option.expose_value, option.is_eager = False, True
+    waiting = [command]
+    for each in waiting:
+        waiting += getattr(each, "commands", {}).values()
+        if not hasattr(each, "commands") and each.name != "template":
+            each.params.append(option)
 
 
 def _use_utf8() -> None:

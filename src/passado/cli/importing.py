@@ -1,5 +1,6 @@
 """`passado import` and `passado template`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,22 +11,27 @@ from passado.cli import options as o
 from passado.cli.terminal import print_json, say
 from passado.files import writing
 from passado.files.fighters import load_all
+from passado.files.reading import reading
 
 
 def import_fighters(
     files: Annotated[
         list[str],
         typer.Argument(
-            metavar="FILE...", help="Rosters (CSV, TSV, xlsx), their rows, or Foundry VTT actors."
+            metavar="FILE...", help="Rosters, compendium packs, their rows, or other programs' characters."
         ),
     ],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")] = Path(),
     force: o.Force = False,
     as_json: o.Json = False,
 ) -> None:
-    """Write a fighter file for each fighter in a roster or an exported actor."""
-    fighters = [fighter for file in files for fighter in load_all(file)]
-    warnings = [passado.show(fighter).to_json()["warnings"] for fighter in fighters]
+    """Write a fighter file for each fighter in a roster, a pack or another program's file."""
+    with reading() as read:
+        found = [fighter for file in files for fighter in load_all(file)]
+    notes = dict.fromkeys(read.notes)
+    # What is said of a whole file is said once.
+    fighters = [replace(f, warnings=tuple(w for w in f.warnings if w not in notes)) for f in found]
+    warnings = [passado.show(fighter).to_json()["warnings"] for fighter in (found if as_json else fighters)]
     paths = writing.write_fighters(out, fighters, overwrite=force)
     written = list(zip(fighters, paths, warnings, strict=True))
     if as_json:
@@ -33,12 +39,12 @@ def import_fighters(
             {"name": fighter.name, "game": fighter.game, "file": str(path), "warnings": odd}
             for fighter, path, odd in written
         ]
-        print_json({"fighters": files_written})
+        print_json({"fighters": files_written, "warnings": list(notes)})
         return
     lines = []
     for fighter, path, odd in written:
         lines += [f"Wrote {path} ({fighter.name})", *(f"  {warning}" for warning in odd)]
-    say("\n".join(lines))
+    say("\n".join([*lines, *(f"Note: {note}" for note in notes)]))
 
 
 def template(

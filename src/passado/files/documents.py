@@ -1,25 +1,33 @@
 """Bytes into text, and TOML or JSON into plain data. Every file that a user gives comes through here."""
 
-import codecs
 import json
 import re
 import tomllib
 import unicodedata
 from difflib import get_close_matches
+from itertools import islice
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import Any
 
 from passado.core.errors import BadInput, TooBig
 from passado.files.limits import MEGABYTE, MOST_BYTES, MOST_NESTING, MOST_TYPED_BYTES
+from passado.files.reading import current
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+_WINDOWS = "Windows-1252"
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+    _WINDOWS,
 )
+"""Short files in other code pages cannot be told from Windows-1252, and a wider guess misreads that one."""
+_NOT_TEXT = "is not a text file, or is damaged"
 _TOO_LONG = "holds a number with too many digits"
 _JSON_START = re.compile(r'\s*(?:\{|//|/\*|\[\s*[{\]]|\[\s*"[^"\n]*"\s*,)')
 
@@ -32,7 +40,7 @@ def read_bytes(path: str | PathLike[str], most: int = MOST_BYTES) -> bytes:
         raise BadInput(f"there is no such file{_near_name(Path(path))}", source=str(path)) from None
     except OSError as error:
         # Windows reports a folder as "Permission denied".
-        problem = "is a folder, not a file" if _is_folder(path) else f"cannot be read: {error.strerror}"
+        problem = "is a folder, not a file" if is_folder(path) else f"cannot be read: {error.strerror}"
         raise BadInput(problem, source=str(path)) from None
     except ValueError:
         raise BadInput("is not a file's name", source=ascii(str(path))) from None
@@ -40,10 +48,10 @@ def read_bytes(path: str | PathLike[str], most: int = MOST_BYTES) -> bytes:
     return data
 
 
-def _is_folder(path: str | PathLike[str]) -> bool:
+def is_folder(path: str | PathLike[str]) -> bool:
     try:
         return Path(path).is_dir()
-    except OSError:
+    except (OSError, ValueError):
         return False
 
 
@@ -71,41 +79,47 @@ def suffix(name: str) -> str:
 def decode(name: str, data: bytes, most: int = MOST_BYTES) -> str:
     """Text in any encoding that Notepad or Excel saves, with one kind of line end."""
     check_size(name, len(data), most)
-    encoding = _encoding(data)
+    detected, chosen = _detect(data.removesuffix(b"\x1a")), current().encoding
+    encoding = chosen if chosen and detected in (_WINDOWS, None) else detected or "utf-8"
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        text = _decode_legacy(name, data, error) if encoding == "utf-8" else "\0"
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+        text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeError as error:
+        if detected is None and b"\0" in data:
+            raise BadInput(_NOT_TEXT, source=name) from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        problem = (
+            f"cannot be read as {encoding}; save the file as UTF-8, or name its code page with --encoding"
+        )
+        raise BadInput(problem, f"line {line}", name) from None
     if "\0" in text or not text.strip():
-        problem = "is not a text file, or is damaged" if text.strip() else "is empty"
-        raise BadInput(problem, source=name)
+        raise BadInput(_NOT_TEXT if text.strip() else "is empty", source=name)
+    if encoding == _WINDOWS and not text.isascii():
+        current().notes.append(
+            f'{PurePath(name).name} was read as {_WINDOWS}, which gives "{_doubtful(text)}"; if that is '
+            "wrong, name its code page with --encoding, such as cp1250, mac-roman or shift-jis"
+        )
     return _unfenced(unicodedata.normalize("NFC", re.sub(r"\r\r\n|\r\n?", "\n", text)))
+
+
+def _detect(data: bytes) -> str | None:
+    if data.isascii() and data.translate(None, b"\t\r\n").decode().isprintable():
+        return "utf-8"  # and `roll` is spared a tenth of a second of loading
+    import chardet
+
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
+
+
+def _doubtful(text: str) -> str:
+    """The first cell or value that another code page would read otherwise. Titles and comments come last."""
+    pieces = re.finditer(r'#.*|[^,;|="\t\r\n]+', text)
+    found = islice((piece[0].strip() for piece in pieces if not piece[0].isascii()), 20)
+    return min(found, key=lambda piece: piece.startswith("#") or len(piece.split()) > 3)[:60]
 
 
 def _unfenced(text: str) -> str:
     """Text pasted from a chat, without the ``` lines around it."""
     fenced = re.fullmatch(r"(\s*+)```\w*(\n.*)```", text.rstrip(), re.DOTALL)
     return fenced[1] + fenced[2] if fenced else text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) * 4 > len(data[:200]):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _decode_legacy(name: str, data: bytes, error: UnicodeDecodeError) -> str:
-    """Windows-1252, unless the result shows that it was some other code page, or partly UTF-8."""
-    text = data.decode("cp1252", errors="replace")
-    if "\0" not in text and re.search("\ufffd|[À-ÿ]{4}|Ã[\xa0-¿]|â€", text):
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInput("the encoding cannot be told; save the file as UTF-8", f"line {line}", name)
-    return text
 
 
 def read_document(path: str | PathLike[str], most: int = MOST_BYTES) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from passado.files.documents import check_nesting, read_document
 from passado.files.fighters import FighterSource, load, load_all, locate
 from passado.files.house_rules import load_rules, rules_from
 from passado.files.limits import MOST_FIGHTERS
+from passado.files.reading import reading
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,19 @@ class _Member(Spec):
     changes: dict[str, Any] = Field(default_factory=dict, alias="set")
 
 
-def load_encounter(source: EncounterSource, *, allow_files: bool = True) -> Encounter:
+def load_encounter(
+    source: EncounterSource, *, allow_files: bool = True, encoding: str | None = None
+) -> Encounter:
     """An encounter from a TOML or JSON file, or from its fields. Paths in a file start from its folder.
 
     Without `allow_files`, nothing of the user's is read from disk. House rules in Python are never run.
+    `encoding` is the code page of any file, its rosters included, that is neither Unicode nor Windows-1252.
     """
+    with reading(encoding):
+        return _encounter(source, allow_files)
+
+
+def _encounter(source: EncounterSource, allow_files: bool) -> Encounter:
     if isinstance(source, Encounter):
         return source
     if isinstance(source, Mapping):
@@ -161,12 +170,8 @@ class _Reader:
     def _member(self, typed: object, game: str | None) -> list[Fighter]:
         member = _Member.read(_as_member(typed))
         source = member.fighter
-        if (
-            game
-            and isinstance(source, Mapping)
-            and not find("game", map(str, source))
-            and "items" not in source
-        ):
+        is_bare = isinstance(source, Mapping) and not find("game", map(str, source))
+        if game and is_bare and game_class(game).foreign(source) is None:
             source = {"game": game, **source}
         found = load_all(source, folder=self.folder, allow_files=self.allow_files)
         self.enlisted += len(found) * member.count

@@ -2,32 +2,39 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from passado.core.errors import BadInput, TooBig, suggest
-from passado.core.fighter import Fighter
+from passado.core.fighter import Fighter, distinct_names
+from passado.core.input.spec import field_types
 from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, game_ids
-from passado.files.documents import check_nesting, decode, parse_text, read_bytes, suffix
-from passado.files.limits import MOST_ROWS
+from passado.files.documents import check_nesting, decode, is_folder, parse_text, read_bytes, suffix
+from passado.files.limits import MOST_BYTES, MOST_PACK_BYTES, MOST_ROWS
+from passado.files.reading import current, reading
+
+if TYPE_CHECKING:
+    from passado.files.packs import Packed
 
 FighterSource = Fighter | Mapping[str, Any] | str | PathLike[str]
 
 _TEXT_ROSTERS = (".csv", ".tsv", ".tab")
-_ROW = re.compile(r"(.+?\.(?:csv|tsv|tab|txt|xls[xm]|json|toml)):(.*)", re.IGNORECASE | re.DOTALL)
+_PACKS = (".db", ".zip")
+_ROW = re.compile(r"(.+?\.(?:csv|tsv|tab|txt|xls[xm]|json|toml|db|zip)):(.*)", re.IGNORECASE | re.DOTALL)
 _KEY_OR_BRACKET = re.compile(r"^\s*(?:[\[{]|(?!sep=)[^=,;\t\n#]++\t*=)", re.MULTILINE)
 _UNREAD = {
     ".xls": "save it as .xlsx or .csv",
     ".ods": "save it as .xlsx or .csv",
     ".numbers": "export it as .xlsx or .csv",
-    ".db": "if it is a Foundry compendium, use Export Data on each actor",
-    ".ldb": "if it is a Foundry compendium, use Export Data on each actor",
+    ".ldb": "it is one part of a Foundry VTT compendium, so give the whole folder, or a zip file of it",
 }
+_UNESCAPED = str.maketrans({"\b": "\\b", "\t": "\\t", "\n": "\\n", "\f": "\\f", "\r": "\\r"})
 
 
 class Entry(NamedTuple):
@@ -36,31 +43,59 @@ class Entry(NamedTuple):
     name: str
     place: str
     read: Callable[[], Fighter]
+    optional: bool = False
+    """If it cannot be read it is skipped, as a vehicle in a compendium is."""
 
 
-def load(source: FighterSource, *, allow_files: bool = True) -> Fighter:
+def load(source: FighterSource, *, allow_files: bool = True, encoding: str | None = None) -> Fighter:
     """A fighter from a file, a roster's row (`mooks.csv:Razor`), a sample (`red:solo`) or a file's fields.
 
-    Without `allow_files`, nothing of the user's is read from disk.
+    Without `allow_files`, nothing of the user's is read from disk. `encoding` is the code page of a file that
+    is neither Unicode nor Windows-1252.
     """
-    found = _entries(source, Path(), allow_files)
-    if len(found) > 1:
-        names = [entry.name for entry in found]
-        raise BadInput(
-            f'holds {len(found)} fighters; name one, as in "{source}:{names[0]}"; {suggest("", names)}',
-            source=str(source),
-        )
-    return found[0].read()
+    with reading(encoding):
+        found = _entries(source, Path(), allow_files)
+        names = [one.name for one in (_read_all(found) if found[0].optional else found)]
+        if len(names) > 1:
+            raise BadInput(
+                f'holds {len(names)} fighters; name one, as in "{source}:{names[0]}"; {suggest("", names)}',
+                source=str(source),
+            )
+        return _read_all(found)[0]
 
 
-def load_all(source: FighterSource, *, folder: Path = Path(), allow_files: bool = True) -> list[Fighter]:
-    """As `load`, but a whole roster may be named. A relative path starts from `folder`."""
-    return [entry.read() for entry in _entries(source, folder, allow_files)]
+def load_all(
+    source: FighterSource, *, folder: Path = Path(), allow_files: bool = True, encoding: str | None = None
+) -> list[Fighter]:
+    """As `load`, but a whole roster or compendium may be named. A relative path starts from `folder`."""
+    with reading(encoding):
+        return _read_all(_entries(source, folder, allow_files))
 
 
-def read_fighters(name: str, data: bytes) -> list[Fighter]:
-    """Every fighter in the contents of a fighter file, an exported actor or a roster."""
-    return [entry.read() for entry in entries(name, data)]
+def read_fighters(name: str, data: bytes, encoding: str | None = None) -> list[Fighter]:
+    """Every fighter in the contents of any kind of file."""
+    return _read_all(entries(name, data, encoding))
+
+
+def _read_all(found: list[Entry]) -> list[Fighter]:
+    """The first fighter's warnings name those that were skipped."""
+    fighters, refusals = [], []
+    for entry in found:
+        try:
+            fighters.append(entry.read())
+        except BadInput as error:
+            if not entry.optional:
+                raise
+            refusals.append((entry.name, error))
+    if not fighters:
+        raise refusals[0][1]
+    skipped = [f"skipped {name}: {BadInput(error.problem, error.field)}" for name, error in refusals]
+    current().notes += skipped
+    return [_warned(fighters[0], skipped), *fighters[1:]]
+
+
+def _warned(fighter: Fighter, warnings: Sequence[str]) -> Fighter:
+    return replace(fighter, warnings=(*warnings, *fighter.warnings)) if warnings else fighter
 
 
 def _entries(source: FighterSource, folder: Path, allow_files: bool) -> list[Entry]:
@@ -75,16 +110,27 @@ def _entries(source: FighterSource, folder: Path, allow_files: bool) -> list[Ent
     game, colon, name = typed.partition(":")
     if colon and find(game, game_ids()):
         return [Entry(name, "", partial(sample, game, name))]
-    row = _ROW.fullmatch(typed)
-    if colon and not row and len(game) > 1 and game.isalnum() and not suffix(name):
+    file, row = _file_and_row(typed, folder, allow_files)
+    if colon and row is None and len(game) > 1 and game.isalnum() and not suffix(name):
         raise BadInput(f'"{game[:40]}" is not a known game; {suggest(game, game_ids())}', source=typed[:100])
     if not allow_files:
         raise BadInput("files cannot be opened here; give a sample or the fields", source=typed[:100])
-    path = locate(row[1] if row else typed, folder)
+    path = locate(file, folder)
     if typed.isalpha() and (meant := _samples_named(typed)) and not any(folder.glob(f"{typed}*")):
         raise BadInput(f'there is no such file; did you mean the sample "{meant[0]}"?', source=typed)
-    found = entries(str(path), read_bytes(path))
-    return [_pick(found, row[2].strip(), str(path))] if row else found
+    with reading() as this_file:
+        found = entries_at(path)
+    return found if row is None else [_pick(found, row.strip(), str(path), this_file.notes)]
+
+
+def _file_and_row(typed: str, folder: Path, allow_files: bool) -> tuple[str, str | None]:
+    """A file is told from its row by its ending. A compendium's folder has none, and must be looked for."""
+    if row := _ROW.fullmatch(typed):
+        return row[1], row[2]
+    for colon in islice(re.finditer("(?<=..):", typed), 5 if allow_files else 0):
+        if is_folder(locate(typed[: colon.start()], folder)):
+            return typed[: colon.start()], typed[colon.end() :]
+    return typed, None
 
 
 def _samples_named(name: str) -> list[str]:
@@ -93,33 +139,80 @@ def _samples_named(name: str) -> list[str]:
 
 def locate(typed: str, folder: Path) -> Path:
     """A path from `folder`, with either kind of slash, so that a file written on Windows works anywhere."""
+    # In "mooks\tiny.toml", TOML and JSON have taken the backslash and the t for a tab.
+    typed = typed.translate(_UNESCAPED)
     if "\\" in typed:
         typed = PureWindowsPath(typed).as_posix()
     return Path.home() / typed[2:] if typed.startswith("~/") else folder / typed
 
 
-def _pick(found: list[Entry], name: str, source: str) -> Entry:
+def _pick(found: list[Entry], name: str, source: str, notes: Sequence[str]) -> Entry:
     named = [entry for entry in found if entry.name == name]
     named = named or [entry for entry in found if squash(entry.name) == squash(name)]
     if not named:
-        names = (entry.name for entry in found)
-        raise BadInput(f'there is no fighter "{name[:40]}"; {suggest(name, names)}', source=source)
+        hints = suggest(name, (entry.name for entry in found)), *notes
+        raise BadInput(f'there is no fighter "{name[:40]}"; {"; ".join(hints)}', source=source)
     if len(named) > 1:
         raise BadInput(f'{named[0].place} and {named[1].place} are both "{name}"; rename one', source=source)
     return named[0]
 
 
-def entries(name: str, data: bytes) -> list[Entry]:
-    """The fighters of any kind of file, unread. There is at least one."""
-    if advice := _UNREAD.get(suffix(name)):
+def entries_at(path: Path) -> list[Entry]:
+    """The fighters of a file or a compendium's folder, unread. There is at least one."""
+    if is_folder(path):
+        from passado.files.packs import from_folder
+
+        return _packed(str(path), from_folder(path))
+    most = MOST_PACK_BYTES if suffix(path.name) in _PACKS else MOST_BYTES
+    return entries(str(path), read_bytes(path, most))
+
+
+def entries(name: str, data: bytes, encoding: str | None = None) -> list[Entry]:
+    """The fighters in the contents of any kind of file, unread. There is at least one."""
+    with reading(encoding) as this_file:
+        found = _by_kind(name, data)
+
+    def noted(entry: Entry) -> Entry:
+        return entry._replace(read=lambda: _warned(entry.read(), this_file.notes))
+
+    return list(map(noted, found)) if this_file.notes else found
+
+
+def _by_kind(name: str, data: bytes) -> list[Entry]:
+    kind = suffix(name)
+    if advice := _UNREAD.get(kind):
         raise BadInput(f"this kind of file cannot be read; {advice}", source=name)
+    if kind in _PACKS:
+        from passado.files import packs
+
+        return _packed(name, (packs.from_lines if kind == ".db" else packs.from_archive)(name, data))
     text = "" if data.startswith(b"PK\x03\x04") else decode(name, data)
-    named_document = suffix(name) in (".toml", ".json")
-    if text and suffix(name) not in _TEXT_ROSTERS and (named_document or _KEY_OR_BRACKET.search(text[:2000])):
+    if text and kind in (".toml", ".json"):
         return _listed(name, parse_text(name, text))
+    if text and kind not in _TEXT_ROSTERS and _KEY_OR_BRACKET.search(text[:2000]):
+        try:
+            document = parse_text(name, text)
+        except BadInput as error:
+            raise BadInput(f"{error.problem}; {kinds_read()}", error.field, name) from None
+        return _listed(name, document)
     from passado.files.rosters import read_roster
 
     return [Entry(row.name, row.place, row.fighter) for row in read_roster(name, text or data)]
+
+
+def _packed(name: str, actors: "list[Packed]") -> list[Entry]:
+    if not actors:
+        raise BadInput("holds no compendium of actors", source=name)
+    if len(actors) > MOST_ROWS:
+        raise TooBig(f"{name}: is past the limit of {MOST_ROWS:,} fighters")
+
+    def read(actor: "Packed", called: str) -> Fighter:
+        return _from_fields(actor.document() | {"name": called}, f"{name}:{called}", "")
+
+    names = distinct_names(" ".join(actor.name.split())[:80] or "Fighter" for actor in actors)
+    return [
+        Entry(n, f'"{n}"', partial(read, a, n), optional=True) for a, n in zip(actors, names, strict=True)
+    ]
 
 
 def _listed(name: str, document: object) -> list[Entry]:
@@ -128,7 +221,7 @@ def _listed(name: str, document: object) -> list[Entry]:
         stem = PureWindowsPath(name).name.partition(".")[0][:100]
         return [Entry(_name_in(document) or stem, "", partial(_from_fields, document, name, stem))]
     if not (document and isinstance(document, list) and all(isinstance(one, dict) for one in document)):
-        raise BadInput("should hold a fighter's fields, or a list of fighters", source=name)
+        raise BadInput(f"should hold a fighter's fields, or a list of fighters; {kinds_read()}", source=name)
     if len(document) > MOST_ROWS:
         raise TooBig(f"{name}: is past the limit of {MOST_ROWS:,} fighters")
     return [
@@ -163,7 +256,25 @@ def _from_another_program(
             raise error.within(source) from None
         if found is not None:
             return {"game": game, **found[0]}, tuple(found[1])
+    if source and not _may_be_ours(document):
+        raise BadInput(f"is not a kind of file that Passado reads; {kinds_read()}", source=source)
     return document, ()
+
+
+def _may_be_ours(document: Mapping[str, Any]) -> bool:
+    """Whether it looks like a fighter file that only lacks its game."""
+    keys = {squash(str(key)) for key in document}
+    fields = (set(map(squash, field_types(game_class(game).fighter_model))) for game in game_ids())
+    return any(len(keys - own) <= len(keys) // 5 for own in fields)
+
+
+def kinds_read() -> str:
+    foreign = (kind for game in game_ids() for kind in game_class(game).imports)
+    ours = (
+        f"fighter files in TOML or JSON, with a game ({', '.join(game_ids())})",
+        "rosters in CSV, TSV or xlsx",
+    )
+    return f"the kinds that are read are {'; '.join((*ours, *foreign))}"
 
 
 def samples(game: str) -> list[str]:

@@ -2,11 +2,13 @@
 
 import csv
 import io
+import posixpath
 import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
 from typing import Any
+from xml.etree import ElementTree
 
 from passado.core.errors import BadInput, PassadoError, TooBig
 from passado.files.limits import MEGABYTE, MOST_COLUMNS, MOST_ROWS, MOST_UNPACKED_BYTES
@@ -19,7 +21,12 @@ ABOVE_HEADER = 50
 """How many rows may stand above the header."""
 
 _END = "\0"
+_ERROR = re.compile(r"\s*+#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)\s*+")
 _MERGED = re.compile(rb"<(?:\w+:)?mergeCell [^<>]*?ref=\"([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})\"")
+
+
+class NoResult(str):
+    """What a cell shows for an error, or for a formula that was never worked out."""
 
 
 def letters(place: int) -> str:
@@ -47,7 +54,7 @@ def text_rows(name: str, text: str, delimiter: str) -> Iterator[tuple[int, list[
 def as_grid(name: str, rows: Iterable[tuple[int, list[str]]]) -> Grid:
     grid: Grid = {}
     for number, typed in rows:
-        cells = [cell.strip() for cell in typed]
+        cells = [_tidied(cell) for cell in typed]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
@@ -57,6 +64,11 @@ def as_grid(name: str, rows: Iterable[tuple[int, list[str]]]) -> Grid:
         if len(grid) > MOST_ROWS + ABOVE_HEADER:
             raise too_many_rows(name)
     return grid
+
+
+def _tidied(cell: str) -> str:
+    """An error keeps its text when a sheet is saved as CSV."""
+    return NoResult(cell.strip()) if isinstance(cell, NoResult) or _ERROR.fullmatch(cell) else cell.strip()
 
 
 def too_many_rows(name: str) -> TooBig:
@@ -86,6 +98,27 @@ def _check_archive(name: str, data: bytes) -> None:
                     raise BadInput("declares XML entities, which no spreadsheet program writes", source=name)
 
 
+def _merged_cells(data: bytes) -> dict[str, list[bytes]]:
+    """By sheet. openpyxl reports them only when it loads a whole workbook, at a cost that has no limit."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+
+        def links(part: str) -> list[tuple[dict[str, str], str]]:
+            folder, name = posixpath.split(part)
+            listed = ElementTree.fromstring(archive.read(posixpath.join(folder, "_rels", f"{name}.rels")))
+            targets = (posixpath.join("/", folder, link.attrib["Target"]) for link in listed)
+            return [(link.attrib, posixpath.normpath(t)[1:]) for link, t in zip(listed, targets, strict=True)]
+
+        book = next(part for link, part in links("") if link["Type"].endswith("/officeDocument"))
+        found = {link["Id"]: part for link, part in links(book)}
+        sheets = ElementTree.fromstring(archive.read(book)).iterfind("{*}sheets/{*}sheet")
+        parts = {
+            s.attrib["name"]: found.get(key) for s in sheets for k, key in s.items() if k.endswith("}id")
+        }
+        present = set(archive.namelist()).intersection(parts.values())
+        merged = {part: _MERGED.findall(archive.read(part)) for part in present}
+        return {title: merged.get(part or "", []) for title, part in parts.items()}
+
+
 class _Workbook:
     def __init__(self, name: str, data: bytes) -> None:
         self.name, self.data = name, data
@@ -99,7 +132,7 @@ class _Workbook:
 
     def grids(self) -> dict[str, Grid]:
         grids: dict[str, Grid] = {}
-        saved = None
+        saved, merged = None, _merged_cells(self.data)
         for sheet in self._open(data_only=False).worksheets:
             if sheet.sheet_state != "visible":
                 continue
@@ -108,8 +141,7 @@ class _Workbook:
             if formulas:
                 saved = saved or self._open(data_only=True)
                 grid = self._with_results(grid, formulas, saved[sheet.title])
-            with sheet._get_source() as xml:  # a read-only sheet does not report its merged cells
-                self._spread(grid, _MERGED.findall(xml.read()))
+            self._spread(grid, merged[sheet.title])
             grids[sheet.title] = grid
             if sum(map(len, grids.values())) > MOST_ROWS + ABOVE_HEADER:
                 raise too_many_rows(self.name)
@@ -156,6 +188,8 @@ def _shown(cell: Any) -> str:
     value = cell.value
     if value is None:
         return ""
+    if cell.data_type in ("e", "f"):
+        return NoResult(getattr(value, "text", value) or "=")
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value * 100:.12g}%" if "%" in (cell.number_format or "") else f"{value:.15g}"
     return str(value)

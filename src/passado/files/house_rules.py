@@ -10,17 +10,22 @@ from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, game_ids
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, decode, parse_document, read_bytes, suffix
+from passado.files.reading import reading
 
 RulesSource = HouseRules | Mapping[str, Any] | None
 
 
-def load_rules(path: str | PathLike[str], *, run_code: bool = False) -> HouseRules:
+def load_rules(
+    path: str | PathLike[str], *, run_code: bool = False, encoding: str | None = None
+) -> HouseRules:
     """Read a file of settings. A Python file is run only with `run_code`, for a file that the user named."""
-    if suffix(str(path)) != ".py" or not run_code:
-        return read_rules(str(path), read_bytes(path))
+    with reading(encoding):
+        if suffix(str(path)) != ".py" or not run_code:
+            return read_rules(str(path), read_bytes(path))
+        code = decode(str(path), read_bytes(path))
     from passado.files.rule_code import run_rules
 
-    settings, steps = run_rules(str(path), decode(str(path), read_bytes(path)))
+    settings, steps = run_rules(str(path), code)
     house = rules_from(settings, str(path))
     return house | HouseRules(steps=steps, game=game_class(steps[0].game).id if steps else "")
 

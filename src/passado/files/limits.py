@@ -8,6 +8,10 @@ MOST_TYPED_BYTES = MEGABYTE
 MOST_FIGHT_BYTES = 100 * MEGABYTE
 """For an exported fight, which keeps the state after every step."""
 MOST_UNPACKED_BYTES = 50 * MEGABYTE
+MOST_PACK_BYTES = 200 * MEGABYTE
+"""For a compendium, on disk and again unpacked. Each actor brings some seventy skills with it."""
+MOST_PACK_RECORDS = 1_000_000
+"""Actors, items and effects, with their earlier versions."""
 MOST_NESTING = 32
 MOST_ROWS = 20_000
 MOST_COLUMNS = 250

@@ -2,6 +2,9 @@
 
 Each mend has one possible meaning, and keeps the lines where they are. A word without quotes becomes text,
 for its field to read: `3d6`, `Very Heavy`, `Yes`, `−2`.
+
+No library reads the same files. json5 refuses curly quotes and bare words, and drops a path's backslashes;
+json-repair reads −2 as 2, and makes up the end of a file that was cut short.
 """
 
 import json

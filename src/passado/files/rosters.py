@@ -36,7 +36,7 @@ class _Sheet:
         self.game_at, self.name_at = (
             spellings.index(k) if k in spellings else None for k in ("game", "name")
         )
-        self.skipped = {n for n, h in enumerate(self.headings) if h.startswith("#") or squash(h) in _REMARKS}
+        self.skipped = {n for n, h in enumerate(self.headings) if _is_remark(h) or squash(h) in _REMARKS}
         scores = {game: _known(game, self.headings) for game in game_ids()}
         self.likely_games = [game for game, score in scores.items() if score == max(scores.values())]
 
@@ -102,7 +102,7 @@ class Row(NamedTuple):
                 raise self._error(
                     f"means the same as column {grids.letters(places[path])}; keep one{hint}", place
                 )
-            if cell.startswith(("=", "#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!")) and path[-1] != "name":
+            if isinstance(cell, grids.NoResult) or (cell.startswith("=") and path[-1] != "name"):
                 raise self._error(f'"{cell[:40]}" is a formula with no result; type the value', place)
             if not (_names_an_item(path) and squash(cell) in _NOTHING):
                 places[path] = place
@@ -142,6 +142,10 @@ class Row(NamedTuple):
             heading = " ".join("".join(self.sheet.headings[place : place + 1]).split())
             where += f", column {grids.letters(place)}" + (f" ({heading[:40]})" if heading else "")
         return BadInput(problem, source=where)
+
+
+def _is_remark(cell: str) -> bool:
+    return cell.startswith("#") and not isinstance(cell, grids.NoResult)
 
 
 def _names_an_item(path: FieldPath) -> bool:
@@ -207,7 +211,7 @@ def _rows(sheet: _Sheet, grid: grids.Grid, header: int) -> Iterator[Row]:
     last = max(grid)
     for number, cells in grid.items():
         filled = [cell for place, cell in enumerate(cells) if place not in sheet.skipped and cell]
-        is_remark = cells[0].startswith("#") and len(filled) == 1
+        is_remark = _is_remark(cells[0]) and len(filled) == 1
         is_rule = all(re.fullmatch(r"[-=:]+", cell) for cell in filled)
         is_sum = number == last and any(squash(cell) in _SUMS for cell in filled[:1])
         if number > header and cells != sheet.headings and not (is_remark or is_rule or is_sum):
