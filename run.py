@@ -7,16 +7,15 @@
 The first run makes .venv beside this file and installs the pinned versions into it.
 """
 
-import compileall
 import hashlib
 import os
 import signal
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+SOURCES = ROOT / "src"
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / ("python.exe" if os.name == "nt" else "python"))
@@ -36,22 +35,35 @@ def install(extra: str = "") -> None:
     stamp = VENV / f"installed-{extra or 'passado'}"
     if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == digest:
         return
+    import compileall
+    import venv
+
     print("Setting up Passado in .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
     try:
+        link_sources()
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
         wanted = "-c", "constraints.txt", "-e", f".[{extra}]" if extra else "."
         subprocess.run((*pip, *wanted), cwd=ROOT, stdout=sys.stderr, check=True)
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed; see above. It needs the internet, and on Debian or Ubuntu python3-venv.")
+    link_sources()
     # pip compiles what it copies, and an editable install is not copied.
-    compileall.compile_dir(ROOT / "src", quiet=1)
+    compileall.compile_dir(SOURCES, quiet=1)
     for done in stamp, VENV / "installed-passado":
         done.write_text(digest)
 
 
+def link_sources() -> None:
+    """Make the editable install's path relative. Windows reads it in a code page, and may not start."""
+    for link in VENV.glob("[Ll]ib/**/site-packages/*passado.pth"):
+        link.write_text(os.path.relpath(SOURCES, link.parent) + "\n", encoding="ascii")
+
+
 def run(*command: str, folder: Path | None = None) -> int:
-    with subprocess.Popen(command, cwd=folder) as child:
+    # Python skips a hidden .pth file, and iCloud hides whatever is in .venv.
+    path = os.pathsep.join(filter(None, (str(SOURCES), os.environ.get("PYTHONPATH"))))
+    with subprocess.Popen(command, cwd=folder, env={**os.environ, "PYTHONPATH": path}) as child:
         # Ctrl-C reaches the child too, which stops in its own way.
         signal.signal(signal.SIGINT, lambda *_: None)
         return child.wait()
@@ -71,4 +83,8 @@ def main(arguments: list[str]) -> int:
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Passado needs Python 3.11 or later.")
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)
