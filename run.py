@@ -7,12 +7,16 @@
 The first run makes .venv beside this file and installs the pinned versions into it.
 """
 
-import hashlib
-import os
-import signal
-import subprocess
 import sys
-from pathlib import Path
+
+try:
+    import hashlib
+    import os
+    import signal
+    import subprocess
+    from pathlib import Path
+except KeyboardInterrupt:
+    sys.exit(130)
 
 ROOT = Path(__file__).resolve().parent
 SOURCES = ROOT / "src"
@@ -66,7 +70,8 @@ def run(*command: str, folder: Path | None = None) -> int:
     with subprocess.Popen(command, cwd=folder, env={**os.environ, "PYTHONPATH": path}) as child:
         # Ctrl-C reaches the child too, which stops in its own way.
         signal.signal(signal.SIGINT, lambda *_: None)
-        return child.wait()
+        status = child.wait()
+    return status if status >= 0 else 128 - status  # as a shell reports a signal
 
 
 def main(arguments: list[str]) -> int:
@@ -75,8 +80,11 @@ def main(arguments: list[str]) -> int:
         return run(PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto"]), folder=ROOT)
     if arguments == ["lint"]:
         install("lint")
-        return max(abs(run(*linter, folder=ROOT)) for linter in LINTERS)
+        return max(run(*linter, folder=ROOT) for linter in LINTERS)
     install()
+    if sys.platform != "win32":
+        # The child inherits this, and takes any Ctrl-C once it has started and can do so plainly.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     return run(PYTHON, "-m", "passado", *arguments)
 
 
@@ -86,5 +94,5 @@ if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
+        print("passado: interrupted", file=sys.stderr)
         sys.exit(130)

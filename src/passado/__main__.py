@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import signal
 import sys
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -27,6 +28,8 @@ def main() -> None:
 
 
 def _run() -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])  # run.py holds Ctrl-C back until now
     from passado import cli
 
     try:

@@ -28,6 +28,7 @@ _ENCODINGS = (
 )
 """Short files in other code pages cannot be told from Windows-1252, and a wider guess misreads that one."""
 _NOT_TEXT = "is not a text file, or is damaged"
+_HOLDERS = (dict, list)
 _TOO_LONG = "holds a number with too many digits"
 _JSON_START = re.compile(r'\s*(?:\{|//|/\*|\[\s*[{\]]|\[\s*"[^"\n]*"\s*,)')
 
@@ -202,12 +203,13 @@ def check_nesting(name: str, document: object) -> None:
     """Refuse data too deep to walk, or with a number too long to print."""
     level = [document]
     for _ in range(MOST_NESTING + 1):
-        if any(isinstance(held, int) and held.bit_length() > 64 for held in level):
+        if any(type(held) is int and held.bit_length() > 64 for held in level):
             raise BadInput(_TOO_LONG, source=name)
-        holders = (held for held in level if isinstance(held, dict | list))
+        holders = (held for held in level if isinstance(held, _HOLDERS))
         level = [member for held in holders for member in (held.values() if isinstance(held, dict) else held)]
-    if level:
-        raise _too_deep(name)
+        if not level:
+            return
+    raise _too_deep(name)
 
 
 def _too_deep(name: str) -> TooBig:

@@ -55,8 +55,8 @@ def load(source: FighterSource, *, allow_files: bool = True, encoding: str | Non
     """
     with reading(encoding):
         found = _entries(source, Path(), allow_files)
-        names = [one.name for one in (_read_all(found) if found[0].optional else found)]
-        if len(names) > 1:
+        if len(list(islice(filter(_counts, found), 2))) > 1:
+            names = [entry.name for entry in found]
             raise BadInput(
                 f'holds {len(names)} fighters; name one, as in "{source}:{names[0]}"; {suggest("", names)}',
                 source=str(source),
@@ -92,6 +92,13 @@ def _read_all(found: list[Entry]) -> list[Fighter]:
     skipped = [f"skipped {name}: {BadInput(error.problem, error.field)}" for name, error in refusals]
     current().notes += skipped
     return [_warned(fighters[0], skipped), *fighters[1:]]
+
+
+def _counts(entry: Entry) -> bool:
+    try:
+        return not entry.optional or bool(entry.read())
+    except BadInput:
+        return False
 
 
 def _warned(fighter: Fighter, warnings: Sequence[str]) -> Fighter:

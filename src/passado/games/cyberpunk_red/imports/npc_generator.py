@@ -25,9 +25,8 @@ _FOR_A_FIGHT = re.compile(
 
 def read_npc(document: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]] | None:
     npc = Node(document)
-    if not (isinstance(npc.get("stats"), Mapping) and {"skills", "cyberware", "weapons"} <= document.keys()):
-        return None
-    if "REF" not in document["stats"]:
+    has_stats = {"REF", "DEX", "BODY"} & Node(npc.get("stats")).fields.keys()
+    if not (has_stats and "skills" in document and document.keys() & {"cyberware", "trauma_team_status"}):
         return None
     reading = _Reading(npc)
     return reading.fields(), list(dict.fromkeys(reading.warnings))
@@ -45,6 +44,8 @@ class _Reading:
         stats = {stat: self.npc.number(f"stats.{stat.upper()}") for stat in _STATS}
         if missing := [stat.upper() for stat in ("dex", "body") if stats[stat] is None]:
             raise BadInput(f"{name or 'this NPC'} has no {' or '.join(missing)}", "stats")
+        if missing := [stat.upper() for stat in ("ref", "will", "move") if stats[stat] is None]:
+            self.warnings.append(f"the NPC has no {' or '.join(missing)}, so a fighter file's default applies")
         spellings = [squash(implant) for implant in self.implants]
         cyberarms = sum(spelling.endswith("cyberarm") for spelling in spellings)
         mounts = spellings.count("artificialshouldermount")

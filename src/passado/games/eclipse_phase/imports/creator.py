@@ -51,7 +51,7 @@ def _current_morph(character: Node) -> Node:
     morph = next((m for m in character.nodes("morphSavePacks") if m.text("atomUid") == current), None)
     if morph is None:
         raise BadInput(f"{who} has no morph, and so cannot fight; choose one in the creator, and save again")
-    if (kind := morph.text("morphType")) not in _MORPHS:
+    if squash(kind := morph.text("morphType")) not in _MORPHS:
         raise BadInput(f'{who} is in a morph of type "{kind[:40]}", which has no body to fight with')
     return morph
 
@@ -71,7 +71,7 @@ class _Reading:
         is_swarm = any(squash(name).startswith("swarm") for name in (self.morph.text("name"), *traits))
         extras = {
             "name": self.name,
-            "morph": "swarm" if is_swarm else _MORPHS[self.morph.text("morphType")],
+            "morph": "swarm" if is_swarm else _MORPHS[squash(self.morph.text("morphType"))],
             **self._stats(),
             **{name: skills.get(name) for name in ("fray", "freerunning", "palming", "perception")},
             "melee": {field: skills[name] for field, name in _FIELDS.items() if name in skills},
