@@ -107,7 +107,10 @@ def _detect(data: bytes) -> str | None:
         return "utf-8"  # and `roll` is spared a tenth of a second of loading
     import chardet
 
-    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
+    if found in ("utf-16-le", "utf-16-be"):  # it takes compact JSON for Chinese in the other byte order
+        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    return found
 
 
 def _doubtful(text: str) -> str:

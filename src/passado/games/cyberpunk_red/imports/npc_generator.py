@@ -45,7 +45,9 @@ class _Reading:
         if missing := [stat.upper() for stat in ("dex", "body") if stats[stat] is None]:
             raise BadInput(f"{name or 'this NPC'} has no {' or '.join(missing)}", "stats")
         if missing := [stat.upper() for stat in ("ref", "will", "move") if stats[stat] is None]:
-            self.warnings.append(f"the NPC has no {' or '.join(missing)}, so a fighter file's default applies")
+            self.warnings.append(
+                f"the NPC has no {' or '.join(missing)}, so a fighter file's default applies"
+            )
         spellings = [squash(implant) for implant in self.implants]
         cyberarms = sum(spelling.endswith("cyberarm") for spelling in spellings)
         mounts = spellings.count("artificialshouldermount")
