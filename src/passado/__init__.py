@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from passado.analysis.duel import Check, Duel, Prospect, duel
+    from passado.analysis.form import form, installed_games
     from passado.analysis.improve import Improvement, improve
     from passado.analysis.odds import Odds, odds
     from passado.analysis.odds.attack import Option
+    from passado.analysis.odds.bounds import Limits
+    from passado.analysis.odds.comparison import Comparison, compare
     from passado.analysis.playtest import Playtest, playtest, studies
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
@@ -29,12 +32,15 @@ if TYPE_CHECKING:
     from passado.files.fighters import load, load_all, samples
     from passado.files.house_rules import load_rules
     from passado.files.writing import to_toml
+    from passado.library import Library
+    from passado.library.files import Contents, Intake, read_file
     from passado.report import explain
     from passado.report.playtest import write_report
+    from passado.store.errors import NoSuchFight, NoSuchItem, StaleFight, StaleItem, StoreError
+    from passado.store.items import Item
     from passado.table.advice import Advice
     from passado.table.board import Board
     from passado.table.choices import Choice
-    from passado.table.errors import NoSuchFight, StaleFight, StoreError
     from passado.table.fight import Fight
     from passado.table.rolling import Paused, Question
     from passado.table.step import Step
@@ -62,12 +68,18 @@ _EXPORTS = {
     "files.fighters": ("load", "load_all", "samples"),
     "files.house_rules": ("load_rules",),
     "files.writing": ("to_toml",),
+    "analysis.form": ("form", "installed_games"),
+    "analysis.odds.bounds": ("Limits",),
+    "analysis.odds.comparison": ("Comparison", "compare"),
+    "library": ("Library",),
+    "library.files": ("Contents", "Intake", "read_file"),
+    "store.errors": ("NoSuchFight", "NoSuchItem", "StaleFight", "StaleItem", "StoreError"),
+    "store.items": ("Item",),
     "report": ("explain",),
     "report.playtest": ("write_report",),
     "table.advice": ("Advice",),
     "table.board": ("Board",),
     "table.choices": ("Choice",),
-    "table.errors": ("NoSuchFight", "StaleFight", "StoreError"),
     "table.fight": ("Fight",),
     "table.rolling": ("Paused", "Question"),
     "table.step": ("Step",),
@@ -76,12 +88,13 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "Advice", "BadInput", "Board", "Check", "Choice", "Duel", "Encounter", "Estimate", "Event", "Fight",
-    "Fighter", "HouseRules", "IllegalAction", "Improvement", "NoSuchFight", "Odds", "Option",
-    "PassadoError", "Paused", "Playtest", "Profile", "Prospect", "Question", "Replay", "Roll", "Rulebook",
-    "SavedFight", "Simulation", "StaleFight", "Step", "StoreError", "TooBig", "Turn", "duel", "explain",
-    "house_rule", "improve", "load", "load_all", "load_encounter", "load_rules", "odds", "playtest", "roll",
-    "rulebook", "samples", "show", "simulate", "studies", "to_toml", "write_report",
+    "Advice", "BadInput", "Board", "Check", "Choice", "Comparison", "Contents", "Duel", "Encounter",
+    "Estimate", "Event", "Fight", "Fighter", "HouseRules", "IllegalAction", "Improvement", "Intake", "Item",
+    "Library", "Limits", "NoSuchFight", "NoSuchItem", "Odds", "Option", "PassadoError", "Paused", "Playtest",
+    "Profile", "Prospect", "Question", "Replay", "Roll", "Rulebook", "SavedFight", "Simulation", "StaleFight",
+    "StaleItem", "Step", "StoreError", "TooBig", "Turn", "compare", "duel", "explain", "form", "house_rule",
+    "improve", "installed_games", "load", "load_all", "load_encounter", "load_rules", "odds", "playtest",
+    "read_file", "roll", "rulebook", "samples", "show", "simulate", "studies", "to_toml", "write_report",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

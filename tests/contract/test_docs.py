@@ -36,7 +36,7 @@ def test_the_commands_for_rolls_and_odds_run(line):
     assert ran.status == 0, ran.err
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python-api.md", "docs/fights.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python-api.md", "docs/fights.md", "docs/library.md"])
 def test_the_python_examples_run(page, capsys):
     for code in blocks(ROOT / page, "python"):
         exec(code, {})

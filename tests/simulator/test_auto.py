@@ -3,8 +3,8 @@
 import pytest
 
 from passado import Fight, IllegalAction
+from passado.store.errors import StaleFight
 from passado.table.auto import auto
-from passado.table.errors import StaleFight
 from support.simulating import brawler, many, red, sides
 
 BRAWL = sides(crew=[brawler("Ann", 0, 50), brawler("Cy", 0, 40)], gang=[many(brawler("Bob", 3, 9), 4)])

@@ -25,3 +25,8 @@ def die(argument, work):
 
 def have_a_bug(argument, work):
     raise KeyError("a detail for the terminal")
+
+
+def guess_for_ever(argument, work):
+    work.publish({"win": 0.5})
+    report_for_ever(argument, work)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from passado import BadInput, PassadoError
-from passado.table.errors import StoreError
+from passado.store.errors import StoreError
 from passado.table.fight import Fight
 from support.cli import run
 from support.table import brawl, brawler, picture

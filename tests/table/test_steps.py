@@ -3,7 +3,7 @@
 import pytest
 
 from passado import BadInput, load
-from passado.table.errors import StaleFight
+from passado.store.errors import StaleFight
 from passado.table.fight import Fight
 from passado.table.rolling import Paused
 from support.table import bout, brawl, brawler, picture, state

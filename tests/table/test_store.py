@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 
 from passado import BadInput, PassadoError
-from passado.table.errors import NoSuchFight, StoreError
+from passado.store.errors import NoSuchFight, StoreError
 from passado.table.fight import Fight
 from support.cli import run
 from support.table import bout, brawl, picture, state
@@ -134,10 +134,10 @@ def test_a_changed_byte_anywhere_never_shows_a_fighter_s_wrong_state(file):
 
 def test_a_store_in_a_newer_format_is_refused_and_left_untouched(file):
     bout()
-    sql(file, "PRAGMA user_version = 2")
+    sql(file, "PRAGMA user_version = 99")
     before = file.read_bytes()
     for attempt in Fight.open, Fight.saved, bout:
-        with pytest.raises(StoreError, match=r"format 2.*Upgrade"):
+        with pytest.raises(StoreError, match=r"format 99.*Upgrade"):
             attempt()
     assert (file.read_bytes(), list(file.parent.iterdir())) == (before, [file])
 

@@ -3,12 +3,14 @@ from starlette.testclient import TestClient
 
 from passado.web.app import create_app
 from support.web import LiveServer, Watch, launch
+from support.web_schema import hold_to_schema
 
 
 @pytest.fixture
 def client():
-    """The application in this process, as a browser on this machine reaches it."""
+    """The application in this process. Every answer must fit its schema."""
     with TestClient(create_app(), "http://127.0.0.1:8642") as client:
+        client.event_hooks["response"].append(hold_to_schema)
         yield client
 
 

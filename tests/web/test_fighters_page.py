@@ -52,7 +52,8 @@ def test_a_weapon_is_priced_as_it_is_built_and_its_owner_is_kept_and_downloaded(
     assert not overflows(page)
 
 
-def test_a_roster_is_dropped_in_and_no_edit_overwrites_another_fighter(page):
+def test_a_roster_is_dropped_in_and_no_edit_overwrites_another_fighter(page, watch):
+    watch.allow("422")
     page.goto("/fighters?game=tavern")
     roster = b"game,name,melee,dodge,armor\nveil,Ash,60,40,3\nveil,Birch,50,30,0\n"
     page.locator("[type=file]").set_input_files(

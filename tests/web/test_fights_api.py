@@ -30,7 +30,10 @@ def test_the_command_line_and_the_api_see_one_fight(client):
     start(client)
     done = client.post(f"{FIGHT}/do", json={"do": "haymaker", "dice": [6]}).json()
     assert (done["hit"], done["damage"], done["fight"]["fighters"]["Bo"]["hp"]) == (True, 3, 47)
-    assert client.get(FIGHT).json() == run("fight show --json").json | {"id": "Test"}
+    assert client.get(FIGHT).json() == run("fight show --json").json | {
+        "id": "Test",
+        "uid": passado.Fight.open().uid,
+    }
     assert run("fight undo").status == 0
     assert hp(client, "Bo") == 50
 

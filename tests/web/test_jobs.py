@@ -79,3 +79,10 @@ def test_a_task_is_stopped_at_the_time_limit():
     jobs = Jobs(House(), most_seconds=0.2)
     assert "limit of 0.2 seconds" in finished(jobs.start(tasks.report_for_ever, None))["error"]
     jobs.close()
+
+
+def test_a_provisional_answer_is_given_while_the_task_runs_and_not_after(jobs):
+    job = under_way(jobs.start(tasks.guess_for_ever, None))
+    assert job.to_json()["provisional"] == {"win": 0.5}
+    job.cancel()
+    assert "provisional" not in finished(job)

@@ -74,7 +74,7 @@ def test_a_body_past_the_limit_is_refused(client, declared):
 
 
 def test_odds_have_a_tighter_limit_than_on_the_command_line(client, monkeypatch):
-    monkeypatch.setattr("passado.web.guard.MOST_BRANCHES", 100)
+    monkeypatch.setattr("passado.web.attending.MOST_BRANCHES", 100)
     refused = client.post("/api/v1/odds", json={"a": "red:solo", "b": "red:ganger"})
     assert (refused.status_code, "limit of 100 ways" in refused.json()["error"]) == (422, True)
 

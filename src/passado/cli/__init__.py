@@ -23,6 +23,7 @@ _COMMANDS = {
     "improve": "improve:improve",
     "playtest": "playtest:playtest",
     "fight": "fight:app",
+    "library": "library:app",
     "serve": "serve:serve",
     "show": "reference:show",
     "rules": "reference:rules",

@@ -12,6 +12,7 @@ from passado.cli import options as o
 from passado.cli.terminal import emit, print_json, say
 from passado.core.errors import BadInput
 from passado.files.writing import write_fighters, write_files
+from passado.library import Library
 from passado.report.board import render_saved
 from passado.table.fight import Fight
 
@@ -19,13 +20,16 @@ app = typer.Typer()
 
 
 @app.command("list")
-def list_fights(as_json: o.Json = False) -> None:
+def list_fights(
+    search: Annotated[list[str] | None, typer.Argument(metavar="[WORDS]", help="To search for.")] = None,
+    as_json: o.Json = False,
+) -> None:
     """List the saved fights, the latest first."""
-    fights = Fight.saved()
+    fights = Fight.saved(search=" ".join(search or ()))
     if as_json:
         print_json({"fights": [saved.to_json() for saved in fights]})
     else:
-        say(render_saved(fights))
+        say(render_saved(fights) if fights or not search else Text("Nothing matches."))
 
 
 @app.command()
@@ -81,12 +85,34 @@ def rename(to: Annotated[list[str], typer.Argument(metavar="NEW_NAME")], name: f
 
 @app.command()
 def delete(doomed: Annotated[str, typer.Argument(metavar="NAME", help="In full.")]) -> None:
-    """Delete a fight for good."""
+    """Put a fight in the bin."""
     found = Fight.open(doomed)
-    if found.name.casefold() != doomed.casefold():
+    if doomed.casefold() not in (found.name.casefold(), found.uid):
         raise BadInput(f'to delete "{found.name}", spell its name exactly')
     found.delete()
-    say(Text(f"Deleted {found.name}."))
+    say(Text(f"Deleted {found.name}. It is in the bin; `passado fight undelete` brings it back."))
+
+
+@app.command()
+def undelete(deleted: Annotated[list[str], typer.Argument(metavar="NAME")], as_json: o.Json = False) -> None:
+    """Take a fight out of the bin."""
+    emit(Fight.undelete(" ".join(deleted)).show(), as_json)
+
+
+@app.command()
+def keep(
+    side: Annotated[
+        str | None, typer.Option("--side", metavar="SIDE", help="Left out, the players'.")
+    ] = None,
+    name: f.Name = None,
+    as_json: o.Json = False,
+) -> None:
+    """Save the party in the library as this fight left them, wounds and all."""
+    kept = Library().keep_party(Fight.open(name), side)
+    if as_json:
+        print_json({"items": [item.to_json() for item in kept]})
+    else:
+        say(Text("\n".join(f"Kept my:{item.name} (revision {item.revision})" for item in kept)))
 
 
 def _wrote(paths: Sequence[Path], as_json: bool) -> None:

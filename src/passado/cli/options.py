@@ -12,7 +12,7 @@ import typer
 import passado
 from passado.core.errors import BadInput
 
-FIGHTER_HELP = "A fighter file, a roster's row (mooks.csv:Razor) or a sample (red:solo)."
+FIGHTER_HELP = "A fighter file, a roster's row (mooks.csv:Razor), a sample (red:solo) or my:NAME."
 
 A = Annotated[str, typer.Argument(metavar="A", help=FIGHTER_HELP, show_default=False)]
 B = Annotated[str, typer.Argument(metavar="B", help="The opponent.", show_default=False)]

@@ -24,7 +24,7 @@ def serve(
 ) -> None:
     """Serve the table screen, the lab and the HTTP API."""
     # Imported here, so that `passado --help` does not wait for them.
-    from passado.table.database import data_folder
+    from passado.store.database import data_folder
     from passado.web.access import Access, Tokens
     from passado.web.app import create_app
     from passado.web.house import House

@@ -19,6 +19,7 @@ from passado.files.documents import check_nesting, read_document
 from passado.files.fighters import FighterSource, load, load_all, locate
 from passado.files.house_rules import load_rules, rules_from
 from passado.files.limits import MOST_FIGHTERS
+from passado.files.mine import is_mine, kept
 from passado.files.reading import reading
 
 
@@ -91,6 +92,8 @@ def _encounter(source: EncounterSource, allow_files: bool) -> Encounter:
     if not allow_files:
         raise BadInput("files cannot be opened here; give the encounter's fields", source=str(source)[:100])
     try:
+        if is_mine(source):
+            return _Reader(Path(), True, str(source)).encounter(kept(source, "encounter").fields)
         return _Reader(Path(source).parent, True, str(source)).encounter(read_document(source))
     except BadInput as error:
         raise error.within(str(source)) from None
@@ -189,7 +192,7 @@ class _Reader:
         if not (isinstance(rules, str) and self.allow_files):
             or_file = ", or the name of a file of them" if self.allow_files else ""
             raise BadInput(f"should be a table of settings{or_file}", "rules")
-        return load_rules(locate(rules, self.folder))
+        return load_rules(rules if is_mine(rules) else locate(rules, self.folder))
 
 
 def _read_file(fields: Mapping[str, Any]) -> _File:

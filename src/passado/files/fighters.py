@@ -17,6 +17,7 @@ from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, game_ids
 from passado.files.documents import check_nesting, decode, is_folder, parse_text, read_bytes, suffix
 from passado.files.limits import MOST_BYTES, MOST_PACK_BYTES, MOST_ROWS
+from passado.files.mine import MINE, is_mine, kept
 from passado.files.reading import current, reading
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class Entry(NamedTuple):
 
 
 def load(source: FighterSource, *, allow_files: bool = True, encoding: str | None = None) -> Fighter:
-    """A fighter from a file, a roster's row (`mooks.csv:Razor`), a sample (`red:solo`) or a file's fields.
+    """A fighter from a file, a roster's row (`mooks.csv:Razor`), a sample (`red:solo`), `my:Rook` or fields.
 
     Without `allow_files`, nothing of the user's is read from disk. `encoding` is the code page of a file that
     is neither Unicode nor Windows-1252.
@@ -115,6 +116,8 @@ def _entries(source: FighterSource, folder: Path, allow_files: bool) -> list[Ent
         raise BadInput("a fighter is a file, a roster's row, a sample or a table of fields")
     typed = str(source).strip()
     game, colon, name = typed.partition(":")
+    if is_mine(typed):
+        return [Entry(name, "", partial(_kept, name, allow_files))]
     if colon and find(game, game_ids()):
         return [Entry(name, "", partial(sample, game, name))]
     file, row = _file_and_row(typed, folder, allow_files)
@@ -138,6 +141,13 @@ def _file_and_row(typed: str, folder: Path, allow_files: bool) -> tuple[str, str
         if is_folder(locate(typed[: colon.start()], folder)):
             return typed[: colon.start()], typed[colon.end() :]
     return typed, None
+
+
+def _kept(name: str, allow_files: bool) -> Fighter:
+    if not allow_files:
+        raise BadInput("the library cannot be opened here; give a sample or the fields", source=name[:100])
+    item = kept(name, "fighter")
+    return replace(Fighter.from_dict(item.fields, MINE + item.name), warnings=item.warnings)
 
 
 def _samples_named(name: str) -> list[str]:

@@ -10,15 +10,20 @@ from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, game_ids
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, decode, parse_document, read_bytes, suffix
+from passado.files.mine import is_mine, kept
 from passado.files.reading import reading
 
 RulesSource = HouseRules | Mapping[str, Any] | None
 
 
 def load_rules(
-    path: str | PathLike[str], *, run_code: bool = False, encoding: str | None = None
+    path: str | PathLike[str] | Mapping[str, Any], *, run_code: bool = False, encoding: str | None = None
 ) -> HouseRules:
-    """Read a file of settings. A Python file is run only with `run_code`, for a file that the user named."""
+    """A file of settings, its fields, or `my:NAME`. Python is run only with `run_code`."""
+    if isinstance(path, Mapping):
+        return rules_from(path, "rules")
+    if is_mine(path):
+        return rules_from(kept(path, "rules").fields, str(path))
     with reading(encoding):
         if suffix(str(path)) != ".py" or not run_code:
             return read_rules(str(path), read_bytes(path))

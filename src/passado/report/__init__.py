@@ -5,8 +5,37 @@ A result class `Duel` is rendered by `render` in the module `duel` of this packa
 
 from importlib import import_module
 from io import StringIO
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console, RenderableType
+
+if TYPE_CHECKING:
+    from passado.report.commands import command_lines
+    from passado.report.library import card, changes, file_name
+    from passado.report.odds import headline
+    from passado.report.playtest import html
+    from passado.report.playtest.charts import svg
+
+_HOMES = {
+    "card": "library",
+    "changes": "library",
+    "command_lines": "commands",
+    "file_name": "library",
+    "headline": "odds",
+    "html": "playtest",
+    "svg": "playtest.charts",
+}
+__all__ = [
+    "card", "changes", "command_lines", "explain", "file_name", "headline", "html", "plain_text", "render",
+    "svg",
+]  # fmt: skip
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module '{__name__}' has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
 
 def render(result: object) -> RenderableType:

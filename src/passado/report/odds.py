@@ -25,6 +25,12 @@ def headline(odds: Odds) -> str:
     action = f"{odds.attacker}'s {verb}" + f" ({detail})" * bool(detail)
     if not odds.mean_damage and not odds.stopped["armor"]:
         return f"{action} against {odds.defender} succeeds {percent(odds.hit)} of the time."
+    if odds.mean_damage and not odds.hit:  # as when the first blow breaks a shield
+        return (
+            f"{action} is stopped at first, but a later blow hurts {odds.defender} "
+            f"{percent(1 - odds.damage[0])} of the time, for {float(odds.mean_damage):.2f} "
+            f"damage on average{blows}; chance to drop: {percent(odds.down)}."
+        )
     return (
         f"{action} hits {odds.defender} {percent(odds.hit)} of the time, for {float(odds.mean_damage):.2f} "
         f"damage on average{blows}; chance to drop: {percent(odds.down)}."

@@ -3,20 +3,24 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.files.limits import MOST_FIGHTERS
-from passado.table.database import FORMAT, too_new
+from passado.store.database import too_new
 from passado.table.members import Sheet
 from passado.table.names import read_name
 from passado.table.state import FightState
 from passado.table.step import Kind, Step
 from passado.table.store import Entry, Record
 from passado.table.terms import Terms
+
+FORMAT = 1
+
+M = TypeVar("M", bound=BaseModel)
 
 _Count = Annotated[int, Field(ge=0, le=2**53)]
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -57,13 +61,12 @@ def read(document: Mapping[str, Any], source: str) -> Record:
     """Check all of a document, so that whatever is imported opens at every step."""
     found = document.get("format")
     if isinstance(found, int) and found > FORMAT:
-        raise too_new(found, source or "the fight")
+        raise too_new(found, source or "the fight", FORMAT)
     try:
         if "format" not in document:
             raise BadInput("is not an exported fight; make one with `passado fight export`")
-        _check(_Archive, document, "")
-        if any(map(_UNPRINTABLE.search, _texts(document))):
-            raise BadInput("holds control characters")
+        check(_Archive, document, "")
+        check_printable(document)
         if document["steps"] >= len(document["log"]):
             raise BadInput(f"is more than the log's {len(document['log']) - 1}", "steps")
         terms = Terms.from_json(dict(document))
@@ -84,10 +87,10 @@ def _entries(game: AnyGame, sheets: Mapping[str, Sheet], log: list[dict[str, Any
         place = f"log.{number}"
         if entry["step"]["number"] != number:
             raise BadInput(f"should be {number}", f"{place}.step.number")
-        _check(_Changes, entry["position"], f"{place}.position.")
+        check(_Changes, entry["position"], f"{place}.position.")
         fighters = position["fighters"] | entry["position"]["fighters"]
         position = {**position, **entry["position"], "fighters": {n: f for n, f in fighters.items() if f}}
-        _check(_Position, position, f"{place}.position.")
+        check(_Position, position, f"{place}.position.")
         try:
             _check_position(game, position, sheets)
         except BadInput as error:
@@ -114,6 +117,11 @@ def _check_position(game: AnyGame, saved: Mapping[str, Any], sheets: Mapping[str
         position.check_holds(name)
 
 
+def check_printable(document: object) -> None:
+    if any(map(_UNPRINTABLE.search, _texts(document))):
+        raise BadInput("holds control characters")
+
+
 def _texts(value: object) -> Iterator[str]:
     unseen = [value]
     while unseen:
@@ -126,28 +134,28 @@ def _texts(value: object) -> Iterator[str]:
                 unseen += members
 
 
-def _check(model: type[BaseModel], fields: object, place: str) -> None:
+def check(model: type[M], fields: object, place: str) -> M:
     try:
-        model.model_validate(fields)
+        return model.model_validate(fields)
     except ValidationError as errors:
         error = errors.errors()[0]
         path = ascii(".".join(map(str, error["loc"]))[:200])[1:-1]
         raise BadInput(error["msg"][:1].lower() + error["msg"][1:], place + path) from None
 
 
-class _Exact(BaseModel):
+class Exact(BaseModel):
     """Nothing here is typed by hand, so nothing is spelt loosely."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class _Term(_Exact):
+class _Term(Exact):
     value: int
     cause: str
     rule: str
 
 
-class _Event(_Exact):
+class _Event(Exact):
     kind: Literal["heading", "dice", "sum", "note"]
     text: str
     rule: str = ""
@@ -157,7 +165,7 @@ class _Event(_Exact):
     faces: list[int] = []
 
 
-class _Step(_Exact):
+class _Step(Exact):
     kind: Kind
     do: str
     verdict: str
@@ -177,13 +185,13 @@ class _Step(_Exact):
     seed: int
 
 
-class _Member(_Exact):
+class _Member(Exact):
     side: str = Field(min_length=1, max_length=100)
     sheet: str
     state: dict[str, Any]
 
 
-class _Effect(_Exact):
+class _Effect(Exact):
     name: str
     on: str
     attack: int = Field(ge=-2000, le=2000)
@@ -192,17 +200,17 @@ class _Effect(_Exact):
     ends_at: str | None
 
 
-class _Wait(_Exact):
+class _Wait(Exact):
     note: str
     used: bool
 
 
-class _Changes(_Exact):
+class _Changes(Exact):
     model_config = ConfigDict(extra="allow")
     fighters: dict[str, _Member | None]
 
 
-class _Position(_Exact):
+class _Position(Exact):
     round: _Count
     order: list[Annotated[str, Field(min_length=1, max_length=100)]] = Field(
         min_length=1, max_length=MOST_FIGHTERS
@@ -216,18 +224,18 @@ class _Position(_Exact):
     fighters: dict[str, Any]
 
 
-class _Entry(_Exact):
+class _Entry(Exact):
     step: _Step
     position: dict[str, Any]
 
 
-class _Code(_Exact):
+class _Code(Exact):
     step: str
     file: str
     sha256: str
 
 
-class _Archive(_Exact):
+class _Archive(Exact):
     format: Literal[1]
     name: str
     game: str

@@ -6,6 +6,8 @@ from typing import Any
 
 from passado.analysis.odds import option_json
 from passado.analysis.odds.attack import Attack, Option
+from passado.core.game import AnyGame
+from passado.core.input.phrases import Phrase
 from passado.core.rulebook import TURNS
 from passado.table.actions import HOLD_ACTION, attack_on, cannot_wait, nearest_first, verb_of
 from passado.table.state import FightState
@@ -49,18 +51,30 @@ def choices(position: FightState, name: str, target: str | None, odds: bool) -> 
     return [*(c for c in aimed if target in (None, c.target)), *unaimed.values(), wait]
 
 
-def _against(attack: Attack, odds: bool) -> Iterator[Choice]:
+def offered(attack: Attack, alone: bool = False) -> list[Phrase]:
+    """What is on the menu against one fighter. Someone `alone` is shown the rest too, to be told why not."""
     menu = attack.menu
-    for action in menu.offered():
-        verb = verb_of(menu.game, action)
-        target = menu.foe.name if verb.targeted else None
-        if target == menu.me.name and not verb.friendly:
-            continue
-        if refusal := menu.refusal(action):
-            yield Choice(str(action), action.verb, target, *refusal)
-            continue
-        choice = Choice(str(action), action.verb, target, defences=tuple(map(str, menu.defences(action))))
-        if odds and target:
+    at_another = alone or menu.foe.name != menu.me.name
+    return [action for action in menu.offered() if at_another or suits_oneself(menu.game, action)]
+
+
+def suits_oneself(game: AnyGame, action: Phrase) -> bool:
+    verb = verb_of(game, action)
+    return verb.friendly or not verb.targeted
+
+
+def judge(attack: Attack, action: Phrase) -> Choice:
+    menu = attack.menu
+    target = menu.foe.name if verb_of(menu.game, action).targeted else None
+    return Choice(str(action), action.verb, target, *menu.refusal(action) or (None, None))
+
+
+def _against(attack: Attack, odds: bool) -> Iterator[Choice]:
+    for action in offered(attack):
+        choice = judge(attack, action)
+        if not choice.refusal:
+            choice = replace(choice, defences=tuple(map(str, attack.menu.defences(action))))
+        if odds and choice.target and not choice.refusal:
             play = attack.settle(action)
             choice = replace(choice, odds=attack.odds(play), reminders=attack.reminders(play))
         yield choice

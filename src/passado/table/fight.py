@@ -10,6 +10,7 @@ from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
+from passado.core.input.spelling import find
 from passado.core.roller import new_seed
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, read_document
@@ -17,10 +18,11 @@ from passado.files.encounters import Encounter, EncounterSource, encounter_of
 from passado.files.fighters import FighterSource, load_all
 from passado.files.house_rules import RulesSource, as_house_rules
 from passado.files.limits import MOST_FIGHT_BYTES, MOST_FIGHTERS
+from passado.store.database import Database, Home
 from passado.table import actions, carrying, gm, phrases, roster
 from passado.table.board import Board, Seat
 from passado.table.choices import Choice, choices
-from passado.table.database import Database
+from passado.table.menu import Situation, Words, menu
 from passado.table.names import pick, read_name
 from passado.table.narration import outcome
 from passado.table.recorder import Move, Recorder, check_keywords, enter
@@ -35,8 +37,6 @@ if TYPE_CHECKING:
     from passado.analysis.progress import Progress
     from passado.analysis.solver.scope import Names
     from passado.table.advice import Advice
-
-Home = str | PathLike[str] | None
 
 
 class Fight:
@@ -94,13 +94,18 @@ class Fight:
 
     @classmethod
     def open(cls, name: str | None = None, *, rules: RulesSource = None, home: Home = None) -> Self:
-        """The fight so named, or the latest. It has its own settings; `rules` only supplies any Python."""
+        """By name or lasting id, or the latest. It has its own settings; `rules` only supplies any Python."""
         return cls(Log.open(Database(home), name), rules)
 
     @staticmethod
-    def saved(home: Home = None) -> list[SavedFight]:
-        """Every saved fight, the latest first."""
-        return saved_fights(Database(home))
+    def saved(home: Home = None, *, search: str = "", deleted: bool = False) -> list[SavedFight]:
+        """The saved fights with every word of `search` in their names, the latest first; or the bin's."""
+        return saved_fights(Database(home), search, deleted)
+
+    @classmethod
+    def undelete(cls, name: str, *, home: Home = None) -> Self:
+        """Take a fight out of the bin, by its name or its lasting id."""
+        return cls(Log.undelete(Database(home), name))
 
     @classmethod
     def restore(
@@ -128,7 +133,7 @@ class Fight:
         self._log.rename(read_name(name, "name"))
 
     def delete(self) -> None:
-        """This alone cannot be undone."""
+        """Put it in the bin, where it stays until that is emptied."""
         self._log.delete()
 
     # Looking
@@ -136,6 +141,11 @@ class Fight:
     @property
     def name(self) -> str:
         return self._log.name
+
+    @property
+    def uid(self) -> str:
+        """Its lasting id, which a new name does not change."""
+        return self._log.uid
 
     @property
     def home(self) -> Path:
@@ -183,6 +193,24 @@ class Fight:
         if position.turn is None:
             return []
         return choices(position, actions.actor(position, by), target and position.named(target), odds)
+
+    def menu(
+        self,
+        target: str | None = None,
+        *,
+        by: str | None = None,
+        words: Words | None = None,
+        defence_words: Mapping[str, Words] | None = None,
+        do: str | None = None,
+    ) -> dict[str, Any]:
+        """The `choices` as JSON for a screen: a line for each action, with its targets and their defences.
+
+        `words` go to each action that takes them, and `defence_words` to each defence, by its verb. Odds are
+        against the likeliest target, or with `do` for that one action against each.
+        """
+        head = self._log.head()
+        situation = Situation(by, target, words or {}, defence_words or {}, do)
+        return menu(self._recorder.position(head), head.revision, situation)
 
     def odds(
         self, phrase: str, defend: str | None = None, *, target: str | None = None, by: str | None = None
@@ -261,11 +289,19 @@ class Fight:
         seed: int | None = None,
         expect: int | None = None,
         progress: "Progress | None" = None,
+        solve: bool = True,
     ) -> list[Step]:
-        """Play out this turn by the simulator's tactics; with `until_player`, every turn up to a player's."""
+        """Play out this turn by the simulator's tactics; with `until_player`, every turn up to a player's.
+
+        Without `solve`, and with no `tactics`, the encounter's orders for best play are played greedily.
+        """
+        from passado.analysis.policy.orders import BEST, GREEDY
         from passado.table.auto import auto
 
         self._need_code()
+        if not solve and tactics is None:
+            orders = self.orders.get("tactics", {})
+            tactics = {name: GREEDY for name, order in orders.items() if find(str(order), [BEST])}
         return auto(
             self,
             until_player=until_player,

@@ -8,7 +8,7 @@ from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.roller import read_faces
-from passado.table.errors import StaleFight
+from passado.store.errors import StaleFight
 from passado.table.narration import outcome, sentences
 from passado.table.rolling import Guard, How, TableRoller
 from passado.table.state import FightState

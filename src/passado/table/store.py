@@ -2,17 +2,19 @@
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from passado.core.errors import BadInput, suggest
 from passado.core.fighter import distinct_names
 from passado.core.input.spelling import find
-from passado.table.database import Database
-from passado.table.errors import NoSuchFight, StaleFight
+from passado.store.database import Database
+from passado.store.defaults import as_meant, in_full
+from passado.store.errors import NoSuchFight, StaleFight
+from passado.store.records import FIGHT_COLUMNS, checksum, new_uid, now, searchable, written
+from passado.store.schema import OF_A_FIGHT
 from passado.table.members import Sheet
 from passado.table.step import Step
 from passado.table.terms import Terms
@@ -55,18 +57,29 @@ class SavedFight:
     steps: int
     changed: str
     """In ISO 8601, UTC."""
+    uid: str = ""
+    """It never changes, whatever the fight is called."""
+    deleted: str | None = None
+    """When it went into the bin."""
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
 
 
-def saved_fights(database: Database) -> list[SavedFight]:
+def saved_fights(database: Database, search: str = "", deleted: bool = False) -> list[SavedFight]:
     with database.reading() as db:
-        rows = db.execute("SELECT * FROM fights ORDER BY recency DESC").fetchall()
-    games = (_read(database, row, "terms", "checksum")["game"] for row in rows)
-    return [
-        SavedFight(r["name"], game, r["steps"], r["changed"]) for r, game in zip(rows, games, strict=True)
-    ]
+        rows = _listed(db, deleted)
+    words = searchable(search).split()
+    sound = (database.sealed(row, FIGHT_COLUMNS) for row in rows)
+    return [_line(database, row) for row in sound if all(word in row["name"].casefold() for word in words)]
+
+
+def empty_bin(db: sqlite3.Connection, database: Database) -> int:
+    doomed = [(database.sealed(row, FIGHT_COLUMNS)["id"],) for row in _listed(db, deleted=True)]
+    for table in OF_A_FIGHT:
+        db.executemany(f"DELETE FROM {table} WHERE fight = ?", doomed)
+    db.executemany("DELETE FROM fights WHERE id = ?", doomed)
+    return len(doomed)
 
 
 class Log:
@@ -75,56 +88,65 @@ class Log:
     def __init__(self, database: Database, row: sqlite3.Row) -> None:
         self._database, self._id = database, row["id"]
         self.folder = database.path.parent
+        self.uid: str = row["uid"]
         self.name: str = row["name"]
-        self.terms = Terms.from_json(_read(database, row, "terms", "checksum"))
+        self.terms = Terms.from_json(database.checked(row, "terms", "checksum"))
         self._sheets: dict[str, Sheet] = {}
 
     @classmethod
     def open(cls, database: Database, name: str | None) -> "Log":
-        """The fight of that name, or the one last changed."""
+        """The fight of that name or lasting id, or the one last changed."""
         with database.reading() as db:
-            ids = dict(map(tuple, db.execute("SELECT name, id FROM fights ORDER BY recency DESC")))
-            if not ids:
-                raise NoSuchFight("there are no saved fights; start one with `passado fight new`")
-            if not all(isinstance(known, str) for known in ids):
-                raise database.damaged("a fight has no name")
-            folded = {known.casefold(): known for known in ids}
-            found = next(iter(ids)) if name is None else folded.get(name.casefold()) or find(name, ids)
-            if found is None:
-                raise NoSuchFight(f'there is no fight "{str(name)[:100]}"; {suggest(name, ids)}')
-            return cls(database, _row(database, db, ids[found]))
+            return cls(database, _find(database, db, name, deleted=False))
+
+    @classmethod
+    def undelete(cls, database: Database, name: str) -> "Log":
+        """Of namesakes in the bin, the last to go in. If its name has been taken, it is numbered."""
+        with database.writing() as db:
+            row = _find(database, db, name, deleted=True)
+            name = _free_name(db, row["name"], renumber=True)
+            values = {"name": name, "folded": name.casefold(), "deleted": None}
+            return cls(database, database.update(db, "fights", row, FIGHT_COLUMNS, values))
 
     @classmethod
     def create(cls, database: Database, record: Record, renumber: bool) -> "Log":
         """Never overwrites: a name that is taken is given a number, or else refused."""
         with database.writing() as db:
-            name = _free_name(db, record.name, renumber)
-            terms = _written(record.terms.to_json())
-            fight = db.execute(
-                "INSERT INTO fights VALUES (NULL, ?, ?, ?, ?, 0, 0, 0, 0, '')",
-                (name, name.casefold(), *terms),
-            ).lastrowid
-            log = cls(database, _row(database, db, fight))
-            log._add_sheets(db, record.sheets)
-            for entry in record.entries:
-                log._add_entry(db, entry)
-            log._move(db, record.steps, len(record.entries) - 1 - record.steps, record.revision)
-            return log
+            return cls.insert(database, db, record._replace(name=_free_name(db, record.name, renumber)))
+
+    @classmethod
+    def insert(
+        cls, database: Database, db: sqlite3.Connection, record: Record, line: SavedFight | None = None
+    ) -> "Log":
+        """Within the caller's transaction. A `line` from another library gives its lasting id and times."""
+        uid, deleted = (line.uid, line.deleted) if line else (new_uid(), None)
+        name = record.name if deleted else _free_name(db, record.name, renumber=True)
+        db.execute(
+            "INSERT INTO fights (uid, name, folded, terms, checksum, deleted) VALUES (?, ?, ?, ?, ?, ?)",
+            (uid, name, name.casefold(), *written(record.terms.to_json()), deleted),
+        )
+        row = db.execute("SELECT * FROM fights WHERE uid = ?", (uid,)).fetchone()
+        log = cls(database, row)
+        log._add_sheets(db, record.sheets)
+        for entry in record.entries:
+            log._add_entry(db, entry)
+        undone = len(record.entries) - 1 - record.steps
+        log._move(db, row, record.steps, undone, record.revision, line.changed if line else None)
+        return log
 
     def rename(self, name: str) -> None:
         with self._database.writing() as db:
-            if name.casefold() != self._row(db)["folded"]:
+            row = self._row(db)
+            if name.casefold() != row["folded"]:
                 _free_name(db, name, renumber=False)
-            db.execute(
-                "UPDATE fights SET name = ?, folded = ? WHERE id = ?", (name, name.casefold(), self._id)
-            )
+            self._update(db, row, name=name, folded=name.casefold())
         self.name = name
 
     def delete(self) -> None:
+        """Into the bin."""
         with self._database.writing() as db:
-            for table in "requests", "log", "sheets":
-                db.execute(f"DELETE FROM {table} WHERE fight = ?", (self._id,))
-            db.execute("DELETE FROM fights WHERE id = ?", (self._id,))
+            row = self._row(db)
+            self._update(db, row, deleted=now())
 
     # Reading
 
@@ -163,24 +185,26 @@ class Log:
 
     def record(self) -> Record:
         with self._database.reading() as db:
-            fight = self._row(db)
-            numbers = range(fight["steps"] + fight["undone"] + 1)
-            entries = [self._entry(self._numbered(db, number)) for number in numbers]
-            sheets = list(self._read_sheets(db).values())
-            return Record(self.name, self.terms, sheets, entries, fight["steps"], fight["revision"])
+            return self.record_at(db, self._row(db))
+
+    def record_at(self, db: sqlite3.Connection, fight: sqlite3.Row) -> Record:
+        numbers = range(fight["steps"] + fight["undone"] + 1)
+        entries = [self._entry(self._numbered(db, number)) for number in numbers]
+        sheets = list(self._read_sheets(db).values())
+        return Record(self.name, self.terms, sheets, entries, fight["steps"], fight["revision"])
 
     # Writing. Each raises StaleFight unless the fight is still at `revision`.
 
     def append(self, revision: int, entry: Entry, sheets: Iterable[Sheet], key: str | None) -> None:
         with self._database.writing() as db:
-            self._expect(db, revision)
+            fight = self._expect(db, revision)
             self._add_sheets(db, (sheet for sheet in sheets if sheet.id not in self._sheets))
             db.execute(
                 "UPDATE log SET replaced = 1 WHERE fight = ? AND replaced = 0 AND number >= ?",
                 (self._id, entry.step.number),
             )
             self._remember(db, key, self._add_entry(db, entry))
-            self._move(db, entry.step.number, 0, revision + 1)
+            self._move(db, fight, entry.step.number, 0, revision + 1)
 
     def shift(self, revision: int, by: int, key: str | None) -> Step:
         """Undo (below 0) or redo, and give the furthest step concerned."""
@@ -192,7 +216,7 @@ class Log:
                 raise BadInput(f"there is nothing to {verb}" if not most else f"the most to {verb} is {most}")
             row = self._numbered(db, steps + 1 if by < 0 else steps)
             self._remember(db, key, row["id"])
-            self._move(db, steps, undone, revision + 1)
+            self._move(db, fight, steps, undone, revision + 1)
             return self._step(row)
 
     def _expect(self, db: sqlite3.Connection, revision: int) -> sqlite3.Row:
@@ -200,47 +224,77 @@ class Log:
         check_revision(row["revision"], revision)
         return row
 
-    def _move(self, db: sqlite3.Connection, steps: int, undone: int, revision: int) -> None:
-        db.execute(
-            "UPDATE fights SET steps = ?, undone = ?, revision = ?, changed = ?,"
-            " recency = (SELECT max(recency) + 1 FROM fights) WHERE id = ?",
-            (steps, undone, revision, datetime.now(UTC).isoformat(timespec="seconds"), self._id),
-        )
+    def _move(
+        self,
+        db: sqlite3.Connection,
+        row: sqlite3.Row,
+        steps: int,
+        undone: int,
+        revision: int,
+        when: str | None = None,
+    ) -> None:
+        (recency,) = db.execute("SELECT max(recency) + 1 FROM fights").fetchone()
+        counters = {"steps": steps, "undone": undone, "revision": revision, "recency": recency}
+        self._update(db, row, **counters, changed=when or now())
+
+    def _update(self, db: sqlite3.Connection, row: sqlite3.Row, **values: object) -> None:
+        self._database.update(db, "fights", row, FIGHT_COLUMNS, values)
 
     def _add_entry(self, db: sqlite3.Connection, entry: Entry) -> int | None:
         return db.execute(
             "INSERT INTO log (fight, number, step, step_checksum, position, position_checksum)"
             " VALUES (?, ?, ?, ?, ?, ?)",
-            (self._id, entry.step.number, *_written(entry.step.to_json()), *_written(entry.position)),
+            (self._id, entry.step.number, *written(entry.step.to_json()), *written(entry.position)),
         ).lastrowid
 
     def _add_sheets(self, db: sqlite3.Connection, sheets: Iterable[Sheet]) -> None:
-        rows = {(self._id, sheet.id, sheet.text, zlib.crc32(sheet.text.encode())) for sheet in sheets}
-        db.executemany("INSERT OR IGNORE INTO sheets VALUES (?, ?, ?, ?)", rows)
+        rows = ((self._id, *s, checksum(s.text), *written(in_full(s.fields))) for s in set(sheets))
+        db.executemany("INSERT OR IGNORE INTO sheets VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def _remember(self, db: sqlite3.Connection, key: str | None, entry: int | None) -> None:
         if key is not None:
             db.execute("INSERT INTO requests VALUES (?, ?, ?)", (self._id, ascii(key), entry))
 
     def _row(self, db: sqlite3.Connection) -> sqlite3.Row:
-        return _row(self._database, db, self._id)
+        row = db.execute("SELECT * FROM fights WHERE id = ?", (self._id,)).fetchone()
+        if row is None or self._database.sealed(row, FIGHT_COLUMNS)["deleted"]:
+            raise NoSuchFight("this fight has been deleted")
+        found: sqlite3.Row = row
+        return found
 
     def _numbered(self, db: sqlite3.Connection, number: int) -> sqlite3.Row:
         row: sqlite3.Row | None = db.execute(f"SELECT * {_LIVE} = ?", (self._id, number)).fetchone()
-        if row is None:
+        # A damaged index can lead to another step, whose own checksum is sound.
+        if row is None or self._database.checked(row, "step", "step_checksum")["number"] != number:
             raise self._database.damaged(f"step {number} of {self.name} is missing")
         return row
 
     def _step(self, row: sqlite3.Row) -> Step:
-        return Step.from_json(_read(self._database, row, "step", "step_checksum"))
+        return Step.from_json(self._database.checked(row, "step", "step_checksum"))
 
     def _entry(self, row: sqlite3.Row) -> Entry:
-        return Entry(self._step(row), _read(self._database, row, "position", "position_checksum"))
+        return Entry(self._step(row), self._database.checked(row, "position", "position_checksum"))
 
     def _read_sheets(self, db: sqlite3.Connection) -> dict[str, Sheet]:
-        rows = db.execute("SELECT * FROM sheets WHERE fight = ? ORDER BY id", (self._id,))
-        sheets = (Sheet.of(_read(self._database, row, "sheet", "checksum")) for row in rows)
-        return {sheet.id: sheet for sheet in sheets}
+        sheets = {}
+        for row in db.execute("SELECT * FROM sheets WHERE fight = ? ORDER BY id", (self._id,)):
+            given = Sheet.of(self._database.checked(row, "sheet", "checksum"))
+            self._database.checked(row, "in_full", "in_full_checksum")
+            sheets[given.id] = _as_meant(given, row["in_full"])
+        return sheets
+
+
+@lru_cache(maxsize=1024)
+def _as_meant(sheet: Sheet, then: str) -> Sheet:
+    """It keeps the id by which the log knows it."""
+    return sheet._replace(text=json.dumps(as_meant(sheet.fields, json.loads(then))))
+
+
+def every_fight(database: Database, db: sqlite3.Connection) -> list[tuple[SavedFight, Record]]:
+    """Those in the bin too, the oldest first."""
+    rows = db.execute("SELECT * FROM fights ORDER BY recency").fetchall()
+    sound = (database.sealed(row, FIGHT_COLUMNS) for row in rows)
+    return [(_line(database, row), Log(database, row).record_at(db, row)) for row in sound]
 
 
 def check_revision(revision: int, expected: int | None) -> None:
@@ -251,31 +305,39 @@ def check_revision(revision: int, expected: int | None) -> None:
         )
 
 
-def _row(database: Database, db: sqlite3.Connection, fight: int | None) -> sqlite3.Row:
-    row: sqlite3.Row | None = db.execute("SELECT * FROM fights WHERE id = ?", (fight,)).fetchone()
-    if row is None:
-        raise NoSuchFight("this fight has been deleted")
-    if not all(isinstance(row[count], int) for count in ("steps", "undone", "revision")):
-        raise database.damaged("a fight's count of steps is no number")
-    return row
+def _listed(db: sqlite3.Connection, deleted: bool) -> list[sqlite3.Row]:
+    query = "SELECT * FROM fights WHERE (deleted IS NOT NULL) = ? ORDER BY deleted DESC, recency DESC"
+    return db.execute(query, (deleted,)).fetchall()
+
+
+def _line(database: Database, row: sqlite3.Row) -> SavedFight:
+    game = database.checked(row, "terms", "checksum")["game"]
+    return SavedFight(row["name"], game, row["steps"], row["changed"], row["uid"], row["deleted"])
+
+
+def _find(database: Database, db: sqlite3.Connection, name: str | None, deleted: bool) -> sqlite3.Row:
+    if name is not None and not deleted:
+        for column in "uid", "folded":
+            query = f"SELECT * FROM fights WHERE {column} = ? AND deleted IS NULL"
+            if row := db.execute(query, (searchable(name),)).fetchone():
+                return database.sealed(row, FIGHT_COLUMNS)
+    # Any one of them might have been the latest, or have had that name.
+    rows = [database.sealed(row, FIGHT_COLUMNS) for row in _listed(db, deleted)]
+    if not rows:
+        none = "there are no saved fights; start one with `passado fight new`"
+        raise NoSuchFight("there are no fights in the bin" if deleted else none)
+    if name is None:
+        return rows[0]
+    names = [row["name"] for row in rows]
+    exact = (row for row in rows if searchable(name) in (row["uid"], row["folded"]))
+    if found := next(exact, None) or ((spelt := find(name, names)) and rows[names.index(spelt)]):
+        return found
+    raise NoSuchFight(f'there is no fight "{name[:100]}"{" in the bin" * deleted}; {suggest(name, names)}')
 
 
 def _free_name(db: sqlite3.Connection, wanted: str, renumber: bool) -> str:
-    (name,) = distinct_names([wanted], (str(row["name"]) for row in db.execute("SELECT name FROM fights")))
+    taken = db.execute("SELECT name FROM fights WHERE deleted IS NULL")
+    (name,) = distinct_names([wanted], (str(row["name"]) for row in taken))
     if name != wanted and not renumber:
         raise BadInput(f'there is already a fight called "{wanted}"; choose another name')
     return name
-
-
-def _written(fields: dict[str, Any]) -> tuple[str, int]:
-    """JSON and its checksum: SQLite would not notice a changed digit."""
-    text = json.dumps(fields, separators=(",", ":"))
-    return text, zlib.crc32(text.encode())
-
-
-def _read(database: Database, row: sqlite3.Row, column: str, checksum: str) -> dict[str, Any]:
-    text = row[column]
-    if not isinstance(text, str) or zlib.crc32(text.encode()) != row[checksum]:
-        raise database.damaged(f"a saved {column} fails its checksum")
-    fields: dict[str, Any] = json.loads(text)
-    return fields

@@ -10,7 +10,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from passado.core.errors import BadInput
+from passado import BadInput
 
 Role = Literal["gm", "players"]
 

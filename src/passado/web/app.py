@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 
 from passado.web import pages
 from passado.web.access import Access
-from passado.web.api import balance, fights, jobs, lab, players, questions, reference, solving, steps
+from passado.web.api import balance, fights, jobs, lab, library, players, questions, reference, solving, steps
 from passado.web.guard import Guard
 from passado.web.house import House
 from passado.web.jobs import Jobs
@@ -25,6 +25,7 @@ _API = (
     lab.router,
     fights.router,
     steps.router,
+    library.router,
     players.router,
     jobs.router,
 )
@@ -53,7 +54,7 @@ def create_app(house: House | None = None, access: Access | None = None) -> Fast
     app.state.site = site
     refused = {"model": Problem, "description": "Refused, with one plain message."}
     for router in _API:
-        app.include_router(router, prefix="/api/v1", responses={"4XX": refused})
+        app.include_router(router, prefix="/api/v1", responses={"4XX": refused, 507: refused})
     app.include_router(pages.router, include_in_schema=False)
     # Windows may list other types for these, and a browser then refuses them.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():

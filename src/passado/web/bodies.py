@@ -1,32 +1,32 @@
-"""What requests carry. A fighter is a sample or its fields, and never a file on the server."""
+"""What requests carry. A fighter is a sample, `my:NAME` or its fields, and never a file."""
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 import passado
-from passado.core.errors import BadInput
-from passado.core.input.paths import leaves
-from passado.core.input.phrases import LONGEST_PHRASE
-from passado.core.registry import game_ids
-from passado.files.documents import check_nesting
-from passado.files.encounters import Encounter, load_encounter
+from passado import BadInput
 
 _MOST_FACES = 1000
 
 
 def _samples(schema: dict[str, Any]) -> None:
-    schema["examples"] = passado.samples(game_ids()[0])[:2]
+    schema["examples"] = passado.samples(next(iter(passado.installed_games())))[:2]
 
 
+Table = dict[str, JsonValue]
 GivenFighter = Annotated[
     str | dict[str, Any],
-    Field(description="A bundled sample, or the fields of a fighter file.", json_schema_extra=_samples),
+    Field(
+        description="A bundled sample, `my:` and a name in the library, or the fields of a fighter file.",
+        json_schema_extra=_samples,
+    ),
 ]
 GivenRules = Annotated[
-    dict[str, Any], Field(default_factory=dict, description="Settings by name, over the server's own.")
+    dict[str, Any] | Annotated[str, Field(pattern="^my:")],
+    Field(default_factory=dict, description="Settings by name, or `my:NAME`, over the server's own."),
 ]
-Typed = Annotated[str, Field(max_length=LONGEST_PHRASE)]
+Typed = Annotated[str, Field(max_length=passado.Limits.phrase)]
 Faces = Annotated[
     Annotated[str, Field(max_length=4 * _MOST_FACES)]
     | Annotated[list[int | None], Field(max_length=_MOST_FACES)],
@@ -45,13 +45,15 @@ class Body(BaseModel):
 
 
 def fighter(given: GivenFighter) -> passado.Fighter:
+    if isinstance(given, str) and given.startswith("my:"):
+        return passado.Library().fighter(given)
     return passado.load(given, allow_files=False)
 
 
 class Pair(Body):
     a: GivenFighter
     b: GivenFighter
-    changes: dict[str, Any] = Field(default_factory=dict, alias="set")
+    changes: Table = Field(default_factory=dict, alias="set")
     """Fields to change first, like `{"b.state.hp": 18}`."""
     hold: Literal["a", "b"] | None = None
     """Start with that fighter holding the other."""
@@ -60,13 +62,13 @@ class Pair(Body):
 
     def fighters(self) -> tuple[passado.Fighter, passado.Fighter]:
         """An error's field starts with the fighter's letter."""
-        check_nesting("set", self.changes)
         edits: dict[str, dict[str, Any]] = {"a": {}, "b": {}}
-        for path, value in leaves(self.changes):
+        for path, value in self.changes.items():
             letter, _, field = path.partition(".")
-            if letter not in edits or not field:
+            changes = {field: value} if field else value
+            if letter not in edits or not isinstance(changes, dict):
                 raise BadInput(f'"{path[:60]}" should start with a. or b.', "set")
-            edits[letter][field] = value
+            edits[letter] |= changes
         return _lettered("a", self.a, edits["a"]), _lettered("b", self.b, edits["b"])
 
 
@@ -80,6 +82,8 @@ def _lettered(letter: str, given: GivenFighter, changes: dict[str, Any]) -> pass
 class Sides(Body):
     """An encounter file's fields. `a` and `b` are short for two sides of one fighter each."""
 
+    kept: Typed | None = Field(None, alias="encounter")
+    """One in the library, in place of all the rest but `rules`."""
     sides: dict[str, Any] | None = None
     """Each side's fighters: samples, fields, or `{"fighter": ..., "count": 4}`."""
     a: GivenFighter | None = None
@@ -91,12 +95,16 @@ class Sides(Body):
     morale: Orders
     rules: GivenRules
 
-    def encounter(self) -> Encounter:
-        """Without its `rules`, which go over the server's."""
+    def encounter(self) -> passado.Encounter:
+        """Without the request's `rules`, which go over the server's."""
+        if self.kept is not None:
+            if self.sides or self.a or self.b:
+                raise BadInput("give either an encounter or sides", "encounter")
+            return passado.Library().encounter(self.kept)
         pair = {side: [given] for side, given in (("a", self.a), ("b", self.b)) if given is not None}
         if len(pair) != (0 if self.sides else 2):
             raise BadInput("give either sides, or both a and b", "sides")
         sides = self.sides or pair
         given = {"tactics": self.tactics, "targets": self.targets, "morale": self.morale}
         orders = {kind: o if isinstance(o, dict) else dict.fromkeys(sides, o) for kind, o in given.items()}
-        return load_encounter({"sides": sides, "players": self.players, **orders}, allow_files=False)
+        return passado.Library().encounter({"sides": sides, "players": self.players, **orders})

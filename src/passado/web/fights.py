@@ -5,9 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Path
 
-from passado.core.errors import BadInput
-from passado.table.board import Board
-from passado.table.fight import Fight
+from passado import BadInput, Fight, SavedFight
 from passado.web.house import House
 from passado.web.site import TheSite
 
@@ -20,21 +18,30 @@ def fight_id(name: str) -> str:
     return _AWKWARD.sub(lambda found: f"~{ord(found[0]):02X}", name)
 
 
+def name_in(given_id: str) -> str:
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), given_id)
+
+
 def open_fight(given_id: str, house: House) -> Fight:
-    name = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), given_id)
-    fight = Fight.open(name)
+    fight = Fight.open(name_in(given_id))
     rules = house.rules(fight.game.id)
     try:
-        return Fight.open(name, rules=rules) if rules.steps else fight
+        return Fight.open(fight.uid, rules=rules) if rules.steps else fight
     except BadInput:  # It began without the server's Python rules, and keeps its own.
         return fight
 
 
-def board_json(board: Board) -> dict[str, Any]:
-    return {"id": fight_id(board.name), **board.to_json()}
+def board_json(fight: Fight) -> dict[str, Any]:
+    return {"id": fight_id(fight.name), "uid": fight.uid, **fight.show().to_json()}
 
 
-def _named(fight: Annotated[str, Path(description="The fight's `id`, or its name.")], site: TheSite) -> Fight:
+def saved_json(saved: SavedFight) -> dict[str, Any]:
+    return {"id": fight_id(saved.name), **saved.to_json()}
+
+
+def _named(
+    fight: Annotated[str, Path(description="The fight's `id`, its `uid`, or its name.")], site: TheSite
+) -> Fight:
     return open_fight(fight, site.house)
 
 

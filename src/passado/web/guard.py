@@ -9,16 +9,19 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from passado.analysis.odds.damage import most_branches
-from passado.files.limits import MEGABYTE, MOST_BYTES, MOST_FIGHT_BYTES
+from passado import Limits
+from passado.web import attending
 from passado.web.access import Access, Role, Tokens
 from passado.web.problems import refusal
 
+MEGABYTE = 2**20
 MOST_JSON = MEGABYTE
-MOST_BRANCHES = 500_000
-"""Odds are worked out in the server's own process, so they get a few seconds' worth and no more."""
 
-_MOST_UPLOADED = {"/api/v1/files": MOST_BYTES, "/api/v1/fights/import": MOST_FIGHT_BYTES}
+_MOST_UPLOADED = {
+    "/api/v1/files": Limits.file_bytes,
+    "/api/v1/fights/import": Limits.export_bytes,
+    "/api/v1/library/files": Limits.export_bytes,
+}
 _FOR_PLAYERS = re.compile(r"/players(/[^/]+)?|/api/v1/players(/[^/]+(/stream)?)?")
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
 _COOKIE_SECONDS = 30 * 24 * 3600
@@ -50,10 +53,10 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        most_branches.set(MOST_BRANCHES)
         request = Request(scope)
         answer = self._turn_away_strangers(request) or self._check_token(request) or self.app
-        return await answer(scope, _limited(request, receive), send_with_headers)
+        with Limits.of_odds(attending.MOST_BRANCHES):
+            return await answer(scope, _limited(request, receive), send_with_headers)
 
     def _turn_away_strangers(self, request: Request) -> Response | None:
         host = request.headers.get("host", "").lower()

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from passado.core.errors import BadInput
-from passado.core.registry import game_ids, make_game
-from passado.core.settings import HouseRules
-from passado.files.house_rules import rules_from
+from passado import BadInput, HouseRules, Library, installed_games, load_rules, rulebook
 
 
 class House:
@@ -17,17 +14,19 @@ class House:
         for rules in sets:
             self._adopt(rules)
 
-    def rules(self, game: str, settings: Mapping[str, Any] | None = None) -> HouseRules:
+    def rules(self, game: str, settings: Mapping[str, Any] | str | None = None) -> HouseRules:
         """The server's rules for a game, and over them a request's settings, which are only ever data."""
         standing = self._by_game.get(game, HouseRules())
-        return standing | rules_from(settings, "rules") if settings else standing
+        if isinstance(settings, str):
+            return standing | Library().rules(settings)
+        return standing | load_rules(settings) if settings else standing
 
     def _adopt(self, rules: HouseRules) -> None:
-        games = [rules.game] if rules.game else game_ids()
+        games = [rules.game] if rules.game else list(installed_games())
         misfits: list[BadInput] = []
         for game in games:
             try:
-                fitted = make_game(game, rules).id
+                fitted = rulebook(game, rules=rules).game
             except BadInput as error:
                 misfits.append(error)
             else:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from starlette.exceptions import HTTPException
 
-from passado.core.errors import PassadoError, TooBig
+from passado import PassadoError, TooBig
 from passado.web.house import House
 from passado.web.problems import FAILED, problem_json
 from passado.web.worker import Stopped, Task, Worker
@@ -33,18 +33,32 @@ class Job:
     stage: str = "Waiting"
     done: float = 0.0
     result: dict[str, Any] | None = None
+    provisional: dict[str, Any] | None = None
     error: PassadoError | None = None
     finished: Future[None] = field(default_factory=Future)
     unwanted: bool = False
 
-    def cancel(self) -> None:
-        self.unwanted = True
+    queued: Future[None] | None = None
 
-    def report(self, stage: str, done: float) -> None:
-        self.stage, self.done = stage, done
+    def cancel(self) -> None:
+        """One that has not started ends at once."""
+        self.unwanted = True
+        if self.queued:
+            self.queued.cancel()
+
+    def tell(self, **news: Any) -> None:
+        vars(self).update(news)
+
+    def end(self, queued: Future[None]) -> None:
+        if queued.cancelled():
+            self.status = "cancelled"
+        self.provisional = None
+        self.finished.set_result(None)
 
     def to_json(self) -> dict[str, Any]:
         progress = {"id": self.id, "status": self.status, "stage": self.stage, "done": self.done}
+        if self.provisional:
+            return progress | {"result": None, "provisional": self.provisional}
         return progress | (problem_json(self.error) if self.error else {"result": self.result})
 
 
@@ -59,12 +73,16 @@ class Jobs:
     def start(self, task: Task, argument: object) -> Job:
         with self._lock:
             finished = [job for job in self._jobs.values() if job.finished.done()]
-            if len(self._jobs) - len(finished) >= MOST_UNFINISHED:
+            if (
+                sum(not (job.unwanted or job.finished.done()) for job in self._jobs.values())
+                >= MOST_UNFINISHED
+            ):
                 raise HTTPException(429, f"{MOST_UNFINISHED} jobs are unfinished; wait, or cancel one")
             for old in finished[:-MOST_KEPT]:
                 del self._jobs[old.id]
             job = Job()
-            job.finished = self._threads.submit(self._attend, job, task, argument)
+            job.queued = self._threads.submit(self._attend, job, task, argument)
+            job.queued.add_done_callback(job.end)
             self._jobs[job.id] = job
         return job
 
@@ -81,11 +99,12 @@ class Jobs:
         self.cancel_all()
         self._threads.shutdown()
         while self._idle:
-            self._idle.pop().kill()
+            if (worker := self._idle.pop()).alive:
+                worker.kill()
 
     def _attend(self, job: Job, task: Task, argument: object) -> None:
         try:
-            job.result = self._run(job, task, argument)
+            job.result, job.provisional = self._run(job, task, argument), None
             job.status, job.done = "done", 1.0
         except Stopped:
             job.status = "cancelled"
@@ -104,7 +123,7 @@ class Jobs:
         worker = self._free_worker()
         try:
             return worker.run(
-                task, argument, job.report, lambda: not job.unwanted and time.monotonic() < deadline
+                task, argument, job.tell, lambda: not job.unwanted and time.monotonic() < deadline
             )
         except Stopped:
             if job.unwanted:

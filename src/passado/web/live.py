@@ -11,8 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import StreamingResponse
 
-from passado.core.errors import PassadoError
-from passado.table.fight import Fight
+from passado import Fight, PassadoError
 
 MOST_VIEWERS = 200
 
@@ -56,9 +55,9 @@ class Live:
             raise HTTPException(429, f"the limit is {MOST_VIEWERS} viewers at once")
         return EventStream(self._stream(fight, view))
 
-    def changed(self, name: str) -> None:
+    def changed(self, uid: str) -> None:
         for (watched, _), channel in self._channels.items():
-            if watched == name:
+            if watched == uid:
                 channel.nudged.set()
 
     def close(self) -> None:
@@ -67,7 +66,7 @@ class Live:
             channel.send(None)
 
     async def _stream(self, fight: Fight, view: View) -> AsyncIterator[str]:
-        key = fight.name, view
+        key = fight.uid, view
         if key not in self._channels or self._channels[key].watcher.done():
             self._channels[key] = _Channel(asyncio.create_task(self._watch(fight, view)))
         channel, inbox = self._channels[key], asyncio.Queue[str | None](1)
@@ -85,7 +84,7 @@ class Live:
                 self._channels = {k: other for k, other in self._channels.items() if other is not channel}
 
     async def _watch(self, fight: Fight, view: View) -> None:
-        channel, seen = self._channels[fight.name, view], None
+        channel, seen = self._channels[fight.uid, view], None
         with suppress(PassadoError):  # The fight was deleted, or cannot be read.
             while True:
                 channel.nudged.clear()

@@ -8,7 +8,6 @@ import passado
 from passado.web.fights import TheFight, fight_id
 from passado.web.layout import page
 from passado.web.site import TheSite
-from passado.web.toggles import vocabulary
 
 router = APIRouter()
 
@@ -28,10 +27,12 @@ def home() -> Response:
 @router.get("/fights/{fight}")
 def table(fight: TheFight, site: TheSite, request: Request) -> Response:
     game, tokens = fight.game, site.access.tokens
+    form = passado.form(game.id)
     given = {
         "id": fight_id(fight.name),
+        "uid": fight.uid,
         "game": game.id,
-        **vocabulary(game),
+        **{key: form[key] for key in ("verbs", "defences", "scene")},
         "rules": {rule.id: rule.text for rule in passado.rulebook(game.id).rules},
         "warnings": fight.warnings,
         "players_link": tokens

@@ -10,14 +10,28 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse, Response
 
-from passado.core.errors import BadInput, IllegalAction, PassadoError
-from passado.table.errors import NoSuchFight, StaleFight, StoreError
-from passado.table.rolling import Paused
+from passado import (
+    BadInput,
+    IllegalAction,
+    NoSuchFight,
+    NoSuchItem,
+    PassadoError,
+    Paused,
+    StaleFight,
+    StaleItem,
+    StoreError,
+)
 from passado.web.layout import page
 
 FAILED = "Passado failed to work this out; its terminal has the details"
 
-_STATUSES: dict[type[PassadoError], int] = {NoSuchFight: 404, StaleFight: 409, StoreError: 507}
+_STATUSES: dict[type[PassadoError], int] = {
+    NoSuchFight: 404,
+    NoSuchItem: 404,
+    StaleFight: 409,
+    StaleItem: 409,
+    StoreError: 507,
+}
 _WORDING = {"missing": "this field is required", "extra_forbidden": "unknown field"}
 _UNION_TAGS = ("str", "constrained-str", "int", "float", "bool")
 

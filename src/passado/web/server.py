@@ -9,7 +9,7 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI
 
-from passado.core.errors import BadInput
+from passado import BadInput
 
 
 def listen(host: str, port: int) -> socket.socket:

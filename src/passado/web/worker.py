@@ -1,18 +1,20 @@
 """A process of low priority that does one task at a time, so that the server's own never has to."""
 
-import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
-import traceback
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
-from passado.analysis.progress import Progress
-from passado.core.errors import PassadoError, TooBig
+from loky import BrokenProcessPool, ProcessPoolExecutor  # type: ignore[import-untyped, unused-ignore]
+
+from passado import TooBig
 from passado.web.house import House
 
 _BEAT = 0.05
@@ -22,10 +24,13 @@ _GRACE = 1.0
 
 
 class Work(NamedTuple):
-    """What a task is given beside its own argument. `progress` raises once the task should stop."""
+    """What a task is given beside its own argument."""
 
     house: House
-    progress: Progress
+    progress: Callable[[str, float], None]
+    """Told a stage and the share of it that is done. It raises once the task should stop."""
+    publish: Callable[[dict[str, Any]], None]
+    """Told the best answer so far, which the job gives as `provisional`."""
 
 
 Task = Callable[[Any, Work], dict[str, Any]]
@@ -36,84 +41,88 @@ class Stopped(Exception):
     """The task was told to stop."""
 
 
-class Crashed(Exception):
-    """The task failed through no fault of its input."""
-
-
 class Worker:
+    """A pool of one, so that a task that will not stop can be killed alone. A pipe carries its news."""
+
     def __init__(self, house: House) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, house), daemon=True)
-        self._process.start()
-        theirs.close()
+        self._pipe, theirs = Pipe()
+        self._pool = ProcessPoolExecutor(1, initializer=_settle_in, initargs=(theirs, house))
+        self._tasks = 0
+        self.alive = True
 
-    @property
-    def alive(self) -> bool:
-        return self._process.is_alive()
-
-    def run(self, task: Task, argument: object, progress: Progress, wanted: Callable[[], bool]) -> Any:
-        """The task's result. It is stopped as soon as it is no longer `wanted`."""
+    def run(self, task: Task, argument: object, tell: Callable[..., None], wanted: Callable[[], bool]) -> Any:
+        """The task's result. `tell` is given its news as keywords. It is stopped once it is not `wanted`."""
+        self._tasks += 1
         try:
-            self._pipe.send((task, argument))
+            future: Future[Any] = self._pool.submit(_do, self._tasks, task, argument)
             while wanted():
-                if self._pipe.poll(_BEAT):
-                    kind, value = self._pipe.recv()
-                    if kind == "result":
-                        return value
-                    if kind == "error":
-                        raise value
-                    progress(*value)
-            self._stop_task()
-        except (EOFError, OSError):
+                if self._finishes(future, tell):
+                    return future.result()
+        except BrokenProcessPool:
             self.kill()
             raise TooBig(
                 "the work stopped short, probably for lack of memory; ask a smaller question"
             ) from None
+        self._pipe.send(self._tasks)
+        deadline = time.monotonic() + _GRACE
+        while not self._finishes(future, tell) and time.monotonic() < deadline:
+            pass
+        if not future.done() or isinstance(future.exception(), BrokenProcessPool):
+            self.kill()
         raise Stopped
 
     def kill(self) -> None:
-        self._process.kill()
-        self._process.join()
+        self.alive = False
+        self._pool.shutdown(kill_workers=True)
+        self._pipe.close()
 
-    def _stop_task(self) -> None:
-        self._pipe.send(None)
-        deadline = time.monotonic() + _GRACE
-        while time.monotonic() < deadline:
-            if self._pipe.poll(_BEAT) and self._pipe.recv()[0] != "progress":
-                return
-        self.kill()
+    def _finishes(self, future: Future[Any], tell: Callable[..., None]) -> bool:
+        done, _ = wait([future], _BEAT)
+        while self._pipe.poll():
+            tell(**self._pipe.recv())
+        return bool(done)
 
 
-def _serve(pipe: Connection, house: House) -> None:
+class _Inside:
+    """The worker's own end."""
+
+    def __init__(self, pipe: Connection, house: House) -> None:
+        self.pipe, self.house = pipe, house
+        self.unwanted = 0
+        """The number of the last task that was told to stop."""
+
+    def listen(self) -> None:
+        with suppress(EOFError, OSError):
+            while True:
+                self.unwanted = self.pipe.recv()
+        os._exit(0)  # The server has gone.
+
+
+_inside: _Inside
+
+
+def _settle_in(pipe: Connection, house: House) -> None:
+    global _inside
+    _inside = _Inside(pipe, house)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _yield_to_the_table()
-    with suppress(EOFError, OSError):  # The server has gone.
-        while True:
-            # None asks to stop, and may arrive just after the task has finished.
-            if (order := pipe.recv()) is None:
-                continue
-            task, argument = order
-            try:
-                pipe.send(("result", task(argument, Work(house, _reporter(pipe)))))
-            except (PassadoError, Stopped) as error:
-                pipe.send(("error", error))
-            except Exception:
-                pipe.send(("error", Crashed(traceback.format_exc())))
+    threading.Thread(target=_inside.listen, daemon=True).start()
 
 
-def _reporter(pipe: Connection) -> Progress:
+def _do(number: int, task: Task, argument: object) -> dict[str, Any]:
     due = 0.0
 
     def progress(stage: str, done: float) -> None:
         nonlocal due
+        if _inside.unwanted == number:
+            raise Stopped
         if time.monotonic() >= due:
             due = time.monotonic() + _BEAT
-            if pipe.poll():
-                raise Stopped
-            pipe.send(("progress", (stage, float(done))))
+            _inside.pipe.send({"stage": stage, "done": float(done)})
 
-    return progress
+    return task(
+        argument, Work(_inside.house, progress, lambda found: _inside.pipe.send({"provisional": found}))
+    )
 
 
 def _yield_to_the_table() -> None:

@@ -7,6 +7,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from passado.analysis.model.chains import unmerged
+from passado.analysis.progress import Pulse, no_pulse
 from passado.core.driver import Harms, Until, bystanders, has_lost
 from passado.core.enumerator import Enumerator
 from passado.core.errors import TooBig
@@ -14,6 +15,8 @@ from passado.core.game import AnyGame
 
 most_branches = ContextVar("most_branches", default=1_500_000)
 """How many ways for the damage to fall one question may follow. A server lowers it, to stay quick."""
+pulse: ContextVar[Pulse] = ContextVar("pulse", default=no_pulse)
+"""Called as they are followed. A server's raises once nobody is waiting for the answer."""
 
 
 class Toll(NamedTuple):
@@ -78,6 +81,7 @@ class Tolls:
         return toll
 
     def _branches(self, bodies: Mapping[str, Any], harms: Harms) -> Iterable[Branch]:
+        pulse.get()()
         (name, harm), *rest = harms
         suffered = unmerged(self._enumerator, self._game.suffer, self._sheets[name], bodies[name], harm)
         self._branches_left -= len(suffered)

@@ -6,8 +6,11 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 import passado
-from passado.core.errors import BadInput, suggest
-from passado.web.api.jobs import STARTED, Run
+from passado import BadInput, report
+from passado.web.answers import gives
+from passado.web.answers import questions as shapes
+from passado.web.answers.reference import Studies
+from passado.web.api.jobs import Run
 from passado.web.api.solving import Verbs
 from passado.web.bodies import Body, GivenFighter, GivenRules, Seed, Typed, Until, fighter
 from passado.web.worker import Work
@@ -42,19 +45,19 @@ class Study(Body):
     """Add the whole report as `html`, and each finding's chart as `svg`."""
 
 
-@router.post("/improve", responses=STARTED)
+@router.post("/improve", **gives(passado.Improvement, accepted=shapes.Job))
 async def improve(asked: Shopping, run: Run) -> Response:
     """What `a` could buy or learn next, ranked by the chance that it adds of beating the opponents."""
     return await run(_rank, asked)
 
 
-@router.get("/studies")
+@router.get("/studies", **gives(Studies))
 def list_studies() -> dict[str, Any]:
     """The studies that come with the games."""
     return {"studies": [study._asdict() for study in passado.studies()]}
 
 
-@router.post("/playtest", responses=STARTED)
+@router.post("/playtest", **gives(shapes.Playtest, accepted=shapes.Job))
 async def playtest(asked: Study, run: Run) -> Response:
     """A bundled study's findings, without its cells. Under house rules it is a before-and-after."""
     return await run(_study, asked)
@@ -75,15 +78,14 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
 def _study(asked: Study, work: Work) -> dict[str, Any]:
     games = {study.id: study.game for study in passado.studies()}
     if asked.study not in games:
-        raise BadInput(f'there is no study "{asked.study[:40]}"; {suggest(asked.study, games)}', "study")
+        raise BadInput(f'there is no study "{asked.study[:40]}"; choose from {", ".join(games)}', "study")
     rules = work.house.rules(games[asked.study], asked.rules)
     result = passado.playtest(asked.study, rules=rules, progress=work.progress, allow_files=False)
     found = result.to_json(cells=False)
     if asked.report:
         work.progress("Drawing the charts", 0)
-        from passado.report.playtest import charts, html
 
         for finding, shown in zip(result.findings, found["findings"], strict=True):
-            shown["svg"] = charts.svg(finding)
-        found["html"] = html(result)
+            shown["svg"] = report.svg(finding)
+        found["html"] = report.html(result)
     return found

@@ -3,16 +3,20 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query
+from pydantic import Field
 
-from passado.table.fight import Fight
+from passado import Fight, rulebook
 from passado.web import bodies
+from passado.web.answers import fights as shapes
+from passado.web.answers import gives
+from passado.web.answers.reference import Card
 from passado.web.api.reference import card, side_cards
-from passado.web.api.steps import PAUSED, Rolling
+from passado.web.api.steps import Rolling
+from passado.web.attending import Attend
 from passado.web.bodies import Sides, Typed
-from passado.web.fights import TheFight, board_json, fight_id
+from passado.web.fights import TheFight, board_json, name_in, saved_json
 from passado.web.house import House
 from passado.web.live import EventStream
-from passado.web.menu import Situation, menu
 from passado.web.site import TheSite
 
 router = APIRouter(prefix="/fights", tags=["fights"])
@@ -27,17 +31,36 @@ class NewFight(Sides, Rolling):
     """Start with that fighter holding their one opponent."""
 
 
+Words = Annotated[dict[Typed, Typed | bool | int | float], Field(max_length=50)]
+
+
+class Situation(bodies.Body):
+    by: Typed | None = None
+    """Someone holding an action. Left out, whoever has the turn."""
+    target: Typed | None = None
+    """Whom the odds are against, where the action allows. Left out, the likeliest target."""
+    words: Words = Field(default_factory=dict)
+    """Added to each action whose verb takes them, like `{"mod": -2}`."""
+    defence_words: dict[Typed, Words] = Field(default_factory=dict, max_length=50)
+    """The same for each defence, by its verb."""
+    do: Typed | None = None
+    """Weigh only this entry of the menu, but against each of its targets."""
+
+
 class NewName(bodies.Body):
     name: Typed
 
 
-@router.get("")
-def list_fights() -> dict[str, Any]:
+@router.get("", **gives(shapes.SavedFights))
+def list_fights(
+    search: Annotated[str, Query(max_length=200, description="Words in its name.")] = "",
+    deleted: Annotated[bool, Query(description="List the bin.")] = False,
+) -> dict[str, Any]:
     """Every saved fight, the latest first."""
-    return {"fights": [{"id": fight_id(saved.name), **saved.to_json()} for saved in Fight.saved()]}
+    return {"fights": list(map(saved_json, Fight.saved(search=search, deleted=deleted)))}
 
 
-@router.post("", status_code=201, responses=PAUSED)
+@router.post("", **gives(shapes.Board, 201, shapes.Paused))
 def start_fight(asked: NewFight, site: TheSite) -> dict[str, Any]:
     """Start a fight and roll initiative. A `seed` fixes all its later rolls too."""
     encounter = asked.encounter()
@@ -45,65 +68,73 @@ def start_fight(asked: NewFight, site: TheSite) -> dict[str, Any]:
     fight = Fight.new(
         encounter, name=asked.name, first=asked.first, hold=asked.hold, rules=rules, **asked.how()
     )
-    return board_json(fight.show())
+    return board_json(fight)
 
 
-@router.post("/import", status_code=201)
+@router.post("/import", **gives(shapes.Board, 201))
 def import_fight(exported: Annotated[dict[str, Any], Body()]) -> dict[str, Any]:
     """Save an exported fight as a new one."""
-    return board_json(Fight.restore(exported).show())
+    return board_json(Fight.restore(exported))
 
 
-@router.get("/{fight}")
+@router.get("/{fight}", **gives(shapes.Board))
 def show_fight(fight: TheFight) -> dict[str, Any]:
     """The fight as it stands, as `passado fight show --json` gives it."""
-    return board_json(fight.show())
+    return board_json(fight)
 
 
-@router.patch("/{fight}")
+@router.patch("/{fight}", **gives(shapes.Board))
 def rename_fight(fight: TheFight, asked: NewName) -> dict[str, Any]:
-    """Its `id` changes with its name."""
+    """Its `id` changes with its name, and its `uid` does not."""
     fight.rename(asked.name)
-    return board_json(fight.show())
+    return board_json(fight)
 
 
-@router.delete("/{fight}")
+@router.delete("/{fight}", **gives(shapes.ExportedFight))
 def delete_fight(fight: TheFight) -> dict[str, Any]:
-    """Answers with the fight's export, which `import` takes back."""
+    """Put it in the bin. The answer is its export."""
     exported = fight.export()
     fight.delete()
     return exported
 
 
-@router.get("/{fight}/export")
+@router.post("/{fight}/undelete", **gives(shapes.Board))
+def undelete_fight(fight: str) -> dict[str, Any]:
+    """Take it out of the bin. If its name has been taken, it is numbered."""
+    return board_json(Fight.undelete(name_in(fight)))
+
+
+@router.get("/{fight}/export", **gives(shapes.ExportedFight))
 def export_fight(fight: TheFight) -> dict[str, Any]:
     """The whole fight, with its sheets, settings and log."""
     return fight.export()
 
 
-@router.get("/{fight}/log")
+@router.get("/{fight}/log", **gives(shapes.Log))
 def read_log(fight: TheFight, last: Annotated[int | None, Query(ge=1, le=10**6)] = None) -> dict[str, Any]:
     """The steps not undone, oldest first: all of them, or the `last` few."""
     return {"steps": [step.to_json() for step in fight.log(last)]}
 
 
-@router.get("/{fight}/fighter")
+@router.get("/{fight}/fighter", **gives(Card))
 def show_fighter_now(fight: TheFight, name: Typed) -> dict[str, Any]:
     """One fighter as they now are. Their `fields` can be sent to `odds` or `duel`."""
     return card(fight.fighter(name), House([fight.rules]))
 
 
-@router.get("/{fight}/survivors")
-def list_survivors(fight: TheFight) -> dict[str, Any]:
+@router.get("/{fight}/survivors", **gives(shapes.Survivors))
+def list_survivors(fight: TheFight, site: TheSite) -> dict[str, Any]:
     """Each side's living fighters, with their wounds, ready for another fight."""
     sides = side_cards(fight.survivors(), fight.players, House([fight.rules]))
-    return {"game": fight.game.id, "sides": sides}
+    game = fight.game.id
+    usual, its = (rulebook(game, rules=rules).settings for rules in (site.house.rules(game), fight.rules))
+    return {"game": game, "sides": sides, "rules": {one.name: one.value for one in its if one not in usual}}
 
 
-@router.post("/{fight}/menu")
-def list_actions(fight: TheFight, situation: Situation) -> dict[str, Any]:
+@router.post("/{fight}/menu", **gives(shapes.Menu))
+async def list_actions(fight: TheFight, situation: Situation, attend: Attend) -> dict[str, Any]:
     """What the current fighter can do, to whom and at what odds, and why not the rest. It changes nothing."""
-    return menu(fight, situation)
+    return await attend(lambda: fight.menu(**situation.model_dump()))
 
 
 @router.get("/{fight}/stream", response_class=EventStream)

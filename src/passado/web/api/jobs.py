@@ -6,6 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.exceptions import HTTPException
 
+from passado.web.answers import gives
+from passado.web.answers import questions as shapes
 from passado.web.jobs import Job
 from passado.web.problems import Json
 from passado.web.site import TheSite
@@ -13,7 +15,6 @@ from passado.web.worker import Task
 
 router = APIRouter(tags=["jobs"])
 
-STARTED: dict[int | str, dict[str, Any]] = {202: {"description": "With `wait=false`: the job, just started."}}
 _WAIT = Query(description="`false` answers at once with a job, to follow at `/jobs/{id}`.")
 _PAUSE = 0.2
 
@@ -40,7 +41,7 @@ Run = Annotated[_Runner, Depends()]
 """`await run(task, argument)` answers with the task's JSON, or under `?wait=false` with its job."""
 
 
-@router.get("/jobs/{job_id}")
+@router.get("/jobs/{job_id}", **gives(shapes.Job))
 async def follow_job(job_id: str, site: TheSite) -> dict[str, Any]:
     """A job's `status`, `stage` and share `done`, then its `result` or `error`.
 
@@ -51,7 +52,7 @@ async def follow_job(job_id: str, site: TheSite) -> dict[str, Any]:
     return job.to_json()
 
 
-@router.delete("/jobs/{job_id}")
+@router.delete("/jobs/{job_id}", **gives(shapes.Job))
 async def cancel_job(job_id: str, site: TheSite) -> dict[str, Any]:
     """Stop a job. One that has finished is left as it is."""
     site.jobs.find(job_id).cancel()

@@ -4,9 +4,9 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from passado.table.board import Seat
-from passado.table.fight import Fight
-from passado.table.step import Step
+from passado import Fight, Step
+from passado.web.answers import fights as shapes
+from passado.web.answers import gives
 from passado.web.fights import TheFight, fight_id
 from passado.web.live import EventStream
 from passado.web.site import TheSite
@@ -16,13 +16,13 @@ router = APIRouter(tags=["players"])
 _LINES = 20
 
 
-@router.get("/players")
+@router.get("/players", **gives(shapes.Latest))
 def latest_fight() -> dict[str, Any]:
     """The `id` of the fight last played, or null."""
     return {"id": next((fight_id(saved.name) for saved in Fight.saved()), None)}
 
 
-@router.get("/players/{fight}")
+@router.get("/players/{fight}", **gives(shapes.PlayersView))
 def players_view(fight: TheFight) -> dict[str, Any]:
     """The order, conditions and recent log, with numbers for the players' own fighters only."""
     board = fight.show()
@@ -33,7 +33,7 @@ def players_view(fight: TheFight) -> dict[str, Any]:
         "round": board.round,
         "turn": board.turn,
         "outcome": board.outcome,
-        "order": list(map(_seat, board.order)),
+        "order": [_seat(seat.to_json()) for seat in board.order],
         "log": [_line(step) for step in fight.log(_LINES) if step.told],
     }
 
@@ -44,10 +44,10 @@ async def follow_players_view(fight: TheFight, site: TheSite) -> EventStream:
     return site.live.follow(fight, players_view)
 
 
-def _seat(seat: Seat) -> dict[str, Any]:
-    if seat.player:
-        return seat.to_json()
-    seen = {"name": seat.name, "side": seat.side, "standing": seat.standing, "conditions": seat.conditions}
+def _seat(seat: dict[str, Any]) -> dict[str, Any]:
+    if seat["player"]:
+        return seat
+    seen = {key: seat[key] for key in ("name", "side", "standing", "conditions")}
     return seen | {"player": False, "initiative": None, "gauges": [], "effects": [], "waiting": None}
 
 

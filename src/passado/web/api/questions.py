@@ -5,7 +5,11 @@ from typing import Any
 from fastapi import APIRouter
 
 import passado
+from passado.web.answers import gives
+from passado.web.answers import questions as shapes
+from passado.web.attending import Attend
 from passado.web.bodies import Faces, Pair, Seed, Typed
+from passado.web.house import House
 from passado.web.site import TheSite
 
 router = APIRouter(tags=["questions"])
@@ -23,9 +27,19 @@ class RolledAction(Action):
     seed: Seed = None
 
 
-@router.post("/roll")
-def roll(asked: RolledAction, site: TheSite) -> dict[str, Any]:
+@router.post("/roll", **gives(shapes.Roll))
+async def roll(asked: RolledAction, site: TheSite, attend: Attend) -> dict[str, Any]:
     """Resolve one Action of `a` against `b`, and explain every number."""
+    return await attend(lambda: _roll(asked, site.house))
+
+
+@router.post("/odds", **gives(shapes.Odds))
+async def odds(asked: Action, site: TheSite, attend: Attend) -> dict[str, Any]:
+    """The exact odds of one Action of `a` against `b`. Without `do`, also all of a's options, ranked."""
+    return await attend(lambda: _odds(asked, site.house))
+
+
+def _roll(asked: RolledAction, house: House) -> dict[str, Any]:
     a, b = asked.fighters()
     return passado.roll(
         a,
@@ -35,16 +49,14 @@ def roll(asked: RolledAction, site: TheSite) -> dict[str, Any]:
         dice=asked.dice,
         seed=asked.seed,
         hold=asked.hold,
-        rules=site.house.rules(a.game, asked.rules),
+        rules=house.rules(a.game, asked.rules),
         until=asked.until,
     ).to_json()
 
 
-@router.post("/odds")
-def odds(asked: Action, site: TheSite) -> dict[str, Any]:
-    """The exact odds of one Action of `a` against `b`. Without `do`, also all of a's options, ranked."""
+def _odds(asked: Action, house: House) -> dict[str, Any]:
     a, b = asked.fighters()
-    rules = site.house.rules(a.game, asked.rules)
+    rules = house.rules(a.game, asked.rules)
     return passado.odds(
         a, b, asked.do, asked.defend, hold=asked.hold, rules=rules, until=asked.until
     ).to_json()

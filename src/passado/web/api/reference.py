@@ -7,12 +7,9 @@ from fastapi import APIRouter, Query, Request
 from starlette.concurrency import run_in_threadpool
 
 import passado
-from passado.core.errors import PassadoError, TooBig
-from passado.core.input.spelling import find
-from passado.core.registry import game_class, game_ids
-from passado.files.documents import parse_document
-from passado.files.encounters import Encounter, load_encounter
-from passado.files.fighters import entries
+from passado import report
+from passado.web.answers import gives
+from passado.web.answers import reference as shapes
 from passado.web.bodies import Body, GivenFighter, GivenRules, fighter
 from passado.web.house import House
 from passado.web.site import TheSite
@@ -20,7 +17,11 @@ from passado.web.site import TheSite
 router = APIRouter(tags=["reference"])
 
 MOST_UPLOADED = 500
-_ANY_FILE = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+_BYTES = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+ANY_FILE = {"requestBody": {"content": _BYTES}}
+
+FileName = Annotated[str, Query(max_length=255, description="The file's name, whose suffix tells its kind.")]
+Encoding = Annotated[str | None, Query(max_length=40, description="If neither Unicode nor Windows-1252.")]
 
 
 class Sheet(Body):
@@ -28,72 +29,60 @@ class Sheet(Body):
     rules: GivenRules
 
 
-@router.get("/games")
+@router.get("/games", **gives(shapes.Games))
 def list_games(site: TheSite) -> dict[str, Any]:
     """Every installed game, with its sample fighters."""
     return {
         "games": [
             {
                 "id": game,
-                "title": game_class(game).title,
+                "title": title,
                 "house_rules": site.house.rules(game).name,
                 "samples": [card(fighter(name), site.house) for name in passado.samples(game)],
             }
-            for game in sorted(game_ids(), key=lambda game: game_class(game).title)
+            for game, title in sorted(passado.installed_games().items(), key=lambda pair: pair[1])
         ]
     }
 
 
-@router.get("/games/{game}")
+@router.get("/games/{game}", **gives(shapes.Rulebook))
 def show_rules(game: str, site: TheSite) -> dict[str, Any]:
     """A game's rules, settings, actions and defences, as `passado rules GAME --json` gives them."""
-    return passado.rulebook(game, rules=site.house.rules(game_class(game).id)).to_json()
+    return passado.rulebook(game, rules=site.house.rules(passado.rulebook(game).game)).to_json()
 
 
-@router.post("/show")
+@router.post("/show", **gives(shapes.Profile))
 def show_fighter(asked: Sheet, site: TheSite) -> dict[str, Any]:
     """A sheet with what follows from it."""
     given = fighter(asked.fighter)
     return passado.show(given, rules=site.house.rules(given.game, asked.rules)).to_json()
 
 
-@router.post("/files", openapi_extra={"requestBody": _ANY_FILE})
+@router.post("/files", openapi_extra=ANY_FILE, **gives(shapes.FileRead))
 async def read_file(
-    request: Request,
-    site: TheSite,
-    name: Annotated[str, Query(max_length=255, description="The file's name, whose suffix tells its kind.")],
+    request: Request, site: TheSite, name: FileName, encoding: Encoding = None
 ) -> dict[str, Any]:
-    """The `fighters` in a fighter file, roster or exported actor sent as the body, and any `problems`.
+    """The `kind` of the file sent as the body, its `fighters`, and any `problems`. Nothing is kept.
 
-    An encounter file gives `sides` and `rules` instead.
+    An encounter file gives `sides` and `rules` instead, and house rules give `rules`.
     """
-    return await run_in_threadpool(_read, name, await request.body(), site.house)
+    return await run_in_threadpool(_describe, name, await request.body(), encoding, site.house)
 
 
-def _read(name: str, data: bytes, house: House) -> dict[str, Any]:
-    if encounter := _encounter_in(name, data):
-        sides = side_cards(encounter.sides, encounter.players, house)
-        return {"fighters": [], "problems": [], "sides": sides, "rules": encounter.rules.settings}
-    found = entries(name, data)
-    if len(found) > MOST_UPLOADED:
-        raise TooBig(f"{name}: holds {len(found):,} fighters; the limit for one upload is {MOST_UPLOADED}")
-    cards, problems = [], []
-    for entry in found:
-        try:
-            cards.append(card(entry.read(), house))
-        except PassadoError as error:
-            problems.append(error)
-    if not cards:
-        raise problems[0]
-    return {"fighters": cards, "problems": list(map(str, problems))}
+def read_upload(name: str, data: bytes, encoding: str | None) -> passado.Contents:
+    return passado.read_file(name, data, encoding=encoding, most=MOST_UPLOADED)
 
 
-def _encounter_in(name: str, data: bytes) -> Encounter | None:
-    try:
-        document = parse_document(name, data)
-    except PassadoError:
-        return None
-    return load_encounter(document, allow_files=False) if find("sides", document) else None
+def _describe(name: str, data: bytes, encoding: str | None, house: House) -> dict[str, Any]:
+    contents = read_upload(name, data, encoding)
+    cards = [card(thing, house) for thing in contents.things if isinstance(thing, passado.Fighter)]
+    found = {"kind": contents.kind, "fighters": cards, "problems": contents.problems}
+    match contents.things:
+        case [passado.Encounter(sides=sides, players=players, rules=rules)]:
+            return found | {"sides": side_cards(sides, players, house), "rules": rules.settings}
+        case [passado.HouseRules(settings=settings)]:
+            return found | {"rules": settings}
+    return found
 
 
 def side_cards(
@@ -106,13 +95,4 @@ def side_cards(
 
 
 def card(shown: passado.Fighter, house: House) -> dict[str, Any]:
-    """A fighter in a list to pick from. Its `fields` can be sent back as a fighter."""
-    profile = passado.show(shown, rules=house.rules(shown.game)).to_json()
-    return {
-        "name": shown.name,
-        "game": shown.game,
-        "source": shown.source,
-        "weapons": [weapon["name"] for weapon in profile["weapons"] if weapon.get("name")],
-        **{key: profile[key] for key in ("gauges", "conditions", "warnings")},
-        "fields": shown.to_dict(),
-    }
+    return report.card(shown, house.rules(shown.game))

@@ -6,12 +6,14 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 import passado
-from passado.web.api.jobs import STARTED, Run
+from passado.web.answers import gives
+from passado.web.answers import questions as shapes
+from passado.web.api.jobs import Run
 from passado.web.bodies import Body, Pair, Seed, Sides, Typed, Until
-from passado.web.fights import TheFight, fight_id, open_fight
+from passado.web.fights import TheFight, open_fight
 from passado.web.worker import Work
 
-router = APIRouter(tags=["questions"], responses=STARTED)
+router = APIRouter(tags=["questions"])
 
 MOST_FIGHTS = 1_000_000
 LEAST_MARGIN = 0.001
@@ -22,7 +24,7 @@ Verbs = Annotated[
 ]
 
 
-class Duel(Pair):
+class DuelAsked(Pair):
     first: Literal["a", "b", "roll"] = "roll"
     only: Verbs | None = None
     """All that both sides may use."""
@@ -32,7 +34,7 @@ class Duel(Pair):
     """Fix a side's actions, like `{"b": "strike"}`."""
 
 
-class Simulation(Sides):
+class SimulationAsked(Sides):
     fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
     """Left out, it plays until every chance is within `margin`."""
     margin: float = Field(0.01, ge=LEAST_MARGIN, le=0.5)
@@ -43,31 +45,31 @@ class Simulation(Sides):
     until: Until = "down"
 
 
-class Advice(Body):
+class AdviceAsked(Body):
     against: Typed | None = None
     """Left out, the partner in a hold, the last target, or the only opponent standing."""
     only: Verbs | None = None
 
 
-@router.post("/duel")
-async def duel(asked: Duel, run: Run) -> Response:
+@router.post("/duel", **gives(passado.Duel, accepted=shapes.Job))
+async def duel(asked: DuelAsked, run: Run) -> Response:
     """Who wins with best play on both sides, and how."""
     return await run(_solve, asked)
 
 
-@router.post("/simulate")
-async def simulate(asked: Simulation, run: Run) -> Response:
+@router.post("/simulate", **gives(shapes.Simulation, accepted=shapes.Job))
+async def simulate(asked: SimulationAsked, run: Run) -> Response:
     """A fight of any size, many times over."""
     return await run(_play, asked)
 
 
-@router.post("/fights/{fight}/advise")
-async def give_advice(fight: TheFight, asked: Advice, run: Run) -> Response:
+@router.post("/fights/{fight}/advise", **gives(passado.Advice, accepted=shapes.Job))
+async def give_advice(fight: TheFight, asked: AdviceAsked, run: Run) -> Response:
     """The current fighter's options against one opponent, ranked by the solver. It changes nothing."""
-    return await run(_advise, (fight_id(fight.name), asked))
+    return await run(_advise, (fight.uid, asked))
 
 
-def _solve(asked: Duel, work: Work) -> dict[str, Any]:
+def _solve(asked: DuelAsked, work: Work) -> dict[str, Any]:
     a, b = asked.fighters()
     return passado.duel(
         a,
@@ -78,7 +80,7 @@ def _solve(asked: Duel, work: Work) -> dict[str, Any]:
     ).to_json()
 
 
-def _play(asked: Simulation, work: Work) -> dict[str, Any]:
+def _play(asked: SimulationAsked, work: Work) -> dict[str, Any]:
     encounter = asked.encounter()
     return passado.simulate(
         encounter,
@@ -89,7 +91,7 @@ def _play(asked: Simulation, work: Work) -> dict[str, Any]:
     ).to_json()
 
 
-def _advise(question: tuple[str, Advice], work: Work) -> dict[str, Any]:
+def _advise(question: tuple[str, AdviceAsked], work: Work) -> dict[str, Any]:
     given_id, asked = question
     fight = open_fight(given_id, work.house)
     return fight.advise(asked.against, only=asked.only, progress=work.progress).to_json()

@@ -7,20 +7,16 @@ from fastapi import APIRouter, Depends, Header
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from passado.analysis.policy.orders import BEST, GREEDY
-from passado.core.input.spelling import find
-from passado.files.limits import MOST_FIGHTERS
-from passado.table.fight import Fight
-from passado.table.rolling import Guard, How
-from passado.table.step import Step
+from passado import Fight, Limits, Step
+from passado.web.answers import fights as shapes
+from passado.web.answers import gives
 from passado.web.bodies import Body, Faces, GivenFighter, Seed, Typed, fighter
 from passado.web.fights import board_json, open_fight
 from passado.web.site import TheSite
 
-PAUSED: dict[int | str, dict[str, Any]] = {
-    202: {"description": "With `pause`: the `question` that the step waits for. Nothing has been logged."}
-}
-router = APIRouter(prefix="/fights/{fight}", tags=["steps"], responses=PAUSED)
+router = APIRouter(prefix="/fights/{fight}", tags=["steps"])
+
+_STEP = gives(shapes.StepTaken, accepted=shapes.Paused)
 
 
 class Timely(Body):
@@ -41,8 +37,8 @@ class Rolling(Body):
     pause: Literal["choices", "dice"] | None = None
     """Stop with a question at the first decision not given; with `dice`, at the first die too."""
 
-    def how(self) -> How:
-        return How(dice=self.dice, answers=self.answers, seed=self.seed, pause=self.pause)
+    def how(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Rolling.model_fields))
 
 
 class Rolled(Once, Rolling):
@@ -79,7 +75,7 @@ class Ruling(Rolled):
 class Newcomer(Rolled):
     fighter: GivenFighter
     side: Typed | None = None
-    count: int = Field(1, ge=1, le=MOST_FIGHTERS)
+    count: int = Field(1, ge=1, le=Limits.fighters)
 
 
 class Named(Rolled):
@@ -98,11 +94,11 @@ class _Stepper:
     def __init__(self, fight: str, site: TheSite, key: str | None) -> None:
         self._id, self._site, self._key = fight, site, key
 
-    def guard(self, asked: Once) -> Guard:
-        return Guard(expect=asked.revision, key=asked.key or self._key)
+    def guard(self, asked: Once) -> dict[str, Any]:
+        return {"expect": asked.revision, "key": asked.key or self._key}
 
-    def how(self, asked: Rolled) -> How:
-        return How(**asked.how(), **self.guard(asked))
+    def how(self, asked: Rolled) -> dict[str, Any]:
+        return asked.how() | self.guard(asked)
 
     async def __call__(self, step: Callable[[Fight], Step]) -> dict[str, Any]:
         return await self.change(lambda fight: step(fight).to_json())
@@ -110,10 +106,10 @@ class _Stepper:
     async def change(self, make: Callable[[Fight], dict[str, Any]]) -> dict[str, Any]:
         def take() -> dict[str, Any]:
             fight = open_fight(self._id, self._site.house)
-            return make(fight) | {"fight": board_json(fight.show())}
+            return make(fight) | {"fight": board_json(fight)}
 
         answer = await run_in_threadpool(take)
-        self._site.live.changed(answer["fight"]["name"])
+        self._site.live.changed(answer["fight"]["uid"])
         return answer
 
 
@@ -128,7 +124,7 @@ async def _stepper(
 Take = Annotated[_Stepper, Depends(_stepper)]
 
 
-@router.post("/do")
+@router.post("/do", **_STEP)
 async def do(asked: Do, take: Take) -> dict[str, Any]:
     """One blow or other action. Like every step, it answers with its log entry and the `fight` after it."""
     return await take(
@@ -144,19 +140,19 @@ async def do(asked: Do, take: Take) -> dict[str, Any]:
     )
 
 
-@router.post("/next")
+@router.post("/next", **_STEP)
 async def end_turn(take: Take, asked: Rolled = _NO_BODY) -> dict[str, Any]:
     """End the turn, and run the clock to whoever acts next."""
     return await take(lambda fight: fight.next(**take.how(asked)))
 
 
-@router.post("/gm")
+@router.post("/gm", **_STEP)
 async def overrule(asked: Ruling, take: Take) -> dict[str, Any]:
     """The GM's last word."""
     return await take(lambda fight: fight.gm(asked.do, target=asked.target, **take.how(asked)))
 
 
-@router.post("/add")
+@router.post("/add", **_STEP)
 async def add_fighter(asked: Newcomer, take: Take) -> dict[str, Any]:
     """Bring in a fighter; by default on the first side that players do not run."""
     return await take(
@@ -164,45 +160,39 @@ async def add_fighter(asked: Newcomer, take: Take) -> dict[str, Any]:
     )
 
 
-@router.post("/duplicate")
+@router.post("/duplicate", **_STEP)
 async def duplicate_fighter(asked: Named, take: Take) -> dict[str, Any]:
     """Bring in an unhurt copy of someone, on their side."""
     return await take(lambda fight: fight.duplicate(asked.name, **take.how(asked)))
 
 
-@router.post("/remove")
+@router.post("/remove", **_STEP)
 async def remove_fighter(asked: Named, take: Take) -> dict[str, Any]:
     """Take someone out of the fight."""
     return await take(lambda fight: fight.remove(asked.name, **take.how(asked)))
 
 
-@router.post("/auto")
+@router.post("/auto", **gives(shapes.StepsTaken))
 async def play_turns(asked: Auto, take: Take) -> dict[str, Any]:
     """Play the GM's fighters by their tactics, and give the `steps`. Send `revision` to make a retry safe."""
 
     def play(fight: Fight) -> dict[str, Any]:
         # Best play would solve a duel inside this request.
-        solving = [
-            name for name, order in fight.orders.get("tactics", {}).items() if find(str(order), [BEST])
-        ]
         steps = fight.auto(
-            until_player=asked.until_player,
-            tactics=dict.fromkeys(solving, GREEDY),
-            seed=asked.seed,
-            expect=asked.revision,
+            until_player=asked.until_player, seed=asked.seed, expect=asked.revision, solve=False
         )
         return {"steps": [step.to_json() for step in steps]}
 
     return await take.change(play)
 
 
-@router.post("/undo")
+@router.post("/undo", **_STEP)
 async def undo(take: Take, asked: Shift = _ONE_STEP) -> dict[str, Any]:
     """Take back the last step, and give it."""
     return await take(lambda fight: fight.undo(asked.steps, **take.guard(asked)))
 
 
-@router.post("/redo")
+@router.post("/redo", **_STEP)
 async def redo(take: Take, asked: Shift = _ONE_STEP) -> dict[str, Any]:
     """Restore the step last undone, dice and all."""
     return await take(lambda fight: fight.redo(asked.steps, **take.guard(asked)))

@@ -28,11 +28,8 @@ export async function request(method, path, body, { signal, headers, keepalive }
 export const get = (path, options) => request("GET", path, undefined, options);
 export const post = (path, body = {}, options) => request("POST", path, body, options);
 
-/** {fighters, problems} from a dropped File. */
-export const readFile = (file) => post(`/files?name=${encodeURIComponent(file.name)}`, file);
-
 /** The result of work done in a worker process. Aborting the signal, or leaving the page, cancels it. */
-export async function job(path, body, { signal, onProgress } = {}) {
+export async function job(path, body, { signal, onProgress, onProvisional } = {}) {
   let state = await post(`${path}?wait=false`, body);
   const address = `/jobs/${state.id}`;
   const cancel = () => request("DELETE", address, undefined, { keepalive: true }).catch(() => {});
@@ -41,6 +38,7 @@ export async function job(path, body, { signal, onProgress } = {}) {
     while (state.status === "waiting" || state.status === "running") {
       signal?.throwIfAborted();
       onProgress?.(state.stage, state.done, state.id);
+      if (state.provisional) onProvisional?.(state.provisional);
       state = await get(address, { signal });
     }
     signal?.throwIfAborted();

@@ -16,7 +16,7 @@ const isReading = (setting) => setting.choices.length > 0 && !setting.name.inclu
  * If `onChange` gives a promise that fails, the reason is shown at the setting and the change is not kept.
  * `standing` names the rules that the server was started with.
  */
-export function houseRules(rulebook, changed, onChange, standing = "") {
+export function houseRules(rulebook, changed, onChange, standing = "", foot = null) {
   const [summary, readings, numbers] = [h("summary"), h("ul"), h("ul")];
   const search = h("input", { type: "search", placeholder: "Find a setting", "aria-label": "Find a setting", oninput: draw });
   const every = h("details", h("summary", "Every number"), numbers);
@@ -74,7 +74,7 @@ export function houseRules(rulebook, changed, onChange, standing = "") {
   draw();
   drawSummary();
   return h("details.house-rules", { hidden: !rulebook.settings.length },
-    summary, h(".row", search, reset), h(".settings", readings, every));
+    summary, h(".row", search, reset), h(".settings", readings, every), foot);
 }
 
 function control({ name, choices, value: usual }, value, set) {

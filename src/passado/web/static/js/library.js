@@ -1,11 +1,17 @@
 // A list of fighters to choose from: the user's own, then the game's samples.
 
+import { latestOnly, request } from "./api.js";
 import { fill, h, icon } from "./dom.js";
 import { plural } from "./format.js";
-import { dropZone, toast } from "./parts.js";
-import { shelved, shelveFile, unshelve } from "./shelf.js";
+import { arrived } from "./kept/arrival.js";
+import { exportAll, showBin, showVersions } from "./kept/dialogs.js";
+import { takeFiles } from "./kept/dropping.js";
+import { address, cardOf, forget, list as listKept } from "./kept/items.js";
+import { complain, dropZone } from "./parts.js";
 
 const FEW = 10;
+const ENCODINGS = ["cp1250", "cp1251", "cp1253", "cp1254", "mac-roman", "shift-jis", "gbk", "big5", "euc-kr"];
+const TITLES = { fighter: "Yours", encounter: "Your encounters", rules: "Your house rules" };
 
 export const summary = (card) =>
   [
@@ -18,27 +24,59 @@ const figure = ({ label, left, most }) => `${label} ${left}${left < most ? `/${m
 
 /**
  * `game()` gives the game shown, and `buttons(card)` what can be done with a fighter.
- * `onRead` hears of each file that is dropped in `area`.
+ * `onRead` hears of each file that is dropped in `area`. `open(item)` lists encounters and house rules too.
  */
-export function library({ game, buttons, onRead, area }) {
-  const search = h("input", { type: "search", placeholder: "Find a fighter", "aria-label": "Find a fighter", oninput: draw });
+export function library({ game, buttons, onRead, area, open }) {
+  const search = h("input", { type: "search", placeholder: "Find a fighter", "aria-label": "Find a fighter", maxlength: 200, oninput: () => reload() });
   const problems = h(".notice.bad.small", { role: "alert" });
   const list = h(".library.stack.tight");
+  const nextSignal = latestOnly();
+  let [loaded, pages] = [null, []];
 
-  async function take(files) {
-    const reads = [];
-    for (const file of files) reads.push(await shelveFile(file).catch((error) => ({ fighters: [], problems: [error.message] })));
-    fill(problems, reads.flatMap((read) => read.problems).map((problem) => h("p", problem)));
-    const good = reads.filter((read) => read.sides || read.fighters.length > 0);
-    const what = good.some((read) => read.sides) ? "an encounter" : plural(good.flatMap((read) => read.fighters).length, "fighter");
-    if (good.length > 0) toast(`Read ${what} from ${files.length > 1 ? plural(good.length, "file") : files[0].name}.`);
-    search.value = "";
-    for (const read of good) onRead?.(read);
+  async function load() {
+    const [signal, kinds] = [nextSignal(), open ? Object.keys(TITLES) : ["fighter"]];
+    await arrived;
+    const page = async (kind) => ({ kind, ...(await listKept({ kind, game: loaded, search: search.value }, { signal })) });
+    const found = await Promise.all(kinds.map(page));
+    // Drawing the same again would take a button from under the click that gave this window the focus.
+    if (JSON.stringify(found) === JSON.stringify(pages) && drawnFor === search.value) return;
+    pages = found;
     draw();
   }
 
-  function row(card, own) {
-    const forget = () => (unshelve(card), draw());
+  let drawnFor;
+  const reload = () => load().catch(complain);
+  addEventListener("kept", () => list.isConnected && reload());
+
+  let [lastFiles, doubtful] = [[], []];
+  const encoding = h("input", { list: "encodings", maxlength: 40, placeholder: "Unicode or Windows-1252", "aria-label": "Encoding", onchange: () => reread().catch(complain) });
+  const recode = h("details.small", h("summary.muted", "Letters look wrong? Name the file's encoding"),
+    encoding, h("datalist", { id: "encodings" }, ENCODINGS.map((value) => h("option", { value }))));
+
+  /** Those just added under misread names go to the bin. */
+  async function reread() {
+    for (const { uid } of doubtful) await request("DELETE", address(uid));
+    if (lastFiles.length) await take(lastFiles);
+  }
+
+  async function take(files) {
+    search.value = "";
+    const taken = await takeFiles((lastFiles = files), encoding.value.trim());
+    const cards = taken.reads.flatMap((read) => read.fighters);
+    doubtful = cards.filter((card) => card.revision === 1 && card.warnings.some((text) => text.includes("--encoding")));
+    recode.open ||= doubtful.length > 0 || taken.problems.some((text) => text.includes("encoding"));
+    fill(problems, taken.problems.map((problem) => h("p", problem)));
+    for (const read of taken.reads) await onRead?.(read);
+  }
+
+  const tool = (label, title, symbol, act) =>
+    h("button.quiet.compact.muted", { type: "button", "aria-label": label, title, "data-once": true, onclick: () => act().catch(complain) }, icon(symbol));
+  const tools = (kept) => kept.uid && [
+    kept.revision > 1 && tool(`Earlier versions of ${kept.name}`, "Earlier versions", "undo", () => showVersions(kept)),
+    tool(`Forget ${kept.name}`, "Put in the bin", "trash", () => forget(kept)),
+  ];
+
+  function row(card) {
     return h("li",
       h(".who",
         h("b", card.name),
@@ -46,20 +84,36 @@ export function library({ game, buttons, onRead, area }) {
         card.warnings.length > 0 && h("details.small",
           h("summary", plural(card.warnings.length, "warning")),
           card.warnings.map((warning) => h("p", warning)))),
-      own && h("button.quiet.compact.muted", { type: "button", "aria-label": `Forget ${card.name}`, title: "Forget", onclick: forget }, icon("trash")),
+      tools(card),
       buttons(card));
   }
 
+  function keptRow(item) {
+    if (item.kind === "fighter") return row(cardOf(item));
+    const about = item.kind === "rules" ? Object.keys(item.fields.rules).join(", ") : Object.keys(item.fields.sides).join(" against ");
+    return h("li", h(".who", h("b", item.name), h("span.muted.small", about)), tools(item),
+      h("button.compact", { "aria-label": `Use ${item.name}`, onclick: () => open(item).catch(complain) }, "Use"));
+  }
+
   function draw() {
-    const [own, { samples }] = [shelved(game().id), game()];
+    const { id, samples } = game();
+    if (loaded !== id) {
+      [loaded, pages] = [id, []];
+      reload();
+    }
+    drawnFor = search.value;
     const wanted = (card) => `${card.name} ${summary(card)}`.toLowerCase().includes(search.value.toLowerCase());
-    const group = (title, cards, isOwn) =>
-      cards.length > 0 && [h("h2.eyebrow", title), h("ul", cards.map((card) => row(card, isOwn)))];
-    search.hidden = own.length + samples.length <= FEW && !search.value;
-    fill(list, group("Yours", own.filter(wanted), true), group("Samples", samples.filter(wanted), false));
+    const group = (title, rows, more) =>
+      rows.length > 0 && [h("h2.eyebrow", title), h("ul", rows, more > 0 && h("li.muted.small", `And ${more.toLocaleString("en")} more; search for one.`))];
+    search.hidden = pages.reduce((all, { total }) => all + total, samples.length) <= FEW && !search.value;
+    fill(list,
+      pages.map(({ kind, items, total }) => group(TITLES[kind], items.map(keptRow), total - items.length)),
+      group("Samples", samples.filter(wanted).map(row)));
     if (!list.firstChild) fill(list, h("p.empty", "No fighter here by that name."));
   }
 
-  const drop = dropZone("Drop or choose a roster, actor or fighter file", take, area);
-  return { element: h(".stack", drop, problems, search, list), draw };
+  const drop = dropZone("Drop or choose fighters, a roster, actors or a pack", take, area);
+  const quiet = (text, symbol, act) => h("button.quiet.compact.muted", { type: "button", onclick: () => act().catch(complain) }, icon(symbol), text);
+  const foot = !area && h(".row.spread", quiet("Export everything", "download", exportAll), quiet("The bin", "trash", showBin));
+  return { element: h(".stack", drop, recode, problems, search, list, foot), draw, take };
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 
 const NARROW_VALUE = 4;
-const WIDE_LABEL = /\S{11}|.{18}/;
+const WIDE_LABEL = /\S{9}|.{18}/;
 
 let lists = 0;
 

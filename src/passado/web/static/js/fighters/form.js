@@ -1,6 +1,7 @@
 // A fighter's form, built from the server's description of the game's fields, and checked as it is typed in.
 
 import { latestOnly, post, wasAborted } from "../api.js";
+import { patiently } from "../connection.js";
 import { $, debounce, fill, h, icon } from "../dom.js";
 import { capital } from "../format.js";
 import { complain, toast } from "../parts.js";
@@ -26,8 +27,8 @@ export class FighterForm {
   #followers = [];
 
   /** `onChecked(sheet, edited)` hears what POST /sheet gave, or null while a field is at fault. */
-  constructor(form, fields, { rules = () => ({}), onChecked }) {
-    Object.assign(this, { form, fields, rules, onChecked });
+  constructor(form, fields, { rules = () => ({}), onChecked, onEdit }) {
+    Object.assign(this, { form, fields, rules, onChecked, onEdit });
     this.name.value = fields.name ?? "";
     this.name.placeholder = form.fields.find((field) => field.key === "name").default;
     this.name.addEventListener("input", () => this.#set(["name"], this.name.value.trim() || undefined));
@@ -36,7 +37,8 @@ export class FighterForm {
 
   async check(edited = false) {
     try {
-      const sheet = await post("/sheet", { fighter: this.fields, rules: this.rules() }, { signal: this.#nextSignal() });
+      const signal = this.#nextSignal();
+      const sheet = await patiently(() => post("/sheet", { fighter: this.fields, rules: this.rules() }, { signal }));
       this.#clearFault();
       for (const follow of this.#followers) follow(sheet.show);
       this.onChecked(sheet, edited);
@@ -56,6 +58,12 @@ export class FighterForm {
     this.fields = withValue(this.fields, path, value);
     this.#nextSignal();
     this.#checkSoon();
+    this.onEdit?.(this.fields);
+  }
+
+  rename(name) {
+    this.name.value = name;
+    this.#set(["name"], name);
   }
 
   #draw() {
@@ -148,7 +156,7 @@ export class FighterForm {
     const named = list.fields.find((field) => field.key === "name");
     const heading = named ? this.#cell({ ...named, label: `Name of ${what}` }, [...path, "name"]) : h("b", capital(what));
     const button = (symbol, label, onclick) =>
-      h("button.quiet.compact.muted", { type: "button", "aria-label": label, title: label, onclick }, icon(symbol));
+      h("button.quiet.compact.muted", { type: "button", "aria-label": label, title: label, "data-once": true, onclick }, icon(symbol));
     const members = () => valueAt(this.fields, above);
     const toFirst = () => this.#restructure(above, [members()[place], ...members().toSpliced(place, 1)], [...above, 0]);
     const remove = () => {

@@ -1,113 +1,131 @@
 // The Fighters page: the shelf, one fighter's form, and what follows from it. Every valid edit is kept.
 
+import { get } from "../api.js";
 import { $, fill, h, remembered } from "../dom.js";
+import { arrived } from "../kept/arrival.js";
+import { address, cardOf, list } from "../kept/items.js";
+import { Keeper } from "../kept/keeper.js";
 import { linkTo } from "../lab/link.js";
 import { library } from "../library.js";
 import { complain, copy, download } from "../parts.js";
-import { shelve, shelved, unshelve } from "../shelf.js";
 import { facts, vitals, warnings } from "./facts.js";
 import { FighterForm } from "./form.js";
 import { drawGames, loadGame } from "./games.js";
 
-const lastEdited = remembered("edited", {});
-let game, form, sheet;
-/** The shelf's card for the fighter in the form, once there is one. */
-let kept;
+const SAVED = "Saved in your library.";
+const AT_FAULT = "Not saved until the marked field is mended.";
 
-const shelf = library({ game: () => game, buttons: editButton, onRead: (read) => onRead(read).catch(complain) });
-const isOwn = (card) => !game.samples.includes(card);
+const lastEdited = remembered("edited", {});
+let game, form, sheet, keeper;
+/** Whether the form holds an edit that was refused. */
+let refused = false;
+
+const shelf = library({ game: () => game, buttons: editButton, onRead: ({ fighters: [first] }) => first && show(first.game, first) });
 
 function editButton(card) {
-  const verb = isOwn(card) ? "Edit" : "Open";
+  const verb = card.uid ? "Edit" : "Open";
   return h("button.compact", {
     "aria-label": `${verb} ${card.name}`,
-    "aria-current": verb === "Edit" && card.name === kept?.name,
+    "aria-current": verb === "Edit" && card.uid === keeper?.kept.uid,
+    "data-key": `${verb} ${card.name}`,
     onclick: () => (edit(card), form.name.focus()),
   }, verb);
 }
 
-async function onRead({ fighters, sides }) {
-  const cards = sides?.flatMap((side) => side.fighters) ?? fighters;
-  if (sides) shelve(cards.filter((card, place) => cards.findIndex(({ name }) => name === card.name) === place));
-  await show(cards[0].game, cards[0]);
-}
-
-/** A name that no fighter on the shelf has. */
-function freeName(wanted) {
-  const taken = new Set(shelved(game.id).map((card) => card.name));
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
-  return name;
-}
-
-function edit(card, own = isOwn(card)) {
-  kept = own ? card : null;
+function edit(card) {
+  if (card.uid && card.uid === keeper?.kept.uid && !keeper.settled) return;
   form?.close();
-  form = new FighterForm(game.form, own ? card.fields : { ...card.fields, name: freeName(card.name) }, { onChecked });
-  if (own) lastEdited.set({ ...lastEdited.get(), [game.id]: card.name });
+  keeper?.close();
+  refused = false;
+  keeper = new Keeper(card, { onSaved, onRefused });
+  form = new FighterForm(game.form, { ...card.fields, name: card.name }, { onChecked, onEdit });
+  if (card.uid) lastEdited.set({ ...lastEdited.get(), [game.id]: card.name });
+  say(card.uid ? SAVED : "Change anything, and it is saved as your own.");
   fill($("#name"), form.name);
   fill($("#form"), form.element);
   shelf.draw();
   form.check();
 }
 
-function create(card) {
-  edit(card, false);
+function create({ name, fields }) {
+  edit({ name, fields });
   form.name.select();
-  form.check(true);
+  onEdit(form.fields);
 }
 
-function onChecked(checked, edited) {
+function onChecked(checked) {
   sheet = checked;
-  $("#derived").classList.toggle("stale", !sheet);
-  for (const button of document.querySelectorAll("[data-needs-sheet]")) button.disabled = !sheet;
-  if (!sheet) return say("Not saved until the marked field is mended.", true);
+  markStale(!sheet);
+  if (!sheet) return say(AT_FAULT, true);
   const isField = (key) => game.form.fields.some((field) => field.key === key);
   fill($("#vitals"), vitals(sheet.show), facts(sheet.show, (key) => key !== "game" && !isField(key)),
-    warnings([...new Set([...(edited ? [] : (kept?.warnings ?? [])), ...sheet.show.warnings])]));
+    warnings([...new Set([...(keeper.kept.warnings ?? []), ...sheet.show.warnings])]));
   $("#file").textContent = sheet.file;
   $("#toml").textContent = sheet.toml;
-  if (edited) keep(sheet.card);
-  else say(kept ? "Saved in this browser." : "Change anything, and it is saved as your own.");
 }
 
-function keep(card) {
-  if (card.name !== kept?.name && freeName(card.name) !== card.name) {
-    return say(`Not saved: you have another fighter called ${card.name}.`, true);
-  }
-  try {
-    shelve([card]);
-  } catch {
-    return say("Not saved: this browser's storage is full. Download the file.", true);
-  }
-  if (kept && kept.name !== card.name) unshelve(kept);
-  kept = card;
-  lastEdited.set({ ...lastEdited.get(), [game.id]: card.name });
-  shelf.draw();
-  say("Saved in this browser.");
+function markStale(stale) {
+  $("#derived").classList.toggle("stale", stale);
+  for (const button of document.querySelectorAll("[data-needs-sheet]")) button.disabled = stale;
+}
+
+function onEdit(fields) {
+  sayUnsaved();
+  keeper.edit(fields);
+}
+
+const sayUnsaved = () => ($(".away") ? say("Not saved yet: Passado is not answering.", true) : say("Saving…"));
+
+function onSaved(item, sent) {
+  refused = false;
+  lastEdited.set({ ...lastEdited.get(), [game.id]: item.name });
+  const numbered = sent.name && item.name !== sent.name && / \d+$/.test(item.name);
+  if (numbered && form.fields.name === sent.name) form.rename(item.name);
+  else if (keeper.settled) say(SAVED);
+}
+
+function onRefused({ status, field, problem, message }) {
+  refused = true;
+  say(status === 422 && field !== "name" ? AT_FAULT : `Not saved: ${problem ?? message}.`, true);
+}
+
+/** A fighter who has changed elsewhere is shown as they now are, unless an edit here would be lost. */
+async function catchUp() {
+  const { uid } = keeper?.kept ?? {};
+  if (!uid) return;
+  const item = await get(address(uid));
+  if (uid !== keeper.kept.uid || !keeper.settled || refused) return;
+  if (item.revision > keeper.kept.revision) edit(cardOf(item));
+  else say(item.deleted ? "In the bin. Change anything, and it is saved anew." : SAVED);
 }
 
 function say(status, bad = false) {
   fill($("#status"), h(bad ? "span.error" : "span.muted", status));
 }
 
+addEventListener("kept", () => catchUp().catch(complain));
+addEventListener("away", () => (markStale(true), keeper && !keeper.settled && sayUnsaved()));
+addEventListener("back", () => form?.check());
+
 const blank = () => ({ name: "New fighter", fields: game.form.blank });
 
 async function show(id, card) {
   game = await loadGame(id);
   drawGames(game, show);
+  await arrived;
+  const own = async (search) => (await list({ kind: "fighter", game: game.id, search })).items.map(cardOf);
+  const last = lastEdited.get()[game.id];
+  const first = card ?? (last && (await own(last)).find(({ name }) => name === last)) ?? (await own(""))[0] ?? game.samples[0];
   $("#new").disabled = false;
-  const own = shelved(game.id);
-  const first = card ?? own.find(({ name }) => name === lastEdited.get()[game.id]) ?? own[0] ?? game.samples[0];
   if (first) edit(first);
   else create(blank());
 }
 
 $("#new").addEventListener("click", () => create(blank()));
-$("#duplicate").addEventListener("click", () => create(sheet.card));
+$("#duplicate").addEventListener("click", () => create({ ...sheet.card, name: `${sheet.card.name.slice(0, 90)} copy` }));
 $("#download").addEventListener("click", () => download(sheet.file, sheet.toml, "application/toml"));
 $("#copy").addEventListener("click", () => copy(sheet.toml));
-$("#try").addEventListener("click", async () => location.assign(await linkTo({ game: game.id, a: sheet.card.fields })));
+$("#try").addEventListener("click", async () => location.assign(await linkTo({ game: game.id, a: sheet.card.fields, warnings: { a: keeper.kept.warnings } })));
 
 const asked = new URLSearchParams(location.search);
 history.replaceState(null, "", "/fighters");

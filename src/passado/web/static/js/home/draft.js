@@ -10,7 +10,7 @@ export class Draft {
   constructor(game, onChange) {
     this.#kept = remembered(`draft.${game}`, null);
     this.onChange = onChange;
-    ({ sides: this.sides, rules: this.rules } = this.#kept.get() ?? { sides: [], rules: {} });
+    ({ sides: this.sides, rules: this.rules, played: this.played } = this.#kept.get() ?? { sides: [], rules: {} });
     this.#fillOut();
   }
 
@@ -22,10 +22,19 @@ export class Draft {
     return this.sides.length < NAMES.length;
   }
 
-  /** The fields of an encounter. */
+  /** The fields of an encounter, which names the library's fighters. */
   get body() {
+    return this.#fields(({ card, state }) => (card.uid && !state ? `my:${card.uid}` : card.fields));
+  }
+
+  /** The same with every sheet spelt out, for someone with another library. */
+  get standalone() {
+    return this.#fields(({ card }) => card.fields);
+  }
+
+  #fields(spell) {
     const sides = this.sides.filter((side) => side.members.length);
-    const members = (side) => side.members.map(({ card, count }) => ({ fighter: card.fields, count }));
+    const members = (side) => side.members.map((member) => ({ fighter: spell(member), count: member.count }));
     return {
       sides: Object.fromEntries(sides.map((side) => [side.name, members(side)])),
       players: sides.filter((side) => side.players).map((side) => side.name),
@@ -34,14 +43,37 @@ export class Draft {
   }
 
   change(edit, how) {
+    this.played = false;
     edit();
-    this.#kept.set({ sides: this.sides, rules: this.rules });
+    this.save();
     this.onChange(how);
+  }
+
+  save() {
+    this.#kept.set({ sides: this.sides, rules: this.rules, played: this.played });
+  }
+
+  /** A party takes its own places. Foes stay, unless they have been fought already. */
+  welcome({ sides, rules, fought }) {
+    const { played } = this;
+    this.change(() => {
+      if (played) this.sides = [];
+      for (const side of this.sides.filter(({ players }) => players)) side.members = side.members.filter(({ card }) => !fought(card.name));
+      for (const side of sides) {
+        const ours = this.sides.filter(({ players }) => players === side.players);
+        const namesake = this.sides.some(({ name }) => name === side.name);
+        const home = ours.find(({ name }) => name === side.name) ?? (sides.length === 1 && ours[0]);
+        if (home) home.members.push(...side.members);
+        else this.sides.push({ ...side, name: namesake ? `${side.name} 2` : side.name });
+      }
+      this.rules = { ...rules, ...(played ? {} : this.rules) };
+      this.#fillOut();
+    });
   }
 
   /** Add a fighter to a side, or with a negative `more` take one away. */
   count(side, card, more) {
-    const same = (member) => JSON.stringify(member.card.fields) === JSON.stringify(card.fields);
+    const same = (member) => member.card.uid === card.uid && JSON.stringify(member.card.fields) === JSON.stringify(card.fields);
     this.change(() => {
       if (!side.members.some(same)) side.members.push({ card, count: 0 });
       side.members.find(same).count += more;
@@ -62,11 +94,11 @@ export class Draft {
     this.sides.push({ name, players: !this.sides.length, members: [] });
   }
 
-  /** Start again from sides as the API gives them: {name, players, fighters}. */
+  /** Start again from sides as the API gives them: {name, players}, with `fighters` or `members`. */
   replace(sides, rules = this.rules) {
     this.change(() => {
       const members = (fighters) => fighters.map((card) => ({ card, count: 1 }));
-      this.sides = sides.map(({ name, players, fighters }) => ({ name, players, members: members(fighters) }));
+      this.sides = sides.map(({ name, players, fighters, members: given }) => ({ name, players, members: fighters ? members(fighters) : given }));
       this.rules = rules;
       this.#fillOut();
     });

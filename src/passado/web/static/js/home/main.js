@@ -2,12 +2,16 @@
 
 import { get, latestOnly, post } from "../api.js";
 import { withQuestions } from "../asking.js";
+import { patiently } from "../connection.js";
 import { $, fill, h, icon, remembered } from "../dom.js";
 import { houseRules } from "../house-rules.js";
+import { address, change, offer } from "../kept/items.js";
+import { keptRules } from "../kept/rules.js";
 import { library } from "../library.js";
-import { complain, segmented, toast } from "../parts.js";
+import { complain, segmented } from "../parts.js";
 import { Draft } from "./draft.js";
 import { forgetFairness, weigh } from "./fairness.js";
+import { adopt as adoptRead, partyOf, refresh } from "./linking.js";
 import { drawSaved, fightLink } from "./saved.js";
 import { sides } from "./sides.js";
 
@@ -15,7 +19,7 @@ const { games } = await get("/games");
 const lastGame = remembered("game", null);
 let game, draft;
 
-const fighters = library({ game: () => game, buttons: enlistButtons, onRead });
+const fighters = library({ game: () => game, buttons: enlistButtons, onRead, open });
 
 function enlistButtons(card) {
   return draft.sides.map((side, place) =>
@@ -27,12 +31,37 @@ function enlistButtons(card) {
     }, icon("plus"), h("span", side.name)));
 }
 
-function onRead({ fighters: read, sides: encounter, rules }) {
-  const cards = encounter?.flatMap((side) => side.fighters) ?? read;
-  if (!cards.some((card) => card.game === game.id)) show(cards[0].game);
-  if (!encounter) return;
-  draft.replace(encounter, rules);
+async function onRead({ fighters: read, encounter, rules }) {
+  if (encounter ?? rules) return open(encounter ?? rules);
+  if (!read.some((card) => card.game === game.id)) show(read[0].game);
+  adoptRead(draft.sides, read, game.samples);
+  await followLibrary();
+}
+
+async function followLibrary() {
+  const followed = draft;
+  if (!(await refresh(followed.sides)) || followed !== draft) return;
+  draft.save();
+  draw();
+}
+
+function useRules(rules) {
+  draft.change(() => (draft.rules = rules));
   drawRules().catch(complain);
+}
+
+/** Set up an encounter or house rules from the library. */
+async function open({ uid, kind, name, game: its, fields }) {
+  if (its !== game.id) show(its);
+  const [drafted, { sides: before, rules }] = [draft, draft];
+  if (kind === "encounter") {
+    const found = await get(`${address(uid)}/sides`);
+    const member = ({ card, count, uid }) => ({ card: { ...card, uid: uid ?? undefined }, count });
+    drafted.replace(found.sides.map((side) => ({ ...side, members: side.members.map(member) })));
+  }
+  useRules(fields.rules);
+  offer(`${name} is set up.`, "Undo", () => drafted === draft && (draft.replace(before), useRules(rules)));
+  await followLibrary();
 }
 
 function show(id) {
@@ -42,6 +71,7 @@ function show(id) {
   fill($("#games"), segmented("Game", games.map(({ id, title }) => [id, title]), game.id, show));
   draw();
   drawRules().catch(complain);
+  followLibrary().catch(complain);
 }
 
 const rulesSignal = latestOnly();
@@ -51,11 +81,11 @@ async function drawRules() {
   const rulebook = await get(`/games/${encodeURIComponent(game.id)}`, { signal: rulesSignal() });
   const [drafted, [anyone]] = [draft, game.samples];
   const adopt = async (rules) => {
-    if (anyone) await post("/show", { fighter: anyone.fields, rules }); // A bad value is refused here.
+    if (anyone) await patiently(() => post("/show", { fighter: anyone.fields, rules })); // A bad value is refused here.
     drafted.change(() => (drafted.rules = rules));
   };
   fill($("#rules"),
-    houseRules(rulebook, draft.rules, adopt, game.house_rules),
+    houseRules(rulebook, draft.rules, adopt, game.house_rules, keptRules(game.id, () => draft.rules, useRules)),
     game.house_rules && h("p.muted.small", `Over those that Passado was started with: ${game.house_rules}.`));
 }
 
@@ -68,19 +98,23 @@ function draw({ renaming } = {}) {
 }
 
 async function start(form) {
+  await followLibrary();
   // One seed, so that the dice left to the machine stay as they fell while others are typed in.
   const body = { ...draft.body, name: form.elements.name.value.trim() || null, seed: Math.floor(Math.random() * 1e9) };
   const started = await withQuestions((how) => post("/fights", { ...body, ...how }), { realDice: form.elements.real.checked });
-  if (started) location.assign(fightLink(started.id));
+  if (!started) return started;
+  draft.played = true;
+  draft.save();
+  location.assign(fightLink(started.id));
   return started;
 }
 
 async function takeSurvivors(id) {
-  const found = await get(`/fights/${encodeURIComponent(id)}/survivors`);
-  show(found.game);
-  const party = found.sides.filter((side) => side.players);
-  draft.replace(party.length ? party : found.sides);
-  toast("The survivors are here, wounds and all. Now add their next foes.");
+  const party = await partyOf(id);
+  show(party.game);
+  draft.welcome(party);
+  await Promise.all([drawRules(), followLibrary()]);
+  offer("The survivors are here, wounds and all.", "Keep their wounds in the library", () => change("POST", `${fightLink(id)}/keep`));
 }
 
 let starting = false;
@@ -98,4 +132,6 @@ history.replaceState(null, "", "/");
 fill($("#library"), fighters.element);
 show(asked.get("game") ?? lastGame.get());
 if (asked.has("after")) takeSurvivors(asked.get("after")).catch(complain);
-drawSaved(games, (id) => takeSurvivors(id).catch(complain)).catch(complain);
+if (asked.has("encounter")) get(address(encodeURIComponent(asked.get("encounter")))).then(open).catch(complain);
+addEventListener("kept", () => followLibrary().catch(complain));
+drawSaved(games, (id) => takeSurvivors(id).catch(complain), fighters.take).catch(complain);

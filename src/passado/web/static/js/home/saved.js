@@ -1,60 +1,67 @@
 // The saved fights, the latest first.
 
-import { get, post, request } from "../api.js";
+import { get, latestOnly } from "../api.js";
 import { $, fill, h, icon } from "../dom.js";
 import { plural } from "../format.js";
-import { complain, dropZone, toast } from "../parts.js";
+import { askName, when } from "../kept/dialogs.js";
+import { change, offer } from "../kept/items.js";
+import { complain, download, dropZone } from "../parts.js";
 
 const FEW = 5;
 
 export const fightLink = (id) => `/fights/${encodeURIComponent(id)}`;
 
-export async function drawSaved(games, takeSurvivors) {
+/** `take(files)` is given whatever is dropped here. */
+export async function drawSaved(games, takeSurvivors, take) {
   const list = h("ul");
-  let shown = FEW;
+  const search = h("input", { type: "search", placeholder: "Find a fight", "aria-label": "Find a fight", oninput: draw });
+  const nextSignal = latestOnly();
+  let [shown, fights] = [FEW, null];
 
   async function load() {
-    const { fights } = await get("/fights");
-    const showAll = () => ((shown = Infinity), load().catch(complain));
+    const found = (await get("/fights", { signal: nextSignal() })).fights;
+    if (JSON.stringify(found) === JSON.stringify(fights)) return;
+    fights = found;
     fill($("#resume"), fights.slice(0, 1).map((fight) =>
       h("a.panel", { href: fightLink(fight.id) }, h("span.eyebrow", "Carry on"), h("span.who", about(fight)), icon("next"))));
+    draw();
+  }
+
+  function draw() {
+    const words = search.value.toLowerCase().split(/\s+/);
+    const wanted = fights.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
+    const showAll = () => ((shown = Infinity), draw());
+    search.hidden = fights.length <= FEW && !search.value;
     fill(list,
-      fights.slice(0, shown).map(line),
-      fights.length > shown && h("li", h("button.quiet.compact.muted", { onclick: showAll }, `Show all ${fights.length}`)),
-      !fights.length && h("li.muted", "None yet. A fight is saved after every step, so you can stop at any time."));
+      wanted.slice(0, shown).map(line),
+      wanted.length > shown && h("li", h("button.quiet.compact.muted", { onclick: showAll }, `Show all ${wanted.length}`)),
+      !wanted.length && h("li.muted", fights.length ? "No fight by that name." : "None yet. A fight is saved after every step, so you can stop at any time."));
   }
 
-  const restore = (exported) => post("/fights/import", exported).then(load);
-
-  async function remove({ id, name }) {
-    const exported = await request("DELETE", fightLink(id));
-    toast(`Deleted ${name}.`, { action: ["Undo", () => restore(exported).catch(complain)] });
-    await load();
+  async function remove({ uid, name }) {
+    await change("DELETE", fightLink(uid));
+    offer(`${name} is in the bin.`, "Undo", () => change("POST", `${fightLink(uid)}/undelete`));
   }
 
-  async function importFile(file) {
-    const exported = await new Response(file).json().catch(() => null);
-    if (exported) await restore(exported);
-    else toast(`${file.name} is not an exported fight.`, { bad: true });
-  }
+  const rename = async ({ uid, name }) => askName("Rename the fight", name, (typed) => change("PATCH", fightLink(uid), { name: typed }));
+  const save = async ({ uid, name }) => download(`${name}.json`, JSON.stringify(await get(`${fightLink(uid)}/export`)), "application/json");
 
   function about(fight) {
     const title = games.find((game) => game.id === fight.game)?.title ?? fight.game;
-    const when = new Date(fight.changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    return [h("b", fight.name), h("span.muted.small", `${title} · ${plural(fight.steps, "step")} · ${when}`)];
+    return [h("b", fight.name), h("span.muted.small", `${title} · ${plural(fight.steps, "step")} · ${when(fight.changed)}`)];
   }
 
   function line(fight) {
+    const tool = (title, symbol, act) =>
+      h("button.quiet.compact.muted", { "aria-label": `${title} ${fight.name}`, title, "data-once": true, onclick: () => act(fight).catch(complain) }, icon(symbol));
     return h("li",
       h("a.who", { href: fightLink(fight.id) }, about(fight)),
-      h("button.quiet.compact", { "aria-label": `Survivors of ${fight.name}`, title: "Take the survivors into a new fight", onclick: () => takeSurvivors(fight.id) }, "Survivors"),
-      h("button.quiet.compact.muted", { "aria-label": `Delete ${fight.name}`, title: "Delete", onclick: () => remove(fight).catch(complain) }, icon("trash")));
+      h("button.quiet.compact", { "aria-label": `Survivors of ${fight.name}`, title: "Take the survivors into a new fight", "data-once": true, onclick: () => takeSurvivors(fight.uid) }, "Survivors"),
+      tool("Rename", "edit", rename), tool("Export", "download", save), tool("Delete", "trash", remove));
   }
 
-  async function importAll(files) {
-    for (const file of files) await importFile(file).catch(complain);
-  }
-
-  fill($("#saved"), h(".row.spread", h("h2", "Saved fights"), dropZone("Import a fight", importAll, $("#saved"))), list);
+  search.hidden = true;
+  fill($("#saved"), h(".row.spread", h("h2", "Saved fights"), dropZone("Import a fight", take, $("#saved"))), search, list);
+  addEventListener("kept", () => load().catch(complain));
   await load();
 }

@@ -1,6 +1,8 @@
 // The sides of the fight being set up.
 
 import { h, icon } from "../dom.js";
+import { askName } from "../kept/dialogs.js";
+import { keep, offer } from "../kept/items.js";
 import { summary } from "../library.js";
 
 export function sides(draft, samples) {
@@ -10,11 +12,17 @@ export function sides(draft, samples) {
       ...side,
       fighters: samples.filter((_, number) => number % 2 === place).slice(0, 2),
     })));
+  const clear = () => {
+    const before = draft.sides;
+    draft.replace([]);
+    offer("The sides are cleared.", "Undo", () => draft.replace(before));
+  };
   const quiet = (text, onclick) => h("button.quiet.compact.muted", { "data-key": "tools", onclick }, text);
   return [
     h(".sides", draft.sides.map((side, place) => sideBox(draft, side, place))),
     h(".row",
-      isEmpty ? samples.length > 1 && quiet("Fill in an example", example) : quiet("Clear the sides", () => draft.replace([])),
+      isEmpty ? samples.length > 1 && quiet("Fill in an example", example) : quiet("Clear the sides", clear),
+      draft.ready && quiet("Save as an encounter", () => askName("Save as an encounter", "", (name) => keep("encounter", { name, ...draft.body }))),
       draft.roomForSide && quiet("Add a side", () => draft.change(() => draft.addSide()))),
   ];
 }

@@ -3,9 +3,10 @@
 import { $, fill, h, icon } from "../dom.js";
 import { vitals, warnings } from "../fighters/facts.js";
 import { FighterForm } from "../fighters/form.js";
+import { takeFilesQuietly } from "../kept/dropping.js";
+import { keep } from "../kept/items.js";
 import { library } from "../library.js";
-import { dialog, toast } from "../parts.js";
-import { shelve, shelved } from "../shelf.js";
+import { complain, dialog, dropZone, toast } from "../parts.js";
 
 const roomy = matchMedia("(min-width: 46rem)");
 
@@ -14,16 +15,23 @@ export class Corner {
   sheet = null;
   faulty = false;
 
-  /** `onChange()` hears of each check of the fighter, and `onPick(fields)` of another being chosen. */
-  constructor(element, { rules, onChange, onPick }) {
-    Object.assign(this, { element, rules, onChange, onPick });
+  /** `onChange()` hears of each check of the fighter, and `onPick(fields, warnings)` of another being chosen. */
+  constructor(element, { rules, onChange, onPick, onRead }) {
+    Object.assign(this, { element, rules, onChange, onPick, onRead });
+    dropZone("", (files) => this.drop(files), element);
   }
 
-  show(game, fields) {
+  async drop(files) {
+    for (const read of await takeFilesQuietly(files)) await this.onRead(read);
+  }
+
+  /** `imported` holds the warnings of the file that the fighter came from. */
+  show(game, fields, imported = []) {
+    this.imported = imported;
     const state = h(".stack.tight");
     const onChecked = (sheet) => {
       [this.sheet, this.faulty] = [sheet, !sheet];
-      if (sheet) fill(state, vitals(sheet.show), warnings(sheet.show.warnings));
+      if (sheet) fill(state, vitals(sheet.show), warnings([...new Set([...imported, ...sheet.show.warnings])]));
       else $("details", this.element).open = true;
       this.onChange();
     };
@@ -44,18 +52,15 @@ export class Corner {
 
   #save() {
     if (!this.sheet) return toast("Mend the marked field first.", { bad: true });
-    const { card } = this.sheet;
-    const old = shelved(card.game).find(({ name }) => name === card.name);
-    shelve([card]);
-    toast(old ? `Replaced your ${card.name}.` : `${card.name} is now on the Fighters page.`, { action: old && ["Undo", () => shelve([old])] });
+    keep("fighter", this.sheet.card.fields).catch(complain);
   }
 
   #choose(game) {
     const take = (card) => {
-      const { fields } = this.form;
+      const [{ fields }, { imported }] = [this.form, this];
       box.close();
-      this.onPick(card.fields);
-      toast(`${card.name} steps in.`, { action: ["Undo", () => this.form.fields.game === fields.game && this.onPick(fields)] });
+      this.onPick(card.fields, card.warnings);
+      toast(`${card.name} steps in.`, { action: ["Undo", () => this.form.fields.game === fields.game && this.onPick(fields, imported)] });
     };
     const area = h("div");
     const list = library({

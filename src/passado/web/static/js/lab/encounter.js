@@ -10,13 +10,17 @@ import { barCell, estimate, figure, points, rowHead, split, table } from "./figu
 
 const MOST_ON_A_SIDE = 50;
 
-export function encounterView() {
+/** `remember(group)` hears of the form's values, which the setup keeps. */
+export function encounterView({ remember }) {
   const form = $("#encounter-form");
   const work = errand($("#encounter-result"), () => $("button", form).focus());
-  let latest;
+  let latest, group;
+
+  form.addEventListener("input", () => remember((group = { ...group, ...Object.fromEntries(new FormData(form)) })));
 
   function sides() {
     const { setup, game, names } = latest;
+    if (form.elements.who?.value === "linked") return group.sides;
     if (form.elements.who?.value === "draft") return new Draft(game.id).body.sides;
     const side = (letter) => [`${names[letter].slice(-90)}'s side`, [{ fighter: setup[letter], count: Number(form.elements[letter].value) }]];
     return Object.fromEntries(["a", "b"].map(side));
@@ -31,15 +35,16 @@ export function encounterView() {
 
   function drawForm() {
     const { game, names } = latest;
-    const typed = Object.fromEntries(new FormData(form));
+    const typed = { ...group };
     const select = (name, options, more) =>
       h("select", { name, ...more }, options.map(([value, text = value]) => h("option", { value, selected: value === typed[name] }, text)));
     const count = (letter, usual) =>
-      typed.who !== "draft" && field(`${names[letter]} ×`, h("input", { type: "number", name: letter, required: true, min: 1, max: MOST_ON_A_SIDE, value: typed[letter] ?? usual }));
+      !["draft", "linked"].includes(typed.who) && field(`${names[letter]} ×`, h("input", { type: "number", name: letter, required: true, min: 1, max: MOST_ON_A_SIDE, value: typed[letter] ?? usual }));
     const draft = new Draft(game.id);
-    if (!draft.ready) delete typed.who;
+    const whom = [["pair", "These two"], draft.ready && ["draft", "The sides on the Fights page"], group.sides && ["linked", "The sides from the link"]].filter(Boolean);
+    if (!whom.some(([who]) => who === typed.who)) delete typed.who;
     fill($("#encounter-terms"),
-      draft.ready && field("Who", select("who", [["pair", "These two"], ["draft", "The sides on the Fights page"]], { "data-key": "who", onchange: drawForm })),
+      whom.length > 1 && field("Who", select("who", whom, { "data-key": "who", onchange: drawForm })),
       count("a", 3), count("b", 3),
       field("Tactics", select("tactics", ["greedy", ...game.form.styles].map((style) => [style]))),
       field("Targets", select("targets", [["spread"], ["focus"], ["random"]])),
@@ -48,8 +53,10 @@ export function encounterView() {
 
   return {
     stop: work.clear,
+    /** For a link, which must hold the sides themselves. */
+    shared: () => (form.elements.who?.value === "draft" ? { ...group, who: "linked", sides: new Draft(latest.game.id).standalone.sides } : group),
     ask(setup, game, names) {
-      latest = { setup, game, names };
+      [latest, group] = [{ setup, game, names }, setup.group];
       drawForm();
       work.clear();
     },

@@ -1,10 +1,12 @@
 // The lab: one setup, and five views that follow it.
 
 import { post } from "../api.js";
+import { AWAY, patiently } from "../connection.js";
 import { $, fill, h } from "../dom.js";
 import { drawGames, loadGame } from "../fighters/games.js";
 import { houseRules } from "../house-rules.js";
-import { complain, copy, segmented, toast } from "../parts.js";
+import { keptRules } from "../kept/rules.js";
+import { complain, copy, dropZone, segmented, toast } from "../parts.js";
 import { showCommands } from "./commands.js";
 import { Corner } from "./corner.js";
 import { duelView } from "./duel.js";
@@ -15,6 +17,7 @@ import { duel, example, keep, restore } from "./setup.js";
 import { studiesView } from "./studies.js";
 import { currentTab, showTab } from "./tabs.js";
 import { upgradesView } from "./upgrades.js";
+import { drawVisit, visit, visited } from "./visit.js";
 
 const OTHER = { a: "b", b: "a" };
 
@@ -23,17 +26,32 @@ let game, setup;
 let fought;
 
 const corner = (side) =>
-  new Corner($(`#${side}`), { rules: () => setup.rules, onChange: follow, onPick: (fields) => restart({ [side]: fields }) });
+  new Corner($(`#${side}`), { rules: () => setup.rules, onChange: follow, onPick: (fields, warnings) => pick(side, fields, warnings), onRead: (read) => onRead(side, read) });
 const corners = { a: corner("a"), b: corner("b") };
 const odds = oddsView({ change, lead });
 const studies = studiesView();
-const slow = [duelView({ change }), encounterView(), upgradesView({ replace: (a) => a.game === game.id && restart({ a }) }), studies];
+const encounter = encounterView({ remember: (group) => keep(game, (setup = { ...setup, group })) });
+const slow = [duelView({ change }), encounter, upgradesView({ replace: (a) => a.game === game.id && restart({ a }) }), studies];
 
 function lead(sentence, stale) {
   $("#sentence").textContent = sentence;
   $("#lead").classList.toggle("waiting", stale);
   $("#copy").disabled = stale;
 }
+
+function pick(side, fields, warnings = []) {
+  restart({ [side]: fields, warnings: { ...setup.warnings, [side]: warnings } });
+}
+
+/** A dropped fighter steps in, and dropped house rules apply. */
+async function onRead(side, { fighters: [first], rules }) {
+  if (!first && !rules) return;
+  if ((first ?? rules).game !== game.id) await open((first ?? rules).game);
+  if (first) pick(side, first.fields, first.warnings);
+  else useRules(rules.fields.rules);
+}
+
+const useRules = (rules) => begin({ ...setup, rules });
 
 function change(edits) {
   setup = { ...setup, ...edits };
@@ -45,7 +63,7 @@ function restart(edits) {
   setup = { ...setup, do: null, defend: null, ...edits };
   odds.reset(setup);
   const sides = Object.keys(corners).filter((side) => side in edits);
-  for (const side of sides) corners[side].show(game, setup[side]);
+  for (const side of sides) corners[side].show(game, setup[side], setup.warnings[side]);
 }
 
 /** Ask every view again, once both fighters have been checked. */
@@ -78,31 +96,33 @@ function drawHold(names) {
 
 /** A setting that the server refuses is shown at its control, and changes nothing. */
 async function changeRules(rules) {
-  await post("/sheet", { fighter: game.form.blank, rules });
+  await patiently(() => post("/sheet", { fighter: game.form.blank, rules }));
   setup = { ...setup, rules };
   for (const { form } of Object.values(corners)) form.check();
 }
 
 function begin(chosen) {
-  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules, game.house_rules),
+  fill($("#rules"), houseRules(game.rulebook, chosen.rules, changeRules, game.house_rules, keptRules(game.id, () => setup.rules, useRules)),
     game.house_rules && h("p.muted.small", `These go over the rules that Passado was started with: ${game.house_rules}.`));
+  fought = null;
   restart(chosen);
 }
 
 async function open(id, linked) {
   const loaded = await loadGame(id);
-  const restored = await restore(loaded, linked).catch((error) => {
-    if (linked) toast(`That link cannot be used: ${error.message}`, { bad: true });
-    return example(loaded);
-  });
+  const theirs = linked && (await restore(loaded, linked).catch((error) => toast(`That link cannot be used: ${error.message}`, { bad: true })));
+  const restored = theirs || (await restore(loaded).catch(() => example(loaded)));
   game = loaded;
+  visit(theirs ? { ...theirs, game: game.id } : null);
+  drawVisit($("#visit"), () => open(game.id).catch(complain), () => keep(game, setup));
   drawGames(game, open);
   begin(restored);
 }
 
 /** The address is cleared once it is read, so that a reload keeps whatever has been changed since. */
 async function openAddress() {
-  const linked = await readLink().catch(() => toast("That link is cut short or damaged.", { bad: true }));
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  const linked = (await readLink().catch(() => toast("That link is cut short or damaged.", { bad: true }))) ?? (reloaded ? visited() : null);
   const id = linked?.game ?? new URLSearchParams(location.search).get("game");
   history.replaceState(null, "", "/lab");
   showTab(linked?.tab);
@@ -111,7 +131,7 @@ async function openAddress() {
 
 $("#swap").addEventListener("click", () => {
   const { a, b } = corners;
-  restart({ a: b.form.fields, b: a.form.fields, hold: OTHER[setup.hold] ?? null, first: OTHER[setup.first] ?? "roll" });
+  restart({ a: b.form.fields, b: a.form.fields, warnings: { a: b.imported, b: a.imported }, hold: OTHER[setup.hold] ?? null, first: OTHER[setup.first] ?? "roll" });
 });
 $("#reset").addEventListener("click", () => {
   const [before, of] = [setup, game];
@@ -119,8 +139,16 @@ $("#reset").addEventListener("click", () => {
   toast("Back to the example.", { action: ["Undo", () => game === of && begin(before)] });
 });
 $("#copy").addEventListener("click", () => copy($("#sentence").textContent));
-$("#link").addEventListener("click", async () => copy(await linkTo({ game: game.id, tab: currentTab(), ...setup }), "Copied a link to this setup."));
+$("#link").addEventListener("click", async () => copy(await linkTo({ game: game.id, tab: currentTab(), ...setup, group: encounter.shared() ?? setup.group }), "Copied a link to this setup."));
 $("#commands").addEventListener("click", () => showCommands(setup, studies.study).catch(complain));
+dropZone("", (files) => corners.a.drop(files));
+addEventListener("away", () => {
+  fought = null;
+  for (const view of [odds, ...slow]) view.stop();
+  for (const id of ["#outcome", "#rankings"]) fill($(id));
+  lead(AWAY, true);
+});
+addEventListener("back", () => Object.values(corners).forEach(({ form }) => form?.check()));
 addEventListener("hashchange", () => location.hash.startsWith("#setup=") && openAddress().catch(complain));
 
 await openAddress().catch(complain);

@@ -1,6 +1,7 @@
 // The odds of one Action, and every other action and defence ranked beside it.
 
 import { latestOnly, post, wasAborted } from "../api.js";
+import { patiently } from "../connection.js";
 import { $, fill, h } from "../dom.js";
 import { capital, percent, share } from "../format.js";
 import { columns } from "./chart.js";
@@ -37,7 +38,9 @@ export function oddsView({ change, lead }) {
   }
 
   function draw(found, { form }) {
-    const { odds, refusal, options, defences } = found;
+    const { odds, refusal, options, defences, rulings } = found;
+    const given = rulings.join(", ");
+    for (const note of document.querySelectorAll(".unruled")) note.textContent = given && `This does not follow ${given}, which is for the odds alone.`;
     const update = (key, offered, verbs, common) =>
       fields[key].update({ chosen: odds?.[key], offered: offered?.map((option) => option[key]), refusal: refusal?.field === key ? refusal.error : null, verbs, common });
     update("do", options, form.verbs, form.scene);
@@ -45,6 +48,7 @@ export function oddsView({ change, lead }) {
     lead(found.sentence ?? capital(refusal.error), !odds);
     fill($("#outcome"), odds && outcome(odds, found.before));
     fill($("#rankings"),
+      given && h("p.muted.small", `Both rankings follow ${given}, in each row that shows it.`),
       ranking("do", "Options, best first", options, odds?.do),
       odds && ranking("defend", `${odds.defender}'s defences`, defences, odds.defend));
   }
@@ -54,7 +58,8 @@ export function oddsView({ change, lead }) {
     stop: nextSignal,
     async ask(setup, game) {
       try {
-        draw(await post("/compare", action(setup), { signal: nextSignal() }), game);
+        const signal = nextSignal();
+        draw(await patiently(() => post("/compare", action(setup), { signal })), game);
       } catch (error) {
         if (wasAborted(error)) return;
         if (error.status === undefined) throw error;

@@ -27,7 +27,7 @@ export function phraseField(label, id, onChange) {
     const control = choices
       ? h("select", attributes, ["", ...choices].map((choice) => h("option", { value: choice, selected: choice === value }, { "": "—", true: "yes" }[choice] ?? spoken(choice))))
       : h("input", { ...attributes, value, placeholder: word.usual[0] ? `${word.usual[0]}…` : "" });
-    return h(word.kind === "choice" || word.name.length > 10 ? "label.cell.wide" : "label.cell", { title: word.help }, h("span.eyebrow", spoken(word.name)), control);
+    return h(word.kind === "choice" || /[^_]{9}|.{11}/.test(word.name) ? "label.cell.wide" : "label.cell", { title: word.help }, h("span.eyebrow", spoken(word.name)), control);
   }
 
   return {

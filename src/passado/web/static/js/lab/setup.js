@@ -1,9 +1,11 @@
 // All that the lab is asked about. This browser keeps the last valid one for each game.
 
 import { post } from "../api.js";
+import { patiently } from "../connection.js";
 import { remembered } from "../dom.js";
+import { visit, visited } from "./visit.js";
 
-const USUAL = { hold: null, rules: {}, do: null, defend: null, first: "roll", until: "down", only: null, also: [] };
+const USUAL = { hold: null, rules: {}, do: null, defend: null, first: "roll", until: "down", only: null, also: [], group: {}, warnings: {} };
 
 const kept = (game) => remembered(`lab.${game.id}`, {});
 const pick = (setup, ...keys) => Object.fromEntries(keys.map((key) => [key, setup[key]]));
@@ -20,13 +22,17 @@ export function example(game) {
   return { ...USUAL, a: a?.fields ?? game.form.blank, b: b?.fields ?? game.form.blank };
 }
 
-export const keep = (game, setup) => kept(game).set(setup);
+export const keep = (game, setup) => (visited() ? visit({ ...setup, game: game.id }) : kept(game).set(setup));
 
-/** The last setup with a link's over it, as the server spells it. It throws if the server refuses any of it. */
+/** The last setup or a link's, as the server spells it. It throws if the server refuses any of it. */
 export async function restore(game, linked) {
-  const setup = whole({ ...example(game), ...kept(game).get(), ...(linked && { do: null, defend: null, hold: null }), ...linked });
-  const [a, b] = await Promise.all([setup.a, setup.b].map((fighter) => post("/sheet", { fighter, rules: setup.rules })));
-  await post("/commands", setup);
+  // A link to one fighter alone tries them against the user's own defender.
+  const own = linked?.b ? {} : kept(game).get();
+  const given = { ...example(game), ...own, ...(linked && { do: null, defend: null, hold: null }), ...linked };
+  const setup = whole(given);
+  const [a, b] = await patiently(() => Promise.all([setup.a, setup.b].map((fighter) => post("/sheet", { fighter, rules: setup.rules }))));
+  await patiently(() => post("/commands", setup));
   if (a.card.game !== game.id) throw new RangeError("its fighters are from another game");
-  return { ...setup, a: a.card.fields, b: b.card.fields };
+  const texts = (side) => [given.warnings?.[side] ?? []].flat().map(String);
+  return { ...setup, a: a.card.fields, b: b.card.fields, group: { ...given.group }, warnings: { a: texts("a"), b: texts("b") } };
 }

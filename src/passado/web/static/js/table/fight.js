@@ -8,7 +8,7 @@ import { complain } from "../parts.js";
 const LOG_LINES = 60;
 const DEFAULTS = { realDice: false, askDefence: "players", endTurns: true };
 
-export const address = `/fights/${encodeURIComponent(given.id)}`;
+export const address = `/fights/${encodeURIComponent(given.uid)}`;
 export const rules = new Map(Object.entries(given.rules));
 
 const keptOptions = remembered("table", {});

@@ -5,7 +5,7 @@ import { given, h, icon } from "../dom.js";
 import { complain, copy, dialog, download, segmented } from "../parts.js";
 import { address, fight, options, setOption } from "./fight.js";
 
-export const nextFightLink = `/?after=${encodeURIComponent(given.id)}`;
+export const nextFightLink = `/?after=${encodeURIComponent(given.uid)}`;
 
 const KEYS = [
   ["1 to 9", "An action, then a target"],

@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { $, given, h, icon } from "../dom.js";
+import { takeFilesQuietly } from "../kept/dropping.js";
 import { library } from "../library.js";
-import { complain, dialog, field } from "../parts.js";
+import { complain, dialog, dropZone, field } from "../parts.js";
 import { seatAttributes, seatLine, sideColours } from "../seats.js";
 import { address, fight, seatOf, step } from "./fight.js";
 
@@ -106,6 +107,8 @@ const leaves = (table, prefix = "") =>
     const isTable = [value].flat().some((member) => member?.constructor === Object);
     return isTable ? leaves(value, `${path}.`) : [[path, [value ?? ""].flat().join(", ")]];
   });
+
+dropZone("", async (files) => (await takeFilesQuietly(files)).some((read) => read.fighters[0]?.game === given.game) && addFighter());
 
 export async function addFighter() {
   const game = (await get("/games")).games.find(({ id }) => id === given.game);

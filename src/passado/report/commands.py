@@ -1,4 +1,4 @@
-"""The lab's setup as a command line. A fighter is its nearest sample with `--set`, so no file is needed."""
+"""A question as a command line. A fighter is its nearest sample with `--set`, so no file is needed."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import passado
+from passado.analysis.matchup import Matchup, Side
 from passado.core.input.paths import leaves
 from passado.core.input.spelling import whole
 
@@ -15,6 +16,32 @@ Change = tuple[str, Any]
 _BARE = re.compile(r"[A-Za-z0-9_=:.+-]+")
 _TAME = re.compile(r"[\w =:.,+'’()\[\]{}/-]*")
 """Text that sh, PowerShell and cmd all leave alone between double quotes."""
+
+
+def command_lines(
+    a: passado.Fighter,
+    b: passado.Fighter,
+    rules: passado.HouseRules,
+    *,
+    do: str | None = None,
+    defend: str | None = None,
+    hold: Side | None = None,
+    also: str | Sequence[str] = (),
+    tactics: Mapping[Side, str] | None = None,
+    study: str | None = None,
+    **terms: str | Sequence[str] | None,
+) -> dict[str, str]:
+    """The line for each command that asks about these two. `terms`, such as `first`, are for the fights."""
+    Matchup.of(a, b, rules, hold).combatants()
+    house = rule_arguments(rules)
+    pair, held, fight = [*fighter_arguments(a, b), *house], options(hold=hold), options(**terms)
+    styles = [f"{side}={style}" for side, style in (tactics or {}).items()]
+    lines = {
+        "odds": command("odds", *pair, *held, *options(do=do, defend=defend)),
+        "duel": command("duel", *pair, *held, *fight, *options(also=also, tactics=styles)),
+        "improve": command("improve", *pair, *fight),
+    }
+    return lines | ({"playtest": command("playtest", study, *house)} if study else {})
 
 
 def command(*arguments: str) -> str:

@@ -12,10 +12,14 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
-import passado
+from passado.analysis.policy.styles import styles
+from passado.analysis.profile import show
+from passado.analysis.vocabulary import vocabulary
+from passado.core.game import Game
 from passado.core.input.spec import Shape, field_shapes
 from passado.core.pool import Pool
-from passado.core.registry import game_class
+from passado.core.registry import game_class, game_ids, make_game
+from passado.files import fighters
 
 Table = Mapping[str, Any]
 
@@ -25,12 +29,29 @@ _SHORT_TABLE = 7
 """A table of no more numbers than this is shown whole."""
 
 
+def installed_games() -> dict[str, str]:
+    """Each game's title, by its id."""
+    return {game: game_class(game).title for game in game_ids()}
+
+
+def form(game: str) -> dict[str, Any]:
+    """What an interface needs for a game: its fighters' `fields`, a `blank` fighter, its verbs and words."""
+    made = make_game(game)
+    extras = dict.fromkeys(word.name for verb in made.verbs for word in verb.words if word.extra)
+    return fighter_form(made.id) | {
+        **vocabulary(made),
+        "extras": [*extras, *(verb.name for verb in made.verbs if verb.duel == "also")],
+        "styles": list(styles(made)),
+        "holds": type(made).take_hold is not Game.take_hold,
+    }
+
+
 @cache
 def fighter_form(game: str) -> dict[str, Any]:
     """`fields` to fill in, and a `blank` fighter that has only the required ones."""
-    samples = [passado.load(name) for name in passado.samples(game)]
+    samples = [fighters.load(name) for name in fighters.samples(game)]
     # A sample starts unhurt, so the common state is whatever the game always reports.
-    tables = [sample.to_dict() | {"state": passado.show(sample).state} for sample in samples]
+    tables = [sample.to_dict() | {"state": show(sample).state} for sample in samples]
     fields = [field for field in _fields(game_class(game).fighter_model, tables) if field["key"] != "game"]
     required = [field["key"] for field in fields if field["required"]]
     blank = {key: table[key] for table in tables[:1] for key in required}

@@ -1,56 +1,20 @@
-"""The SQLite file that holds every saved fight: its schema, its transactions and its failures."""
+"""The SQLite file: its transactions, its upgrades and its failures."""
 
+import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from passado.table.errors import StoreError
+from passado.store.errors import StoreError
+from passado.store.records import checksum, seal
+from passado.store.schema import FORMAT, migrate
 
-FORMAT = 1
+Home = str | os.PathLike[str] | None
+
 _PATIENCE = 30  # seconds to wait for another writer
-
-_SCHEMA = (
-    """CREATE TABLE fights (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        folded TEXT NOT NULL UNIQUE,
-        terms TEXT NOT NULL,
-        checksum INTEGER NOT NULL,
-        steps INTEGER NOT NULL,
-        undone INTEGER NOT NULL,
-        revision INTEGER NOT NULL,
-        recency INTEGER NOT NULL,
-        changed TEXT NOT NULL
-    )""",
-    "CREATE INDEX by_recency ON fights (recency)",
-    """CREATE TABLE sheets (
-        fight INTEGER NOT NULL REFERENCES fights,
-        id TEXT NOT NULL,
-        sheet TEXT NOT NULL,
-        checksum INTEGER NOT NULL,
-        PRIMARY KEY (fight, id)
-    )""",
-    """CREATE TABLE log (
-        id INTEGER PRIMARY KEY,
-        fight INTEGER NOT NULL REFERENCES fights,
-        number INTEGER NOT NULL,
-        replaced INTEGER NOT NULL DEFAULT 0,
-        step TEXT NOT NULL,
-        step_checksum INTEGER NOT NULL,
-        position_checksum INTEGER NOT NULL,
-        position TEXT NOT NULL
-    )""",
-    "CREATE UNIQUE INDEX by_number ON log (fight, number) WHERE replaced = 0",
-    """CREATE TABLE requests (
-        fight INTEGER NOT NULL REFERENCES fights,
-        key TEXT NOT NULL,
-        entry INTEGER NOT NULL REFERENCES log,
-        PRIMARY KEY (fight, key)
-    )""",
-    f"PRAGMA user_version = {FORMAT}",
-)
 
 
 def data_folder() -> Path:
@@ -61,9 +25,9 @@ def data_folder() -> Path:
     return user_data_path("passado", appauthor=False)
 
 
-def too_new(found: int, source: object) -> StoreError:
+def too_new(found: int, source: object, known: int = FORMAT) -> StoreError:
     return StoreError(
-        f"{source} is in format {found}, and this Passado reads up to format {FORMAT}; "
+        f"{source} is in format {found}, and this Passado reads up to format {known}; "
         "it has been left untouched. Upgrade Passado to open it"
     )
 
@@ -71,7 +35,7 @@ def too_new(found: int, source: object) -> StoreError:
 class Database:
     """Each transaction has its own connection, so any thread may use this, and none is left open."""
 
-    def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, home: Home = None) -> None:
         self.path = (data_folder() if home is None else Path(home)).absolute() / "fights.sqlite3"
 
     @contextmanager
@@ -80,11 +44,15 @@ class Database:
         with self._explained():
             if self.path.exists():
                 with self._connection(self.path, "BEGIN") as connection:
-                    if self._has_schema(connection):
+                    if (found := self._format(connection)) == FORMAT:
                         yield connection
                         return
+                if found:
+                    with self.writing() as connection:
+                        yield connection
+                    return
             with self._connection(":memory:", "BEGIN") as connection:
-                _create(connection)
+                migrate(connection, 0)
                 yield connection
 
     @contextmanager
@@ -93,10 +61,41 @@ class Database:
         with self._explained():
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self._connection(self.path, "BEGIN IMMEDIATE") as connection:
-                if not self._has_schema(connection):
-                    _create(connection)
+                if (found := self._format(connection)) < FORMAT:
+                    if found:
+                        self._back_up(found)
+                    migrate(connection, found)
                 yield connection
                 connection.execute("COMMIT")
+
+    def checked(self, row: sqlite3.Row, column: str, its_checksum: str) -> dict[str, Any]:
+        """The JSON in a column."""
+        text = row[column]
+        if not isinstance(text, str) or checksum(text) != row[its_checksum]:
+            raise self.damaged(f"a saved {column} fails its checksum")
+        fields: dict[str, Any] = json.loads(text)
+        return fields
+
+    def sealed(self, row: sqlite3.Row, columns: tuple[str, ...]) -> sqlite3.Row:
+        """The row, if its name and counters are as they were written."""
+        if seal(row, columns) != row["seal"]:
+            raise self.damaged("a name or a counter fails its checksum")
+        return row
+
+    def update(
+        self,
+        db: sqlite3.Connection,
+        table: str,
+        row: sqlite3.Row,
+        columns: tuple[str, ...],
+        values: Mapping[str, object],
+    ) -> sqlite3.Row:
+        """Change a row, and seal its `columns` again."""
+        values = {**values, "seal": seal({**dict(row), **values}, columns)}
+        assignments = ", ".join(f"{column} = ?" for column in values)
+        db.execute(f"UPDATE {table} SET {assignments} WHERE id = ?", (*values.values(), row["id"]))
+        changed: sqlite3.Row = db.execute(f"SELECT * FROM {table} WHERE id = ?", (row["id"],)).fetchone()
+        return changed
 
     def damaged(self, how: object) -> StoreError:
         return StoreError(
@@ -111,13 +110,22 @@ class Database:
             connection.execute(begin)
             yield connection
 
-    def _has_schema(self, connection: sqlite3.Connection) -> bool:
+    def _format(self, connection: sqlite3.Connection) -> int:
         (found,) = connection.execute("PRAGMA user_version").fetchone()
         if found > FORMAT:
             raise too_new(found, self.path)
-        if found < FORMAT and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if found < 1 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise self.damaged("it holds something other than fights")
-        return bool(found == FORMAT)
+        return max(0, int(found))
+
+    def _back_up(self, found: int) -> None:
+        """Made under the writer's lock, and named only once it is whole."""
+        backup = self.path.with_name(f"fights.format-{found}.sqlite3")
+        partial = backup.with_suffix(".partial")
+        partial.unlink(missing_ok=True)
+        with closing(sqlite3.connect(self.path, _PATIENCE)) as old, closing(sqlite3.connect(partial)) as copy:
+            old.backup(copy)
+        partial.replace(backup)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -140,8 +148,3 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: "it is read-only; change that, or point PASSADO_HOME at another folder",
     sqlite3.SQLITE_CANTOPEN: "it cannot be opened; check its folder, or point PASSADO_HOME at another",
 }
-
-
-def _create(connection: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        connection.execute(statement)

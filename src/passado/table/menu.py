@@ -1,42 +1,33 @@
-"""The table page's menu: the game's actions with the GM's toggles applied, each with its odds or refusal."""
+"""The menu laid out for a screen: a line for each action, with the GM's toggles applied to its choices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any, NamedTuple
 
 from passado.analysis.odds.attack import Attack
+from passado.analysis.vocabulary import SCENE_WORDS, saying, trials, words_of
 from passado.core.driver import Play
-from passado.core.input.phrases import MOD, Phrase
+from passado.core.input.phrases import MOD, Phrase, Value
 from passado.core.menu import NO_DEFENCE, Menu
 from passado.core.rulebook import TURNS
 from passado.core.state import Standing
 from passado.table import actions
-from passado.table.fight import Fight
+from passado.table.choices import Choice, judge, offered, suits_oneself
 from passado.table.state import FightState
-from passado.web.bodies import Body, Typed
-from passado.web.toggles import SCENE_WORDS, saying, trials, words_of
 
-Words = Annotated[dict[Typed, Typed | bool | int | float], Field(max_length=50)]
+Words = Mapping[str, Value]
 Line = dict[str, Any]
 
 
-class Situation(Body):
-    by: Typed | None = None
-    """Someone holding an action. Left out, whoever has the turn."""
-    target: Typed | None = None
-    """Whom the odds are against, where the action allows. Left out, the likeliest target."""
-    words: Words = Field(default_factory=dict)
-    """Added to each action whose verb takes them, like `{"mod": -2}`."""
-    defence_words: dict[Typed, Words] = Field(default_factory=dict, max_length=50)
-    """The same for each defence, by its verb."""
-    do: Typed | None = None
-    """Weigh only this entry of the menu, but against each of its targets."""
+class Situation(NamedTuple):
+    by: str | None
+    target: str | None
+    words: Words
+    defence_words: Mapping[str, Words]
+    do: str | None
 
 
-def menu(fight: Fight, situation: Situation) -> dict[str, Any]:
-    revision, position = fight.revision, fight.position()
+def menu(position: FightState, revision: int, situation: Situation) -> dict[str, Any]:
     if position.turn is None:
         return {
             "revision": revision,
@@ -66,11 +57,11 @@ class _Turn:
         self._friends = position.sides[position.members[self.actor].side]
         names = _likeliest_first(position, self.actor, self._foes, situation.target)
         self._attacks = {name: actions.attack_on(position, self.actor, name) for name in names}
-        self._offered = {name: attack.menu.offered() for name, attack in self._attacks.items()}
+        self._offered = {
+            name: offered(attack, alone=len(names) == 1) for name, attack in self._attacks.items()
+        }
         self.likeliest = names[0]
-        if len(names) > 1:
-            self._offered[self.actor] = list(filter(self._suits_oneself, self._offered[self.actor]))
-        verbs = {entry.verb for offered in self._offered.values() for entry in offered}
+        verbs = {entry.verb for entries in self._offered.values() for entry in entries}
         self._unoffered = [Phrase(verb.name) for verb in self._game.verbs if verb.name not in verbs]
 
     def lines(self) -> list[Line]:
@@ -107,21 +98,17 @@ class _Turn:
             "words": dict(plain.words),
             "chosen": {name: value for name, value in action.words if name in open_words},
         }
-        refusals = {name: self._attacks[name].menu.refusal(action) for name in self._candidates(entry)}
-        if legal := [name for name, refusal in refusals.items() if refusal is None]:
+        choices = {name: judge(self._attacks[name], action) for name in self._candidates(entry)}
+        if legal := [name for name, choice in choices.items() if choice.refusal is None]:
             return line | {"targets": list(self._targets(action, legal))}
-        reason, rule = next(filter(None, refusals.values()), (f"{self.actor} is alone", TURNS.id))
-        return line | {"refusal": reason, "rule": rule, "targets": []}
+        first = next(iter(choices.values()), Choice("", "", None, f"{self.actor} is alone", TURNS.id))
+        return line | {"refusal": first.refusal, "rule": first.rule, "targets": []}
 
     def _candidates(self, entry: Phrase) -> list[str]:
         names = [name for name in self._attacks if entry in self._offered[name] or entry in self._unoffered]
         if actions.verb_of(self._game, entry).friendly:
             return sorted(names, key=lambda name: name not in self._friends)
-        return [name for name in names if name != self.actor or self._suits_oneself(entry)]
-
-    def _suits_oneself(self, entry: Phrase) -> bool:
-        verb = actions.verb_of(self._game, entry)
-        return verb.friendly or not verb.targeted
+        return [name for name in names if name != self.actor or suits_oneself(self._game, entry)]
 
     def _targets(self, action: Phrase, legal: list[str]) -> Iterator[Line]:
         """An action that needs no target has one with no name. Odds cost time, so only the first has them."""
@@ -158,8 +145,8 @@ class _Turn:
         return sorted(weighed, key=_harm)
 
     def _defences(self, menu: Menu, action: Phrase) -> list[Phrase]:
-        offered = self._game.defences(menu.me, menu.foe, menu.scene_for(action), action)
-        return self._legal_defences(menu, action, offered) or [NO_DEFENCE]
+        entries = self._game.defences(menu.me, menu.foe, menu.scene_for(action), action)
+        return self._legal_defences(menu, action, entries) or [NO_DEFENCE]
 
     def _other_defences(self, menu: Menu, action: Phrase) -> list[str]:
         """Legal, but not worth weighing: standing still, for one."""

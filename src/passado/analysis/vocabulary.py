@@ -1,4 +1,4 @@
-"""A game's verbs and words as the table page's toggles, and what is toggled as phrases again."""
+"""A game's verbs and words as a page's toggles, and what is toggled as phrases again."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any

@@ -1,0 +1,111 @@
+"""A database written in format 1 opens whole. The files beside this were made then, and are never renewed."""
+
+import json
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from passado import Fight, Library, StoreError, load
+from passado.store import schema
+from passado.store.defaults import as_meant
+from support.table_kills import FORMAT_1, PROCESSES, exports, kill_often, old_home
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
+EXPORTS = json.loads((FORMAT_1 / "exports.json").read_text())
+
+
+@pytest.fixture
+def file(passado_home):
+    return old_home(passado_home) / "fights.sqlite3"
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def dump(file):
+    with closing(sqlite3.connect(file)) as db:
+        return list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()
+
+
+def test_every_fight_opens_whole_in_its_order_after_a_backup(file):
+    before = dump(file)
+    assert [saved.name for saved in Fight.saved()] == list(EXPORTS)
+    assert exports(file.parent) == EXPORTS
+    assert dump(file.with_name("fights.format-1.sqlite3")) == before
+    fight = Fight.open()
+    assert fight.do("strike", key="click").number == 1  # The request is remembered, and not played again.
+    assert fight.redo().do == "next"
+    assert len({saved.uid for saved in Fight.saved()}) == 4
+
+
+def die_before_committing(home):
+    def dying(db):
+        db.execute("PRAGMA cache_size = 1")  # so that half-made changes reach the file
+        schema._hold_a_library(db)
+        os._exit(1)
+
+    schema.MIGRATIONS = (schema.MIGRATIONS[0], dying)
+    Fight.saved(home)
+
+
+def test_a_kill_in_the_middle_leaves_format_1_and_the_next_try_succeeds(file):
+    before = dump(file)
+    child = PROCESSES.Process(target=die_before_committing, args=(file.parent,))
+    child.start()
+    child.join()
+    assert file.with_name("fights.sqlite3-journal").exists()
+    assert dump(file) == before
+    assert exports(file.parent) == EXPORTS
+
+
+def test_kills_at_random_moments_lose_nothing_that_was_reported_saved(tmp_path):
+    assert kill_often(tmp_path, 12)["lost"] == 0
+
+
+def test_a_counter_that_was_damaged_before_is_not_blessed_and_spares_the_other_fights(file):
+    sql(file, "UPDATE fights SET steps = steps - 1 WHERE name = 'Hostage'")
+    with pytest.raises(StoreError, match="checksum"):
+        Fight.open("Hostage")
+    assert Fight.open("Docks/夜").show().steps == 2
+
+
+@pytest.mark.parametrize("column", ["steps", "undone", "revision", "recency"])
+def test_a_changed_counter_is_noticed(file, column):
+    Fight.saved()
+    sql(file, f"UPDATE fights SET {column} = {column} - 1 WHERE name = 'Docks/夜'")
+    with pytest.raises(StoreError, match="checksum"):
+        Fight.open()
+
+
+def test_format_1_sheets_still_mean_what_they_did():
+    """They hold only what was given. To change a default, first have their readers restore it."""
+    for sheet in json.loads((FORMAT_1 / "defaults.json").read_text()):
+        assert as_meant(sheet["given"], sheet["in_full"]) == sheet["given"]
+
+
+def test_a_stored_sheet_keeps_its_meaning_when_a_default_changes(monkeypatch):
+    from pydantic import create_model
+
+    from passado.core.registry import game_class
+    from passado.table import members, store
+
+    plain = {"game": "red", "name": "Plain", "dex": 6, "body": 6}
+    library = Library()
+    library.add(load(plain))
+    library.add(library.encounter({"name": "Duo", "sides": {"a": [plain], "b": ["red:solo"]}}))
+    Fight.new(plain, "red:solo")
+
+    red = game_class("red")
+    monkeypatch.setattr(
+        red, "fighter_model", create_model("Later", __base__=red.fighter_model, move=(int, 4))
+    )
+    store._as_meant.cache_clear()
+    stored = load("my:Plain"), library.encounter("Duo").fighters[0], Fight.open().fighter("Plain")
+    for cached in store._as_meant, members._enlist:
+        cached.cache_clear()
+    assert [fighter.spec.move for fighter in (load(plain), *stored)] == [4, 6, 6, 6]
