@@ -102,6 +102,13 @@ def test_packs_past_the_limits_are_refused():
         read(DATABASE | {"000005.ldb": bomb})
 
 
+def test_a_zip_file_that_could_unpack_without_limit_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("crew.db", LINES)
+    with pytest.raises(BadInput, match="unusual method; unzip it first"):
+        passado.load_all(tmp_path / "a.zip")
+
+
 def test_a_missing_table_is_named():
     with pytest.raises(BadInput, match=r"000005\.ldb is missing"):
         read({name: data for name, data in DATABASE.items() if name != "000005.ldb"})

@@ -80,7 +80,7 @@ def _archived(name: str, archive: zipfile.ZipFile) -> Iterator[Packed]:
     size, lines = 0, []
     for path, member in members.items():
         if _IN_A_DATABASE.fullmatch(path.name):
-            databases.setdefault(path.parent, {})[path.name] = partial(archive.read, member)
+            databases.setdefault(path.parent, {})[path.name] = partial(_unzipped, archive, member)
         elif path.suffix == ".db" and not (member.is_dir() or path.name.startswith((".", "Thumbs."))):
             lines.append(path)
         else:
@@ -93,8 +93,16 @@ def _archived(name: str, archive: zipfile.ZipFile) -> Iterator[Packed]:
     for path in lines:
         # Foundry leaves the old file beside the folder that it has become.
         if path.with_suffix("") not in databases and members[path].file_size:
-            packed = from_lines(f"{name}, {path}", archive.read(members[path]))
+            packed = from_lines(f"{name}, {path}", _unzipped(archive, members[path]))
             yield from (one for one in packed if "items" in one.document())
+
+
+def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than it declares. zipfile can stop there only with the usual method."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadInput("is compressed by an unusual method; unzip it first", source=member.filename[:100])
+    with archive.open(member) as file:
+        return file.read(member.file_size)
 
 
 def _from_database(name: str, files: Mapping[str, Callable[[], bytes]]) -> list[Packed]:
