@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -155,6 +156,16 @@ def test_one_export_carries_everything_and_importing_it_loses_nothing(tmp_path, 
     run("library import", file)
     assert passado.load("my:Rook").to_dict()["skill"] == 4
     assert {(saved.name, saved.steps) for saved in Fight.saved()} == {("Bar", 2), ("Bar 2", 1)}
+
+
+def test_whatever_is_kept_can_be_imported_again(tmp_path):
+    Library().add(replace(rook(), warnings=("left out\n\x1b[2J",)))
+    with pytest.raises(BadInput, match="control characters"):
+        Library().add(
+            Library().encounter({"sides": {"a": "my:Rook", "b": "my:Rook"}, "tactics": {"a": "\0"}})
+        )
+    contents = passado.read_file("all.json", json.dumps(Library().export()).encode())
+    assert Library(tmp_path / "laptop").take(contents).items[0].warnings == ("left out  [2J",)
 
 
 def test_an_export_with_one_bad_part_brings_in_nothing(add, tmp_path):

@@ -16,6 +16,7 @@ from passado.files.fighters import samples
 from passado.files.mine import MINE
 from passado.store.defaults import in_full
 from passado.store.items import Item, Items, Kind, Version
+from passado.table.archive import check_printable
 from passado.table.names import read_name
 
 Thing = Fighter | Encounter | HouseRules
@@ -26,13 +27,21 @@ def fighter_of(item: Item) -> Fighter:
 
 
 def version_of(thing: Thing, items: Items, name: str | None = None) -> tuple[Kind, Version]:
-    name = thing.name if name is None else name
+    kind, version = _version(thing, thing.name if name is None else name, items)
+    check_printable(version.fields)  # as an import would, so that every export can be taken back
+    warnings = ["".join(c if c.isprintable() else " " for c in warning) for warning in version.warnings]
+    return kind, version._replace(warnings=warnings)
+
+
+def _version(thing: Thing, name: str, items: Items) -> tuple[Kind, Version]:
     if isinstance(thing, Fighter):
         show(thing)  # Nothing is kept that could not start a fight.
         fields = thing.to_dict() | {"name": read_name(name, "name")}
         return "fighter", Version(fields, {"": in_full(fields)}, list(thing.warnings))
     if isinstance(thing, Encounter):
         return "encounter", _encounter(thing, read_name(name or " vs ".join(thing.sides)[:90], "name"), items)
+    if not (thing.settings or thing.steps):
+        raise BadInput("these house rules change no setting", "rules")
     # Rules that give no name are known by their file's.
     is_file = name.lower().removesuffix(".txt").endswith((".toml", ".json"))
     name = read_name(PureWindowsPath(name).name.partition(".")[0] if is_file else name, "name")
@@ -63,8 +72,9 @@ def _encounter(encounter: Encounter, name: str, items: Items) -> Version:
     unnumbered = dict(zip(names, stems if distinct_names(stems) == names else names, strict=True))
     sides = {side: list(_members(some, unnumbered, items)) for side, some in encounter.sides.items()}
     orders = {kind: dict(getattr(encounter, kind)) for kind in ("tactics", "targets", "morale")}
-    if any(callable(order) for given in orders.values() for order in given.values()):
-        raise BadInput("tactics in Python are not kept, since nothing saved may run code", "tactics")
+    for kind, given in orders.items():
+        if not all(isinstance(order, str | int | float) for order in given.values()):
+            raise BadInput("only an order that is a word or a number can be kept", kind)
     fields = {
         "name": name,
         "game": encounter.game,

@@ -98,8 +98,8 @@ class Sides(Body):
     def encounter(self) -> passado.Encounter:
         """Without the request's `rules`, which go over the server's."""
         if self.kept is not None:
-            if self.sides or self.a or self.b:
-                raise BadInput("give either an encounter or sides", "encounter")
+            if others := self.model_fields_set & set(Sides.model_fields) - {"kept", "rules"}:
+                raise BadInput(f"a kept encounter has its own; leave out {min(others)}", "encounter")
             return passado.Library().encounter(self.kept)
         pair = {side: [given] for side, given in (("a", self.a), ("b", self.b)) if given is not None}
         if len(pair) != (0 if self.sides else 2):

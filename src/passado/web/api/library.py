@@ -68,9 +68,7 @@ def list_items(
 @router.post("/library/items", **gives(shapes.Item, 201))
 def add_item(asked: NewItem, site: TheSite) -> dict[str, Any]:
     """Keep something. Sent again, it gives the same item."""
-    thing = _thing(
-        asked.kind, asked.fields, [" ".join(filter(str.isprintable, w.split())) for w in asked.warnings]
-    )
+    thing = _thing(asked.kind, asked.fields, asked.warnings)
     return _json(Library().add(thing, taken=asked.taken), site.house)
 
 
