@@ -3,8 +3,9 @@
 import multiprocessing
 import random
 import shutil
+import sqlite3
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -48,22 +49,32 @@ def old_home(folder):
     return folder
 
 
+def unmigrated(home):
+    with closing(sqlite3.connect(home / "fights.sqlite3")) as db:
+        return db.execute("PRAGMA user_version").fetchone() == (1,)
+
+
 def exports(home):
     return {saved.name: Fight.open(saved.name, home=home).export() for saved in Fight.saved(home)}
+
+
+def time_migration(home):
+    started = time.perf_counter()
+    Fight.saved(home)
+    return time.perf_counter() - started
 
 
 def kill_often(folder, kills):
     """Every other child starts on a database in format 1, so its first write migrates that."""
     lasting, moments = old_home(folder / "lasting"), random.Random(15)
-    started = time.perf_counter()
-    Fight.saved(lasting)
-    migration = time.perf_counter() - started
     fights = exports(lasting)
-    tally = dict.fromkeys(("saves", "lost", "mid_write", "mid_migration"), 0)
+    migration = min(time_migration(old_home(folder / f"timed {attempt}")) for attempt in range(3))
+    tally = dict.fromkeys(("saves", "lost", "between", "mid_write", "mid_migration"), 0)
     for kill in range(kills):
         home = old_home(folder / str(kill)) if kill % 2 else lasting
-        saved, torn = kill_once(home, f"Mook {kill}", moments.uniform(0, max(0.03, 1.5 * migration)))
-        tally["mid_migration" if kill % 2 and not saved else "mid_write"] += torn
+        saved, torn = kill_once(home, f"Mook {kill}", moments.uniform(0, 2 * migration if kill % 2 else 0.03))
+        tally["mid_write" if torn else "between"] += 1
+        tally["mid_migration"] += unmigrated(home) and (torn or any(home.glob("*.format-1.*")))
         tally["saves"] += len(saved)
         library = Library(home)
         tally["lost"] += sum(library.get(uid, revision=at).fields["hp"] != hp for uid, at, hp in saved)

@@ -119,10 +119,13 @@ def _versions(item: _Item, place: str) -> list[Version]:
     versions = [Version(**vars(version)) for version in item.versions]
     for fields, full, *_ in versions:
         name, game = fields.get("name"), fields.get("game")
-        if not isinstance(name, str) or read_name(name, f"{place}.name") != name:
+        if not isinstance(name, str):
             raise BadInput("should be a name", f"{place}.name")
+        fields["name"] = read_name(name, f"{place}.name")
         if not isinstance(game, str) or game != versions[0].fields["game"]:
             raise BadInput("should be one game's id in every version", f"{place}.game")
+        if "name" in full.get("", {}):
+            full[""]["name"] = fields["name"]
         if item.kind == "encounter":
             archive.check(_Encounter, fields, f"{place}.")
         elif "sides" in fields:

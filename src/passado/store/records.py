@@ -10,6 +10,8 @@ from typing import Any
 FIGHT_COLUMNS = ("id", "uid", "name", "steps", "undone", "revision", "recency", "changed", "deleted")
 ITEM_COLUMNS = ("id", "uid", "kind", "game", "name", "revision", "changed", "deleted")
 
+_encode = json.JSONEncoder(default=repr).encode  # Damage can turn any column into bytes.
+
 
 def new_uid() -> str:
     return secrets.token_hex(8)
@@ -31,7 +33,7 @@ def written(fields: Mapping[str, Any]) -> tuple[str, int]:
 
 def seal(row: Any, columns: tuple[str, ...]) -> int:
     """The checksum of a row's own columns: its name, its counters and its times."""
-    return checksum(json.dumps([row[column] for column in columns], default=repr))
+    return checksum(_encode([row[column] for column in columns]))
 
 
 def searchable(text: str) -> str:

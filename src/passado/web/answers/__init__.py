@@ -21,4 +21,5 @@ def gives(shape: Any, status: int = 200, accepted: Any = None) -> dict[str, Any]
     responses = {status: {"model": shape}}
     if accepted:
         responses[202] = {"model": accepted, "description": accepted.__doc__}
-    return {"response_model": None, "status_code": status, "responses": responses}
+    # As Any, an answer is encoded quickly, and no key of it is dropped.
+    return {"response_model": Any, "status_code": status, "responses": responses}

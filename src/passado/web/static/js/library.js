@@ -11,7 +11,8 @@ import { complain, dropZone } from "./parts.js";
 
 const FEW = 10;
 const ENCODINGS = ["cp1250", "cp1251", "cp1253", "cp1254", "mac-roman", "shift-jis", "gbk", "big5", "euc-kr"];
-const TITLES = { fighter: "Yours", encounter: "Your encounters", rules: "Your house rules" };
+const TITLES = { encounter: "Your encounters", rules: "Your house rules", fighter: "Yours" };
+const MOST_LISTED = 200;
 
 export const summary = (card) =>
   [
@@ -31,12 +32,13 @@ export function library({ game, buttons, onRead, area, open }) {
   const problems = h(".notice.bad.small", { role: "alert" });
   const list = h(".library.stack.tight");
   const nextSignal = latestOnly();
+  const limits = { encounter: 3, rules: 3, fighter: 50 };
   let [loaded, pages] = [null, []];
 
   async function load() {
     const [signal, kinds] = [nextSignal(), open ? Object.keys(TITLES) : ["fighter"]];
     await arrived;
-    const page = async (kind) => ({ kind, ...(await listKept({ kind, game: loaded, search: search.value }, { signal })) });
+    const page = async (kind) => ({ kind, ...(await listKept({ kind, game: loaded, search: search.value, limit: limits[kind] }, { signal })) });
     const found = await Promise.all(kinds.map(page));
     // Drawing the same again would take a button from under the click that gave this window the focus.
     if (JSON.stringify(found) === JSON.stringify(pages) && drawnFor === search.value) return;
@@ -50,7 +52,7 @@ export function library({ game, buttons, onRead, area, open }) {
 
   let [lastFiles, doubtful] = [[], []];
   const encoding = h("input", { list: "encodings", maxlength: 40, placeholder: "Unicode or Windows-1252", "aria-label": "Encoding", onchange: () => reread().catch(complain) });
-  const recode = h("details.small", h("summary.muted", "Letters look wrong? Name the file's encoding"),
+  const recode = h("details.small", { hidden: true }, h("summary.muted", "Letters look wrong? Name the file's encoding"),
     encoding, h("datalist", { id: "encodings" }, ENCODINGS.map((value) => h("option", { value }))));
 
   /** Those just added under misread names go to the bin. */
@@ -64,6 +66,7 @@ export function library({ game, buttons, onRead, area, open }) {
     const taken = await takeFiles((lastFiles = files), encoding.value.trim());
     const cards = taken.reads.flatMap((read) => read.fighters);
     doubtful = cards.filter((card) => card.revision === 1 && card.warnings.some((text) => text.includes("--encoding")));
+    recode.hidden = false;
     recode.open ||= doubtful.length > 0 || taken.problems.some((text) => text.includes("encoding"));
     fill(problems, taken.problems.map((problem) => h("p", problem)));
     for (const read of taken.reads) await onRead?.(read);
@@ -103,16 +106,17 @@ export function library({ game, buttons, onRead, area, open }) {
     }
     drawnFor = search.value;
     const wanted = (card) => `${card.name} ${summary(card)}`.toLowerCase().includes(search.value.toLowerCase());
-    const group = (title, rows, more) =>
-      rows.length > 0 && [h("h2.eyebrow", title), h("ul", rows, more > 0 && h("li.muted.small", `And ${more.toLocaleString("en")} more; search for one.`))];
+    const group = (title, rows, more) => rows.length > 0 && [h("h2.eyebrow", title), h("ul", rows, more)];
+    const rest = (kind, count) => count > 0 && h("li.muted.small", `And ${count.toLocaleString("en")} more, which a search finds.`,
+      limits[kind] < MOST_LISTED && h("button.quiet.compact.push", { type: "button", onclick: () => ((limits[kind] = MOST_LISTED), reload()) }, "Show more"));
     search.hidden = pages.reduce((all, { total }) => all + total, samples.length) <= FEW && !search.value;
     fill(list,
-      pages.map(({ kind, items, total }) => group(TITLES[kind], items.map(keptRow), total - items.length)),
+      pages.map(({ kind, items, total }) => group(TITLES[kind], items.map(keptRow), rest(kind, total - items.length))),
       group("Samples", samples.filter(wanted).map(row)));
     if (!list.firstChild) fill(list, h("p.empty", "No fighter here by that name."));
   }
 
-  const drop = dropZone("Drop or choose fighters, a roster, actors or a pack", take, area);
+  const drop = dropZone("Drop or choose fighters, a roster or a pack", take, area);
   const quiet = (text, symbol, act) => h("button.quiet.compact.muted", { type: "button", onclick: () => act().catch(complain) }, icon(symbol), text);
   const foot = !area && h(".row.spread", quiet("Export everything", "download", exportAll), quiet("The bin", "trash", showBin));
   return { element: h(".stack", drop, recode, problems, search, list, foot), draw, take };
