@@ -132,6 +132,25 @@ def test_a_changed_byte_anywhere_never_shows_a_fighter_s_wrong_state(file):
     assert noticed > 50
 
 
+def test_a_damaged_index_never_makes_another_step_current(file):
+    bout(name="other").do("strike")
+    fight = bout()
+    fight.do("haymaker")
+    fight.undo()
+    fight.do("strike")
+    true, data, noticed = fight.show(), file.read_bytes(), 0
+    [(page,)] = sql(file, "SELECT rootpage FROM sqlite_master WHERE name = 'by_number'")
+    [(size,)] = sql(file, "PRAGMA page_size")
+    for at in range(page * size - 30, page * size):  # A page is filled from its end.
+        for value in range(1, 6):
+            file.write_bytes(data[:at] + bytes([value]) + data[at + 1 :])
+            try:
+                assert fight.show() == true
+            except StoreError:
+                noticed += 1
+    assert noticed
+
+
 def test_a_store_in_a_newer_format_is_refused_and_left_untouched(file):
     bout()
     sql(file, "PRAGMA user_version = 99")

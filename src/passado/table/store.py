@@ -263,9 +263,10 @@ class Log:
         return found
 
     def _numbered(self, db: sqlite3.Connection, number: int) -> sqlite3.Row:
-        row: sqlite3.Row | None = db.execute(f"SELECT * {_LIVE} = ?", (self._id, number)).fetchone()
-        # A damaged index can lead to another step, whose own checksum is sound.
-        if row is None or self._database.checked(row, "step", "step_checksum")["number"] != number:
+        # A damaged index can lead to another step, whose checksums are sound; so the row is asked what it is.
+        query = f"SELECT * FROM log WHERE id = (SELECT id {_LIVE} = ?)"
+        row: sqlite3.Row | None = db.execute(query, (self._id, number)).fetchone()
+        if row is None or (row["fight"], row["number"], row["replaced"]) != (self._id, number, 0):
             raise self._database.damaged(f"step {number} of {self.name} is missing")
         return row
 
