@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from passado.analysis.odds.bounds import Limits
     from passado.analysis.odds.comparison import Comparison, compare
     from passado.analysis.playtest import Playtest, playtest, studies
+    from passado.analysis.policy.custom import Turn
     from passado.analysis.profile import Profile, show
     from passado.analysis.roll import Roll, roll
+    from passado.analysis.rollout.replay import Replay
+    from passado.analysis.rollout.results import Simulation
+    from passado.analysis.rollout.tally import Estimate
     from passado.analysis.rulebook import Rulebook, rulebook
     from passado.analysis.simulate import simulate
-    from passado.analysis.simulator.custom import Turn
-    from passado.analysis.simulator.replay import Replay
-    from passado.analysis.simulator.results import Simulation
-    from passado.analysis.simulator.tally import Estimate
     from passado.core.errors import BadInput, IllegalAction, PassadoError, TooBig
     from passado.core.fighter import Fighter
     from passado.core.notes import Event
@@ -56,10 +56,10 @@ _EXPORTS = {
     "analysis.roll": ("Roll", "roll"),
     "analysis.rulebook": ("Rulebook", "rulebook"),
     "analysis.simulate": ("simulate",),
-    "analysis.simulator.custom": ("Turn",),
-    "analysis.simulator.replay": ("Replay",),
-    "analysis.simulator.results": ("Simulation",),
-    "analysis.simulator.tally": ("Estimate",),
+    "analysis.policy.custom": ("Turn",),
+    "analysis.rollout.replay": ("Replay",),
+    "analysis.rollout.results": ("Simulation",),
+    "analysis.rollout.tally": ("Estimate",),
     "core.errors": ("BadInput", "IllegalAction", "PassadoError", "TooBig"),
     "core.fighter": ("Fighter",),
     "core.notes": ("Event",),

@@ -167,7 +167,9 @@ def test_a_duel_names_only_what_bears_on_its_pair():
     assert left_out(armed("light"), target(), ["strike"]) == ""
     assert "Critical Injuries" in left_out(armed(), target())
     assert "LUCK" in left_out(armed(luck=1), target())
-    assert "special moves" in left_out(fighter(skills={"judo": 1}), target())
+    assert "special moves" in left_out(
+        fighter(skills={"judo": 1}), target(), ["strike", "punch", "shoot", "grab", "wrest"]
+    )
     assert "blocking" in left_out(armed(), target(shields=[10]), ["strike", "wrest"])
     assert "blocking" not in left_out(armed(), target(shields=[10]))
     assert "head SP" in left_out(armed(), target(head=4), ["strike", "aim"])

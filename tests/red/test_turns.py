@@ -105,11 +105,11 @@ def test_drawing_and_dropping_are_free_and_stowing_is_an_action():
 
 @pytest.mark.rule("red.pick-up")
 @pytest.mark.parametrize("holder", ["a", "b"])
-def test_nobody_in_a_hold_can_stoop_for_a_weapon(holder):
+def test_someone_in_a_hold_can_stoop_for_a_weapon_unless_the_table_rules_otherwise(holder):
     disarmed = armed("light").changed({"state.in_hand": [], "state.dropped": ["sword"]})
     with refused("red.pick-up"):
-        act(disarmed, target(), "pick-up sword", hold=holder)
-    allowed = act(disarmed, target(), "pick-up sword", hold=holder, rules={"pick_up_in_hold": True})
+        act(disarmed, target(), "pick-up sword", hold=holder, rules={"pick_up_in_hold": False})
+    allowed = act(disarmed, target(), "pick-up sword", hold=holder)
     assert not allowed.after["a"].get("dropped")
 
 

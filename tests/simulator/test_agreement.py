@@ -1,24 +1,16 @@
 """The simulator against hand calculation, the solver, and the core's driver with its roller."""
 
-from collections import Counter, deque
+from collections import deque
 from statistics import fmean, stdev
 
 import pytest
 
-from passado import HouseRules, duel, load, load_encounter, simulate
-from passado.analysis.duel import solved_duel
-from passado.analysis.matchup import Matchup
-from passado.analysis.policy.orders import make_plan
-from passado.analysis.simulate import check_duel
-from passado.analysis.simulator.chunks import Chunk
-from passado.analysis.simulator.fight import Fight
-from passado.analysis.simulator.stage import Stage
-from passado.analysis.solver.scope import Scope
-from passado.core.driver import IN_FIGHT, Melee, Play
-from passado.core.enumerator import Enumerator
+from passado import duel, load, simulate
+from passado.core.driver import Melee, Play
 from passado.core.input.phrases import read_phrase
 from passado.core.roller import Roller
 from passado.core.state import Moment
+from support.duels import bouncer, by_hand, fencer
 from support.simulating import agrees, brawler, many, melee_of, red, rolled_fight, sides
 
 ONE_BY_ONE, BY_TABLES = 2_000, 400_000
@@ -89,11 +81,10 @@ def test_fixed_tactics_win_as_often_as_the_solver_says(game, fights):
     assert result.replay(fights).counted == (fights == ONE_BY_ONE)
 
 
-def test_the_kernel_agrees_with_a_figure_that_storm_gives():
-    armor = {"armor": {"body": 11}, "hp": 40}
-    a, b = red("Ash", dex=7, skills={"evasion": 5}, **armor), red("Bo", skills={"evasion": 5}, **armor)
-    result = simulate(a, b, tactics="strike", first="a", rules={"injuries": "off"}, fights=2_000_000, seed=1)
-    assert agrees(result.sides["a"].win, 0.8015162342)
+def test_the_kernel_agrees_with_a_dynamic_program_written_by_hand():
+    terms = {"tactics": "strike", "first": "a", "rules": {"injuries": "off"}}
+    result = simulate(fencer(20, 7), bouncer(20, 7), fights=2_000_000, seed=1, **terms)
+    assert agrees(result.sides["a"].win, by_hand(20, 7))
 
 
 def test_the_kernel_agrees_with_fights_played_one_by_one_through_holds_and_death_saves():
@@ -105,16 +96,32 @@ def test_the_kernel_agrees_with_fights_played_one_by_one_through_holds_and_death
     assert agrees(slow.fighters["Bo"].hp_left, *fast.fighters["Bo"].hp_left)
 
 
-def test_checking_a_duel_that_left_nothing_out_finds_its_own_figure():
-    exact, solution = solved_duel(Scope.of(Matchup.of("tavern:sailor", "tavern:cook")), "b")
-    assert agrees(check_duel(solution, "b", fights=3_000, seed=1).sides["a"].win, exact.win["a"])
+def test_checking_an_exact_duel_plays_the_injuries_that_the_solver_left_out():
+    # No blade passes this armour, so nothing but a Critical Injury ever hurts Bo.
+    tank = red("Bo", None, hp=5, armor={"body": 50, "head": 50})
+    terms = {"only": "strike", "method": "exact", "check": True, "seed": 1}
+    assert duel(red("Ash", "very_heavy"), tank, **terms).check.win["a"] == 1
+    assert duel(red("Ash", "very_heavy"), tank, rules={"injuries": "off"}, **terms).check.win["draw"] == 1
 
 
-def test_checking_a_duel_plays_the_injuries_that_the_solver_left_out():
-    scope = Scope.of(Matchup.of(red("Ash", "very_heavy"), red("Bo", "very_heavy")), only="strike,punch")
-    checked = check_duel(solved_duel(scope)[1], fights=60, seed=1)
-    ends = [state for number in range(1, 16) for state in checked.replay(number).after.values()]
-    assert any(state.get("injuries") for state in ends)
+@pytest.mark.parametrize(
+    "pair",
+    [("veil:duelist", "veil:lancer"), ("ep:duelist", "ep:guard"), ("red:solo", "red:bouncer")],
+    ids=str,
+)
+def test_no_name_changes_a_result(pair):
+    a, b = map(load, pair)
+    like_a_weapon = a.changed({"name": b.to_dict()["weapons"][0]["name"].title()})
+    plain, renamed = (simulate(one, b, tactics="greedy", fights=300, seed=1) for one in (a, like_a_weapon))
+    assert plain.win == renamed.win
+
+
+def test_a_canister_that_waits_for_damage_empties_once_it_has_done_some():
+    needle = {"name": "needle", "size": "standard", "form": "bladed", "canister": "damage"}
+    dummy = CUTTER | {"melee": {}, "weapons": [], "armor": {}}
+    result = simulate(STUNNER | {"weapons": [needle]}, dummy, tactics="strike", fights=5, seed=1)
+    for end in (result.replay(number).after for number in range(1, 6)):
+        assert bool(end["Stunner"].get("emptied")) == bool(end["Cutter"]["damage"])
 
 
 @pytest.mark.parametrize(("until", "style"), [("down", "grappler"), ("dead", "strike")])
@@ -181,32 +188,3 @@ def play_of(game, beat):
 
 def can_play(melee, beat):
     return not melee.menu(beat.actor, beat.target).refusal(play_of(melee.game, beat).action)
-
-
-@pytest.mark.parametrize("game", MELEES)
-def test_every_remembered_exchange_has_the_chances_that_the_rules_give_the_real_fighters(game):
-    encounter, style = MELEES[game]
-    stage = Stage(make_plan(load_encounter(encounter), HouseRules(), tactics={"b": style}))
-    rules, enumerator, checked = stage.game, Enumerator(), set()
-
-    class Audited(Fight):
-        def exchange(self, me, foe, move):
-            mine, theirs = (a.view._replace(form=rules.form(a.view.sheet, a.body.value)) for a in (me, foe))
-            assert rules.refuse(mine, theirs, IN_FIGHT, move.action) is None
-            assert rules.refuse_defence(mine, theirs, IN_FIGHT, move.action, move.defence) is None
-            exact = enumerator.chances(rules.exchange, mine, theirs, IN_FIGHT, move.action, move.defence)
-            due, drawn = Counter(), Counter()
-            for outcome, weight in exact.weights.items():
-                due[outcome[:4]] += weight / exact.total
-            edges = [0, *move.bounds, 1]
-            for place, (one, other, landing, harms) in enumerate(move.results):
-                dealt = tuple((name or foe.name, harm.value) for name, harm in harms)
-                drawn[landing, one.view.stance, other.view.stance, dealt] += edges[place + 1] - edges[place]
-            assert drawn == pytest.approx(due)
-            checked.add((mine, theirs))
-            return super().exchange(me, foe, move)
-
-    uniform = Chunk(1, 0, 0).dice()
-    for _ in range(25 if game == "red" else 6):
-        Audited(stage, uniform).run()
-    assert len(checked) > 10

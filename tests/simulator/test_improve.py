@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from passado import BadInput, duel, explain, improve, load
-from passado.analysis.simulator import appraisal, solving
-from passado.analysis.simulator.shopping import best_basket, places, read_budget
-from passado.analysis.simulator.trials import Win
+from passado import BadInput, HouseRules, duel, explain, improve, load, samples, show
+from passado.analysis.improve.shopping import best_basket, places, read_budget
+from passado.analysis.improve.trials import Win
 from passado.core import Upgrade
-from passado.core.registry import game_class
+from passado.core.registry import game_class, make_game
 from support.simulating import brawler, red
 
 PRICES = [Upgrade("sword", 100, "eb", {}), Upgrade("skill", 140, "IP", {})]
@@ -87,7 +86,7 @@ def test_places_overlap_wherever_two_figures_are_within_the_margin():
 
 
 def test_only_fights_that_end_differently_widen_a_gains_margin():
-    before, after = Win(0.5, 100, 2**50 - 1), Win(0.6, 100, 2**60 - 1)
+    before, after = Win.sampled(100, 2**50 - 1), Win.sampled(100, 2**60 - 1)
     # Ten fights differ, 1.96² are added, and 100 * 0.1² of them is the gain itself.
     assert after.over(before) == pytest.approx((0.1, 1.96 * (10 + 1.96**2 - 1) ** 0.5 / 100), rel=1e-3)
 
@@ -103,33 +102,31 @@ def test_only_best_play_can_show_that_a_purchase_is_worse_than_nothing(tavern_sh
     assert "Worse" not in explain(improve(*pair, fights=1_000, seed=1, **tavern_shop))
 
 
-@pytest.fixture
-def time_for(monkeypatch):
-    def allow(solves):
-        monkeypatch.setattr(solving, "_effort", lambda model: 1.0)
-        limits = {"EFFORT_IN_ALL": solves, "EFFORT_TO_SHORTLIST": 0, "SHORTEST_LIST": 2, "MOST_FIGHTS": 500}
-        for name, value in limits.items():
-            monkeypatch.setattr(appraisal, name, value)
-
-    return allow
-
-
-def test_short_of_time_the_chance_now_and_the_best_in_each_currency_are_still_solved(tavern_shop, time_for):
-    time_for(3)
-    found = improve(brawler("Ann"), brawler("Bob"), seed=1, **tavern_shop)
-    assert (found.method, found.win, found.margin) == ("mixed", pytest.approx(2 / 3), 0)
-    solved = {p.name: p.win for p in found.purchases if p.method == "exact"}
-    assert solved["two lessons"] == pytest.approx(10 / 11)
-    assert [p.name for p in found.purchases if p.rank] == list(solved)
-    assert len(solved) == 2
-    assert "Not solved, but helped in a sample" in explain(found)
+def test_it_starts_from_the_duels_figure_and_a_purchase_moves_the_duel_by_its_gain():
+    ash, bo, terms = red("Ash", hp=12), red("Bo", hp=12), {"hold": "b", "only": "strike,choke,escape"}
+    found, now = improve(ash, bo, budget="120ip", workers=1, **terms), duel(ash, bo, **terms)
+    assert (found.method, found.win) == ("search", now.win["a"])
+    best = found.purchases[0]
+    assert best.gain > 2 * best.margin
+    after = duel(load(ash).changed(best.changes), bo, **terms)
+    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=best.margin + after.margin)
 
 
-def test_with_time_for_one_solve_the_sample_is_shown_beside_it(tavern_shop, time_for):
-    time_for(1)
-    found = improve(brawler("Ann"), brawler("Bob"), seed=1, **tavern_shop)
-    assert (found.method, found.exact_win) == ("sampled", pytest.approx(2 / 3))
-    assert "that is 66.7%" in " ".join(explain(found).split())
+@pytest.mark.parametrize("game", ["red", "veil", "ep"])
+def test_nobody_is_offered_a_weapon_that_they_own(game):
+    def kinds(fighter):
+        return [
+            {k: v for k, v in w.items() if k not in ("name", "held")}
+            for w in show(fighter).to_json()["weapons"]
+        ]
+
+    for fighter in map(load, samples(game)):
+        owned = kinds(fighter)
+        for upgrade in make_game(game, HouseRules()).upgrades(fighter.spec):
+            if "weapons" in upgrade.changes and len(bought := kinds(fighter.changed(upgrade.changes))) > len(
+                owned
+            ):
+                assert any(weapon not in owned for weapon in bought), (fighter.name, upgrade.name)
 
 
 def test_against_several_opponents_the_gain_is_the_mean(tavern_shop):
@@ -180,7 +177,7 @@ def test_a_red_purchase_has_its_price_and_the_gain_that_duel_finds():
     skill = by_name(found)["Melee Weapon 7"]
     assert (skill.cost, skill.currency) == (140, "IP")
     assert skill.win == pytest.approx(
-        duel(load(ash).changed(skill.changes), red("Bo", hp=10), **terms).win["a"]
+        duel(load(ash).changed(skill.changes), red("Bo", hp=10), method="exact", **terms).win["a"]
     )
     assert json.loads(json.dumps(found.to_json()))["purchases"][0]["rank"] == [1, 1]
 

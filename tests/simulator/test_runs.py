@@ -1,6 +1,8 @@
 """Seeds, workers, margins, endings and bad input."""
 
+import gc
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -9,9 +11,9 @@ import textwrap
 import pytest
 
 from passado import BadInput, TooBig, load_rules, simulate
-from passado.analysis import workers
-from passado.analysis.simulator import stage
-from passado.analysis.simulator.tally import mean, share
+from passado.analysis.rollout import runs
+from passado.analysis.rollout.lineup import Lineup
+from passado.analysis.rollout.tally import mean, share
 from support.simulating import agrees, brawler, many, red, sides
 
 SCUFFLE = sides(crew=[red("Ash"), "red:sensei"], gang=[many(red("Thug", "medium"), 3)])
@@ -30,14 +32,8 @@ def script(tmp_path, text, **environment):
 
 
 def after_a_worker_has_started(monkeypatch):
-    """Let this process claim no chunk, so that the workers surely play them."""
-    claim = workers._Crew.claim
-    here = workers.threading.main_thread()
-    monkeypatch.setattr(
-        workers._Crew,
-        "claim",
-        lambda crew: None if workers.threading.current_thread() is here else claim(crew),
-    )
+    """Make the batches small. A worker is handed the first two before this process takes any."""
+    monkeypatch.setattr(runs, "SMALLEST_BATCH", 50)
 
 
 @pytest.fixture(scope="module")
@@ -52,12 +48,18 @@ def test_a_seed_gives_the_same_figures_from_workers_with_other_hashes(scuffle, m
 
 
 def test_a_seed_gives_the_same_figures_however_little_is_remembered(scuffle, monkeypatch):
-    monkeypatch.setattr(stage, "MOST_REMEMBERED", 15_000)
-    sizes, tidy = [], stage.Stage.tidy
-    monkeypatch.setattr(stage.Stage, "tidy", lambda self: (tidy(self), sizes.append(self.memory.size)))
+    after_a_worker_has_started(monkeypatch)
+    monkeypatch.setattr(runs, "MOST_BYTES", 0)
+    forgotten, forget = [], Lineup.forget
+    monkeypatch.setattr(Lineup, "forget", lambda self: forgotten.append(forget(self)))
     assert simulate(SCUFFLE, fights=210, workers=1, **ORDERS) == scuffle
-    assert sizes != sorted(sizes), "the memory was never let go"
-    assert max(sizes) <= 15_000
+    assert len(forgotten) > 3
+
+
+def test_the_callers_garbage_collector_stays_as_it_was():
+    seen = set()
+    simulate(TOY, fights=200, progress=lambda stage, done: seen.add((gc.isenabled(), gc.get_threshold())))
+    assert seen == {(True, gc.get_threshold())}
 
 
 @pytest.mark.parametrize(
@@ -101,17 +103,14 @@ def test_a_script_with_no_main_guard_runs_once_with_a_tactic_of_its_own(tmp_path
     assert script(tmp_path, text).split() == ["400"] * 3
 
 
-def test_raising_from_progress_stops_the_run_and_its_workers(monkeypatch):
-    started, popen = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1])
-
+def test_raising_from_progress_stops_the_run_and_its_workers():
     def cancel(stage, done):
         if done > 0:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         simulate(TOY, fights=10**9, workers=2, progress=cancel)
-    assert [process.returncode is not None for process in started] == [True]
+    assert not multiprocessing.active_children()
 
 
 def test_a_share_has_wilsons_interval():

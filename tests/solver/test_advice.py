@@ -1,9 +1,9 @@
-"""Advice in a fight, and the solved matchups that are kept for it."""
+"""Advice in a fight, and the searches that are kept for it."""
 
 import pytest
 
 from passado import BadInput, duel, house_rule
-from passado.analysis.solver import shelf
+from passado.analysis.duel import answering
 from passado.core.settings import HouseRules
 from passado.report import explain
 from passado.table.advice import advise
@@ -18,8 +18,8 @@ HOLDS = "strike,grab,escape,release,choke,throw"
 @pytest.fixture(autouse=True)
 def forget():
     """Calling it is like starting a new process."""
-    shelf._in_memory.clear()
-    return shelf._in_memory.clear
+    answering._kept.clear()
+    return answering._kept.clear
 
 
 def wins(result):
@@ -30,6 +30,11 @@ def as_a_duel(fight, a, b, **terms):
     return pytest.approx(wins(duel(fight.fighter(a), fight.fighter(b), first="a", **terms)), abs=1e-6)
 
 
+def agrees_with_a_duel(advice, fight, **terms):
+    best = duel(fight.fighter(advice.fighter), fight.fighter(advice.against), first="a", **terms)
+    return advice.options[0].win == pytest.approx(best.win["a"], abs=2 * (advice.margin + best.margin))
+
+
 def test_at_the_start_advice_is_the_duel():
     fight = Fight.new(PIKEMAN, CORSAIR, first="a")
     advice = advise(fight)
@@ -38,34 +43,30 @@ def test_at_the_start_advice_is_the_duel():
     assert advice.options[0].defend == "melee cutlass"
 
 
-def test_later_advice_for_either_side_is_a_look_up_even_in_a_new_process(forget):
+def test_later_advice_for_either_side_takes_up_the_earlier_search():
     fight = Fight.new(fencer(12, 4), bouncer(12, 4), first="a")
-    advise(fight, only=HOLDS)
+    assert advise(fight, only=HOLDS).method == "search"
     fight.do("strike", dice=[9, 2, 1, 1, 3])
     mid_turn = advise(fight, only=HOLDS)
     assert mid_turn.looked_up
     assert set(wins(mid_turn)) == {"strike blade", "pass"}
-    assert wins(mid_turn) == as_a_duel(fight, "Fencer", "Bouncer", only=HOLDS)
+    assert agrees_with_a_duel(mid_turn, fight, only=HOLDS)
     fight.next()
     fight.do("grab", dice=[9, 2])
     fight.next()
-    forget()
     held = advise(fight, only=HOLDS)
     assert held.looked_up
     assert "escape" in wins(held)
-    assert wins(held) == as_a_duel(fight, "Fencer", "Bouncer", only=HOLDS)
-    fight.next()
-    assert wins(advise(fight, only=HOLDS)) == as_a_duel(fight, "Bouncer", "Fencer", only=HOLDS)
+    assert agrees_with_a_duel(held, fight, only=HOLDS)
 
 
-def test_a_lasting_injury_is_solved_anew_and_counts():
+def test_a_lasting_injury_counts():
     fight = Fight.new(fencer(12, 4), bouncer(12, 4), first="a")
     sound = advise(fight, only="strike")
     fight.gm('set injuries="Torn Muscle"', target="Fencer")
     torn = advise(fight, only="strike")
-    assert not torn.looked_up
-    assert torn.options[0].win < sound.options[0].win
-    assert wins(torn) == as_a_duel(fight, "Fencer", "Bouncer", only="strike")
+    assert torn.options[0].win < sound.options[0].win - sound.margin - torn.margin
+    assert agrees_with_a_duel(torn, fight, only="strike")
 
 
 def test_also_adds_costly_moves_to_the_advice():
@@ -112,39 +113,7 @@ def test_there_is_no_advice_against_oneself_or_the_fallen(against, words):
         advise(fight, against)
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda data: data[: len(data) // 2], lambda data: b"", lambda d: d[:-3000] + bytes(300) + d[-2700:]],
-)
-def test_a_damaged_cache_is_just_solved_again(passado_home, forget, damage):
-    fight = bout()
-    sound = advise(fight)
-    (path,) = (passado_home / "advice").iterdir()
-    path.write_bytes(damage(path.read_bytes()))
-    forget()
-    again = advise(fight)
-    assert not again.looked_up
-    assert again.options == sound.options
-
-
-def test_a_cache_that_cannot_be_written_costs_only_time(passado_home):
-    fight = bout(hp=1)
-    (passado_home / "advice").write_text("in the way")
-    assert advise(fight).options[0].win == pytest.approx(2 / 3)
-
-
-def test_the_cache_keeps_only_the_latest_that_fit(passado_home, monkeypatch, forget):
-    advise(bout(hp=2))
-    (first,) = (passado_home / "advice").iterdir()
-    monkeypatch.setattr(shelf, "MOST_BYTES", first.stat().st_size * 1.5)
-    latest = bout(hp=3)
-    advise(latest)
-    forget()
-    assert not first.exists()
-    assert advise(latest).looked_up
-
-
-def test_other_settings_or_house_rules_are_never_answered_from_the_cache(forget):
+def test_other_settings_or_house_rules_are_never_answered_from_an_earlier_search():
     advise(bout(hp=1))
     # A 6 to hit: the first mover wins 1/6 over 1 - 25/36.
     assert advise(bout(hp=1, rules={"target": 6})).options[0].win == pytest.approx(6 / 11)

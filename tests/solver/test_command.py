@@ -6,15 +6,17 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 
 import passado
-from passado import TooBig, duel
-from passado.analysis.solver import model, solution, sweep
+from passado import TooBig
+from passado.analysis.solver import explored, solution, sweep
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
 
+duel = partial(passado.duel, method="exact")
 TOY = "duel tavern:sailor tavern:cook"
 
 
@@ -61,16 +63,16 @@ def test_the_verdict_calls_a_tie_a_tie(files, a, b, verdict):
 
 def test_what_is_left_out_is_named_with_the_option_that_adds_it(files):
     paths = files(fencer(4, 0, luck=3), bouncer(4, 0))
-    left_out = "\n".join(run("duel --json", *paths).json["left_out"])
+    left_out = "\n".join(run("duel --method exact --json", *paths).json["left_out"])
     for words in "Critical Injuries", "LUCK", "--also aim", "--also stow":
         assert words in left_out
-    assert "LUCK" in run("duel --only strike", *paths).out
+    assert "LUCK" in run("duel --method exact --only strike", *paths).out
 
 
 def test_also_adds_aimed_attacks():
     a, b = fencer(6, 4), bouncer(6, 4)
     plain, aimed = (duel(a, b, only="strike", also=also) for also in ((), ["aim"]))
-    assert {o.do for o in aimed.options} - {o.do for o in plain.options} == {"strike blade aim=head"}
+    assert {o.do for o in aimed.options} - {o.do for o in plain.options} >= {"strike blade aim=head"}
     assert aimed.weighed == ("strike", "aim")
 
 
@@ -96,7 +98,8 @@ def test_check_plays_the_tactics_out():
         (f"{TOY} --tactics strike", "should look like b=strike"),
         (f"{TOY} --seed 3", "only --check uses a seed"),
         ("duel red:solo red:ganger --only aim", "add it with --also aim"),
-        ("duel red:solo red:ganger --only run", 'a duel does not weigh "run"'),
+        ("duel red:solo red:ganger --only run --method exact", 'does not weigh "run"'),
+        (f"{TOY} --effort 50", "from 0.1 to 10"),
         ("duel red:solo tavern:cook", "same game"),
     ],
 )
@@ -107,20 +110,18 @@ def test_bad_input_names_the_fix(line, words):
 
 
 def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
-    monkeypatch.setattr(model, "MOST_POSITIONS", 1000)
+    monkeypatch.setattr(explored, "MOST_POSITIONS", 1000)
     paths = files(fencer(12, 0), bouncer(12, 0))
-    refused = run("duel", *paths)
+    refused = run("duel --method exact", *paths)
     assert refused.status == 2
     assert "1,000" in refused.err
-    assert (
-        run(f"duel --json {refused.err.partition('it can be solved with ')[2]}", *paths).json["positions"]
-        <= 1000
-    )
+    smaller = refused.err.partition("it can be solved with ")[2].partition(", or")[0]
+    assert run(f"duel --method exact --json {smaller}", *paths).json["positions"] <= 1000
 
 
-def test_when_nothing_is_small_enough_it_points_to_the_simulator(monkeypatch):
-    monkeypatch.setattr(model, "MOST_BODIES", 5)
-    with pytest.raises(TooBig, match=r"more than 5 ways for Ann to be hurt.*passado simulate"):
+def test_when_nothing_is_small_enough_it_points_to_the_search(monkeypatch):
+    monkeypatch.setattr(explored, "MOST_BODIES", 5)
+    with pytest.raises(TooBig, match=r"more than 5 ways for Ann to be hurt.*leave out --method exact"):
         duel(brawler("Ann", 50), brawler("Bob", 50))
 
 

@@ -94,7 +94,7 @@ def test_a_failed_shock_test_is_solved_but_for_the_easing_that_is_named(monkeypa
     a = ep(dice, "Ada", 1, "shock", **clumsy)
     b = ep(dice, "Bo", 2, armor={"kinetic": 20, "energy": 20}, **clumsy)
     terms = {"first": "a", "only": "strike"}
-    solved = duel(a, b, **terms)
+    solved = duel(a, b, method="exact", **terms)
     lead = solved.win["a"] - solved.win["b"]
     assert "the easing, after a full minute, of Bo's penalty for a failed Shock test" in solved.left_out
     assert lead > obvious_lead(a, b, **terms) + 1e-6

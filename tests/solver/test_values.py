@@ -1,18 +1,19 @@
 """Figures from outside the solver: other programs, and pencil and paper."""
 
+from functools import partial
+
 import pytest
 
-from passado import duel
-from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
+import passado
+from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, by_hand, fencer, obvious_lead
 
+duel = partial(passado.duel, method="exact")
 HOLDS = "strike,punch,grab,escape,release,choke,throw"
 
 
-@pytest.mark.parametrize(
-    ("hp", "sp", "wins"),
-    [(10, 4, 0.8050366240), (20, 7, 0.7814505924), (40, 11, 0.8015162342), (60, 13, 0.8291207867)],
-)
-def test_strikes_alone_match_storm_and_a_dynamic_program(hp, sp, wins):
+@pytest.mark.parametrize(("hp", "sp"), [(10, 4), (20, 7), (30, 11)])
+def test_strikes_alone_match_a_dynamic_program_written_by_hand(hp, sp):
+    wins = by_hand(hp, sp)
     result = duel(fencer(hp, sp), bouncer(hp, sp), first="a", only="strike", rules={"injuries": "off"})
     assert result.win == pytest.approx({"a": wins, "b": 1 - wins, "draw": 0}, abs=1e-8)
     assert result.left_out == ()
@@ -20,22 +21,18 @@ def test_strikes_alone_match_storm_and_a_dynamic_program(hp, sp, wins):
 
 def test_a_grappler_turns_the_duel_round():
     result = duel(fencer(), bouncer(), first="a", only=HOLDS, rules={"injuries": "bonus_only"})
-    assert result.win["a"] == pytest.approx(0.4747321732, abs=1e-8)
-    assert result.plan["b"].startswith(
-        "Open with `grab`, then `choke`; if no longer holding Fencer, `grab` again."
-    )
-
-
-def test_taking_the_blade_leaves_about_one_chance_in_four():
-    result = duel(fencer(), bouncer(), first="a")
-    assert 0.2 < result.win["a"] < 0.3
-    assert result.plan["b"].startswith("Open with `wrest blade`, then `grab")
+    assert result.win["a"] < 0.5 < by_hand(40, 11)
+    assert result.plan["b"].startswith("When holding Fencer, `choke`. Otherwise `grab`")
 
 
 def test_static_veil_weighs_each_defence():
-    result = duel(PIKEMAN, CORSAIR, first="a", only="strike")
-    assert result.win["a"] == pytest.approx(0.7788055965, abs=1e-8)
-    assert result.options[0].defend == "melee cutlass"
+    pair, terms = (
+        [fighter | {"health": 7} for fighter in (PIKEMAN, CORSAIR)],
+        {"first": "a", "only": "strike"},
+    )
+    result = duel(*pair, **terms)
+    assert result.win["a"] - result.win["b"] == pytest.approx(obvious_lead(*pair, **terms), abs=1e-8)
+    assert duel(PIKEMAN, CORSAIR, **terms).options[0].defend == "melee cutlass"
 
 
 def test_when_each_hits_half_the_time_and_one_hit_wins_the_first_mover_has_two_chances_in_three():

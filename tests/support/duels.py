@@ -1,5 +1,10 @@
 """Fighters for duels, and a slow and obvious solver to check the real one against."""
 
+import json
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 
 from passado.analysis.matchup import Matchup
@@ -63,6 +68,12 @@ CORSAIR = {
 def brawler(name, hp=1, skill=0):
     """In the toy game a d6 plus skill hits on 4, for 1 HP; a haymaker is at -2, for 3."""
     return {"game": "tavern", "name": name, "hp": hp, "skill": skill}
+
+
+def by_hand(hp, sp):
+    """The Fencer's chance with strikes alone and the first turn, from a program of its own."""
+    program = Path(__file__).parents[2] / "benchmarks" / "peers" / "duel_python.py"
+    return json.loads(subprocess.check_output([sys.executable, program, str(hp), str(sp)]))["value"]
 
 
 def _play(dice, game, state, play):

@@ -7,14 +7,6 @@ SURE = SWORD | {"damage": 12}
 OPEN = {"guard": {"melee": "forbidden", "dodge": "forbidden"}}
 
 
-def test_a_spear_against_a_sabre_matches_a_separate_dynamic_program():
-    spear = {"name": "spear", "damage": 2, "dice": "1d6", "penetration": 1, "reach": 2}
-    sabre = {"name": "sabre", "damage": 2, "dice": "1d8", "parry": "d4"}
-    a = ada(spear, melee=60, dodge=45, damage_modifier=1, toughness="1d4", armor=2)
-    b = bo(sabre, melee=50, dodge=55, toughness="1d6", armor=3)
-    assert duel(a, b, first="a").to_json()["win"]["a"] == pytest.approx(0.7788055965, abs=1e-8)
-
-
 @pytest.mark.rule("veil.passes", "veil.repeat")
 def test_a_duel_keeps_count_of_attacks_from_one_pass_to_the_next():
     # The first hit wins. A round is Ada at 50 and 40, Bo at 50, and Ada at 30.

@@ -9,20 +9,23 @@ from typing import Any, TypeVar, cast, overload
 
 import numba
 
-Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+Compiled = Callable[..., Any]
+Kernel = TypeVar("Kernel", bound=Compiled)
 
 _IMPORTS_THE_COMPILER = re.compile(rb"^(?:from|import) .*\b(?:numba|jit)\b", re.MULTILINE)
+_HOLD_CONSTANTS = ("layout.py", "values.py")
+"""Kernels read these modules' numbers by name, and so compile them in."""
 
 
 @overload
-def compiled(function: Kernel, /, **options: Any) -> Kernel: ...
+def compiled(function: Compiled, /, **options: Any) -> Compiled: ...
 @overload
-def compiled(**options: Any) -> Callable[[Kernel], Kernel]: ...
+def compiled(**options: Any) -> Callable[[Compiled], Compiled]: ...
 def compiled(function: Any = None, /, **options: Any) -> Any:
     """`numba.njit`, with `nogil` and `cache` on unless `options` say otherwise."""
     if function is None:
         return partial(compiled, **options)
-    options = {"nogil": True, "cache": True} | options
+    options = {"nogil": True, "cache": True, "error_model": "numpy"} | options
     # Numba watches only the kernel's own file. But it files the cache under this name.
     function.__qualname__ += f"_{_fingerprint(function)}"
     njit = cast(Any, numba.njit)
@@ -30,6 +33,19 @@ def compiled(function: Any = None, /, **options: Any) -> Any:
         return njit(function, **options)
     except RuntimeError:  # there is no folder to write to
         return njit(function, **options | {"cache": False})
+
+
+def helper(function: Kernel, **options: bool) -> Kernel:
+    """For a function that kernels call, and that allocates nothing.
+
+    `numba.njit` would compile it afresh for each constant that it is called with.
+    """
+    register = cast(Any, numba.extending.register_jitable)
+    return cast(Kernel, register(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(function))
+
+
+def inlined(function: Kernel) -> Kernel:
+    return helper(function, forceinline=True)
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:
@@ -44,5 +60,10 @@ def _fingerprint(function: Callable[..., Any]) -> str:
 
 @cache
 def _kernel_sources() -> bytes:
-    sources = (file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
-    return sha256(b"".join(filter(_IMPORTS_THE_COMPILER.search, sources))).digest()
+    sources = {file: file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py"))}
+    kept = (
+        text
+        for file, text in sources.items()
+        if file.name in _HOLD_CONSTANTS or _IMPORTS_THE_COMPILER.search(text)
+    )
+    return sha256(b"".join(kept)).digest()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 Progress = Callable[[str, float], None]
 """Told a stage's name and the share of it that is done. If it raises, the work stops."""
-COMPILING = "Compiling the solver, on the first run only"
+COMPILING = "Compiling, on the first run only"
 """The one stage that a user should be told of even when no progress is shown."""
 
 Pulse = Callable[[], None]

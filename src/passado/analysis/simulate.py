@@ -4,23 +4,19 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from passado.analysis.policy.orders import BEST, Orders, Tactic, make_plan
+from passado.analysis.policy.orders import Orders, Tactic, make_scenario
 from passado.analysis.progress import Progress, unwatched
-from passado.analysis.simulator.results import Simulation, summarise
-from passado.analysis.simulator.runs import Goal, Run
-from passado.analysis.simulator.solved import Solved, solve_plan
-from passado.analysis.simulator.stage import Stage
+from passado.analysis.rollout.results import Simulation, summarise
 from passado.analysis.workers import MOST_WORKERS
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
 from passado.core.roller import new_seed
-from passado.core.settings import HouseRules
-from passado.files.encounters import Encounter, EncounterSource, encounter_of
+from passado.files.encounters import EncounterSource, encounter_of
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource, as_house_rules
 
 if TYPE_CHECKING:
-    from passado.analysis.solver.solution import Solution
+    from passado.analysis.rollout.lineup import Lineup
 
 MOST_FIGHTS = 1_000_000_000
 FINEST_MARGIN = 0.0001
@@ -52,7 +48,7 @@ def simulate(
     """
     if (encounter := encounter_of(a, b)) is None:
         raise BadInput("give one encounter, or two fighters")
-    plan = make_plan(
+    scenario = make_scenario(
         encounter,
         as_house_rules(rules),
         tactics=tactics,
@@ -64,38 +60,26 @@ def simulate(
         until=until,
     )
     check_effort(fights, margin, seed, workers)
-    started, progress = time.perf_counter(), progress or unwatched
-    solved = solve_plan(plan, plan.first, progress)
-    return _run(Stage(plan, solved), Goal(fights, margin), seed, workers, progress, started)
+    # Numba takes a while to import, and bad input need not wait for it.
+    from passado.analysis.rollout.lineup import Lineup
+
+    return played(Lineup(scenario), fights, margin, seed, workers, progress or unwatched)
 
 
-def check_duel(
-    solution: "Solution",
-    first: str = "roll",
-    *,
-    fights: int | None = None,
-    margin: float = 0.01,
-    seed: int | None = None,
-    progress: Progress | None = None,
+def played(
+    lineup: "Lineup",
+    fights: int | None,
+    margin: float,
+    seed: int | None,
+    workers: int | None,
+    progress: Progress,
 ) -> Simulation:
-    """Play a solved duel's tactics under the full rules, to see what the solver's omissions were worth."""
-    check_effort(fights, margin, seed, None)
-    scope = solution.model.explorer.scope
-    encounter, hold = Encounter.between(*scope.matchup.fighters), scope.matchup.hold
-    plan = make_plan(
-        encounter, HouseRules(), tactics=BEST, first=first, only=scope.verbs, hold=hold, until=scope.until
-    )
-    stage = Stage(plan, Solved(solution))
-    return _run(stage, Goal(fights, margin), seed, 1, progress or unwatched, time.perf_counter())
+    from passado.analysis.rollout.runs import Goal, Run
 
-
-def _run(
-    stage: Stage, goal: Goal, seed: int | None, workers: int | None, progress: Progress, started: float
-) -> Simulation:
-    seed = new_seed() if seed is None else seed
-    run = Run(stage, goal, seed, workers, progress)
+    started, seed = time.perf_counter(), new_seed() if seed is None else seed
+    run = Run(lineup, Goal(fights, margin), seed, workers, progress)
     tally = run.tally()
-    return summarise(stage, tally, seed, time.perf_counter() - started, run.replayable)
+    return summarise(lineup, tally, seed, time.perf_counter() - started, run.replayable)
 
 
 def check_effort(fights: object, margin: object, seed: object, workers: object) -> None:

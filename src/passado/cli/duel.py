@@ -1,12 +1,9 @@
 """`passado duel`."""
 
-import gc
-from contextlib import nullcontext
 from typing import Annotated, Literal
 
 import typer
 
-from passado.analysis.collector import no_collections
 from passado.cli import options as o
 from passado.cli import terminal
 
@@ -16,15 +13,25 @@ First = Annotated[
 Only = Annotated[
     list[str] | None, typer.Option(metavar="strike,punch", help="The verbs that both sides may use.")
 ]
-Also = Annotated[list[str] | None, typer.Option(metavar="aim", help="Costly options to weigh as well.")]
+Also = Annotated[
+    list[str] | None, typer.Option(metavar="aim", help="More to weigh, beside --only or with --method exact.")
+]
 Tactics = Annotated[
     list[str] | None,
     typer.Option(metavar="b=strike", help="Fix one side's actions, and find the best answer to them."),
 ]
 Check = Annotated[
     bool,
-    typer.Option("--check", help="Also play the solved tactics under the full rules, with nothing left out."),
+    typer.Option("--check", help="Also play the answer's tactics afresh, under the full rules."),
 ]
+Method = Annotated[
+    Literal["exact", "search"] | None,
+    typer.Option(
+        case_sensitive=False, help="Left out: exact if that is quick and omits nothing, or else search."
+    ),
+]
+Save = Annotated[bool, typer.Option("--save", help="Keep LUCK and Moxie unspent.")]
+Effort = Annotated[float, typer.Option(metavar="1", help="How hard to search, from 0.1 to 10.")]
 
 
 def duel(
@@ -39,32 +46,47 @@ def duel(
     rule: o.Rule = None,
     rules: o.Rules = None,
     until: o.Until = "down",
+    method: Method = None,
+    save: Save = False,
+    effort: Effort = 1.0,
     check: Check = False,
     seed: o.Seed = None,
     as_json: o.Json = False,
 ) -> None:
     """Find who wins with best play on both sides, and how."""
     from passado.analysis import duel as analysis
+    from passado.analysis.progress import COMPILING
+    from passado.report.duel import so_far
 
     one, other = o.fighters([a, b], changes)
     fixed = (
         o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
     )
-    with nullcontext() if check else no_collections(), terminal.solving() as progress:
-        result = analysis.duel(
-            one,
-            other,
-            first=first,
-            only=only,
-            also=also or (),
-            tactics={side: str(style or "") for side, style in fixed},
-            hold=hold,
-            rules=o.house_rules(rule, rules),
-            until=until,
-            check=check,
-            seed=seed,
-            progress=progress,
-        )
-        # The process is about to end, and need not sift all that it has made.
-        gc.freeze()
+    found: list[analysis.Duel] = []
+    try:
+        with terminal.solving() as show:
+            result = analysis.duel(
+                one,
+                other,
+                first=first,
+                only=only,
+                also=also or (),
+                tactics={side: str(style or "") for side, style in fixed},
+                hold=hold,
+                rules=o.house_rules(rule, rules),
+                until=until,
+                check=check,
+                seed=seed,
+                progress=lambda stage, done: show(
+                    f"{so_far(found[-1])}. {stage}" if found and stage != COMPILING else stage, done
+                ),
+                method=method,
+                save=save,
+                effort=effort,
+                early=found.append,
+            )
+    except KeyboardInterrupt:
+        if not found:
+            raise
+        result = found[-1]
     terminal.emit(result, as_json)

@@ -9,7 +9,7 @@ from rich.text import Text
 from passado.cli import fight_options as f
 from passado.cli import fight_saves
 from passado.cli import options as o
-from passado.cli.duel import Also, Only
+from passado.cli.duel import Also, Only, Save
 from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
 from passado.cli.terminal import emit, print_json, say, solving
 from passado.core.errors import BadInput
@@ -100,6 +100,7 @@ def advise(
     ] = None,
     only: Only = None,
     also: Also = None,
+    save: Save = False,
     name: f.Name = None,
     rules: f.Code = None,
     as_json: o.Json = False,
@@ -107,7 +108,9 @@ def advise(
     """Rank the current fighter's options by chance of winning."""
     opened = f.opened(name, rules)
     with solving() as progress:
-        advice = opened.advise(" ".join(who or ()) or against, only=only, also=also or (), progress=progress)
+        advice = opened.advise(
+            " ".join(who or ()) or against, only=only, also=also or (), save=save, progress=progress
+        )
     emit(advice, as_json)
 
 

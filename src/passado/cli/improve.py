@@ -6,6 +6,7 @@ import typer
 
 import passado
 from passado.cli import options as o
+from passado.cli.duel import Save
 from passado.cli.sides import First, Only, orders
 from passado.cli.terminal import emit, solving
 
@@ -22,7 +23,8 @@ def improve(
     exact: Annotated[
         bool | None,
         typer.Option(
-            "--exact/--sampled", help="Solve each duel, or sample it. Left out: solve all that is quick."
+            "--exact/--sampled",
+            help="Solve each duel exactly, or sample simple tactics. Left out: as `duel` does.",
         ),
     ] = None,
     tactics: Annotated[
@@ -35,6 +37,8 @@ def improve(
     first: First = "roll",
     only: Only = None,
     changes: o.Set = None,
+    hold: o.Hold = None,
+    save: Save = False,
     rule: o.Rule = None,
     rules: o.Rules = None,
     until: o.Until = "down",
@@ -57,5 +61,7 @@ def improve(
             until=until,
             workers=workers,
             progress=progress,
+            hold=hold,
+            save=save,
         )
     emit(result, as_json)

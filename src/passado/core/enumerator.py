@@ -43,6 +43,10 @@ class Enumerator:
     def __init__(self) -> None:
         self._known: dict[tuple[Any, ...], Chances[Any]] = {}
 
+    def __len__(self) -> int:
+        """How many steps it remembers."""
+        return len(self._known)
+
     def chances(
         self, rule: Callable[Concatenate[Dice, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> Chances[T]:

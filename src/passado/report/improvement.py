@@ -26,16 +26,12 @@ def render(improvement: Improvement) -> Group:
 
 def _unranked(improvement: Improvement) -> dict[str, list[str]]:
     """Only best play can show a loss: in a sample, it may be that the tactic misuses the purchase."""
-    solved = [p for p in improvement.purchases if not p.rank and p.method == "exact"]
-    sampled = [p for p in improvement.purchases if not p.rank and p.method == "sampled"]
-    idle = "Not solved, and no clear gain in a sample" if improvement.method == "mixed" else "No clear gain"
+    unranked = [p for p in improvement.purchases if not p.rank]
+    worse = [p for p in unranked if p.method != "sampled" and p.gain < -UNSEEN - 2 * p.margin]
     return {
-        "No gain": [p.name for p in solved if p.gain >= -UNSEEN],
-        "Worse than nothing": [f"{p.name} ({_gain(p)})" for p in solved if p.gain < -UNSEEN],
-        "Not solved, but helped in a sample": [
-            f"{p.name} ({_gain(p)})" for p in sampled if p.gain > p.margin
-        ],
-        idle: [p.name for p in sampled if p.gain <= p.margin],
+        "No gain": [p.name for p in unranked if p.method == "exact" and p not in worse],
+        "No clear gain": [p.name for p in unranked if p.method != "exact" and p not in worse],
+        "Worse than nothing": [f"{p.name} ({_gain(p)})" for p in worse],
     }
 
 
@@ -62,8 +58,6 @@ def _now(improvement: Improvement) -> Text:
     budget = f" Budget: {_costs(improvement.budget)}." if improvement.budget else ""
     if improvement.method == "sampled":
         against += f", with {_play(improvement.fighter, improvement.tactics)}"
-        if improvement.exact_win is not None:
-            against += f". Solved, as `duel` does it, that is {percent(improvement.exact_win)}"
     return Text(f"Now {improvement.fighter} wins {percent(improvement.win)}{margin} {against}.{budget}")
 
 
@@ -97,18 +91,17 @@ def _best_value(clear: list[Purchase]) -> list[Text]:
 
 
 def _method(improvement: Improvement) -> list[str]:
-    name, lines = improvement.fighter, []
-    if improvement.method != "sampled":
-        what = "Exact" if improvement.method == "exact" else "The chance now and the table are exact"
-        lines.append(f"{what}, as in `duel`, with {_play(name, improvement.tactics)}.")
-        lines += [f"Left out: {thing}." for thing in improvement.left_out]
-    if tactics := improvement.sampled_tactics:
-        what = "Sampled" if improvement.method == "sampled" else "The rest were sampled"
+    play = _play(improvement.fighter, improvement.tactics)
+    margins = "± is a 95% margin. Ranks that overlap are too close to call."
+    if improvement.method == "sampled":
         fights = f"{improvement.fights:,} fights each. Seed: {improvement.seed}"
-        lines.append(f"{what} under the full rules, with {_play(name, tactics)}: {fights}")
-        ranks = " Ranks that overlap are too close to call." * (improvement.method == "sampled")
-        lines.append(f"± is a 95% margin.{ranks} Best play may differ: --exact solves every duel.")
-    return lines
+        return [f"Sampled under the full rules, with {play}: {fights}", f"{margins} Best play may differ."]
+    how = (
+        f"Exact, as in `duel`, with {play}."
+        if improvement.method == "exact"
+        else f"Searched, as in `duel`, with {play}. {margins}"
+    )
+    return [how, *(f"Left out: {thing}." for thing in improvement.left_out)]
 
 
 def _play(name: str, tactics: Mapping[str, str]) -> str:

@@ -1,11 +1,11 @@
-"""What the fighter whose turn it is should do, by solving a duel from the fight as it stands."""
+"""What the fighter whose turn it is should do, by answering a duel from the fight as it stands."""
 
 import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
-from passado.analysis.duel import Prospect, ranked
+from passado.analysis.duel.results import Method, Prospect, Question
 from passado.analysis.matchup import Matchup
 from passado.analysis.progress import Progress, unwatched
 from passado.analysis.solver.scope import Names, Scope
@@ -19,6 +19,8 @@ from passado.table.state import FightState
 if TYPE_CHECKING:
     from passado.table.fight import Fight
 
+MARGIN = 0.01
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -31,8 +33,12 @@ class Advice:
     assumed: tuple[str, ...]
     left_out: tuple[str, ...]
     looked_up: bool
-    """Whether the matchup had been solved before."""
+    """Whether an earlier search of this matchup could be used."""
     seconds: float
+    method: Method = "exact"
+    margin: float = 0.0
+    """Of the best option's chance: 95%, or 0 if it is exact."""
+    why: str = ""
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
@@ -46,6 +52,7 @@ def advise(
     only: Names | None = None,
     also: Names = (),
     progress: Progress | None = None,
+    save: bool = False,
 ) -> Advice:
     """Rank the current fighter's options against one opponent.
 
@@ -57,33 +64,33 @@ def advise(
     foe = _opponent(position, me, against)
     scope, clock = _duel(fight.position(), me, foe, only, also)
 
-    from passado.analysis.solver.book import Book
-    from passado.analysis.solver.shelf import Shelf
+    from passado.analysis.duel.answering import resumed
+    from passado.analysis.duel.searched import Searched
 
-    began, progress = time.perf_counter(), progress or unwatched
-    shelf = Shelf(fight.home / "advice", scope)
-    lines = book.lines(scope, clock, progress) if (book := shelf.take()) else None
-    looked_up = lines is not None
-    if book is None or lines is None:
-        shelf.put(book := Book.solve(scope, clock, progress))
-        lines = book.lines(scope, clock, progress)
-        assert lines is not None
-    # Someone outside the duel may forbid what the duel allows, by a hold.
-    menu = position.menu(me, foe)
-    legal = (
-        line
-        for line in lines
-        if line.do == str(PASS) or not menu.refusal(read_phrase(line.do, fight.game.verbs))
-    )
-    return Advice(
-        fighter=me,
-        against=foe,
-        options=ranked(legal, side=int(scope.matchup.fighters[1].name == me)),
-        assumed=tuple(_assumed(position, me, foe, scope)),
-        left_out=(*scope.left_out, *book.names["unweighed"]),
-        looked_up=looked_up,
-        seconds=time.perf_counter() - began,
-    )
+    began = time.perf_counter()
+    with resumed(Question(scope, now=clock, saving=save, margin=MARGIN), progress or unwatched) as (
+        answering,
+        looked_up,
+    ):
+        # Someone outside the duel may forbid what the duel allows, by a hold.
+        menu = position.menu(me, foe)
+        options = tuple(
+            option
+            for option in answering.options()
+            if option.do == str(PASS) or not menu.refusal(read_phrase(option.do, fight.game.verbs))
+        )
+        return Advice(
+            fighter=me,
+            against=foe,
+            options=options,
+            assumed=tuple(_assumed(position, me, foe, scope)),
+            left_out=answering.left_out,
+            looked_up=looked_up,
+            why=answering.why(options),
+            method="search" if isinstance(answering, Searched) else "exact",
+            margin=options[0].margin if options else 0.0,
+            seconds=time.perf_counter() - began,
+        )
 
 
 def _opponent(position: FightState, me: str, typed: str | None) -> str:

@@ -1,19 +1,27 @@
-"""Turns at the table, played by the simulator's tactics as ordinary steps."""
+"""Turns at the table, played by the simulator's policies as ordinary steps."""
 
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from passado.analysis.policy.orders import BEST, FOCUS, RANDOM, Orders, Plan, Role, Tactic, make_plan
+from passado.analysis.policy.orders import (
+    FOCUS,
+    MOST_MOVES,
+    RANDOM,
+    Orders,
+    Role,
+    Scenario,
+    Tactic,
+    loses_heart,
+    make_scenario,
+)
 from passado.analysis.progress import Progress, unwatched
-from passado.analysis.simulator.cast import Actor, entrance
-from passado.analysis.simulator.fight import MOST_MOVES
-from passado.analysis.simulator.memory import Memory
-from passado.analysis.simulator.solved import Solved, solve_plan
-from passado.analysis.simulator.tactics import Move, Tactics
-from passado.analysis.simulator.targets import loses_heart
+from passado.core.driver import has_lost
 from passado.core.errors import IllegalAction
+from passado.core.input.phrases import PASS, Phrase
+from passado.core.position import Position
 from passado.core.rulebook import TURNS
 from passado.core.settings import HouseRules
 from passado.core.state import Standing
@@ -23,6 +31,7 @@ from passado.table.state import FightState
 from passado.table.step import Step
 
 if TYPE_CHECKING:
+    from passado.analysis.rollout.lineup import Lineup
     from passado.table.fight import Fight
 
 MOST_ROUNDS = 30
@@ -56,11 +65,10 @@ def auto(
         and not position.game.spent(position.views[name])
     ):
         raise IllegalAction(f"it is a player's turn: {name} has yet to act or pass", TURNS.id)
-    plan = make_plan(
+    scenario = make_scenario(
         _encounter(fight, position), fight.rules, tactics=tactics, targets=targets, morale=morale
     )
-    solved = solve_plan(plan, position.clock, progress or unwatched)
-    player = _Autopilot(fight, plan, solved, revision, seed)
+    player = _Autopilot(fight, scenario, revision, seed, progress or unwatched)
     decided, last_round = position.winner is not None, position.round + MOST_ROUNDS
     while True:
         position = player.play_turn(position)
@@ -73,14 +81,15 @@ def auto(
 
 class _Autopilot:
     def __init__(
-        self, fight: "Fight", plan: Plan, solved: Solved | None, revision: int, seed: int | None
+        self, fight: "Fight", scenario: Scenario, revision: int, seed: int | None, progress: Progress
     ) -> None:
-        self._fight, self._solved, self._revision = fight, solved, revision
-        self._roles: dict[str, Role] = {role.fighter.name: role for role in plan.roles}
+        self._fight, self._scenario, self._revision, self._progress = fight, scenario, revision, progress
+        self._roles: dict[str, Role] = {role.fighter.name: role for role in scenario.roles}
+        self._searched: Lineup | None = None
         self._seeds = None if seed is None else random.Random(seed)
         self._last_targets = {
             step.actor: step.target
-            for step in fight.log(last=8 * len(plan.roles))
+            for step in fight.log(last=8 * len(scenario.roles))
             if step.kind == "do" and step.target
         }
         self.steps: list[Step] = []
@@ -88,29 +97,48 @@ class _Autopilot:
     def play_turn(self, position: FightState) -> FightState:
         name, fight = position.turn or "", self._fight
         if position.acting and name not in position.waiting:
-            if loses_heart(self._actor(position, name, _memory(position))):
+            if loses_heart(
+                position.game, self._roles[name].morale, position.views[name].sheet, position.bodies[name]
+            ):
                 return self._take(fight.remove, name)
             foe = ""
             for _ in range(MOST_MOVES):
                 if not (position.acting and (foes := _foes(position, name))):
                     break
                 foe = foe if foe in foes else self._target(position, name, foes)
-                if not (move := self._move(position, name, foe)):
+                action, defence = self._move(position, name, foe)
+                if action == PASS:
                     break
-                target = foe if targeted(position.game, move.action) else None
-                defence = str(move.defence) if self._roles[foe].tactic == BEST else None
-                position = self._take(fight.do, str(move.action), defence, target=target)
+                target = foe if targeted(position.game, action) else None
+                position = self._take(fight.do, str(action), defence and str(defence), target=target)
                 self._last_targets[name] = foe
         return self._take(fight.next)
 
-    def _move(self, position: FightState, name: str, foe: str) -> Move | None:
-        """Each decision is weighed afresh, so that it sees HP and armour as they are now."""
-        memory = _memory(position)
-        me, target = (self._actor(position, who, memory) for who in (name, foe))
-        return Tactics(memory, None, self._solved).move(me, target, position) if me.pose.acts else None
+    def _move(self, position: FightState, name: str, foe: str) -> tuple[Phrase, Phrase | None]:
+        """The action, and the defence if the target's tactic chooses one."""
+        from passado.analysis.rollout.lineup import Lineup
 
-    def _actor(self, position: FightState, name: str, memory: Memory) -> Actor:
-        return Actor(entrance(memory, self._roles[name], position.combatant(name)))
+        if position.game.spent(position.views[name]):
+            return PASS, None
+        roles = tuple(role for role in self._scenario.roles if role.fighter.name in position.members)
+        now = Position(
+            tuple(position.combatant(role.fighter.name) for role in roles), position.clock, position.round
+        )
+        # Someone with no HP left fights on at the table, for as long as the rules let them.
+        down = any(has_lost(position.game, position.views[who].form) for who in (name, foe))
+        scenario = replace(
+            self._scenario, roles=roles, until="dead" if down or not self._scenario.is_searched else "down"
+        )
+        # A script is weighed afresh for each decision, so that it sees HP and armour as they are now.
+        lineup = (
+            self._searched
+            if self._searched and self._searched.scenario == scenario
+            else Lineup(scenario, now, position.game)
+        )
+        self._searched = lineup if scenario.is_searched else None
+        orders, target = lineup.orders(self._progress), now.names.index(foe)
+        action = orders[now.mover].policy.action(now, target)
+        return action, None if action == PASS else orders[target].policy.defence(now, target, action)
 
     def _target(self, position: FightState, name: str, foes: list[str]) -> str:
         """As in a simulation, with the log for a memory of who is fighting whom."""
@@ -139,13 +167,6 @@ def _encounter(fight: "Fight", position: FightState) -> Encounter:
     orders = {key: {n: o for n, o in given.items() if n in present} for key, given in fight.orders.items()}
     tactics, targets, morale = (orders.get(key, {}) for key in ("tactics", "targets", "morale"))
     return Encounter(sides, fight.game.id, fight.players, HouseRules(), tactics, targets, morale)
-
-
-def _memory(position: FightState) -> Memory:
-    """At the table, someone with no HP left fights on for as long as the rules let them."""
-    memory = Memory(position.game, "dead")
-    memory.names.learn(position.members)
-    return memory
 
 
 def _is_players(fight: "Fight", position: FightState) -> bool:

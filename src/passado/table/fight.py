@@ -228,12 +228,13 @@ class Fight:
         only: "Names | None" = None,
         also: "Names" = (),
         progress: "Progress | None" = None,
+        save: bool = False,
     ) -> "Advice":
         """The current fighter's options against one opponent, ranked by solving their duel from here."""
         from passado.table.advice import advise
 
         self._need_code()
-        return advise(self, against, only=only, also=also, progress=progress)
+        return advise(self, against, only=only, also=also, progress=progress, save=save)
 
     def fighter(self, name: str) -> Fighter:
         """Someone's sheet, with their state as it now is."""

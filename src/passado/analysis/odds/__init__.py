@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from passado.analysis.collector import no_collections
 from passado.analysis.matchup import Matchup, Side
 from passado.analysis.odds.attack import Attack, Option
 from passado.core.driver import Until
@@ -37,7 +36,6 @@ class Odds(Option):
         }
 
 
-@no_collections()
 def odds(
     a: FighterSource,
     b: FighterSource,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from passado.analysis.odds.damage import Toll, Tolls, mix
+from passado.analysis.odds.damage import Damage, Damages, mix
 from passado.core.dice import Dice
 from passado.core.driver import Blow, Melee, Play, Until, check_until, has_lost
 from passado.core.enumerator import Chances, Enumerator
@@ -52,11 +52,11 @@ class Attack:
         check_until(until)
         self.game, self.combatants, self.scene, self.until = game, combatants, scene, until
         self.menu = self._menu(combatants)
-        self._enumerator = enumerator or Enumerator()
+        self._enumerator = Enumerator() if enumerator is None else enumerator
         self._options: dict[Play, Option] = {}
-        self._rests: dict[tuple[Combatants, Play, int], Toll] = {}
+        self._rests: dict[tuple[Combatants, Play, int], Damage] = {}
         sheets = {view.name: view.sheet for view, _ in combatants}
-        self._tolls = Tolls(game, self._enumerator, sheets, self.menu.foe.name, until)
+        self._damages = Damages(game, self._enumerator, sheets, self.menu.foe.name, until)
 
     def settle(self, do: str | Phrase | None = None, defend: str | Phrase | None = None) -> Play:
         """Fill each open choice with the best for its owner: by mean damage, then by hit chance."""
@@ -128,7 +128,7 @@ class Attack:
 
     def _work_out(self, play: Play) -> Option:
         before = self.taken(self.combatants)
-        toll = self._toll(self.combatants, play, self.blows(play))
+        toll = self._damage(self.combatants, play, self.blows(play))
         damage = Counter({0: 0})
         for taken, weight in sorted(toll.taken.items()):
             damage[max(0, taken - before)] += weight
@@ -150,28 +150,28 @@ class Attack:
             if outcome.landing is not Landing.HIT:
                 stopped[outcome.landing.value] += chance
             elif any(name == play.target for name, _ in outcome.harms):
-                toll = self._tolls.of(_bodies(self.combatants), outcome.harms)
+                toll = self._damages.of(_bodies(self.combatants), outcome.harms)
                 stopped["armor"] += chance * Fraction(toll.taken.get(before, 0), toll.total)
         return stopped
 
-    def _toll(self, combatants: Combatants, play: Play, blows: int) -> Toll:
+    def _damage(self, combatants: Combatants, play: Play, blows: int) -> Damage:
         if blows == 1:
             bodies, outcomes = _bodies(combatants), self._outcomes(combatants, play).weights
             return mix(
-                [(weight, o.effects, self._tolls.of(bodies, o.harms)) for o, weight in outcomes.items()]
+                [(weight, o.effects, self._damages.of(bodies, o.harms)) for o, weight in outcomes.items()]
             )
         first = self._enumerator.chances(blow, self.game, combatants, play).weights
         return mix(
             [(w, struck.effects, self._rest(after, play, blows - 1)) for (struck, after), w in first.items()]
         )
 
-    def _rest(self, combatants: Combatants, play: Play, blows: int) -> Toll:
+    def _rest(self, combatants: Combatants, play: Play, blows: int) -> Damage:
         key = combatants, play, blows
         if key not in self._rests:
             if again := self.again(play, combatants):
-                self._rests[key] = self._toll(combatants, again, blows)
+                self._rests[key] = self._damage(combatants, again, blows)
             else:
-                self._rests[key] = self._tolls.settled(combatants[1].body)
+                self._rests[key] = self._damages.settled(combatants[1].body)
         return self._rests[key]
 
     def _outcomes(self, combatants: Combatants, play: Play) -> Chances[Outcome[Any, Any]]:

@@ -19,7 +19,7 @@ pulse: ContextVar[Pulse] = ContextVar("pulse", default=no_pulse)
 """Called as they are followed. A server's raises once nobody is waiting for the answer."""
 
 
-class Toll(NamedTuple):
+class Damage(NamedTuple):
     """Weights out of `total`: of each amount of damage taken in all, of having lost, and of each effect."""
 
     taken: Mapping[int, int]
@@ -28,11 +28,11 @@ class Toll(NamedTuple):
     total: int
 
 
-Branch = tuple[int, tuple[str, ...], Toll]
+Branch = tuple[int, tuple[str, ...], Damage]
 """A weight, the effects that it has brought already, and the toll from there on."""
 
 
-def mix(branches: Sequence[Branch]) -> Toll:
+def mix(branches: Sequence[Branch]) -> Damage:
     common = lcm(*{toll.total for _, _, toll in branches})
     taken: defaultdict[int, int] = defaultdict(int)
     effects: defaultdict[str, int] = defaultdict(int)
@@ -49,10 +49,10 @@ def mix(branches: Sequence[Branch]) -> Toll:
         for effect, share in its_effects.items():
             if effect not in certain:
                 effects[effect] += scale * share
-    return Toll(dict(taken), lost, dict(effects), total)
+    return Damage(dict(taken), lost, dict(effects), total)
 
 
-class Tolls:
+class Damages:
     """The tolls on one target. Stances cannot change a toll, so unlike actions share what they can."""
 
     def __init__(
@@ -60,11 +60,11 @@ class Tolls:
     ) -> None:
         self._game, self._enumerator, self._sheets = game, enumerator, sheets
         self._target, self._until = target, until
-        self._known: dict[tuple[Any, ...], Toll] = {}
-        self._settled: dict[Any, Toll] = {}
+        self._known: dict[tuple[Any, ...], Damage] = {}
+        self._settled: dict[Any, Damage] = {}
         self._branches_left = most_branches.get()
 
-    def of(self, bodies: Mapping[str, Any], harms: Harms) -> Toll:
+    def of(self, bodies: Mapping[str, Any], harms: Harms) -> Damage:
         if not harms:
             return self.settled(bodies[self._target])
         key = (*bodies.values(), *harms)
@@ -72,12 +72,12 @@ class Tolls:
             self._known[key] = mix(list(self._branches(bodies, harms)))
         return self._known[key]
 
-    def settled(self, body: Any) -> Toll:
+    def settled(self, body: Any) -> Damage:
         """The toll on a target to whom nothing more happens."""
         if (toll := self._settled.get(body)) is None:
             game, sheet = self._game, self._sheets[self._target]
             lost = has_lost(game, game.form(sheet, body), self._until)
-            toll = self._settled[body] = Toll({game.damage_taken(sheet, body): 1}, lost, {}, 1)
+            toll = self._settled[body] = Damage({game.damage_taken(sheet, body): 1}, lost, {}, 1)
         return toll
 
     def _branches(self, bodies: Mapping[str, Any], harms: Harms) -> Iterable[Branch]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from passado.analysis.collector import no_collections
 from passado.analysis.duel import duel
 from passado.analysis.odds.attack import ALONE, Attack
 from passado.analysis.playtest.builds import located
@@ -70,7 +69,6 @@ class Batch:
     options: Sequence[OptionFields]
     defences: Sequence[str | None]
 
-    @no_collections()
     def cells(self, pulse: Pulse = no_pulse) -> list[Cell]:
         """For each pair, each option against each defence."""
         bench, cells = _Bench(make_game(self.game, self.rules)), list[Cell]()
@@ -88,7 +86,7 @@ def _duel(a: Fighter, b: Fighter, option: OptionFields, rules: HouseRules, pulse
     tactics = {side: style for side, style in (("a", option.tactics), ("b", option.foe_tactics)) if style}
     terms: dict[str, Any] = {"only": option.only, "rules": rules, "progress": lambda *_: pulse()}
     if option.duel == "solved":
-        win = duel(a, b, also=option.also, tactics=tactics, **terms).win["a"]
+        win = duel(a, b, method="exact", also=option.also, tactics=tactics, **terms).win["a"]
         return Cell(win, win=win)
     orders: dict[str, Any] = {"tactics": tactics, "fights": option.fights, "seed": SEED, "workers": 1}
     sides = {"sides": {"a": [a.changed({"name": _A})], "b": [b.changed({"name": _B})]}}

@@ -8,7 +8,6 @@ from operator import attrgetter
 from statistics import fmean
 from typing import Self
 
-from passado.analysis.collector import no_collections
 from passado.analysis.playtest.cells import Cell
 from passado.analysis.playtest.grid import DEFENCE, OPTION, Key, Sweep
 
@@ -32,7 +31,6 @@ class Table:
         """The table of a sweep that this one covers."""
         return replace(self, sweep=sweep) if sweep.labels == self.sweep.labels else self.of(sweep, self.cells)
 
-    @no_collections()
     def scores(self, *by: str, measure: Callable[[Cell], float] = _score) -> dict[Key, float]:
         """A score for each combination of these dimensions.
 

@@ -1,16 +1,17 @@
 """What is to be simulated, checked once and kept as plain data that a worker can be sent."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
+from passado.analysis.policy.custom import CustomTactic
 from passado.analysis.policy.styles import styles
-from passado.analysis.simulator.custom import CustomTactic
 from passado.core.driver import Until, check_until
 from passado.core.errors import BadInput, one_of, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
+from passado.core.input.phrases import Phrase
 from passado.core.input.spelling import find, flag, plain, squash
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
@@ -26,6 +27,8 @@ Orders: TypeAlias = T | Mapping[str, T] | None
 
 GREEDY, BEST = "greedy", "best"
 TARGETS = SPREAD, FOCUS, RANDOM = "spread", "focus", "random"
+MOST_MOVES = 20
+"""In one turn, against a tactic that never tires of free actions."""
 
 
 class Role(NamedTuple):
@@ -37,7 +40,7 @@ class Role(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Scenario:
     sides: tuple[str, ...]
     roles: tuple[Role, ...]
     rules: HouseRules
@@ -47,12 +50,25 @@ class Plan:
     hold: int | None = None
     """In a duel, the side that starts by holding the other."""
     only: frozenset[str] | None = None
+    barred: frozenset[str] = frozenset()
+    """Words that no action may have."""
+    saving: bool = False
+    """Whether everyone keeps their reserve unspent."""
+
+    @property
+    def is_searched(self) -> bool:
+        return any(role.tactic == BEST for role in self.roles)
+
+    def allows(self, action: Phrase) -> bool:
+        if self.barred and any(key in self.barred for key, _ in action.words):
+            return False
+        return self.only is None or action.verb in self.only
 
     def game(self) -> AnyGame:
         return make_game(self.roles[0].fighter.game, self.rules)
 
 
-def make_plan(
+def make_scenario(
     encounter: Encounter,
     rules: HouseRules,
     *,
@@ -63,7 +79,7 @@ def make_plan(
     only: str | Iterable[str] | None = None,
     hold: str | None = None,
     until: Until = "down",
-) -> Plan:
+) -> Scenario:
     """Orders and house rules given here come after the encounter's own."""
     check_until(until)
     rules = encounter.rules | rules
@@ -81,8 +97,8 @@ def make_plan(
     if len(roles) > 2 and hold is not None:
         raise BadInput("is for one against one; in a group, give the hold in a fighter's state", "hold")
     if len(roles) > 2 and BEST in tactic_of.values():
-        raise BadInput('"best" is the solver\'s play, for one against one; use greedy in a group', "tactics")
-    return Plan(
+        raise BadInput('"best" is a duel\'s play, for one against one; use greedy in a group', "tactics")
+    return Scenario(
         sides=tuple(encounter.sides),
         roles=roles,
         rules=rules,
@@ -95,10 +111,6 @@ def make_plan(
 
 def _read_tactic(game: AnyGame, typed: object) -> Tactic:
     return typed if callable(typed) else one_of(typed, [GREEDY, *styles(game), BEST])
-
-
-def tactic_name(tactic: Tactic) -> str:
-    return tactic if isinstance(tactic, str) else getattr(tactic, "__name__", "custom")
 
 
 def _orders(
@@ -140,4 +152,17 @@ def _side(encounter: Encounter, typed: str, key: str) -> int:
 def _read_verbs(game: AnyGame, only: str | Iterable[str]) -> frozenset[str]:
     typed = [word for word in (only.split(",") if isinstance(only, str) else only) if str(word).strip()]
     verbs = {one_of(word, [verb.name for verb in game.verbs], "only") for word in typed or [""]}
-    return frozenset(verbs | {verb.name for verb in game.verbs if verb.serves in verbs})
+    return with_free_steps(game, verbs)
+
+
+def with_free_steps(game: AnyGame, verbs: Collection[str]) -> frozenset[str]:
+    """Some verbs, and those that prepare for them."""
+    serving = (verb.name for verb in game.verbs if any(name in verbs for name in verb.serves.split()))
+    return frozenset((*verbs, *serving))
+
+
+def loses_heart(game: AnyGame, morale: Morale, sheet: object, body: object) -> bool:
+    if isinstance(morale, str):
+        return game.badly_hurt(sheet, body)
+    health = game.gauges(sheet, body)[0]
+    return morale is not None and health.left < morale * health.most

@@ -9,8 +9,9 @@ as those of the last pair, so once is usually enough.
 
 from typing import NamedTuple
 
-from numba import njit, uint64
+from numba import uint64
 
+from passado.analysis.jit import compiled, inlined
 from passado.analysis.solver.graph import Kind
 from passado.analysis.solver.quads import add, lane, load, quad, store
 from passado.analysis.solver.tables import ABREAST, Floats, Ints
@@ -28,14 +29,8 @@ TOGETHER, HURRIED, MOST_PASSES = 6, 100, 10_000
 """Both sides change their choices at once for the first passes, which is quick but can go in circles. Then A
 waits until B has the best answer, which cannot. Last, ties are no longer broken."""
 
-# Nothing is allocated here, so arrays need no reference counts.
-_compiled = njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
-_inlined = njit(
-    forceinline=True, error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
-)
 
-
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """One thread's working space."""
 
     value: Floats
@@ -65,12 +60,12 @@ def row_width(cuts: int) -> int:
     return 2 + cuts // 4
 
 
-_row_width = _inlined(row_width)
+_row_width = inlined(row_width)
 
 
-@_compiled
-def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_to):
-    """Settle a rectangle of pairs, and say whether all came to rest. A's body is stored in row `shelf[a]`."""
+@compiled(_nrt=False)
+def settle_tile(t, space, stored, row_of, offset, policy, a_from, a_to, b_from, b_to):
+    """Settle a rectangle of pairs, and say whether all came to rest. `row_of` says where A's are stored."""
     bodies_a, bodies_b, forms_b, harms, slots, choices, _ = t.shape
     at_rest = True
     for a in range(a_from, a_to):
@@ -78,28 +73,28 @@ def settle_tile(t, desk, stored, shelf, offset, policy, a_from, a_to, b_from, b_
             block = t.form[a] * forms_b + t.form[bodies_a + b]
             for batch in range(t.batches_from[block], t.batches_from[block + 1]):
                 if t.batch_side[batch]:
-                    owner, pair = (bodies_a + b) * harms, shelf[a] * bodies_b * slots
+                    owner, pair = (bodies_a + b) * harms, row_of[a] * bodies_b * slots
                 else:
                     owner, pair = a * harms, b * slots
-                _suffer(t, desk, stored, offset, batch, uint64(owner + t.batch_harm[batch]), pair)
+                _suffer(t, space, stored, offset, batch, uint64(owner + t.batch_harm[batch]), pair)
             for stretch in range(t.stretches_from[block], t.stretches_from[block + 1]):
-                at_rest &= _settle(t, desk, stretch)
+                at_rest &= _settle(t, space, stretch)
             first = t.slots_from[block]
             for slot in range(first, t.slots_from[block + 1]):
                 store(
                     stored,
-                    (shelf[a] * bodies_b + b) * slots + slot - first,
-                    load(desk.value, t.slot_node[slot]),
+                    (row_of[a] * bodies_b + b) * slots + slot - first,
+                    load(space.value, t.slot_node[slot]),
                 )
             first = t.choices_from[block]
             for choice in range(first, t.choices_from[block + 1]):
                 node = t.choice_node[choice]
-                policy[a - a_from, b * choices + choice - first] = desk.chosen[node] - t.edges_from[node]
+                policy[a - a_from, b * choices + choice - first] = space.chosen[node] - t.edges_from[node]
     return at_rest
 
 
-@_inlined
-def _suffer(t, desk, stored, offset, batch, owner, pair):
+@inlined
+def _suffer(t, space, stored, offset, batch, owner, pair):
     """Look up what one harm leads to, for every node that deals it. A result is stored at `pair + offset`."""
     first, end = t.members_from[batch], t.members_from[batch + 1]
     padded, leads = (end - first + ABREAST - 1) // ABREAST * ABREAST, t.leads_from[batch]
@@ -115,118 +110,118 @@ def _suffer(t, desk, stored, offset, batch, owner, pair):
             if member + 2 < end:
                 y = add(y, chance, load(stored, at + t.lead[lead + uint64(2)]))
                 z = add(z, chance, load(stored, at + t.lead[lead + uint64(3)]))
-        _take(t, desk, member, end, w, worse)
-        _take(t, desk, member + 1, end, x, worse)
-        _take(t, desk, member + 2, end, y, worse)
-        _take(t, desk, member + 3, end, z, worse)
+        _take(t, space, member, end, w, worse)
+        _take(t, space, member + 1, end, x, worse)
+        _take(t, space, member + 2, end, y, worse)
+        _take(t, space, member + 3, end, z, worse)
     for result in range(t.unchanged_from[owner], t.results_from[owner + uint64(1)]):
         lead = leads + t.result_fate[result] * padded - first
         for member in range(first, end):
-            desk.chance[t.lead[uint64(lead + member)]] += t.member_chance[member] * t.result_chance[result]
+            space.chance[t.lead[uint64(lead + member)]] += t.member_chance[member] * t.result_chance[result]
 
 
-@_inlined
-def _take(t, desk, member, end, value, worse):
+@inlined
+def _take(t, space, member, end, value, worse):
     if member < end:
         node, chance = t.member_node[uint64(member)], t.member_chance[uint64(member)]
-        store(desk.own, node, add(quad(0.0, 0.0, 0.0, t.rounds[node]), chance, value))
-        desk.leaves[node] = chance * worse
+        store(space.own, node, add(quad(0.0, 0.0, 0.0, t.rounds[node]), chance, value))
+        space.leaves[node] = chance * worse
         for edge in range(t.edges_from[node], t.edges_from[node + 1]):
-            desk.chance[edge] = t.edge_chance[edge]
+            space.chance[edge] = t.edge_chance[edge]
 
 
-@_inlined
-def _settle(t, desk, stretch):
+@inlined
+def _settle(t, space, stretch):
     first, end, cuts = t.nodes_from[stretch], t.nodes_from[stretch + 1], t.cuts[stretch]
     a_may_change = True
     for passes in range(MOST_PASSES):
         if cuts:
-            _value_cuts(t, desk, stretch, first, end, cuts)
-        changed = _improve(t, desk, first, end, a_may_change, passes < TOGETHER or not a_may_change, passes)
+            _value_cuts(t, space, stretch, first, end, cuts)
+        changed = _improve(t, space, first, end, a_may_change, passes < TOGETHER or not a_may_change, passes)
         if not cuts or (not changed and a_may_change):
             return True
         if changed:
-            desk.in_play_to[stretch] = 0
+            space.in_play_to[stretch] = 0
         a_may_change = passes + 1 < TOGETHER or not changed
     return False
 
 
-@_inlined
-def _improve(t, desk, first, end, a_may_change, b_may_change, passes):
+@inlined
+def _improve(t, space, first, end, a_may_change, b_may_change, passes):
     """Value each node in turn from its targets, taking any better option. Say whether one was taken."""
     changed = False
     haste = HASTE if passes < HURRIED else 0.0
     for node in range(first, end):
         kind = t.kind[node]
-        value = load(desk.own, node)
+        value = load(space.own, node)
         if kind > B_CHOOSES:
             for edge in range(t.edges_from[node], t.edges_from[node + 1]):
-                value = add(value, desk.chance[edge], load(desk.value, t.edge_target[edge]))
+                value = add(value, space.chance[edge], load(space.value, t.edge_target[edge]))
         else:
-            chosen = desk.chosen[node]
+            chosen = space.chosen[node]
             if a_may_change if kind == A_CHOOSES else b_may_change:
-                held = load(desk.value, t.edge_target[chosen])
+                held = load(space.value, t.edge_target[chosen])
                 sign = 1.0 if kind == A_CHOOSES else -1.0
                 lead = sign * lane(held, LEAD)
                 hurry = haste if lead > LEVEL else -haste if lead < -LEVEL else 0.0
                 best = lead - hurry * lane(held, ROUNDS) + NOISE
                 for edge in range(t.edges_from[node], t.edges_from[node + 1]):
-                    option = load(desk.value, t.edge_target[edge])
+                    option = load(space.value, t.edge_target[edge])
                     merit = sign * lane(option, LEAD) - hurry * lane(option, ROUNDS)
                     if merit > best:
                         best, chosen, changed = merit + NOISE, edge, True
-                desk.chosen[node] = chosen
-            value = add(value, 1.0, load(desk.value, t.edge_target[chosen]))
-        store(desk.value, node, value)
+                space.chosen[node] = chosen
+            value = add(value, 1.0, load(space.value, t.edge_target[chosen]))
+        store(space.value, node, value)
     return changed
 
 
-@_inlined
-def _value_cuts(t, desk, stretch, first, end, cuts):
+@inlined
+def _value_cuts(t, space, stretch, first, end, cuts):
     """The exact value of a loop's cuts under the present choices."""
     stride, width, first_cut = _row_width(t.shape.cuts), _row_width(cuts), end - cuts
-    if not desk.in_play_to[stretch]:
-        desk.in_play_to[stretch] = _list_in_play(t, desk, first, end, first_cut)
+    if not space.in_play_to[stretch]:
+        space.in_play_to[stretch] = _list_in_play(t, space, first, end, first_cut)
     equations = len(t.kind) * stride
-    for place in range(first, desk.in_play_to[stretch]):
-        node = desk.in_play[place]
+    for place in range(first, space.in_play_to[stretch]):
+        node = space.in_play[place]
         row = node * stride if node < first_cut else equations + (node - first_cut) * width
-        _write_row(t, desk, node, row, first, stride, width)
-    _eliminate(desk, first_cut, equations, cuts, width)
+        _write_row(t, space, node, row, first, stride, width)
+    _eliminate(space, first_cut, equations, cuts, width)
 
 
-@_inlined
-def _edges(t, desk, node):
+@inlined
+def _edges(t, space, node):
     """The edges that play can take."""
     if t.kind[node] <= B_CHOOSES:
-        return desk.chosen[node], desk.chosen[node] + 1
+        return space.chosen[node], space.chosen[node] + 1
     return t.edges_from[node], t.edges_from[node + 1]
 
 
-@_inlined
-def _list_in_play(t, desk, first, end, first_cut):
+@inlined
+def _list_in_play(t, space, first, end, first_cut):
     for node in range(first, end):
-        desk.needed[node] = node >= first_cut
+        space.needed[node] = node >= first_cut
     for node in range(end - 1, first - 1, -1):
-        if desk.needed[node]:
-            for edge in range(*_edges(t, desk, node)):
-                desk.needed[t.edge_target[edge]] = True
+        if space.needed[node]:
+            for edge in range(*_edges(t, space, node)):
+                space.needed[t.edge_target[edge]] = True
     place = uint64(first)
     for node in range(first, end):
-        desk.in_play[place] = node
-        place += desk.needed[node]
+        space.in_play[place] = node
+        place += space.needed[node]
     return place
 
 
-@_inlined
-def _write_row(t, desk, node, row, first, stride, width):
-    rows = desk.rows
-    value, weights = load(desk.own, node), quad(desk.leaves[node], 0.0, 0.0, 0.0)
-    first_edge, end_edge = _edges(t, desk, node)
+@inlined
+def _write_row(t, space, node, row, first, stride, width):
+    rows = space.rows
+    value, weights = load(space.own, node), quad(space.leaves[node], 0.0, 0.0, 0.0)
+    first_edge, end_edge = _edges(t, space, node)
     for edge in range(first_edge, end_edge):
-        target, chance = t.edge_target[edge], desk.chance[edge]
+        target, chance = t.edge_target[edge], space.chance[edge]
         if target < first:
-            value = add(value, chance, load(desk.value, target))
+            value = add(value, chance, load(space.value, target))
             weights = add(weights, chance, quad(1.0, 0.0, 0.0, 0.0))
         else:
             value = add(value, chance, load(rows, target * stride))
@@ -237,20 +232,20 @@ def _write_row(t, desk, node, row, first, stride, width):
         weights = quad(0.0, 0.0, 0.0, 0.0)
         for edge in range(first_edge, end_edge):
             if t.edge_target[edge] >= first:
-                weights = add(weights, desk.chance[edge], load(rows, t.edge_target[edge] * stride + column))
+                weights = add(weights, space.chance[edge], load(rows, t.edge_target[edge] * stride + column))
         store(rows, row + column, weights)
 
 
-@_inlined
+@inlined
 def _add_row(rows, row, factor, other, width):
     for column in range(width):
         store(rows, row + column, add(load(rows, row + column), factor, load(rows, other + column)))
 
 
-@_inlined
-def _eliminate(desk, first_cut, top, cuts, width):
+@inlined
+def _eliminate(space, first_cut, top, cuts, width):
     """Gaussian elimination with no subtraction (Grassmann, Taksar, Heyman), so an endless loop shows as 0."""
-    rows, zero = desk.rows, quad(0.0, 0.0, 0.0, 0.0)
+    rows, zero = space.rows, quad(0.0, 0.0, 0.0, 0.0)
     for cut in range(cuts):
         row = top + cut * width
         rows[4 * row + 5 + cut] = 0.0
@@ -272,5 +267,5 @@ def _eliminate(desk, first_cut, top, cuts, width):
         row = top + cut * width
         value = load(rows, row)
         for later in range(cut + 1, cuts):
-            value = add(value, rows[4 * row + 5 + later], load(desk.value, first_cut + later))
-        store(desk.value, first_cut + cut, value)
+            value = add(value, rows[4 * row + 5 + later], load(space.value, first_cut + later))
+        store(space.value, first_cut + cut, value)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from passado.analysis.model.numbering import Numbering
 from passado.analysis.solver.bodies import Bodies, Fate
 from passado.analysis.solver.cycles import stretches
 from passado.analysis.solver.graph import CHOOSES, ENDS, SUFFERS, Forms, Kind, Node
-from passado.analysis.solver.numbering import Numbering
 from passado.analysis.solver.results import pack_results
 from passado.analysis.solver.tables import ABREAST, Floats, Ints, Shape, Tables
 

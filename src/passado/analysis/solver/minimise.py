@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from passado.analysis.model.numbering import Numbering
 from passado.analysis.solver.graph import CHOOSES, Kind, Node
-from passado.analysis.solver.numbering import Numbering
 
 Hashes = NDArray[np.uint64]
 

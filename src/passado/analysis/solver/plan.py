@@ -1,87 +1,118 @@
-"""Best play in a few sentences, from watching it played."""
+"""Best play as a plan, from watching it played; and what that plan wins as it is written."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import combinations
 
-from passado.analysis.solver.graph import A_WINS, B_WINS, CHOOSES, SUFFERS, Kind
-from passado.analysis.solver.habits import Decision
-from passado.analysis.solver.positions import Explorer, Pair
-from passado.analysis.solver.solution import Solution
-from passado.analysis.solver.wording import Record, in_words
+from passado.analysis.policy.learning import Decision, learn
+from passado.analysis.policy.plans import Plan, Rule, against, facts_of
+from passado.analysis.progress import Progress
+from passado.analysis.solver.explored import Start
+from passado.analysis.solver.explorer import Pair
+from passado.analysis.solver.graph import CHOOSES, SUFFERS, Kind
+from passado.analysis.solver.solution import Solution, Worth, solve
 from passado.core.input.phrases import PASS, Phrase
 
+WORTH_SAYING = 0.03
+"""The share of a fighter's decisions that a rule must put right."""
+WORTH_KEEPING = 0.02
+"""The lead that a step must gain in an even duel, which is one point."""
+QUICK_TO_MEASURE, QUICK_TO_PRUNE = 500_000, 20_000
+"""Positions."""
 _WATCHED, _WATCHED_IF_PLAIN = 5000, 100
 """How many decisions are watched; fewer if the choice is only ever between one thing and nothing."""
 _LONGEST_FIGHT = 2000
 
-Visit = tuple[int, Pair]
+
+def plans(solution: Solution, start: Start, progress: Progress) -> list[tuple[Plan, float | None]]:
+    """Each side's, with its chance against the best reply to it; None where that would be slow to solve."""
+    explorer, best = solution.model.explorer, solution.worth(solution.model.start)
+    if all(len(p.moves) < 3 and len(p.moves[-1].defences) < 2 for p in explorer.decisions.values()):
+        return list(zip(_learnt(solution, _WATCHED_IF_PLAIN), best[:2], strict=True))
+    return [_measured(solution, start, *sides, progress) for sides in enumerate(_learnt(solution, _WATCHED))]
 
 
-def plans(solution: Solution) -> list[str]:
-    """A's plan and B's. Phrases are in backticks."""
-    explorer = solution.model.explorer
-    plain = all(len(p.moves) < 3 and len(p.moves[-1].defences) < 2 for p in explorer.positions.values())
-    records = Record(), Record()
-    facts = cache(lambda *whose: tuple(_facts(explorer, *whose)))
-    for fight, end in _fights(solution, _WATCHED_IF_PLAIN if plain else _WATCHED):
-        if end in (A_WINS, B_WINS):
-            winner = int(end == B_WINS)
-            records[winner].winning_lines[_line(solution, fight, winner)] += 1
-        opened, last_action = set[int](), PASS
-        for node, pair in fight:
-            facing, _, side, moves = explorer.positions[node]
-            foe, move = 1 - side, moves[solution.choice(node, pair)]
-            if len(move.defences) > 1:
-                records[foe].defences[move.defences[solution.choice(move.node, pair)]] += 1
-            # A second blow is no news, nor is passing with the leftovers of a turn.
-            mid_turn = side in opened and not explorer.nodes[node].rounds
-            old_news, last_action = mid_turn and move.action in (last_action, PASS), move.action
-            if old_news or (len(moves) == 1 and move.action is PASS):
-                continue
-            if side not in opened:
-                (records[side].replies if opened else records[side].openings)[move.action] += 1
-                opened.add(side)
-            seen = facts(side, facing[side], pair[side], True) + facts(foe, facing[foe], pair[foe], False)
-            records[side].decisions[Decision(seen, tuple(m.action for m in moves), move.action)] += 1
-    return [in_words(record) for record in records]
+def _measured(
+    solution: Solution, start: Start, side: int, plan: Plan, progress: Progress
+) -> tuple[Plan, float | None]:
+    @cache
+    def worth(plan: Plan) -> Worth:
+        scope = replace(solution.model.explorer.scope, plans=(None, plan) if side else (plan, None))
+        solved = solve(scope, start, lambda *_: progress("Trying the plans", side / 2))
+        return solved.worth(solved.model.start)
+
+    if solution.model.positions < QUICK_TO_PRUNE:
+        plan = _pruned(plan, lambda shorter: worth(shorter).lead(side))
+    return plan, worth(plan)[side] if solution.model.positions < QUICK_TO_MEASURE else None
 
 
-def _line(solution: Solution, fight: list[Visit], side: int) -> tuple[Phrase, ...]:
-    """A side's first actions, for as long as each sets up the next: a grab that holds, then a choke."""
-    explorer = solution.model.explorer
+def _pruned(plan: Plan, lead: Callable[[Plan], float]) -> Plan:
+    """Less the steps that do not earn their words. Two are tried together, since one may undo the other."""
+    price = WORTH_KEEPING * max(1 - lead(plan) ** 2, 0.01)
 
-    def conditions(node: int, body: int) -> Sequence[str]:
-        me = explorer.views.listed[explorer.positions[node].facing[side]]
-        return explorer.game.conditions(me, explorer.bodies[side].bodies[body])
+    def merit(other: Plan) -> float:
+        return round(lead(other) - price * len(other.actions), 9)
 
-    line: list[Phrase] = []
-    achieved: Sequence[str] | None = None
-    for (node, pair), (after, _) in pairwise([*fight, *fight[-1:]]):
-        position = explorer.positions[node]
-        action = position.moves[solution.choice(node, pair)].action
-        if position.side != side or action is PASS:
-            continue
-        before = conditions(node, pair[side])
-        if action not in line[-1:]:
-            if line and (before != achieved or action in line):
-                break
-            line.append(action)
-        achieved = now if (now := conditions(after, pair[side])) != before else None
-    return tuple(line)
+    while len(plan.actions) > 1:
+        sizes = range(max(1, len(plan.actions) - 2), len(plan.actions))
+        shorter = (plan._replace(actions=kept) for size in sizes for kept in combinations(plan.actions, size))
+        if merit(best := max(shorter, key=merit)) < merit(plan):
+            break
+        plan = best
+    return plan
 
 
-def _fights(solution: Solution, wanted: int) -> Iterator[tuple[list[Visit], int]]:
-    """Seeded fights of best play, each as the positions that it visits and the node where it stops."""
+def _learnt(solution: Solution, wanted: int) -> list[Plan]:
+    explorer, model = solution.model.explorer, solution.model.explorer.model
+    actions, defences = ([Counter[Decision](), Counter[Decision]()] for _ in range(2))
+    choices = Counter[tuple[int, int, int]]()
+    for node, pair in _visits(solution, wanted):
+        moves = explorer.decisions[node].moves
+        place = solution.choice(node, pair)
+        choices[
+            node, place, solution.choice(moves[place].node, pair) if len(moves[place].defences) > 1 else -1
+        ] += 1
+    for (node, place, answer), count in choices.items():
+        facing, _, side, moves = explorer.decisions[node]
+        views, bodies = (
+            [part[s] for s in (side, 1 - side)]
+            for part in ([model.views[v] for v in facing], [f.body for f in model.fighters])
+        )
+        chosen = moves[place]
+        facts = facts_of(model.game, views[0], views[1], bodies)
+        actions[side][_decision(facts, [move.action for move in moves], chosen.action)] += count
+        if answer >= 0:
+            defences[1 - side][
+                _decision((against(chosen.action),), chosen.defences, chosen.defences[answer])
+            ] += count
+    return [Plan(_rules(actions[side]), _rules(defences[side])) for side in (0, 1)]
+
+
+def _rules(decisions: Counter[Decision]) -> tuple[Rule, ...]:
+    return learn(decisions, WORTH_SAYING * decisions.total())
+
+
+def _decision(facts: tuple[str, ...], legal: Sequence[Phrase], chosen: Phrase) -> Decision:
+    """A solution keeps its choices and not their values, so any other costs one, and doing nothing more."""
+    idle = 0.0 if chosen == PASS else 2.0
+    return Decision(facts, tuple((p, idle if p == PASS else float(p != chosen)) for p in legal), idle)
+
+
+def _visits(solution: Solution, wanted: int) -> Iterator[tuple[int, Pair]]:
+    """The decisions of seeded fights of best play."""
     explorer, dice = solution.model.explorer, random.Random(0)
     while wanted > 0:
-        at, pair, visits = solution.model.start, solution.start_pair, []
+        at, pair = solution.model.start, solution.start_pair
+        wanted -= 1
         for _ in range(_LONGEST_FIGHT):
             kind, _, targets, chances, harm, _ = explorer.nodes[at]
             if kind in CHOOSES:
-                if at in explorer.positions:
-                    visits.append((at, pair))
+                if at in explorer.decisions:
+                    wanted -= 1
+                    yield at, pair
                 at = targets[solution.choice(at, pair)]
             elif kind in SUFFERS:
                 side = SUFFERS.index(kind)
@@ -91,21 +122,3 @@ def _fights(solution: Solution, wanted: int) -> Iterator[tuple[list[Visit], int]
                 at = dice.choices(targets, chances)[0]
             else:
                 break
-        wanted -= len(visits) + 1
-        yield visits, at
-
-
-def _facts(explorer: Explorer, side: int, view: int, body: int, mine: bool) -> Iterator[str]:
-    """What anyone could say of a fighter, in words that can follow "when"."""
-    me, hurt = explorer.views.listed[view], explorer.bodies[side].bodies[body]
-    subject = "" if mine else f"{me.name} is "
-    for condition in explorer.game.conditions(me, hurt):
-        if ":" not in condition and not condition[:1].isdigit():
-            state, _, detail = condition.partition(", ")
-            yield subject + state
-            if detail:
-                yield f"{subject}{state} ({detail})"
-    health = explorer.game.gauges(me.sheet, hurt)[0]
-    for share in (2, 4, 8):
-        if health.left <= health.most // share:
-            yield f"{subject}down to {health.most // share} {health.label}"

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Self, get_args
 
 from passado.analysis.matchup import Matchup, Side
+from passado.analysis.policy.orders import BEST, with_free_steps
+from passado.analysis.policy.plans import Plan
 from passado.analysis.policy.styles import styled_action, styles
 from passado.core.driver import Until, check_until
 from passado.core.errors import BadInput, suggest
@@ -17,7 +19,6 @@ from passado.core.state import Combatant
 
 Names = str | Iterable[str]
 SIDES: tuple[Side, Side] = get_args(Side)
-BEST = "best"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Scope:
     """The costly words, such as `aim`, that they may add."""
     tactics: tuple[str, str] = (BEST, BEST)
     until: Until = "down"
+    narrowed: bool = False
+    """Whether the verbs were listed by `only`."""
+    plans: tuple[Plan | None, Plan | None] = (None, None)
+    """A side with a plan keeps to it, in place of its tactics."""
 
     @classmethod
     def of(
@@ -43,15 +48,27 @@ class Scope:
         """Check what a user asked for."""
         check_until(until)
         game = matchup.game
-        solvable = [verb.name for verb in game.verbs if verb.duel != "never"]
-        words = extra_words(game)
-        verbs = usual_verbs(game) if only is None else _known(only, solvable, game, "only")
+        every, words = [verb.name for verb in game.verbs], extra_words(game)
+        verbs = usual_verbs(game) if only is None else _known(only, every, game, "only")
         if not verbs:
-            raise BadInput(f"name at least one verb; {suggest('', solvable)}", "only")
-        added = _known(also, [*words, *solvable], game, "also")
-        verbs |= added - set(words)
-        verbs |= {verb.name for verb in game.verbs if verb.serves in verbs and verb.duel == "always"}
-        return cls(matchup, verbs, added & set(words), _tactics(tactics or {}, game), until)
+            raise BadInput(f"name at least one verb; {suggest('', every)}", "only")
+        added = _known(also, [*words, *every], game, "also")
+        verbs = with_free_steps(game, verbs | (added - set(words)))
+        return cls(matchup, verbs, added & set(words), _tactics(tactics or {}, game), until, only is not None)
+
+    @property
+    def unsolvable(self) -> list[str]:
+        """The verbs asked for that the exact solver never weighs."""
+        return [
+            v.name
+            for v in self.matchup.game.verbs
+            if v.name in self.verbs and v.duel == "never" and not v.serves
+        ]
+
+    @property
+    def barred(self) -> frozenset[str]:
+        """The words that even the search may not use."""
+        return self._barred_words if self.narrowed else frozenset()
 
     @property
     def game(self) -> AnyGame:
@@ -71,6 +88,8 @@ class Scope:
 
     def actions(self, side: int, menu: Menu, offered: Iterable[Phrase] | None = None) -> list[Phrase]:
         """All that a side may do here. Passing is first: the solver starts from it, as it cannot loop."""
+        if plan := self.plans[side]:
+            return [plan.action(menu, [self.combatants[whose].body for whose in (side, 1 - side)])]
         if (style := self.tactics[side]) != BEST:
             return [styled_action(menu, style, self.allows)]
         offered = menu.offered() if offered is None else offered
@@ -78,7 +97,7 @@ class Scope:
 
     def addition(self, action: Phrase) -> str:
         """What `--also` must name for an action to be weighed; "" if it is weighed, or `--only` was used."""
-        if not self.verbs >= self._usual:
+        if self.narrowed:
             return ""
         if action.verb not in self.verbs:
             return action.verb if action.verb in self._costly else ""
@@ -102,7 +121,13 @@ class Scope:
                 ]
                 if verbs and any(how):
                     scope = Scope.of(self.matchup, verbs, until=until)
-                    same_but = replace(self, verbs=scope.verbs, extras=frozenset(), until=until)
+                    same_but = replace(
+                        self,
+                        verbs=scope.verbs,
+                        extras=frozenset(),
+                        until=until,
+                        narrowed=self.narrowed or verbs != usual,
+                    )
                     smaller.setdefault(same_but, " and ".join(filter(None, how)))
         return [(how, scope) for scope, how in smaller.items() if scope != self]
 
@@ -142,8 +167,6 @@ def _known(names: Names, known: Collection[str], game: AnyGame, field: str) -> f
             found.add(match)
         elif find(name, extra_words(game)):
             raise BadInput(f'"{name}" is not a verb; add it with --also {name}', field)
-        elif find(name, (verb.name for verb in game.verbs)):
-            raise BadInput(f'a duel does not weigh "{name}"; {suggest("", known)}', field)
         else:
             raise BadInput(f'there is no "{name}" in {game.title}; {suggest(name, known)}', field)
     return frozenset(found)

@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from passado.analysis.model.numbering import Memo
 from passado.analysis.progress import Progress, unwatched
 from passado.analysis.solver import kernel
-from passado.analysis.solver.model import Model, Start, way_out
-from passado.analysis.solver.numbering import Memo
-from passado.analysis.solver.positions import Move, Pair
+from passado.analysis.solver.explored import Explored, Start, way_out
+from passado.analysis.solver.explorer import Move, Pair
 from passado.analysis.solver.scope import Scope
 from passado.analysis.solver.sweep import Schedule, Swept, sweep
 from passado.core.clock import Clock
@@ -49,25 +49,27 @@ class Line(NamedTuple):
     worth: Worth
 
 
-def solve(
-    scope: Scope, start: Start = None, progress: Progress = unwatched, keep: bool = False
-) -> "Solution":
-    """With `keep`, the chances at every pair of bodies are kept too, and not only the best choices."""
-    model = Model.of(scope, start, progress)
+def solve(scope: Scope, start: Start = None, progress: Progress = unwatched) -> "Solution":
+    """Raises TooBig, with a smaller duel that will fit."""
+    return swept(Explored.of(scope, start, progress), start, progress)
+
+
+def swept(model: Explored, start: Start, progress: Progress) -> "Solution":
+    scope = model.explorer.scope
     tables = model.layout.tables
     schedule = Schedule.of(tables)
-    if (needed := schedule.bytes_needed(tables, keep)) > MOST_BYTES:
+    if (needed := schedule.bytes_needed(tables)) > MOST_BYTES:
         raise TooBig(
             f"this duel needs {needed / 1024**3:.1f} GB of memory, and the limit is {MOST_BYTES // 1024**3}; "
             f"{way_out(scope, start, progress)}"
         )
-    return Solution(model, sweep(tables, schedule, progress, keep))
+    return Solution(model, sweep(tables, schedule, progress))
 
 
 class Solution:
     """Nodes and bodies are numbered as the model's explorer numbers them."""
 
-    def __init__(self, model: Model, swept: Swept) -> None:
+    def __init__(self, model: Explored, swept: Swept) -> None:
         self.model, self.swept = model, swept
         self._explorer, self._layout = model.explorer, model.layout
         self.start_pair: Pair = self._explorer.bodies[0].start, self._explorer.bodies[1].start

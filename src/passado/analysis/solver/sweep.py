@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from passado.analysis.compiling import telling
 from passado.analysis.progress import Progress
 from passado.analysis.solver import kernel
-from passado.analysis.solver.compiling import telling
 from passado.analysis.solver.graph import A_WINS, B_WINS
 from passado.analysis.solver.tables import Floats, Ints, Tables
 from passado.core.errors import TooBig
@@ -27,8 +27,6 @@ class Swept(NamedTuple):
     """Each node's quad, at the pair of bodies that the duel starts with."""
     policy: NDArray[np.uint8]
     """The option taken: by A's body, then by B's body and choice."""
-    kept: NDArray[np.float32] | None
-    """Each side's chance: by A's body, B's body and slot."""
 
 
 class Schedule(NamedTuple):
@@ -36,7 +34,7 @@ class Schedule(NamedTuple):
 
     chunks: list[tuple[int, int]]
     strips: list[tuple[int, int]]
-    shelf: Ints
+    row_of: Ints
     """The row that stores each of A's bodies. It is reused once no better body can become that one."""
 
     @classmethod
@@ -48,31 +46,28 @@ class Schedule(NamedTuple):
         else:
             chunks = _even(by_a, max(_LEAST_CHUNKS, int(by_a.sum() / STRIPS / _TILE_STEPS)))
             strips = _even(by_b, STRIPS)
-        return cls(chunks, strips, _shelves(tables, chunks, len(strips)))
+        return cls(chunks, strips, _rows_of(tables, chunks, len(strips)))
 
-    def bytes_needed(self, tables: Tables, keep: bool) -> int:
+    def bytes_needed(self, tables: Tables) -> int:
         bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6]
-        stored = (int(self.shelf.max()) + 1) * slots * 32
-        return int(bodies_b * (stored + bodies_a * (choices + keep * slots * 8)))
+        stored = (int(self.row_of.max()) + 1) * slots * 32
+        return int(bodies_b * (stored + bodies_a * choices))
 
 
-def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = False) -> Swept:
+def sweep(tables: Tables, schedule: Schedule, progress: Progress) -> Swept:
     bodies_a, bodies_b, _, _, slots, choices = tables.shape[:6]
-    chunks, strips, shelf = schedule
-    stored = _quads(int(shelf.max()) + 1, bodies_b, slots)
+    chunks, strips, row_of = schedule
+    stored = _quads(int(row_of.max()) + 1, bodies_b, slots)
     policy = np.zeros((bodies_a, bodies_b * choices), np.uint8)
-    kept = np.zeros((bodies_a, bodies_b, slots, 2), np.float32) if keep else None
-    offset = _offsets(tables, shelf)
-    desks = [_desk(tables) for _ in strips]
+    offset = _offsets(tables, row_of)
+    spaces = [_workspace(tables) for _ in strips]
 
     def settle(chunk: int, strip: int) -> None:
-        a, b = slice(*chunks[chunk]), slice(*strips[strip])
-        _settle(tables, desks[strip], stored, shelf, offset, policy[a], *chunks[chunk], *strips[strip])
-        if kept is not None:
-            kept[a, b] = stored[shelf[a], b, :, kernel.A_CHANCE : kernel.B_CHANCE + 1]
+        a = slice(*chunks[chunk])
+        _settle(tables, spaces[strip], stored, row_of, offset, policy[a], *chunks[chunk], *strips[strip])
 
     with telling(progress):
-        _settle(tables, desks[0], stored, shelf, offset, policy, 0, 0, 0, 0)
+        _settle(tables, spaces[0], stored, row_of, offset, policy, 0, 0, 0, 0)
     diagonals = len(chunks) + len(strips) - 1
     with ThreadPoolExecutor(min(len(strips), os.cpu_count() or 1)) as pool:
         for diagonal in range(diagonals):
@@ -85,24 +80,7 @@ def sweep(tables: Tables, schedule: Schedule, progress: Progress, keep: bool = F
             for tile in tiles:
                 tile.result()
     progress("Solving", 1)
-    return Swept(desks[-1].value, policy, kept)
-
-
-def settle_again(tables: Tables, kept: NDArray[np.float32], a: int, b: int, progress: Progress) -> Floats:
-    """Each node's quad at any pair of bodies, from the chances kept by a sweep. Rounds are not kept."""
-    bodies_a, bodies_b, _, harms, slots, choices = tables.shape[:6]
-    rows = np.union1d(tables.result_body[slice(*tables.results_from[[a * harms, (a + 1) * harms]])], [a])
-    shelf = np.zeros(bodies_a, np.uint32)
-    shelf[rows] = np.arange(len(rows))
-    stored = _quads(len(rows), bodies_b, slots)
-    for to, chances in (stored[:, b], kept[rows, b]), (stored[shelf[a]], kept[a]):
-        to[..., kernel.A_CHANCE : kernel.B_CHANCE + 1] = chances
-        to[..., kernel.LEAD] = to[..., kernel.A_CHANCE] - to[..., kernel.B_CHANCE]
-    offset = _offsets(tables, shelf)
-    desk, policy = _desk(tables), np.zeros((1, bodies_b * choices), np.uint8)
-    with telling(progress):
-        _settle(tables, desk, stored, shelf, offset, policy, a, a + 1, b, b + 1)
-    return desk.value
+    return Swept(spaces[-1].value, policy)
 
 
 def _settle(*arguments: object) -> None:
@@ -110,12 +88,12 @@ def _settle(*arguments: object) -> None:
         raise TooBig("the best play of this duel does not come to rest; narrow it with --only")
 
 
-def _offsets(tables: Tables, shelf: Ints) -> NDArray[np.intp]:
+def _offsets(tables: Tables, row_of: Ints) -> NDArray[np.intp]:
     """For each result, how far along the store its body lies."""
     shape = tables.shape
     on_a = tables.results_from[shape.bodies_a * shape.harms]
     offsets = tables.result_body.astype(np.intp)
-    offsets[:on_a] = shelf[offsets[:on_a]].astype(np.intp) * shape.bodies_b
+    offsets[:on_a] = row_of[offsets[:on_a]].astype(np.intp) * shape.bodies_b
     return offsets * shape.slots
 
 
@@ -127,7 +105,7 @@ def _quads(*shape: int) -> Floats:
     return spare[skip : skip + size].reshape(*shape, 4)
 
 
-def _desk(tables: Tables) -> kernel.Desk:
+def _workspace(tables: Tables) -> kernel.Workspace:
     nodes = len(tables.kind)
     rows = _quads(nodes + tables.shape.cuts, kernel.row_width(tables.shape.cuts))
     for end, cuts in zip(tables.nodes_from[1:].tolist(), tables.cuts.tolist(), strict=True):
@@ -136,7 +114,7 @@ def _desk(tables: Tables) -> kernel.Desk:
     value, own = _quads(nodes), _quads(nodes)
     value[A_WINS], value[B_WINS] = (1, 1, 0, 0), (-1, 0, 1, 0)
     own[:, kernel.ROUNDS] = tables.rounds
-    return kernel.Desk(
+    return kernel.Workspace(
         value,
         own,
         leaves=np.zeros(nodes),
@@ -172,7 +150,7 @@ def _even(work: Floats, parts: int) -> list[tuple[int, int]]:
     return list(pairwise(sorted({0, *cuts.tolist(), len(work)})))
 
 
-def _shelves(tables: Tables, chunks: list[tuple[int, int]], strips: int) -> Ints:
+def _rows_of(tables: Tables, chunks: list[tuple[int, int]], strips: int) -> Ints:
     bodies, harms = tables.shape.bodies_a, tables.shape.harms
     starts = tables.results_from[: bodies * harms + 1 : harms]
     last_use = np.arange(bodies)
@@ -182,13 +160,13 @@ def _shelves(tables: Tables, chunks: list[tuple[int, int]], strips: int) -> Ints
     time = chunk_of if strips > 1 else np.arange(bodies)
     freed: dict[int, list[int]] = {}
     free: list[int] = []
-    shelf: list[int] = []
+    row_of: list[int] = []
     rows = 0
     for now, free_at in zip(time.tolist(), (time[last_use] + strips).tolist(), strict=True):
         free += freed.pop(now, ())
         if not free:
             free.append(rows)
             rows += 1
-        shelf.append(free.pop())
-        freed.setdefault(free_at, []).append(shelf[-1])
-    return np.array(shelf, np.uint32)
+        row_of.append(free.pop())
+        freed.setdefault(free_at, []).append(row_of[-1])
+    return np.array(row_of, np.uint32)

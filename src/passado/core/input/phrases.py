@@ -56,7 +56,7 @@ class Word(NamedTuple):
     open: bool = False
     """If it is left out, it is filled with the best value on the menu."""
     extra: bool = False
-    """A duel weighs menu entries with this word only under `--also`."""
+    """The exact solver, and any duel under `--only`, weighs entries with this word only under `--also`."""
     usual: tuple[int, ...] = ()
     """The numbers that a page offers as buttons."""
     rare: bool = False
@@ -71,9 +71,9 @@ class Verb(NamedTuple):
     """It may name a weapon or another item."""
     targeted: bool = True
     duel: Literal["always", "also", "never"] = "always"
-    """Whether a duel weighs it by default, only when it is asked for, or never."""
+    """Whether the exact solver weighs it by default, only when it is asked for, or never."""
     serves: str = ""
-    """The verb that this one prepares for; `--only` allows the two together."""
+    """The verbs that this one prepares for, with spaces between; `--only` allows it along with them."""
     friendly: bool = False
     """It is meant for a friend or for oneself."""
     told: str = ""

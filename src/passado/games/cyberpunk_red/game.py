@@ -76,9 +76,10 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         "shooter": ("shoot", "strike", "fix", "punch"),
         "grappler": ("choke", "grab", "escape", "strike", "shoot", "punch"),
     }
+    reserve_name = "LUCK"
 
     def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
-        """`duelling` and `blocks` cut the game down for the solver."""
+        """`duelling` and `blocks` cut the game down for the exact solver."""
         super().__init__(rules)
         self.duelling, self.blocks = duelling, blocks
 
@@ -118,8 +119,6 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return display.describe(self.rules, spec, make_sheet(self.rules, spec))
 
     def actions(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
-        if self.duelling:
-            return menu.for_duel(self.rules, me, foe)
         return menu.in_full(self.rules, me, foe, scene)
 
     def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
@@ -186,6 +185,35 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
         return wounds.heal(sheet, body, amount)
 
+    def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        if self.duelling:
+            return menu.for_duel(self.rules, me, foe)
+        return menu.for_tactics(self.rules, me, foe, scene)
+
+    def reserve(self, stance: Stance) -> int:
+        return stance.luck
+
+    def with_reserve(self, stance: Stance, points: int) -> Stance:
+        return stance._replace(luck=points)
+
+    def spending(self, phrase: Phrase, points: int) -> Iterable[Phrase]:
+        return [phrase.saying(luck=points)] if phrase.verb in actions.TAKE_LUCK else []
+
+    def assumptions(self, a: RedFighter, b: RedFighter) -> Sequence[str]:
+        return list(reductions.assumptions([self.enlist(a), self.enlist(b)]))
+
+    def names_in(self, stance: Stance) -> Collection[str]:
+        return reductions.names_in(stance)
+
+    def renamed(self, stance: Stance, new: Mapping[str, str]) -> Stance:
+        return reductions.renamed(stance, new)
+
+    def for_search(self) -> Self:
+        return type(self)(self.rules.changed({"rolled_injuries_last": False}))
+
+    def with_gauges(self, sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
+        return reductions.with_gauges(sheet, body, left)
+
     def for_duel(self, a: RedFighter, b: RedFighter, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
         left_out = reductions.left_out(self.rules, [self.enlist(a), self.enlist(b)], weighed)
         game = type(self)(
@@ -194,7 +222,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return game, list(left_out)
 
     def essence(self, me: View) -> Stance:
-        return reductions.essence(me) if self.duelling else me.stance
+        return reductions.essence(me) if self.duelling else reductions.planned(me)
 
     def in_reach(self, form: Form) -> Form:
         return reductions.in_reach(form)

@@ -1,6 +1,6 @@
 """What the fast readers may leave out of a RED fighter, and what the exact solver omits."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from passado.core import Phrase, Pool
 from passado.games.cyberpunk_red.rules.hands import in_order
@@ -9,6 +9,10 @@ from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Body, Form, Item, Outcome, Sheet, Stance, Turn, View
 
 _BLOWS = {"strike", "punch", "shoot", "bone-breaking-strike", "pressure-point-strike"}
+_REFOCUSING = "splitting Combat Awareness anew"
+_KEEPING_CLOSE = "moving out of reach (every shot is at close range)"
+_USUAL = {"strike", "punch", "shoot", "grab", "wrest"}
+"""Without all of these the duel has been narrowed, and special moves are not missed."""
 _ATTACKS = {"strike", "punch", "shoot", "hurl"}
 
 
@@ -39,18 +43,25 @@ def left_out(
         yield "attacks aimed at a leg or a held item"
         if rules.ablation == "everywhere" and any(body.sp_head for _, body, _ in fighters):
             yield "ablation of head armour (head SP is held fixed)"
-    if any(sheet.arts for sheet in sheets):
+    if any(sheet.arts for sheet in sheets) and _USUAL.issubset(weighed):
         yield "Martial Arts special moves"
     if any(stance.luck for _, _, stance in fighters):
         yield "LUCK"
     if any(sheet.awareness_rank for sheet in sheets):
-        yield "splitting Combat Awareness anew"
+        yield _REFOCUSING
     if not blocks(weighed) and any(item.is_shield for _, _, stance in fighters for item in stance.in_hand):
         yield "blocking with a shield, and wresting one (a duel without wrest weighs blocking)"
     if any(item.is_shield for _, _, stance in fighters for item in stance.stowed):
         yield "taking up a stowed shield"
     if any(item.is_gun for item in items):
-        yield "moving out of reach (every shot is at close range)"
+        yield _KEEPING_CLOSE
+
+
+def assumptions(fighters: Collection[tuple[Sheet, Body, Stance]]) -> Iterator[str]:
+    if any(sheet.awareness_rank for sheet, _, _ in fighters):
+        yield _REFOCUSING
+    if any(_attacks_of(sheet, stance, {"shoot"}) for sheet, _, stance in fighters):
+        yield _KEEPING_CLOSE
 
 
 def _attacks_of(sheet: Sheet, stance: Stance, weighed: Collection[str]) -> list[Item]:
@@ -80,15 +91,40 @@ def in_one_heap(act: Act, outcome: Outcome) -> Outcome:
 
 
 def essence(me: View) -> Stance:
-    """Nobody moves or tries a special move, and while both hands are sound, which is which cannot matter."""
-    stance, turn = me.stance, me.stance.turn
-    if not me.form.injuries:
-        held = sorted(stance.in_hand, key=lambda item: (item not in me.sheet.fresh.hands[:1], item))
-        arms = len(stance.hands)
-        hands = (*held, *[None] * (arms - len(held)))
-        stance = stance._replace(hands=hands, grip=arms - 1 if stance.holding else None)
+    """Nobody moves or tries a special move."""
+    stance, turn = planned(me), me.stance.turn
+    return stance._replace(dodged=(), struck=False, turn=Turn(turn.acted, turn.blows, turn.rof, turn.choked))
+
+
+def planned(me: View) -> Stance:
+    """Being prone hinders only moving, and while both hands are sound, which is which cannot matter."""
+    stance = me.stance
+    if me.form.injuries:
+        return stance._replace(prone=False)
+    held = sorted(stance.in_hand, key=lambda item: (item not in me.sheet.fresh.hands[:1], item[1:], item))
+    arms = len(stance.hands)
+    hands = (*held, *[None] * (arms - len(held)))
+    return stance._replace(prone=False, hands=hands, grip=arms - 1 if stance.holding else None)
+
+
+def with_gauges(sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
+    hp, *armor = left
+    sp_body = armor.pop(0) if sheet.sp_body else body.sp_body
+    return Body(hp, sp_body, armor[0] if armor else body.sp_head, *body[3:])
+
+
+def names_in(stance: Stance) -> list[str]:
+    named = (stance.holding, stance.held_by, *stance.dodged, *[name for name, _ in stance.turn.hits])
+    return [name for name in named if name]
+
+
+def renamed(stance: Stance, new: Mapping[str, str]) -> Stance:
+    hits = tuple(sorted([(new.get(name, name), by) for name, by in stance.turn.hits]))
     return stance._replace(
-        prone=False, dodged=(), struck=False, turn=Turn(turn.acted, turn.blows, turn.rof, turn.choked)
+        holding=new.get(stance.holding, stance.holding),
+        held_by=new.get(stance.held_by, stance.held_by),
+        dodged=tuple(sorted([new.get(name, name) for name in stance.dodged])),
+        turn=stance.turn._replace(hits=hits) if hits else stance.turn,
     )
 
 

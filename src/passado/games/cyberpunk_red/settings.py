@@ -58,7 +58,10 @@ class Rules(Settings):
         "banned", description="Whether someone strong enough may use a two-handed weapon in a hold."
     )
     escape_needs_hand: bool = Field(True, description="Whether breaking a hold needs a free hand.")
-    pick_up_in_hold: bool = Field(False, description="Whether someone in a hold can stoop for an item.")
+    pick_up_in_hold: bool = Field(True, description="Whether someone in a hold can stoop for an item.")
+    rolled_injuries_last: bool = Field(
+        True, description="If not, only an injury that an attack names has lasting effects."
+    )
     cyberarm_martial_arts: bool = Field(
         False, description="Whether a cyberarm's least damage also holds for Martial Arts."
     )

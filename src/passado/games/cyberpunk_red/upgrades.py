@@ -43,29 +43,34 @@ def _armor(sheet: Sheet) -> Iterator[Upgrade]:
 
 
 def _weapons(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
-    """A new weapon takes the place of the melee weapon in hand. None does less damage than that one."""
+    """A new weapon takes the place of the melee weapon in hand, or else is stowed beside the gun in hand.
+
+    None does less damage than one that the fighter owns.
+    """
+    owned = [weapon for weapon in sheet.weapons if weapon.is_melee]
     first = sheet.weapons[0] if sheet.weapons and sheet.weapons[0].is_melee else None
-    kept = [weapon.document() | {"held": False} for weapon in spec.weapons]
-    kept = kept[1:] if first and not first.built_in else kept
+    listed = [weapon.document() for weapon in spec.weapons]
+    kept = [weapon | {"held": False} for weapon in listed[bool(first and not first.built_in) :]]
     ranks = list(gear.WEAPON_PRICES["standard"])
-    least = ranks.index(first.kind) if first else 0
+    least = max((ranks.index(weapon.kind) for weapon in owned), default=0)
 
     def bought(name: str, price: int, fields: dict[str, Any]) -> Upgrade:
-        return Upgrade(name, price, EUROBUCKS, {"weapons": [fields, *kept], **_NEW_LOADOUT})
+        weapons = [*listed, fields] if listed and not first else [fields, *kept]
+        return Upgrade(name, price, EUROBUCKS, {"weapons": weapons, **_NEW_LOADOUT})
 
     for quality, prices in gear.WEAPON_PRICES.items():
         for kind in ranks[least:]:
-            same = first and first.kind == kind
-            if first and same and first.quality in (quality, "excellent"):
+            if any(weapon.kind == kind and weapon.quality in (quality, "excellent") for weapon in owned):
                 continue
+            same = first and first.kind == kind
             name = f"{'excellent ' * (quality == 'excellent')}{kind.replace('_', ' ')} weapon"
             grip = {"hands": first.hands} if first and same and not first.built_in else {}
             yield bought(
                 name.capitalize(), prices[kind], {"name": name, "class": kind, "quality": quality, **grip}
             )
     for name, model in gear.MODELS.items():
-        owned = any(weapon.model == name for weapon in spec.weapons)
-        if model.price and not owned and ranks.index(model.fields["class"]) >= least:
+        new = all(weapon.model != name for weapon in spec.weapons)
+        if model.price and new and ranks.index(model.fields["class"]) >= least:
             yield bought(title(name), model.price, {"model": name})
 
 

@@ -20,7 +20,7 @@ from passado.core import (
 )  # fmt: skip
 from passado.games.eclipse_phase import display, enlisting, reductions, upgrades
 from passado.games.eclipse_phase.rules import damage, declaration, holds, menu, moves, targets, turns, wounds
-from passado.games.eclipse_phase.rules.verbs import DEFENCE_VERBS, VERBS
+from passado.games.eclipse_phase.rules.verbs import DEFENCE_VERBS, VERBS, with_moxie
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import Character
@@ -63,6 +63,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         "grappler": ("escape", "subdue", "strike", "punch"),
     }
     initiative_each_round = True
+    reserve_name = "Moxie"
 
     @classmethod
     def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
@@ -176,14 +177,39 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
         return wounds.heal(sheet, body, amount)
 
+    def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        return menu.for_tactics(self.rules, me, foe, scene)
+
+    def reserve(self, stance: Stance) -> int:
+        return stance.moxie
+
+    def with_reserve(self, stance: Stance, points: int) -> Stance:
+        return stance._replace(moxie=points)
+
+    def spending(self, phrase: Phrase, points: int) -> Iterable[Phrase]:
+        return with_moxie(phrase) if points == 1 else []
+
+    def assumptions(self, a: Character, b: Character) -> Sequence[str]:
+        sheets = (enlisting.make_sheet(self.rules, spec) for spec in (a, b))
+        return list(dict.fromkeys(line for sheet in sheets for line in reductions.assumptions(sheet)))
+
+    def names_in(self, stance: Stance) -> Collection[str]:
+        return reductions.names_in(stance)
+
+    def renamed(self, stance: Stance, new: Mapping[str, str]) -> Stance:
+        return reductions.renamed(stance, new)
+
+    def for_search(self) -> Self:
+        if reductions.prone_matters(self.rules):
+            return self
+        return type(self)(self.rules.changed({"knockdown": False}))
+
+    def with_gauges(self, sheet: Sheet, body: Body, left: Sequence[int]) -> Body | None:
+        return reductions.with_gauges(sheet, body, left)
+
     def for_duel(self, a: Character, b: Character, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
         sheets = enlisting.make_sheet(self.rules, a), enlisting.make_sheet(self.rules, b)
-        game = (
-            self
-            if reductions.prone_matters(self.rules)
-            else type(self)(self.rules.changed({"knockdown": False}))
-        )
-        return game, list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
+        return self.for_search(), list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
 
     def essence(self, me: View) -> Stance:
         return reductions.essence(self.rules, me)

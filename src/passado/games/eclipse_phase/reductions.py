@@ -1,6 +1,6 @@
 """What a duel may ignore, and what it leaves out."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from passado.core import Phrase
 from passado.games.eclipse_phase.enlisting import first_in_hand
@@ -8,7 +8,7 @@ from passado.games.eclipse_phase.rules import targets
 from passado.games.eclipse_phase.rules.shock import TURNS_IN_A_MINUTE
 from passado.games.eclipse_phase.rules.weapons import hands_filled
 from passado.games.eclipse_phase.settings import Rules
-from passado.games.eclipse_phase.state import Phase, Sheet, Shock, Stance, View, divide_up
+from passado.games.eclipse_phase.state import Body, Phase, Sheet, Shock, Stance, View, divide_up
 
 _SEE_STANCES = frozenset({targets.attack_target.__name__, targets.defence_target.__name__})
 
@@ -18,6 +18,7 @@ def prone_matters(rules: Rules) -> bool:
 
 
 def essence(rules: Rules, me: View) -> Stance:
+    """A payload is the GM's to rule on, so a canister may as well be empty."""
     stance, shock = me.stance, me.stance.shock
     if shock.lingers:
         shock = shock._replace(turns=divide_up(shock.turns, TURNS_IN_A_MINUTE) * TURNS_IN_A_MINUTE)
@@ -26,7 +27,6 @@ def essence(rules: Rules, me: View) -> Stance:
         phase = phase._replace(quick=0)
     return stance._replace(
         prone=stance.prone and prone_matters(rules),
-        moxie=0,
         emptied=tuple(name for name, weapon in me.sheet.weapons.items() if weapon.spec.canister),
         shock=shock,
         phase=phase,
@@ -69,10 +69,37 @@ def _left_out_for(me: Sheet, foe: Sheet) -> Iterator[str]:
     name, state, weapons = me.spec.name, me.spec.state, me.weapons.values()
     if me.spec.moxie and state.moxie != 0:
         yield f"{name}'s Moxie"
-    if any(weapon.spec.canister and weapon.name not in state.emptied for weapon in weapons):
-        yield f"the payload of {name}'s canister"
+    yield from assumptions(me)
     shocks = any(weapon.spec.shock or "shock" in weapon.mods for weapon in foe.weapons.values())
     if (shocks and me.biological) or state.shock_lingers:
         yield f"the easing, after a full minute, of {name}'s penalty for a failed Shock test"
     if len(me.weapons) > len(first_in_hand(me.weapons)) and hands_filled(weapons) > me.hands:
         yield f"{name} putting one weapon away to draw another"
+
+
+def assumptions(me: Sheet) -> Iterator[str]:
+    if any(w.spec.canister and w.name not in me.spec.state.emptied for w in me.weapons.values()):
+        yield f"the payload of {me.spec.name}'s canister"
+
+
+def with_gauges(sheet: Sheet, body: Body, left: Sequence[int]) -> Body | None:
+    """Each wound came with a Wound Threshold's worth of damage."""
+    durability, kinetic = left
+    if sheet.spec.durability - durability < min(body.damage, body.wounds * sheet.wound_threshold):
+        return None
+    return body._replace(
+        damage=sheet.spec.durability - durability if durability else body.damage, kinetic=kinetic
+    )
+
+
+def names_in(stance: Stance) -> list[str]:
+    return [name for name in (stance.holding, stance.held_by, stance.feint_on, *stance.phase.struck) if name]
+
+
+def renamed(stance: Stance, new: Mapping[str, str]) -> Stance:
+    return stance._replace(
+        holding=new.get(stance.holding, stance.holding),
+        held_by=new.get(stance.held_by, stance.held_by),
+        feint_on=new.get(stance.feint_on, stance.feint_on),
+        phase=stance.phase._replace(struck=tuple([new.get(name, name) for name in stance.phase.struck])),
+    )

@@ -20,7 +20,7 @@ from passado.core import (
     Upgrade,
     Upkeep,
 )
-from passado.games.static_veil import display, enlisting
+from passado.games.static_veil import display, enlisting, reductions
 from passado.games.static_veil.rules import attack, contest, damage, hands, hits, turns
 from passado.games.static_veil.rules import defence as defending
 from passado.games.static_veil.rules.damage import hazard
@@ -161,15 +161,26 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     # Analysis
 
+    def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
+        """An item is dropped only to draw another."""
+        return (action for action in self.actions(me, foe, scene) if action.verb != "drop")
+
+    def assumptions(self, a: VeilFighter, b: VeilFighter) -> Sequence[str]:
+        return list(reductions.assumptions(self.rules, a, b))
+
+    def names_in(self, stance: Stance) -> Collection[str]:
+        return ()
+
+    def with_gauges(self, sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
+        return body._replace(health=left[0])
+
     def for_duel(
         self, a: VeilFighter, b: VeilFighter, weighed: Collection[str]
     ) -> tuple[Self, Sequence[str]]:
-        left_out = ["whatever the GM makes of a Complication"] if self.rules.complications else []
-        left_out += [f"{f.name} ever ceasing to be Defenseless" for f in (a, b) if f.state.defenseless]
-        return type(self)(self.rules.changed({"complications": []})), left_out
+        return type(self)(self.rules.changed({"complications": []})), self.assumptions(a, b)
 
     def essence(self, me: View) -> Stance:
-        return turns.essence(self.rules, me)
+        return reductions.essence(self.rules, me)
 
     def upgrades(self, spec: VeilFighter) -> Iterable[Upgrade]:
         return upgrades(self.rules, spec)

@@ -7,7 +7,6 @@ from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
-from passado.analysis.collector import no_collections
 from passado.analysis.playtest import Playtest
 from passado.core.errors import BadInput
 from passado.report.playtest import texts
@@ -18,7 +17,6 @@ _RECORD = ".passado-report"
 """The digest of each file that was written, by which one that has been edited since is known."""
 
 
-@no_collections()
 def write_report(
     playtest: Playtest, folder: str | PathLike[str], *, warn: Callable[[str], object] = warnings.warn
 ) -> Path:

@@ -27,13 +27,15 @@ class Shopping(Body):
     budget: Typed | None = None
     """What there is to spend, like `"1000eb, 140ip"`. A bare number holds for each currency."""
     exact: bool | None = None
-    """Solve each duel, or else sample it. Left out, it is solved if that is quick."""
+    """Solve each duel exactly, or else sample it. Left out, each is answered as by `/duel`."""
     fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
     """To sample for each purchase."""
     seed: Seed = None
     first: Typed = "roll"
     only: Verbs | None = None
     until: Until = "down"
+    hold: Typed | None = None
+    save: bool = False
     rules: GivenRules
 
 
@@ -71,7 +73,9 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         rules=work.house.rules(a.game, asked.rules),
         workers=1,
         progress=work.progress,
-        **asked.model_dump(include={"budget", "exact", "fights", "seed", "first", "only", "until"}),
+        **asked.model_dump(
+            include={"budget", "exact", "fights", "seed", "first", "only", "until", "hold", "save"}
+        ),
     ).to_json()
 
 

@@ -32,6 +32,10 @@ class DuelAsked(Pair):
     """Costly verbs or words to weigh too, such as `aim`."""
     tactics: dict[Literal["a", "b"], Typed] | None = None
     """Fix a side's actions, like `{"b": "strike"}`."""
+    method: Literal["exact", "search"] | None = None
+    """Left out, it is exact if that is quick and omits nothing."""
+    save: bool = False
+    """Keep LUCK and Moxie unspent."""
 
 
 class SimulationAsked(Sides):
@@ -49,6 +53,8 @@ class AdviceAsked(Body):
     against: Typed | None = None
     """Left out, the partner in a hold, the last target, or the only opponent standing."""
     only: Verbs | None = None
+    save: bool = False
+    """Keep LUCK and Moxie unspent."""
 
 
 @router.post("/duel", **gives(passado.Duel, accepted=shapes.Job))
@@ -65,7 +71,7 @@ async def simulate(asked: SimulationAsked, run: Run) -> Response:
 
 @router.post("/fights/{fight}/advise", **gives(passado.Advice, accepted=shapes.Job))
 async def give_advice(fight: TheFight, asked: AdviceAsked, run: Run) -> Response:
-    """The current fighter's options against one opponent, ranked by the solver. It changes nothing."""
+    """The current fighter's options against one opponent, ranked. It changes nothing."""
     return await run(_advise, (fight.uid, asked))
 
 
@@ -76,7 +82,8 @@ def _solve(asked: DuelAsked, work: Work) -> dict[str, Any]:
         b,
         rules=work.house.rules(a.game, asked.rules),
         progress=work.progress,
-        **asked.model_dump(include={"first", "only", "also", "tactics", "hold", "until"}),
+        early=lambda so_far: work.publish(so_far.to_json()),
+        **asked.model_dump(include={"first", "only", "also", "tactics", "hold", "until", "method", "save"}),
     ).to_json()
 
 
@@ -94,4 +101,4 @@ def _play(asked: SimulationAsked, work: Work) -> dict[str, Any]:
 def _advise(question: tuple[str, AdviceAsked], work: Work) -> dict[str, Any]:
     given_id, asked = question
     fight = open_fight(given_id, work.house)
-    return fight.advise(asked.against, only=asked.only, progress=work.progress).to_json()
+    return fight.advise(asked.against, only=asked.only, save=asked.save, progress=work.progress).to_json()

@@ -1,6 +1,7 @@
 """Every verb with its rule, and what all actions share: reach, the Action, LUCK, a hand made free."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, NamedTuple
 
 from passado.core import Dice, Phrase, Refusal, Verb, Word
@@ -9,7 +10,7 @@ from passado.games.cyberpunk_red.rules import martial_arts as arts
 from passado.games.cyberpunk_red.state import SIDES, Act, Awareness, Item, Outcome, View
 
 LUCK = Word("luck", "LUCK points to spend on the roll", "whole", least=0, most=50, usual=(1, 2, 3))
-DROP = Word("drop", "a weapon to drop first, to free a hand", "text", rare=True)
+DROP = Word("drop", "a weapon to drop first, to free a hand; or all", "text", rare=True)
 AIM = Word(
     "aim", "one attack at a penalty, for the whole Action", choices=("head", "leg", "item"), extra=True
 )
@@ -75,7 +76,7 @@ _LISTED = (
     Action(Verb("choke", "BODY damage to the one you hold"), holds.refuse_unless_holding, holds.choke),
     Action(Verb("throw", "throw the one you hold to the ground"), holds.refuse_unless_holding, holds.throw),
     Action(
-        _alone("release", "let go, for free", duel="always", told="lets go"),
+        _alone("release", "let go, for free", duel="always", serves="strike shoot", told="lets go"),
         holds.refuse_holding_nobody,
         holds.release,
         free=True,
@@ -121,7 +122,14 @@ _LISTED = (
         hands.stow,
     ),
     Action(
-        _alone("fix", "get a failed weapon working", item=True, duel="always", serves="strike", told="fixes"),
+        _alone(
+            "fix",
+            "get a failed weapon working",
+            item=True,
+            duel="always",
+            serves="strike shoot",
+            told="fixes",
+        ),
         hands.refuse_fix,
         hands.fix,
     ),
@@ -188,6 +196,7 @@ DEFENCE_VERBS = (
     Verb("block", "take it on a shield, or a shot on a Human Shield", item=True),
     Verb("none", "do not defend: a blow or Grab succeeds, and a shot must beat its DV"),
 )
+TAKE_LUCK = frozenset(verb.name for verb in (*VERBS, *DEFENCE_VERBS) if LUCK in verb.words)
 
 
 def refuse(act: Act) -> Refusal | None:
@@ -210,7 +219,7 @@ def refuse_defence(act: Act) -> Refusal | None:
 def exchange(dice: Dice, act: Act) -> Outcome:
     action = ACTIONS[act.action.verb]
     if act.action.words or act.defence.words:
-        if item := _to_drop(act):
+        for item in _to_drop(act):
             dice.note("red.draw", "{} drops the {}.", act.me.name, item.name)
         me, phrase = _spend_luck(_after_drop(act).me, act.action)
         foe, defence = _spend_luck(act.foe, act.defence)
@@ -245,19 +254,23 @@ def _refuse_drop(act: Act) -> Refusal | None:
     me, name = act.me, act.action.text("drop")
     if not name:
         return None
-    if item := _to_drop(act):
-        return (
-            Refusal("dropping a shield takes an Action of its own", "red.block") if item.is_shield else None
-        )
+    if (items := _to_drop(act)) or name == hands.EVERYTHING:
+        shield = any(item.is_shield for item in items)
+        return Refusal("dropping a shield takes an Action of its own", "red.block") if shield else None
     repeated = not act.scene.in_fight and hands.pick(me.stance.dropped, name)
     return None if repeated else hands.lacking(me.name, me.stance.in_hand, name, "in hand", "red.draw")
 
 
-def _to_drop(act: Act) -> Item | None:
-    name = act.action.text("drop")
-    return hands.pick(act.me.stance.in_hand, name) if name else None
+def _to_drop(act: Act) -> list[Item]:
+    if not (name := act.action.text("drop")):
+        return []
+    held = act.me.stance.in_hand
+    if item := hands.pick(held, name):
+        return [item]
+    loose = (item for item in held if not item.is_shield and item.name != act.action.item)
+    return list(loose) if name == hands.EVERYTHING else []
 
 
 def _after_drop(act: Act) -> Act:
-    item = _to_drop(act)
-    return act.with_stance(hands.let_fall(act.me.stance, item)) if item else act
+    items = _to_drop(act)
+    return act.with_stance(reduce(hands.let_fall, items, act.me.stance)) if items else act

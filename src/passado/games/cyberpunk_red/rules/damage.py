@@ -97,6 +97,7 @@ def _wound(
     before, sp_body, sp_head, hurts, penalty, unconscious, _ = body
     damage, sp, named, rolled, upshot, effects = wounding
     head = hit.aim == "head"
+    rolled = rolled and rules.rolled_injuries_last
     if (named or rolled) and rules.injuries == "lasting":
         hurts, upshot, effects = dice.step(_injure, rules, hurts, head, named, rolled, upshot, effects)
     hp = before - damage if damage < before else 0

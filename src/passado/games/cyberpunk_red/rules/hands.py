@@ -8,6 +8,7 @@ from passado.games.cyberpunk_red.rules.checks import finger_penalties
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Item, Outcome, Stance, View
 
+EVERYTHING = "all"
 _LONGEST_STEM = 90
 """Leaves room in a name for a number."""
 
@@ -68,6 +69,11 @@ def hands_on(rules: Rules, me: View, weapon: Item) -> list[int]:
     return (own + free_hands(me))[: hands_needed(rules, me.sheet.body, weapon)]
 
 
+def hands_short(rules: Rules, me: View, weapon: Item) -> int:
+    """How many more hands must be free before I can attack with this weapon."""
+    return hands_needed(rules, me.sheet.body, weapon) - len(hands_on(rules, me, weapon))
+
+
 def at_hand(me: View) -> list[Item]:
     """What I could attack with, if I have the hands: held, then built in, then stowed."""
     return [*me.stance.in_hand, *(item for item in me.sheet.weapons if item.built_in), *me.stance.stowed]
@@ -86,10 +92,9 @@ def refuse_wielding(rules: Rules, me: View, weapon: Item) -> Refusal | None:
         return Refusal(f"{me.name}'s {weapon.name} has failed; fix it first", "red.quality")
     if refusal := refuse_in_hold(rules, me, weapon):
         return refusal
-    needed = hands_needed(rules, me.sheet.body, weapon)
-    if len(hands_on(rules, me, weapon)) >= needed:
+    if not hands_short(rules, me, weapon):
         return None
-    if needed == 2:
+    if hands_needed(rules, me.sheet.body, weapon) == 2:
         return Refusal(f"{me.name} needs two hands for the {weapon.name}", "red.hands")
     return refuse_full_hands(me, f"for the {weapon.name}", "red.hands" if weapon.built_in else "red.draw")
 

@@ -1,6 +1,7 @@
 """The actions worth showing. Anything else that the verbs allow can still be typed."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from passado.core import Phrase, Scene
 from passado.games.cyberpunk_red.rules import attacks, hands
@@ -10,31 +11,14 @@ from passado.games.cyberpunk_red.state import Item, View, Wound
 
 _STRIKES = ("bone-breaking-strike", "pressure-point-strike")
 _NO_LEAD_UP = (*_STRIKES, "iron-grip")
-
-
-def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    """What can sway a fight between two who stay in reach. Shields stay where they are."""
-    shields = [item.name for item in (*foe.stance.in_hand, *hands.lying_near(me, foe)) if item.is_shield]
-    yield from (phrase for phrase in _fighting(rules, me, foe) if phrase.item not in shields)
-    yield from _named("stow", (item for item in me.stance.in_hand if item not in me.sheet.fresh.hands))
-
-
-def _fighting(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    blows = _blows(me)
-    yield from blows
-    yield from _holds(rules, me, foe)
-    yield from _named("fix", hands.jammed(me.stance))
-    yield from (blow.saying(aim="head") for blow in blows)
-    yield from _named("hurl", attacks.sources(me, "hurl"))
+_AIMED_ELSEWHERE = 2
+"""How many of their best blows a tactic tries at a leg or a held item."""
 
 
 def in_full(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
-    stance = me.stance
-    yield from _fighting(rules, me, foe)
-    usual = _blows(me)[0]
-    yield usual.saying(aim="leg")
-    if foe.stance.in_hand:
-        yield usual.saying(aim="item")
+    stance, blows = me.stance, _blows(rules, me, hands.at_hand(me))
+    yield from _fighting(rules, me, foe, blows)
+    yield from _other_aims(foe, blows[:1])
     yield from _special_moves(me, foe, scene)
     if stance.holding:
         yield Phrase("human-shield")
@@ -49,14 +33,77 @@ def in_full(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]
         yield from _named("stow", stance.in_hand)
 
 
+def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
+    """Drawing and dropping a weapon are free, so they come only as part of the action that needs them."""
+    stance, blows = me.stance, _blows(rules, me, _best_first(me))
+    yield from _fighting(rules, me, foe, blows)
+    yield from _other_aims(foe, blows[:_AIMED_ELSEWHERE])
+    yield from _special_moves(me, foe, scene)
+    if stance.prone:
+        yield Phrase("get-up")
+    yield from _named("draw", (item for item in stance.stowed if item.is_shield and item.hp))
+    yield from _named("drop", (item for item in stance.in_hand if item.is_shield))
+    yield from _putting_away(me)
+
+
+def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
+    """What the exact solver can weigh. Shields stay where they are."""
+    shields = [item.name for item in (*foe.stance.in_hand, *hands.lying_near(me, foe)) if item.is_shield]
+    fighting = _fighting(rules, me, foe, _blows(rules, me, _best_first(me)))
+    yield from (phrase for phrase in fighting if phrase.item not in shields)
+    yield from _putting_away(me)
+
+
+def _fighting(rules: Rules, me: View, foe: View, blows: list[Phrase]) -> Iterator[Phrase]:
+    yield from blows
+    yield from _holds(rules, me, foe)
+    yield from _named("fix", hands.jammed(me.stance))
+    yield from (_saying(blow, "aim", "head") for blow in blows)
+    yield from _named("hurl", attacks.sources(me, "hurl"))
+
+
+def _other_aims(foe: View, blows: list[Phrase]) -> Iterator[Phrase]:
+    yield from (_saying(blow, "aim", "leg") for blow in blows)
+    if foe.stance.in_hand:
+        yield from (_saying(blow, "aim", "item") for blow in blows)
+
+
+def _putting_away(me: View) -> list[Phrase]:
+    """A weapon taken from the foe is out of their reach once it is stowed."""
+    return _named("stow", (item for item in me.stance.in_hand if item not in me.sheet.fresh.hands))
+
+
 def _named(verb: str, items: Iterable[Item]) -> list[Phrase]:
-    return [Phrase(verb, name) for name in dict.fromkeys(item.name for item in items)]
+    return [Phrase(verb, name) for name in dict.fromkeys([item.name for item in items])]
 
 
-def _blows(me: View) -> list[Phrase]:
-    weapons = (w for w in (*hands.at_hand(me), *me.sheet.arts) if not w.is_shield)
-    blows = (Phrase("shoot" if weapon.is_gun else "strike", weapon.name) for weapon in weapons)
+@lru_cache(maxsize=4096)
+def _saying(phrase: Phrase, key: str, value: str) -> Phrase:
+    return phrase.saying(**{key: value})
+
+
+def _best_first(me: View) -> list[Item]:
+    """What is in hand, and then the rest by the damage of a whole Action."""
+    held = me.stance.in_hand
+    rest = hands.at_hand(me)[len(held) :]
+    return held + sorted(rest, key=lambda item: (-item.damage.mean * item.rof, item[1:]))
+
+
+def _blows(rules: Rules, me: View, at_hand: list[Item]) -> list[Phrase]:
+    weapons = (weapon for weapon in (*at_hand, *me.sheet.arts) if not weapon.is_shield)
+    blows = [blow for weapon in weapons for blow in _ways_to_wield(rules, me, weapon)]
     return [*dict.fromkeys(blows), Phrase("punch")]
+
+
+def _ways_to_wield(rules: Rules, me: View, weapon: Item) -> list[Phrase]:
+    """Those that let go of the least: nothing, one weapon, or all."""
+    blow = Phrase("shoot" if weapon.is_gun else "strike", weapon.name)
+    if weapon.kind == "art" or not (short := hands.hands_short(rules, me, weapon)):
+        return [blow]
+    loose = [item.name for item in me.stance.in_hand if not item.is_shield and item != weapon]
+    if len(loose) < short:
+        return [blow]
+    return [_saying(blow, "drop", name) for name in (loose if short == 1 else [hands.EVERYTHING])]
 
 
 def _holds(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from passado.core import Dice, Landing, Modifier, Outcome, Phrase, Pool
 from passado.games.eclipse_phase.rules import damage, declaration, skills, targets
-from passado.games.eclipse_phase.rules.d100 import Side, capped, opposed, passes
+from passado.games.eclipse_phase.rules.d100 import Side, Thrown, capped, opposed, passes, throw
 from passado.games.eclipse_phase.rules.damage import Hit
 from passado.games.eclipse_phase.rules.declaration import Attack
 from passado.games.eclipse_phase.settings import Rules
@@ -79,7 +79,9 @@ def _set_up(dice: Dice, act: Act, defence: Phrase) -> Setup:
 def side(name: str, stance: Stance, phrase: Phrase, target: int) -> tuple[Side, Stance]:
     """One point of Moxie to a roll: whoever declares it beforehand has none to spend afterwards."""
     declared = phrase.get("moxie") is True
-    return Side(target, name if stance.moxie and not declared else ""), spend_moxie(stance, declared)
+    if declared or not stance.moxie:
+        return Side(target), spend_moxie(stance, declared)
+    return Side(target, name, phrase.text("spend")), stance
 
 
 def spend_moxie(stance: Stance, spent: bool) -> Stance:
@@ -87,7 +89,11 @@ def spend_moxie(stance: Stance, spent: bool) -> Stance:
 
 
 def clash(dice: Dice, rules: Rules, attacker: Side, defender: Side | None, pushes: bool) -> Clash:
-    landing, roll, effects, moxie = opposed(dice, attacker, defender)
+    return dice.step(_answered, rules, dice.step(throw, rules, attacker, defender is None), defender, pushes)
+
+
+def _answered(dice: Dice, rules: Rules, thrown: Thrown, defender: Side | None, pushes: bool) -> Clash:
+    landing, roll, effects, moxie = opposed(dice, thrown, defender)
     if landing is not Landing.HIT:
         return Clash(landing, None, effects, moxie)
     margin = roll.margin(rules)

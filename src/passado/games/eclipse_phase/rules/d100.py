@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Dice, Die, Landing, Modifier
@@ -10,6 +11,9 @@ from passado.games.eclipse_phase.settings import Rules
 D100 = Die(100, lowest=0)
 CRITICAL_RANK = 100
 FAILED = -1
+TO_HIT, ALWAYS, TO_STOP = "to-hit", "always", "to-stop"
+"""Orders to spend Moxie: to save a failing attack; on any attack that it betters; to stop a blow."""
+_CRITICAL = "make it critical"
 
 Terms = tuple[Modifier, ...]
 
@@ -42,6 +46,22 @@ class Side(NamedTuple):
     target: int
     spender: str = ""
     """Their name, if they may still spend Moxie on this roll."""
+    order: str = ""
+    """When they have said that they will. It is the default of that choice."""
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Thrown:
+    """An attacker's roll. Those that come to the same merge, whatever their target number."""
+
+    rank: int
+    critical: bool
+    excellent: bool
+    exceptional: bool
+    spent: bool
+    spender: str
+    order: str
+    roll: Roll = field(compare=False)
 
 
 class Contest(NamedTuple):
@@ -52,15 +72,15 @@ class Contest(NamedTuple):
     """Whether the attacker spent a point, and whether the defender did."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(unsafe_hash=True, slots=True)
 class Answer:
     """A roll made against another. All faces that answer alike merge; one is kept for the working."""
 
-    stops: bool
-    critical: bool
+    effect: tuple[bool, ...]
     face: int = field(compare=False)
 
 
+@lru_cache(maxsize=2**14)
 def read(face: int, target: int) -> Roll:
     return Roll(face, target, face == 0 or (face <= target and face != 99), face % 11 == 0)
 
@@ -88,35 +108,62 @@ def passes(dice: Dice, purpose: str, target: int) -> bool:
     return roll_test(dice, purpose, target).success
 
 
-def opposed(dice: Dice, attacker: Side, defender: Side | None) -> Contest:
-    """The attacker must succeed, and outrank any success of the defender's."""
-    rolled = attack = roll_test(dice, "attack", attacker.target)
-    if not attack.success or defender is None:
-        attack = _offer_moxie(dice, attacker, attack)
-    if not attack.success:
-        return Contest(
-            Landing.MISSED, attack, ("critical failure",) * attack.critical, (attack != rolled, False)
-        )
-    if defender is None:
-        return Contest(Landing.HIT, attack, (), (attack != rolled, False))
+def throw(dice: Dice, rules: Rules, attacker: Side, unopposed: bool) -> Thrown:
+    """The attacker's roll. Moxie for a success waits until the defence has been seen."""
+    rolled = roll = roll_test(dice, "attack", attacker.target)
+    if not roll.success or unopposed:
+        wanted = attacker.order == ALWAYS if roll.success else bool(attacker.order)
+        roll = _offer_moxie(dice, attacker, roll, wanted)
+    margin = roll.margin(rules) if roll.success else 0
+    bands = margin >= rules.margins.excellent, margin >= rules.margins.exceptional
+    spender, order = attacker[1:] if rolled.success and not unopposed else ("", "")
+    return Thrown(roll.rank, roll.critical, *bands, roll != rolled, spender, order, roll)
 
-    # Only a critical stops a roll above the defender's target number, so all such rolls are one case.
-    to_match = attack.rank if attack.face <= defender.target else max(attack.rank, CRITICAL_RANK)
-    answered = read(dice.step(_defend, defender.target, to_match).face, defender.target)
+
+def opposed(dice: Dice, thrown: Thrown, defender: Side | None) -> Contest:
+    """The attacker must succeed, and outrank any success of the defender's."""
+    attack = thrown.roll
+    if not attack.success:
+        return Contest(Landing.MISSED, attack, ("critical failure",) * attack.critical, (thrown.spent, False))
+    if defender is None:
+        return Contest(Landing.HIT, attack, (), (thrown.spent, False))
+
+    if thrown.order or defender.order:
+        answer = dice.step(_defend_with_moxie, defender.target, attack.rank)
+    else:
+        # Only a critical stops a roll above the defender's target number, so all such rolls are one case.
+        to_match = attack.rank if attack.face <= defender.target else max(attack.rank, CRITICAL_RANK)
+        answer = dice.step(_defend, defender.target, to_match)
+    answered = read(answer.face, defender.target)
     dice.note("ep.test", "{}.", answered)
-    if rolled.success:
-        attack = _offer_moxie(dice, attacker, attack)
-    defence = (
-        answered if answered.rank >= attack.rank else _offer_moxie(dice, defender, answered, attack.rank)
-    )
+    worth_it = thrown.order == ALWAYS or (thrown.order == TO_HIT and answered.rank >= attack.rank)
+    wanted = worth_it and answered.rank < attack.face + CRITICAL_RANK
+    attack = _offer_moxie(dice, Side(attack.target, thrown.spender), attack, wanted)
+    defence = answered
+    if answered.rank < attack.rank:
+        defence = _offer_moxie(dice, defender, answered, bool(defender.order), attack.rank)
     landing, effects = _settle(dice, attack, defence)
-    return Contest(landing, attack, effects, (attack != rolled, defence != answered))
+    return Contest(landing, attack, effects, (thrown.spent or attack != thrown.roll, defence != answered))
 
 
 def _defend(dice: Dice, target: int, to_match: int) -> Answer:
-    roll = read(dice.roll(D100, "defence"), target)
-    stops = roll.rank >= to_match
-    return Answer(stops, stops and roll.critical, roll.face)
+    roll, rank, _ = _defence_rolls(target)[dice.roll(D100, "defence")]
+    return Answer((rank >= to_match, rank >= to_match and roll.critical), roll.face)
+
+
+def _defend_with_moxie(dice: Dice, target: int, plain: int) -> Answer:
+    """Either side may bend their roll, so it matters how each way compares with each."""
+    roll, rank, bent = _defence_rolls(target)[dice.roll(D100, "defence")]
+    raised = plain % CRITICAL_RANK + CRITICAL_RANK
+    stops = rank >= plain, rank >= raised, bent >= plain, bent >= raised
+    return Answer((*stops, stops[0] and roll.critical, stops[2] and roll.success), roll.face)
+
+
+@lru_cache(maxsize=256)
+def _defence_rolls(target: int) -> list[tuple[Roll, int, int]]:
+    """By face: the roll, its rank, and the best rank that Moxie can give it."""
+    rolls = [read(face, target) for face in D100.faces]
+    return [(roll, roll.rank, max(way.rank for way in _bends(roll).values())) for roll in rolls]
 
 
 def _settle(dice: Dice, attack: Roll, defence: Roll) -> tuple[Landing, tuple[str, ...]]:
@@ -133,20 +180,35 @@ def _settle(dice: Dice, attack: Roll, defence: Roll) -> tuple[Landing, tuple[str
     return Landing.DEFENDED, ("critical defence",) if defence.critical else ()
 
 
-def _offer_moxie(dice: Dice, side: Side, roll: Roll, to_match: int = FAILED) -> Roll:
-    """The roll as it stands, or as a point of Moxie bends it to at least the rank `to_match`."""
-    if not side.spender:
-        return roll
-    options = {}
+@lru_cache(maxsize=2**14)
+def _bends(roll: Roll) -> dict[str, Roll]:
+    """The roll as it stands, and each thing that a point of Moxie can make of it."""
+    options = {"keep": roll}
     swapped = read(roll.face % 10 * 10 + roll.face // 10, roll.target)
     if swapped.success and swapped != roll:
         options[f"swap to {swapped.face:02}"] = swapped
     if roll.success and not roll.critical:
-        options["make it critical"] = roll._replace(critical=True)
+        options[_CRITICAL] = roll._replace(critical=True)
     if roll.critical and not roll.success:
         options["make it a plain failure"] = roll._replace(critical=False)
-    options = {"keep": roll} | {name: bent for name, bent in options.items() if bent.rank >= to_match}
-    bent = options[dice.choose(side.spender, f"{roll}. Spend Moxie?", list(options))]
+    return options
+
+
+def _offer_moxie(dice: Dice, side: Side, roll: Roll, wanted: bool, to_match: int = FAILED) -> Roll:
+    """The roll, or that bent to at least the rank `to_match`. If `wanted`, the best is the default."""
+    if not side.spender:
+        return roll
+    options = _bends(roll)
+    offered = [name for name, bent in options.items() if bent is options["keep"] or bent.rank >= to_match]
+    if wanted:
+        best = max(offered, key=lambda name: options[name].rank)
+        offered.sort(key=lambda name: name != best)
+    bent = options[dice.choose(side.spender, _question(roll), offered)]
     if bent != roll:
         dice.note("ep.moxie", "{} spends Moxie: {}.", side.spender, bent)
     return bent
+
+
+@lru_cache(maxsize=2**14)
+def _question(roll: Roll) -> str:
+    return f"{roll}. Spend Moxie?"

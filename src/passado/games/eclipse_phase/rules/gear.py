@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from passado.core import Dice, Landing, Outcome, Phrase, Refusal
+from passado.core import Dice, Landing, Outcome, Phrase, Refusal, find, suggest
 from passado.games.eclipse_phase.rules.attack import let_fall
 from passado.games.eclipse_phase.rules.declaration import named_weapon
 from passado.games.eclipse_phase.rules.weapons import Weapon, hands_filled
 from passado.games.eclipse_phase.state import Act, Result, Stance, View, excluding, in_hand, including
+
+EVERYTHING = "all"
 
 
 class Handling(NamedTuple):
@@ -24,9 +26,12 @@ class Handling(NamedTuple):
         return [weapon for weapon in me.sheet.weapons.values() if self.fits(me, weapon)]
 
     def refuse(self, act: Act) -> Refusal | None:
-        me, weapon = act.me, self._weapon(act)
+        weapon, falling = self._weapon(act), _to_drop(act)
         if isinstance(weapon, Refusal):
             return weapon
+        if (said := act.action.text("drop")) and not falling:
+            return Refusal(f'{act.me.name} cannot drop "{said}"; {suggest(said, loose(act.me))}', self.rule)
+        me = _without(act.me, falling)
         if not self.fits(me, weapon):
             return Refusal(f"{weapon.name} is not a {self.wanted}", self.rule)
         if self.do is _take_up and hands_filled([*in_hand(me), weapon]) > me.sheet.hands:
@@ -40,8 +45,10 @@ class Handling(NamedTuple):
     def resolve(self, dice: Dice, act: Act, defence: Phrase) -> Result:
         weapon = self._weapon(act)
         assert isinstance(weapon, Weapon)
+        for name in (falling := _to_drop(act)):
+            dice.note("ep.draw", "{} drops {}.", act.me.name, name)
         dice.note(self.rule, "{} {} {}.", act.me.name, self.told, weapon.name)
-        stance = self.do(act.me, weapon)
+        stance = self.do(_without(act.me, falling), weapon)
         if act.action.get("disguise") is True:
             dice.note("ep.flex", "In the same motion it takes its harmless shape.")
             stance = _disguise(act.me._replace(stance=stance), weapon)
@@ -52,6 +59,36 @@ class Handling(NamedTuple):
             return named_weapon(act.me, act.action.item)
         fitting = self.candidates(act.me)
         return fitting[0] if fitting else Refusal(f"{act.me.name} has no {self.wanted}", self.rule)
+
+
+def loose(me: View) -> list[str]:
+    """What is in hand and can be dropped."""
+    return [weapon.name for weapon in in_hand(me) if not weapon.implant]
+
+
+def ways_to_take_up(me: View, verb: str, weapon: Weapon) -> list[Phrase]:
+    """Those that let go of the least: nothing, one weapon, or all."""
+
+    def fits(falling: list[str]) -> bool:
+        return hands_filled([*(w for w in in_hand(me) if w.name not in falling), weapon]) <= me.sheet.hands
+
+    phrase, held = Phrase(verb, weapon.name), loose(me)
+    if fits([]) or not fits(held):
+        return [phrase]
+    return [phrase.saying(drop=name) for name in [name for name in held if fits([name])] or [EVERYTHING]]
+
+
+def _to_drop(act: Act) -> list[str]:
+    if not (said := act.action.text("drop")):
+        return []
+    name = find(said, held := loose(act.me))
+    return [name] if name else held if said == EVERYTHING else []
+
+
+def _without(me: View, falling: list[str]) -> View:
+    for name in falling:
+        me = me._replace(stance=let_fall(me, name))
+    return me
 
 
 def _take_up(me: View, weapon: Weapon) -> Stance:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from passado.core import Phrase, Scene
 from passado.games.eclipse_phase.rules.concealment import concealable
 from passado.games.eclipse_phase.rules.declaration import further_pieces, guns, leads
-from passado.games.eclipse_phase.rules.gear import HANDLINGS
+from passado.games.eclipse_phase.rules.gear import HANDLINGS, ways_to_take_up
 from passado.games.eclipse_phase.rules.skills import best_rating
 from passado.games.eclipse_phase.rules.verbs import BONUSES, FEINTS
 from passado.games.eclipse_phase.rules.weapons import Weapon
@@ -24,6 +24,14 @@ def actions(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]
         yield Phrase("release")
     if scene.in_fight:
         yield from _manoeuvres(me, foe)
+
+
+def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
+    """Hiding a weapon is for before a fight, and one is dropped only to take up another."""
+    for action in actions(rules, me, foe, scene):
+        implant = action.verb == "stow" and me.sheet.weapons[action.item].implant
+        if implant or action.verb not in ("conceal", "disguise", "drop", "stow"):
+            yield action
 
 
 @lru_cache(maxsize=1024)
@@ -82,6 +90,11 @@ def _manoeuvres(me: View, foe: View) -> Iterator[Phrase]:
     if me.stance.moxie:
         yield Phrase("go-first")
     for verb, handling in HANDLINGS.items():
-        if verb != "activate" or foe.sheet.swarm:
+        if verb in ("draw", "pick-up"):
+            best_first = sorted(
+                handling.candidates(me), key=lambda w: (w.gun, -w.damage.mean * w.count, w.ap)
+            )
+            yield from (way for weapon in best_first for way in ways_to_take_up(me, verb, weapon))
+        elif verb != "activate" or foe.sheet.swarm:
             yield from (Phrase(verb, weapon.name) for weapon in handling.candidates(me))
     yield from (Phrase("conceal", w.name) for w in concealable(me.sheet) if w.name not in me.stance.in_hand)

@@ -73,7 +73,9 @@ def reminders(act: Act) -> Iterator[str]:
 
 
 def _refuse_moxie(view: View, phrase: Phrase) -> Refusal | None:
-    if not view.stance.moxie and (phrase.verb == "go-first" or phrase.get("moxie") is True):
+    if not view.stance.moxie and (
+        phrase.verb == "go-first" or phrase.get("moxie") is True or phrase.get("spend")
+    ):
         return Refusal(f"{view.name} has no Moxie left", "ep.moxie")
     return None
 

@@ -1,6 +1,7 @@
 """What can be typed."""
 
-from passado.core import Verb, Word
+from passado.core import Phrase, Verb, Word
+from passado.games.eclipse_phase.rules.d100 import ALWAYS, TO_HIT, TO_STOP
 from passado.games.eclipse_phase.spec import MOST_PIECES, MOST_TARGETS
 
 BONUSES = ("hit", "damage")
@@ -13,6 +14,17 @@ def _rare(name: str, meaning: str) -> Word:
 
 _MOXIE = Word("moxie", "spend Moxie before the roll, to ignore its negative modifiers", "flag")
 _DEFENDING_MOXIE = _MOXIE._replace(rare=True)
+_SPEND = Word(
+    "spend",
+    "spend Moxie after the dice: to save an attack that would fail, or always if it betters the roll",
+    choices=(TO_HIT, ALWAYS),
+    rare=True,
+)
+_DEFENDING = (
+    _DEFENDING_MOXIE,
+    Word("spend", "spend Moxie if it stops the blow", choices=(TO_STOP,), rare=True),
+)
+_DROP = Word("drop", "a weapon to let go of first, or all", "text", rare=True)
 _CALLED = Word(
     "called",
     "a called shot: bypass armour, disarm, or hit a spot",
@@ -38,6 +50,7 @@ _MELEE = (
     ),
     _SUPERIOR,
     _MOXIE,
+    _SPEND,
 )
 _BONUS = Word("bonus", "take the size bonus to hit, or to damage", choices=BONUSES, open=True)
 _SAW = _rare("saw", "the GM allows sawing, for Vibro")
@@ -45,12 +58,12 @@ _SAW = _rare("saw", "the GM allows sawing, for Vibro")
 VERBS = (
     Verb("strike", "attack with a melee weapon", (_BONUS, *_MELEE, _CALLED, _SAW), item=True),
     Verb("punch", "attack unarmed", (_BONUS, *_MELEE, _CALLED)),
-    Verb("shoot", "fire a single shot", (_CALLED, _SUPERIOR, _MOXIE), item=True),
+    Verb("shoot", "fire a single shot", (_CALLED, _SUPERIOR, _MOXIE, _SPEND), item=True),
     Verb("prepare", "set up a complex feint for the next phase", serves="strike", told="prepares a feint"),
     Verb("knockdown", "attack to push and floor", (_BONUS, *_MELEE), item=True, duel="also"),
     Verb("subdue", "attack to take hold", (_BONUS, *_MELEE), item=True, duel="also"),
     Verb("touch", "attack only to make contact", (_BONUS, *_MELEE), item=True, duel="also"),
-    Verb("escape", "break out of a subdual hold", (_MOXIE,)),
+    Verb("escape", "break out of a subdual hold", (_MOXIE, _SPEND)),
     Verb("release", "let go of whoever is held", targeted=False, told="lets go"),
     Verb(
         "full-defence",
@@ -67,8 +80,16 @@ VERBS = (
         duel="never",
         told="spends Moxie to go first",
     ),
-    Verb("draw", "ready a weapon", item=True, targeted=False, serves="strike", told="draws"),
-    Verb("pick-up", "recover a dropped weapon", item=True, targeted=False, serves="strike", told="picks up"),
+    Verb("draw", "ready a weapon", (_DROP,), item=True, targeted=False, serves="strike shoot", told="draws"),
+    Verb(
+        "pick-up",
+        "recover a dropped weapon",
+        (_DROP,),
+        item=True,
+        targeted=False,
+        serves="strike shoot",
+        told="picks up",
+    ),
     Verb(
         "stow",
         "put a weapon away",
@@ -106,9 +127,9 @@ VERBS = (
 )
 
 DEFENCE_VERBS = (
-    Verb("fray", "dodge", (_DEFENDING_MOXIE,)),
-    Verb("melee", "parry with the best field that fits, or keep a hold", (_DEFENDING_MOXIE,)),
-    Verb("freerunning", "dodge with Freerunning, on full defence", (_DEFENDING_MOXIE,)),
+    Verb("fray", "dodge", _DEFENDING),
+    Verb("melee", "parry with the best field that fits, or keep a hold", _DEFENDING),
+    Verb("freerunning", "dodge with Freerunning, on full defence", _DEFENDING),
     Verb(
         "perception",
         "look for a concealed weapon",
@@ -116,3 +137,15 @@ DEFENCE_VERBS = (
     ),
     Verb("none", "do not defend, as when surprised"),
 )
+_ORDERS = {
+    verb.name: word.choices
+    for verb in (*VERBS, *DEFENCE_VERBS)
+    for word in verb.words
+    if word.name == "spend"
+}
+
+
+def with_moxie(phrase: Phrase) -> list[Phrase]:
+    """Each way to put a point of Moxie behind a roll."""
+    orders = [phrase.saying(spend=order) for order in _ORDERS.get(phrase.verb, ())]
+    return [*orders, phrase.saying(moxie=True)] if orders else []

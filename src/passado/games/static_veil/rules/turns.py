@@ -71,9 +71,3 @@ def upkeep(stance: Stance, moment: Moment) -> Stance:
 
 def refilled(stance: Stance) -> Stance:
     return Stance(stance.held, stance.defenseless)
-
-
-def essence(rules: Rules, me: View) -> Stance:
-    """With one pass in a round, what a finished turn spent can never matter again."""
-    between_turns = me.stance.spent_this_turn == 0
-    return refilled(me.stance) if between_turns and passes(rules, me.sheet) == 1 else me.stance

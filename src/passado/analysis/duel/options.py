@@ -1,0 +1,95 @@
+"""Each thing that the mover can do first, played out on the same dice as the search's own choice."""
+
+from collections.abc import Sequence
+
+from passado.analysis.duel.results import TIE, Prospect
+from passado.analysis.progress import Pulse
+from passado.analysis.rollout.measuring import Measure
+from passado.analysis.rollout.rollouts import Orders, Rollouts
+from passado.analysis.search.guide import Guide, Weighed
+from passado.analysis.search.moves import Choice
+from passado.core.input.phrases import PASS
+from passado.core.position import Position
+from passado.core.state import Moment
+
+BEST_FIGHTS = 4000
+"""For the search's own choice, where the duel's figure is of another start."""
+FEW, MORE = 200, 1600
+"""Fights for every option, and for those that might yet be the best."""
+MOST_CONTENDERS = 4
+
+
+def ranked_options(
+    rollouts: Rollouts,
+    guide: Guide,
+    start: Position,
+    orders: Sequence[Orders],
+    best: Measure | None,
+    pulse: Pulse,
+) -> tuple[Prospect, ...]:
+    """An option is put above the search's choice only if it is better by more than the margin."""
+    side, options = start.mover, _options(guide, start)
+    if not options:
+        return ()
+    best = best or Measure(rollouts, start, orders).play(BEST_FIGHTS, pulse)
+    measures = [
+        Measure(rollouts, start, orders, (side, option.action)).play(FEW, pulse) for option in options[1:]
+    ]
+
+    def hope(measure: Measure) -> float:
+        more, margin = measure.over(best)
+        return more[side] + margin
+
+    for measure in [measure for measure in measures if hope(measure) > 0][:MOST_CONTENDERS]:
+        measure.play(MORE, pulse)
+    chances, margin = best.shares()
+    found = [(options[0], chances, margin)]
+    for option, measure in zip(options[1:], measures, strict=True):
+        more, doubt = measure.over(best)
+        if more[side] > doubt or more[side] - more[1 - side] > 2 * doubt:
+            more, doubt = measure.play(best.fights, pulse).over(best)
+        unproven = (
+            max(more[side], more[side] - more[1 - side]) > 0 and more[side] - more[1 - side] <= 2 * doubt
+        )
+        shares = [max(0.0, mine + extra * (not unproven)) for mine, extra in zip(chances, more, strict=True)]
+        found.append((option, tuple(share / sum(shares) for share in shares), max(doubt, margin)))
+    found.sort(key=lambda option: round(option[1][1 - side] - option[1][side], 9))
+    leads = [(shares[side] - shares[1 - side]) / 2 for _, shares, _ in found]
+    level = sum(lead >= leads[0] - TIE for lead in leads)
+    return tuple(
+        Prospect(
+            str(o.action),
+            shares[side],
+            shares[1 - side],
+            shares[2],
+            o.defence and str(o.defence),
+            level > 1 and place < level,
+            doubt,
+        )
+        for place, (o, shares, doubt) in enumerate(found)
+    )
+
+
+def _options(guide: Guide, start: Position) -> list[Weighed]:
+    """The search's choice, and then the rest as it values them. Points are shown only where they gain."""
+    model, moves = guide.model, guide.moves
+    a, b = (model.numbered(*fighter)[0] for fighter in enumerate(start.fighters))
+    choice = Choice((a, b), start.mover)
+    if model.facts[a].lost or model.facts[b].lost:
+        return []
+    if not model.facts[choice.views[0]].acts:
+        return [Weighed(PASS, None, 0.0, False)]
+    weighed = guide.options(start._replace(clock=start.clock._replace(moment=Moment.ACT)))
+    shown: dict[int, Weighed] = {}
+    for option in sorted(
+        weighed, key=lambda option: option is not next((o for o in weighed if not o.on_trial), None)
+    ):
+        action = model.phrases[option.action]
+        plain = moves.plain.get(action, action)
+        if action == plain or not any(moves.plain.get(other, other) == plain for other in shown):
+            shown[action] = option
+    points = model.game.reserve(start.fighters[start.mover].view.stance) if moves.reserves[start.mover] else 0
+    for action in moves.candidates(choice):
+        if action not in shown and moves.is_legal(choice, action) and moves.cost(choice, action) <= points:
+            shown[action] = Weighed(model.phrases.listed[action], None, -1.0, True)
+    return list(shown.values())

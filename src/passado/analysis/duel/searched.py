@@ -1,0 +1,187 @@
+"""A duel's answer from the search: its play, measured under the full rules."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from math import ceil
+
+from passado.analysis.duel.casting import checked, lineup_of, position_of
+from passado.analysis.duel.options import ranked_options
+from passado.analysis.duel.results import Check, Duel, Early, Prospect, Question
+from passado.analysis.duel.why import why
+from passado.analysis.policy.plans import Plan, Planned
+from passado.analysis.progress import Progress, Pulse, pulsing
+from passado.analysis.rollout.measuring import Measure
+from passado.analysis.rollout.rollouts import Orders
+from passado.analysis.rollout.tally import Estimate
+from passado.analysis.search.guide import Guide
+from passado.analysis.search.rounds import Hints, search
+from passado.analysis.search.summary import Summary
+from passado.analysis.solver.scope import SIDES, extra_words
+from passado.core.fighter import Fighter
+
+FIRST_FIGHTS = 2000
+GLIMPSE = 150
+"""Fights for a figure while the search goes on."""
+UNSEARCHED = 0.4
+"""What the first such figure adds to its margin, for moves not yet found. Each round halves it."""
+PLAN_FIGHTS = 2000
+
+
+class Searched:
+    """The fighters are seated in an order of their own, so that either way of asking gets one answer."""
+
+    def __init__(self, question: Question, progress: Progress, hints: Hints = ()) -> None:
+        self._question, self._progress = question, progress
+        matchup = question.scope.matchup
+        self.left_out = tuple(matchup.game.assumptions(*(fighter.spec for fighter in matchup.fighters)))
+        self._seats = _seats(question)
+        self._hints = [(self._seats[side], action, count) for side, action, count in hints]
+        self._lineup = lineup_of(question, self._seats)
+        self._starts = self._lineup.starts
+        self._guide: Guide | None = None
+
+    def moved_on(self, question: Question, progress: Progress) -> bool:
+        """Take up a later moment of the same fight, if the search has already been there."""
+        start = position_of(question, self._seats)
+        if not (self._guide and self._guide.knows(start)):
+            return False
+        self._question, self._progress, self._starts = question, progress, [start]
+        self.__dict__.pop("_measured", None)
+        return True
+
+    def chance(self) -> Estimate:
+        """The first side's."""
+        chances, margin = self._measure().shares()
+        return Estimate(chances[self._seats[0]], margin)
+
+    def hints(self) -> Hints:
+        return [
+            (self._seats[slot], action, count) for slot, action, count in Summary(self._searched()).hints()
+        ]
+
+    def options(self) -> tuple[Prospect, ...]:
+        mover, guide = self._seats[self._question.mover], self._searched()
+        start = self._starts[1 + mover if self._starts[1:] else 0]
+        best = self._measure() if start is self._starts[0] else None
+        return ranked_options(
+            self._lineup.rollouts,
+            guide,
+            start,
+            self._lineup.orders(),
+            best,
+            self._pulse("Weighing the options"),
+        )
+
+    def why(self, options: tuple[Prospect, ...]) -> str:
+        return why(self._lineup.model, self._seats[self._question.mover], options, self._starts[0].fighters)
+
+    def in_full(self, early: Early | None = None) -> Duel:
+        guide = self._searched(early)
+        result = self._result(guide, self._measure(early))
+        if early:
+            early(replace(result, provisional=True))
+        options, summary, game = self.options(), Summary(guide), self._lineup.game
+        plans = {side: summary.plan(slot) for side, slot in zip(SIDES, self._seats, strict=True)}
+        return replace(
+            result,
+            options=options,
+            why=self.why(options),
+            plan={side: plan.in_words(game) for side, plan in plans.items()},
+            plan_win={
+                side: self._plan_win(plans[side], slot) for side, slot in zip(SIDES, self._seats, strict=True)
+            },
+        )
+
+    def check(self, seed: int | None) -> Check:
+        return checked(self._lineup, seed, self._progress)
+
+    def _searched(self, early: Early | None = None) -> Guide:
+        lineup = self._lineup
+        if self._guide is None:
+            terms = lineup.terms(self._question.effort)._replace(hints=self._hints)
+            for number, guide in enumerate(search(lineup.greedy, terms, self._progress)):
+                lineup.lent = [Orders(0, guide), Orders(1, guide)]
+                if early and number % 2 == 0:
+                    glimpse = Measure(lineup.rollouts, self._starts[0], lineup.lent).play(
+                        GLIMPSE, self._pulse("Searching")
+                    )
+                    result = self._result(guide, glimpse)
+                    early(replace(result, margin=result.margin + UNSEARCHED / 2**number, provisional=True))
+            self._guide = guide
+        return self._guide
+
+    @cached_property
+    def _measured(self) -> Measure:
+        self._searched()
+        return Measure(self._lineup.rollouts, self._starts[0], self._lineup.orders())
+
+    def _measure(self, early: Early | None = None) -> Measure:
+        measure, wanted, fights = self._measured, self._question.margin, FIRST_FIGHTS
+        pulse = pulsing(lambda: self._progress("Playing it out", measure.fights / fights))
+        while (margin := measure.play(fights, pulse).shares().margin) > wanted:
+            if early:
+                early(replace(self._result(self._searched(), measure), provisional=True))
+            fights = ceil(measure.fights * min(4, (margin / wanted) ** 2) + 200)
+        return measure
+
+    def _plan_win(self, plan: Plan, slot: int) -> float:
+        orders, best = list(self._lineup.orders()), self._measure()
+        orders[slot] = Orders(slot, Planned(self._lineup.model, plan))
+        kept = Measure(self._lineup.rollouts, self._starts[0], orders).play(
+            PLAN_FIGHTS, self._pulse("Trying the plans")
+        )
+        return min(max(best.shares().chances[slot] + kept.over(best).chances[slot], 0.0), 1.0)
+
+    def _result(self, guide: Guide, measure: Measure) -> Duel:
+        question, game, (chances, margin) = self._question, self._lineup.game, measure.shares()
+        used = {
+            self._lineup.model.phrases.listed[number] for number in set(guide.values.moves[:, 2].tolist())
+        }
+        words = {action.verb for action in used} | {key for action in used for key, _ in action.words}
+        weighed = [
+            name for name in (*(verb.name for verb in game.verbs), *extra_words(game)) if name in words
+        ]
+        return Duel(
+            names={
+                side: self._lineup.model.names[slot] for side, slot in zip(SIDES, self._seats, strict=True)
+            },
+            win={"a": chances[self._seats[0]], "b": chances[self._seats[1]], "draw": chances[2]},
+            rounds=measure.rounds,
+            first=question.first,
+            mover=SIDES[question.mover],
+            options=(),
+            plan={},
+            tactics=dict(zip(SIDES, question.scope.tactics, strict=True)),
+            until=question.scope.until,
+            weighed=(*weighed, *[game.reserve_name] * any(guide.moves.reserves)),
+            left_out=self.left_out,
+            positions=len(guide.values.lead),
+            seconds=0.0,
+            method="search",
+            margin=margin,
+            fights=measure.fights,
+            saved=game.reserve_name if question.saving else "",
+        )
+
+    def _pulse(self, stage: str) -> Pulse:
+        return pulsing(lambda: self._progress(stage, 0.5))
+
+
+def _seats(question: Question) -> Sequence[int]:
+    """Each side's slot, which is also each slot's side. Where ties go to the first listed, seats matter."""
+    matchup = question.scope.matchup
+    a, b = map(_likeness, matchup.fighters)
+    return (1, 0) if matchup.game.initiative_ties_rerolled and b < a else (0, 1)
+
+
+def _likeness(fighter: Fighter) -> list[str]:
+    """A sheet's plain numbers come first, so that names and the order of lists seldom count."""
+    fields = fighter.to_dict() | {"name": ""}
+    return [
+        json.dumps(pair, sort_keys=True)
+        for pair in sorted(
+            fields.items(), key=lambda p: (not isinstance(p[1], int), isinstance(p[1], list), p[0])
+        )
+    ]

@@ -1,0 +1,117 @@
+"""How several versions of one fighter fare with best play: a duel for each, answered as `duel` would."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from passado.analysis import workers
+from passado.analysis.duel.results import Question
+from passado.analysis.improve.trials import Win, Wins, starring
+from passado.analysis.matchup import Matchup
+from passado.analysis.policy.orders import BEST, GREEDY, Scenario
+from passado.analysis.progress import COMPILING, Progress, Pulse, pulsing, unwatched
+from passado.analysis.solver.scope import SIDES, Scope
+from passado.core.fighter import Fighter
+
+MARGIN = 0.008
+"""For each purchase, whose search starts from the play found for the fighter as they are."""
+WORTH_A_WORKER = 2.0
+"""Seconds."""
+MOST_WORKERS = 4
+"""Each holds a whole duel in memory."""
+
+
+class _Task(NamedTuple):
+    duel: Scenario
+    hints: Any = None
+    """None for the duel as it is, which gets the full effort."""
+
+
+class _Answer(NamedTuple):
+    win: Win
+    left_out: tuple[str, ...]
+    hints: Any
+
+
+@dataclass
+class Duelling:
+    duels: list[Scenario]
+    """One for each opponent."""
+    method: str | None
+    workers: int | None
+    progress: Progress
+    left_out: dict[str, None] = field(default_factory=dict)
+    _hints: list[Any] = field(default_factory=list)
+    _seconds: float = 0.0
+    """For one duel. It only decides how many processes to start, which changes no figure."""
+
+    def now(self) -> Wins:
+        """What `duel` gives for the fighter as they are. Ask for this first."""
+        began = time.perf_counter()
+        answers = self._answers([_Task(duel) for duel in self.duels], "Answering the duel as it is")
+        self._hints = [answer.hints for answer in answers]
+        self._seconds = (time.perf_counter() - began) / len(answers)
+        return [answer.win for answer in answers]
+
+    def wins(self, versions: Sequence[Fighter], stage: str) -> list[Wins]:
+        tasks = [
+            _Task(starring(duel, one), hints)
+            for one in versions
+            for duel, hints in zip(self.duels, self._hints, strict=True)
+        ]
+        answers = iter(self._answers(tasks, stage))
+        return [[next(answers).win for _ in self.duels] for _ in versions]
+
+    def _answers(self, tasks: list[_Task], stage: str) -> list[_Answer]:
+        found: list[_Answer] = []
+
+        def report(step: str = stage) -> None:
+            self.progress(step, len(found) / len(tasks))
+
+        alone = len(tasks) * self._seconds < WORTH_A_WORKER
+        hands, answer = (
+            1 if alone else self.workers or min(workers.cores(), MOST_WORKERS),
+            partial(_answer, self.method),
+        )
+        if hands == 1:
+            answer = partial(answer, tell=lambda step, done: report(step if step == COMPILING else stage))
+        with closing(workers.share(answer, tasks.__getitem__, len(tasks), hands, pulsing(report))) as answers:
+            found.extend(answers)
+        self.left_out |= {line: None for answer in found for line in answer.left_out}
+        return found
+
+
+def _answer(method: str | None, task: _Task, pulse: Pulse, tell: Progress = unwatched) -> _Answer:
+    # Numba takes a while to import, and bad input need not wait for it.
+    from passado.analysis.duel.answering import answerer
+    from passado.analysis.duel.searched import Searched
+    from passado.analysis.search.rounds import HINTED_EFFORT
+
+    def watch(stage: str, done: float) -> None:
+        tell(stage, done)
+        pulse()
+
+    question = question_of(task.duel)
+    if task.hints:
+        answering = Searched(question._replace(effort=HINTED_EFFORT, margin=MARGIN), watch, task.hints)
+        return _Answer(Win(*answering.chance()), answering.left_out, ())
+    found = answerer(question, method, watch)
+    return _Answer(Win(*found.chance()), found.left_out, found.hints() if isinstance(found, Searched) else ())
+
+
+def question_of(duel: Scenario) -> Question:
+    matchup = Matchup(
+        duel.game(),
+        (duel.roles[0].fighter, duel.roles[1].fighter),
+        None if duel.hold is None else SIDES[duel.hold],
+    )
+    fixed: dict[str, str] = {
+        side: str(role.tactic)
+        for side, role in zip(SIDES, duel.roles, strict=True)
+        if role.tactic not in (BEST, GREEDY)
+    }
+    scope = Scope.of(matchup, duel.only, tactics=fixed, until=duel.until)
+    return Question(scope, "roll" if duel.first is None else SIDES[duel.first], saving=duel.saving)

@@ -1,0 +1,257 @@
+"""The play that does the most harm this turn, against the defence that lets through the least.
+
+Contests are weighed as the fighters stand now, and damage against the armour that they began with. That
+keeps bodies, which are many, out of every decision.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
+from typing import NamedTuple
+
+from passado.analysis.model.model import NO_UPSHOT, PASSING, UNCHANGED, Branch, Model
+from passado.analysis.policy.policy import Script
+from passado.core.input.phrases import Phrase
+from passado.core.state import AnyView, Moment, Standing
+
+LONGEST_PLAN = 5
+"""Actions in one turn: let go, draw, two blows and a special move."""
+TURNS_AHEAD = 4
+"""Two for each fighter, when a turn might be well spent on getting out of trouble."""
+SHORTLIST = 4
+HASTE = 0.001
+"""What waiting for one more action takes from a harm, so that an idle free action never ties."""
+SCRATCH = 0.5
+"""The worth of a harm that worsens a body but costs no HP."""
+WEAR = 2
+"""The worth of a point of armour worn away, which every later hit will gain by."""
+RELIEF = 0.01
+"""The worth of being rid of a condition, so that a fighter gets up when it costs nothing."""
+EVEN = 1e-9
+
+
+class Weighed(NamedTuple):
+    action: int
+    defence: int
+    harm: float
+    """The mean HP that it costs the foe, less what it costs me."""
+    after: list[tuple[int, int, float]]
+    """Both views afterwards, with their chance."""
+
+
+class Greedy(Script):
+    """`fresh` is how each kind stands before anything has happened to them."""
+
+    def __init__(self, model: Model, fresh: Mapping[int, AnyView], allowed: Callable[[Phrase], bool]) -> None:
+        super().__init__(model)
+        self._facts, self._phrases, self._allowed = model.facts, model.phrases.listed, allowed
+        self.fresh = {kind: model.view(kind, model.form(v.form), v.stance) for kind, v in fresh.items()}
+        self._starts = {kind: model.body(kind, model.fighters[kind].body) for kind in fresh}
+        verbs = model.game.verbs
+        self._usual = model.phrases[Phrase(verbs[0].name)]
+        self._chores = {verb.name for verb in verbs if not verb.targeted}
+        self._special = {verb.name for verb in verbs if verb.duel == "never"}
+        self._errands = self._chores & self._special
+        # Each of these is asked the same question many times over.
+        self.answer = cache(self._answer)
+        self.rested = cache(self._rested)
+        self._worth = cache(self._mean_cost)
+        self._legal = cache(self._legal_actions)
+        self._searched = cache(self._search)
+        self._ranking = cache(self._rank)
+        self._merits = cache(self._fresh_merits)
+        self._outlook = cache(self._look_ahead)
+        self._escape = cache(lambda me, foe: self._best_ahead(me, foe, self._legal(me, foe)))
+        self._chore_due = cache(self._weigh_chores)
+
+    def choose(self, me: int, foe: int, points: int = 0) -> int:
+        best = self.plan(me, foe)[1]
+        if best == PASSING or self._facts[me].partners or not self.model.is_legal(me, foe, best):
+            return self._way_out(me, foe)
+        if self.model.views[self.rested(me)].stance == self.model.views[self._ready(me)].stance:
+            return best
+        chore = self._chore_due(me, self._ready(foe))
+        return chore if chore and self.model.is_legal(me, foe, chore) else best
+
+    def defence_against(self, me: int, foe: int, action: int) -> int:
+        defence, *others = self.model.defences(me, foe, action)
+        return self.answer(me, self.model.as_target(foe, action), action).defence if others else defence
+
+    # One exchange
+
+    def _answer(self, me: int, foe: int, action: int) -> Weighed:
+        """An action, with the foe's best defence against it."""
+        options = [self._weigh(me, foe, action, d) for d in self.model.defences(me, foe, action)]
+        return min(options, key=lambda option: _sting(option, foe)) if len(options) > 1 else options[0]
+
+    def _weigh(self, me: int, foe: int, action: int, defence: int) -> Weighed:
+        harm = 0.0
+        after: dict[tuple[int, int], float] = {}
+        for branch in self.model.exchange(me, foe, action, defence):
+            if branch.harms:
+                harm += branch.chance * self._balance(me, foe, branch)
+            views = branch.me, foe if branch.foe == UNCHANGED else branch.foe
+            after[views] = after.get(views, 0) + branch.chance
+        return Weighed(action, defence, harm, [(*views, chance) for views, chance in after.items()])
+
+    def _balance(self, me: int, foe: int, branch: Branch) -> float:
+        signs = {self._facts[foe].kind: 1, self._facts[me].kind: -1}
+        return sum([signs[slot] * self._worth(slot, harm) for slot, harm in branch.harms if slot in signs])
+
+    def _mean_cost(self, kind: int, harm: int) -> float:
+        start, results = self._starts[kind], self.model.results.listed
+        spread = self.model.spread(start, harm)
+        return sum([chance * self._cost(start, *results[result]) for result, chance in spread.items()])
+
+    def _cost(self, start: int, body: int, upshot: int) -> float:
+        """In HP. Putting someone out costs them all that they have."""
+        if body == start and upshot == NO_UPSHOT:
+            return 0.0
+        model, game = self.model, self.model.game
+        before, after = (game.gauges(model.sheet(b), model.bodies[b]) for b in (start, body))
+        if (lost := before[0].left - after[0].left) < 0:
+            return lost
+        was, now = (game.standing(model.forms.listed[model.body_forms[b]]) for b in (start, body))
+        if now > was:
+            return max(before[0].left, SCRATCH)
+        worn = max((old.left - new.left for old, new in zip(before[1:], after[1:], strict=False)), default=0)
+        return max(lost + WEAR * worn, SCRATCH)
+
+    # One turn
+
+    def plan(self, me: int, foe: int, length: int = LONGEST_PLAN) -> tuple[float, int]:
+        """The most harm that the rest of this turn can do, and the action that begins it."""
+        if not (self._facts[me].acts and length):
+            return 0.0, PASSING
+        return self._searched(me, self.model.as_target(foe, self._usual), length)
+
+    def _search(self, me: int, foe: int, length: int) -> tuple[float, int]:
+        """Wounds never help, so an action is worth at most what it would be to someone unhurt."""
+        unhurt = self.unhurt(me)
+        most, best = 0.0, PASSING
+        for ceiling, action in self._ranking(unhurt, foe, length):
+            if ceiling <= most + EVEN:
+                break
+            if me != unhurt and not self.model.is_legal(me, foe, action):
+                return next(iter(self._ranking(me, foe, length)), (0.0, PASSING))
+            if (harm := self._harm(me, foe, action, length)) > most + EVEN:
+                most, best = harm, action
+        return most, best
+
+    def _rank(self, me: int, foe: int, length: int) -> list[tuple[float, int]]:
+        """Every action that leads to any harm this turn, the best first."""
+        harms = [(self._harm(me, foe, action, length), action) for action in self._shortlist(me, foe)]
+        return sorted((pair for pair in harms if pair[0] > EVEN), key=lambda pair: -round(pair[0], 9))
+
+    def _shortlist(self, me: int, foe: int) -> list[int]:
+        """The few blows that do most between fresh fighters, and all that is new or leaves time for more."""
+        actions = self._in_earnest(me, foe)
+        merits = self._merits(self._ready(me), self._ready(foe))
+        known = sorted((a for a in actions if merits.get(a, 0) > EVEN), key=lambda a: -round(merits[a], 9))
+        kept = set(known[:SHORTLIST]) if known else set(actions)
+        return [action for action in actions if action in kept or action not in merits]
+
+    def _fresh_merits(self, me: int, foe: int) -> dict[int, float]:
+        """The harm of each action that would take a fresh fighter's whole turn."""
+        foe = self.model.as_target(foe, self._usual)
+        options = [self.answer(me, foe, action) for action in self._in_earnest(me, foe)]
+        return {
+            o.action: o.harm for o in options if not any(self._facts[view].acts for view, _, _ in o.after)
+        }
+
+    def _harm(self, me: int, foe: int, action: int, length: int) -> float:
+        option = self.answer(me, foe, action)
+        later = [chance * self.plan(mine, theirs, length - 1)[0] for mine, theirs, chance in option.after]
+        return option.harm + (1 - HASTE) * sum(later)
+
+    def _legal_actions(self, me: int, foe: int) -> list[int]:
+        """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
+        menu, phrases = self.model.menu(me, foe), self._phrases
+        barred = () if self._is_up(foe) else self._special - self._chores
+        offered = ((action, phrases[action]) for action in self.model.candidates(me, foe))
+        return [a for a, p in offered if p.verb not in barred and self._allowed(p) and not menu.refusal(p)]
+
+    def _in_earnest(self, me: int, foe: int) -> list[int]:
+        return [action for action in self._legal(me, foe) if not self._is_errand(action)]
+
+    def _is_errand(self, action: int) -> bool:
+        return self._phrases[action].verb in self._errands
+
+    # Like views
+
+    def _is_up(self, view: int) -> bool:
+        return self.model.game.standing(self.model.views[view].form) is Standing.UP
+
+    def _ready(self, view: int) -> int:
+        return self.fresh[self._facts[view].kind]
+
+    def unhurt(self, view: int) -> int:
+        facts = self._facts[self._ready(view)]
+        return self.model.view(facts.kind, facts.form, self.model.views[view].stance)
+
+    def _rested(self, view: int) -> int:
+        return reduce(self.model.likeliest_after, (Moment.TURN_END, Moment.ROUND_END), view)
+
+    # Getting out of trouble
+
+    def _way_out(self, me: int, foe: int) -> int:
+        """For someone in a hold, or unable to hurt. The foe's wounds are overlooked, where that will do."""
+        action: int = self._escape(me, self.unhurt(foe))
+        will_do = action and self._is_up(foe) and self.model.is_legal(me, foe, action)
+        return action if will_do else self._escape(me, foe)
+
+    def _weigh_chores(self, me: int, foe: int) -> int:
+        """Getting up, drawing or picking up, where it pays against this kind of foe."""
+        model, usual = self.model, self._legal(self._ready(me), foe)
+        new = (
+            a for a in model.candidates(me, foe) if self._phrases[a].verb in self._chores and a not in usual
+        )
+        if not (chores := [a for a in new if self._allowed(self._phrases[a]) and model.is_legal(me, foe, a)]):
+            return PASSING
+        harm, attack = self.plan(me, foe)
+        for chore in chores:
+            free = self._harm(me, foe, chore, LONGEST_PLAN + 1) >= (1 - HASTE) * harm - EVEN
+            if free and self._relief(me, self.answer(me, foe, chore)):
+                return chore
+        best = self._best_ahead(me, foe, [attack, *chores] if attack else chores)
+        return best if best in chores else PASSING
+
+    def _best_ahead(self, me: int, foe: int, actions: list[int]) -> int:
+        """The action that leads to the best next few turns, if any is better than none."""
+        options = [self.answer(me, foe, action) for action in actions]
+        options = [o for o in options if not self._is_errand(o.action) or self._relief(me, o)]
+        if len(options) == 1 and options[0].harm > 0:
+            return options[0].action
+        most, best = self._handover(me, foe, TURNS_AHEAD), PASSING
+        for option in options:
+            value = option.harm or self._relief(me, option) - HASTE
+            value += sum([c * self._outlook(m, f, TURNS_AHEAD, LONGEST_PLAN) for m, f, c in option.after])
+            if value > most + EVEN:
+                most, best = value, option.action
+        return best
+
+    def _relief(self, me: int, option: Weighed) -> float:
+        def troubles(view: int) -> int:
+            body = self.model.fighters[self._facts[view].kind].body
+            return len(self.model.game.conditions(self.model.views[self.rested(view)], body))
+
+        return RELIEF * sum([chance for mine, _, chance in option.after if troubles(mine) < troubles(me)])
+
+    def _look_ahead(self, me: int, foe: int, turns: int, length: int) -> float:
+        """The balance of harm over the rest of my turn and `turns` more, each played for itself alone."""
+        action = self.plan(me, foe, length)[1]
+        if not (action and self.model.is_legal(me, foe, action)):
+            return self._handover(me, foe, turns)
+        option = self.answer(me, foe, action)
+        return option.harm + sum([c * self._outlook(m, f, turns, length - 1) for m, f, c in option.after])
+
+    def _handover(self, me: int, foe: int, turns: int) -> float:
+        if not turns:
+            return 0.0
+        return -self._outlook(
+            self.model.likeliest_after(foe, Moment.TURN_START), self.rested(me), turns - 1, LONGEST_PLAN
+        )
+
+
+def _sting(option: Weighed, foe: int) -> tuple[float, float]:
+    """Where defences let through equal harm, as against a Grab, the better one changes less."""
+    return round(option.harm, 9), sum([chance for _, after, chance in option.after if after != foe])

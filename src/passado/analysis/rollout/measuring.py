@@ -1,0 +1,88 @@
+"""The chances in a duel, from fights played out, less what the dice are known to have given each side."""
+
+from collections.abc import Sequence
+from math import hypot, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from passado.analysis.progress import Pulse
+from passado.analysis.rollout.rollouts import NO_WINNER, Orders, Rollouts
+from passado.analysis.rollout.tally import Z
+from passado.core.input.phrases import Phrase
+from passado.core.position import Position
+
+SEED = 1
+"""The same question meets the same dice, and so does each of the things that are compared."""
+LARGEST_BATCH = 8000
+
+
+class Shares(NamedTuple):
+    """Of the first slot's wins, the second's, and draws."""
+
+    chances: tuple[float, ...]
+    margin: float
+
+
+class Measure:
+    """Luck is a control variate: its mean is nothing, so taking it off narrows the margin without bias."""
+
+    def __init__(
+        self,
+        rollouts: Rollouts,
+        start: Position,
+        orders: Sequence[Orders],
+        opening: tuple[int, Phrase] | None = None,
+    ) -> None:
+        self._rollouts, self._start, self._orders, self._opening = rollouts, start, orders, opening
+        self._winners, self._luck, self._rounds = np.zeros(0, np.int64), np.zeros(0), np.zeros(0, np.int64)
+
+    @property
+    def fights(self) -> int:
+        return len(self._winners)
+
+    @property
+    def rounds(self) -> float:
+        """The mean length of the fights that someone won. The last round counts as half."""
+        lengths = self._rounds[self._winners != NO_WINNER]
+        return max(0.0, float(lengths.mean()) - 0.5) if len(lengths) else 0.0
+
+    def play(self, fights: int, pulse: Pulse) -> "Measure":
+        """Until there have been so many in all."""
+        while self.fights < fights:
+            numbers = range(self.fights, min(fights, self.fights + LARGEST_BATCH))
+            played = self._rollouts.play(
+                self._start, self._orders, SEED, numbers, opening=self._opening, pulse=pulse
+            )
+            self._winners = np.concatenate([self._winners, played.winners])
+            self._luck = np.concatenate([self._luck, played.luck])
+            self._rounds = np.concatenate([self._rounds, played.rounds])
+        return self
+
+    def shares(self) -> Shares:
+        adjusted = self._adjusted(self.fights)
+        chances = adjusted.mean(axis=1).clip(0, 1)
+        return Shares(tuple((chances / chances.sum()).tolist()), _margin(adjusted))
+
+    def over(self, other: "Measure") -> Shares:
+        """How much higher each chance is than another's, on the fights that both have played."""
+        fights = min(self.fights, other.fights)
+        differences = self._adjusted(fights) - other._adjusted(fights)
+        return Shares(tuple(differences.mean(axis=1).tolist()), _margin(differences))
+
+    def _adjusted(self, fights: int) -> NDArray[np.float64]:
+        results = np.array([self._winners[:fights] == winner for winner in (0, 1, NO_WINNER)], np.float64)
+        luck = self._luck[:fights]
+        spread = luck - luck.mean()
+        # Where the values are right, a lead of 2 is one win. Much more than that would only be noise.
+        slopes = results @ spread / max(spread @ spread, 1e-9)
+        slopes /= max(1.0, np.abs(slopes).max())
+        adjusted: NDArray[np.float64] = results - slopes[:, None] * luck
+        return adjusted
+
+
+def _margin(samples: NDArray[np.float64]) -> float:
+    """It allows for results too rare to have been seen."""
+    fights = samples.shape[1]
+    return hypot(Z * float(samples.std(axis=1).max()) / sqrt(fights), Z * Z / fights)

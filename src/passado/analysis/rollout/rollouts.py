@@ -1,0 +1,220 @@
+"""Fights from any position, played by the compiled loop while Python answers its questions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from passado.analysis.model.model import Model
+from passado.analysis.policy.greedy import Greedy
+from passado.analysis.policy.orders import MOST_MOVES, SPREAD, TARGETS, Morale, loses_heart
+from passado.analysis.policy.policy import Policy, Script
+from passado.analysis.progress import Pulse, no_pulse
+from passado.analysis.rollout import kernel
+from passado.analysis.rollout import layout as x
+from passado.analysis.rollout.stalemate import Stalemates
+from passado.analysis.rollout.tables import MOMENTS, Tables
+from passado.analysis.search.guide import Guide
+from passado.analysis.search.values import Values
+from passado.core.clock import Clock
+from passado.core.input.phrases import Phrase
+from passado.core.position import Position
+from passado.core.state import Moment
+
+MOST_ROUNDS = 1000
+"""A fight that lasts longer is a draw."""
+LULL = 20
+"""After this many rounds in which nobody is hurt, ask whether anybody can be."""
+LONGEST_SEARCHED_LULL = 200
+"""The search's play looks at too much to be asked that. So many such rounds are a draw."""
+NO_WINNER = -1
+_NO_VALUES = Values.none()
+
+
+class Orders(NamedTuple):
+    """How the fighter in one slot plays."""
+
+    side: int
+    policy: Policy
+    targets: str = SPREAD
+    morale: Morale = None
+
+
+class Played(NamedTuple):
+    """How some fights ended. The first index of each array is the fight, and any second is the slot."""
+
+    winners: x.Ints
+    rounds: x.Ints
+    bodies: x.Ints
+    gone: x.Ints
+    """`FALLEN`, `QUIT` or 0."""
+    luck: NDArray[np.float64]
+    fights: x.Fights
+
+    def events(self, fight: int) -> list[list[int]]:
+        """As many as there was room to log."""
+        logged: list[list[int]] = self.fights.log[fight, : self.fights.state[fight, x.LOGGED]].tolist()
+        return logged
+
+
+class Rollouts:
+    """Its tables serve any orders and any start, so one is shared between like questions."""
+
+    def __init__(self, greedy: Greedy) -> None:
+        self.model: Model = greedy.model
+        self.greedy, self.tables = greedy, Tables(greedy, self._loses_heart)
+        self._stalemates = Stalemates(greedy)
+        self._morale: list[Morale] = [None] * len(self.model.names)
+
+    @property
+    def longest_log(self) -> int:
+        return 40 * MOST_ROUNDS * len(self.model.names)
+
+    def play(
+        self,
+        start: Position,
+        orders: Sequence[Orders],
+        seed: int,
+        numbers: range,
+        *,
+        first: int | None = None,
+        opening: tuple[int, Phrase] | None = None,
+        logged: int = 0,
+        pulse: Pulse = no_pulse,
+    ) -> Played:
+        """A fight's dice depend on the seed and its number alone.
+
+        `first` is a side that acts first, if initiative is yet to be rolled. In a duel, `opening` is a slot
+        and its first action. `logged` makes room for so many events of each fight.
+        """
+        guide = next((o.policy for o in orders if isinstance(o.policy, Guide)), None)
+        if guide:
+            self.tables.follow(guide)
+        self._morale = [given.morale for given in orders]
+        terms, table = self._terms(seed, first, guide is not None), self._orders(orders)
+        fights = self._begin(start, orders, numbers, logged)
+        if opening:
+            fights.state[:, x.OPENING] = self.model.phrases[opening[1]] << 1 | opening[0]
+        asked = np.empty((len(numbers), 7), np.int64)
+        # A policy in Python may keep notes of its own, so it sees one fight through before the next.
+        one_by_one = (table[:, x.ACTS_BY] == x.BY_ASKING).any()
+        for playing in np.arange(len(numbers)).reshape((-1, 1) if one_by_one else (1, -1)):
+            while len(playing):
+                pulse()
+                asked[playing, 0] = -1
+                known = self.tables.known(asked, len(playing))
+                kernel.play(known, terms, table, guide.values if guide else _NO_VALUES, fights, playing)
+                playing = playing[fights.state[playing, x.STATUS] == x.PLAYING]
+                self._answer(orders, fights, playing, asked[playing])
+        standing = fights.sides[:, :, x.LEFT_STANDING] > 0
+        winners = np.where(standing.sum(axis=1) == 1, standing.argmax(axis=1), NO_WINNER)
+        ends = fights.fighters[:, :, x.BODY], fights.fighters[:, :, x.GONE]
+        return Played(winners, fights.state[:, x.ROUND], *ends, fights.luck, fights)
+
+    def position(self, fights: x.Fights, number: int) -> Position:
+        """Of a fight that waits for a decision, or is over."""
+        state, rows = fights.state[number].tolist(), fights.fighters[number].tolist()
+        fighters = tuple(self.model.fighter(slot, *row[: x.GONE]) for slot, row in enumerate(rows))
+        if state[x.MOMENT] != x.ACT:
+            return Position(fighters, round=state[x.ROUND])
+        order = fights.order[number].tolist()
+        phases = range(max(row[x.TURNS] for row in rows))
+        turns = [(phase, slot) for phase in phases for slot in order if rows[slot][x.TURNS] > phase]
+        names, at = self.model.names, turns.index((state[x.PHASE], order[state[x.AT]]))
+        clock = Clock(tuple(names[s] for s in order), tuple(names[s] for _, s in turns), Moment.ACT, at)
+        return Position(fighters, clock, state[x.ROUND])
+
+    def _answer(self, orders: Sequence[Orders], fights: x.Fights, playing: x.Ints, asked: x.Ints) -> None:
+        kinds, phrases = asked[:, 0], self.model.phrases
+        if (kept := (kinds >= 0) & (kinds < x.WHICH_ACTION)).any():
+            self.tables.answer(asked[kept])
+        for place in np.flatnonzero(kinds >= x.WHICH_ACTION).tolist():
+            number, (kind, target) = int(playing[place]), asked[place, :2].tolist()
+            state = fights.state[number]
+            if kind == x.CAN_IT_END:
+                rows = zip(orders, fights.fighters[number].tolist(), strict=True)
+                present = frozenset(
+                    (o.side, o.policy, r[x.VIEW], r[x.BODY]) for o, r in rows if not r[x.GONE]
+                )
+                state[x.VERDICT] = x.DEADLOCKED if self._stalemates.deadlocked(present) else x.GOES_ON
+                continue
+            position = self.position(fights, number)
+            if kind == x.WHICH_ACTION:
+                state[x.ACTION] = phrases[orders[position.mover].policy.action(position, target)]
+            else:
+                defence = orders[target].policy.defence(position, target, phrases.listed[state[x.ACTION]])
+                state[x.DEFENCE] = x.PLAINLY if defence is None else phrases[defence]
+
+    def _loses_heart(self, slot: int, body: int) -> bool:
+        return loses_heart(
+            self.model.game, self._morale[slot], self.model.sheet(body), self.model.bodies[body]
+        )
+
+    def _terms(self, seed: int, first: int | None, searched: bool) -> x.Terms:
+        game, kinds = self.model.game, self.model.kinds
+        return x.Terms(
+            seed=seed,
+            first=-1 if first is None else first,
+            rolls_each_round=game.initiative_each_round,
+            rerolls_ties=game.initiative_ties_rerolled,
+            has_copies=len(set(kinds)) < len(kinds),
+            lull=-1 if searched else LULL,
+            longest_lull=LONGEST_SEARCHED_LULL if searched else MOST_ROUNDS,
+            most_rounds=MOST_ROUNDS,
+            most_moves=MOST_MOVES,
+        )
+
+    def _orders(self, orders: Sequence[Orders]) -> x.Ints:
+        scripts, rows = self.tables.scripts, []
+        for side, policy, targets, morale in orders:
+            script = policy if isinstance(policy, Script) else self.greedy
+            if script not in scripts:
+                scripts.append(script)
+            acts = defends = x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING
+            if script is policy:
+                acts = defends = x.BY_POINTS if script.spends else x.BY_TABLE
+            elif type(policy).defence is Policy.defence:
+                defends = x.BY_TABLE
+            rows.append(
+                (side, scripts.index(script), acts, defends, TARGETS.index(targets), morale is not None)
+            )
+        return np.array(rows, np.int64)
+
+    def _begin(self, start: Position, orders: Sequence[Orders], numbers: range, logged: int) -> x.Fights:
+        model, count, (order, turns, moment, at) = self.model, len(start.fighters), start.clock
+        fighters = np.zeros((count, x.FIGHTER_WIDTH), np.int64)
+        sides = np.zeros((max(given.side for given in orders) + 1, x.PICKS + count), np.int64)
+        for slot, fighter in enumerate(start.fighters):
+            view, body, points = model.numbered(slot, fighter)
+            gone = model.facts[view].lost
+            fighters[slot, : x.SCORES] = (
+                view,
+                body,
+                points,
+                gone * x.FALLEN,
+                -1,
+                turns.count(model.names[slot]),
+            )
+            sides[orders[slot].side, x.LEFT_STANDING] += not gone
+        sides[:, x.FOCUSED] = -1
+        slots = [model.slots[name] for name in order]
+        slots = [*slots, *(slot for slot in range(count) if slot not in slots)] if order else [-1] * count
+        state = np.zeros(x.STATE_WIDTH, np.int64)
+        state[[x.ACTION, x.DEFENCE, x.OPENING, x.VERDICT, x.NODE]] = x.UNDECIDED
+        state[[x.ROUND, x.LAST_HURT]], state[x.MOMENT] = start.round, MOMENTS.index(moment)
+        state[x.SIDES_LEFT] = np.count_nonzero(sides[:, x.LEFT_STANDING])
+        if moment is not Moment.NEW_ROUND:
+            state[x.PHASE], state[x.AT] = turns[:at].count(start.clock.name), slots.index(start.mover)
+        many = len(numbers)
+        fights = x.Fights(
+            state=np.tile(state, (many, 1)),
+            fighters=np.tile(fighters, (many, 1, 1)),
+            order=np.tile(np.array(slots, np.int64), (many, 1)),
+            stack=np.empty((many, 2 * x.MOST_HARMS + 8 + count, 5), np.int64),
+            sides=np.tile(sides, (many, 1, 1)),
+            luck=np.zeros(many),
+            log=np.empty((many, logged, 6), np.int64),
+        )
+        fights.state[:, x.FIGHT] = numbers
+        return fights

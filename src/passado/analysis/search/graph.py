@@ -1,0 +1,262 @@
+"""The part of a duel that the search has met: its situations, and the moves tried in each."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from passado.analysis.model.model import PASSING, UNDEFENDED, Harms
+from passado.analysis.model.pairs import Facing, Pairs, Result
+from passado.analysis.search import values as n
+from passado.analysis.search.grid import LOST, Grid
+from passado.analysis.search.likeness import Traits, nearest
+from passado.core.state import Moment
+
+Blocks = tuple[int, int]
+Answer = tuple[int, list[Result]]
+"""A defence, and what can come of it."""
+
+
+class Situation(NamedTuple):
+    """A point where a fighter chooses an action. It stands for every pair of anchors of its blocks."""
+
+    facing: Facing
+    blocks: Blocks
+    clock: int
+    side: int
+
+
+class Fan(NamedTuple):
+    """All that follows a harm, whichever it was."""
+
+    side: int
+    facing: Facing
+    blocks: Blocks
+    later: Harms
+    clock: int
+
+
+class Graph:
+    """A situation is open once it has moves. Until then it stands for the open one that is most like it."""
+
+    def __init__(self, pairs: Pairs, grids: Sequence[Grid]) -> None:
+        self.pairs, self.grids = pairs, grids
+        self.kinds, self.blocks = [n.ENDED] * len(n.ENDS), [(LOST, LOST)] * len(n.ENDS)
+        self.situations: dict[int, Situation] = {}
+        self.tried: dict[int, list[int]] = {}
+        """The moves of each open situation, and the one of each fall of the dice."""
+        self.on_trial: dict[int, list[int]] = {}
+        self.stood_for: dict[int, int] = {}
+        """What each open situation stood for, just before it was opened."""
+        self.harms: dict[int, tuple[int, int]] = {}
+        """Each harm's number, and its fan."""
+        self.fans: list[tuple[Fan, dict[int, int]]] = []
+        self.moves, self.answers, self.edges, self.chances = array("i"), array("i"), array("i"), array("f")
+        """Flat, in the columns of `Values`."""
+        self.follow = cache(self._next_node)
+        self._nodes: dict[object, int] = {}
+        self._fan_numbers: dict[Fan, int] = {}
+        self._unfollowed: list[tuple[int, Facing, int]] = []
+        self._followed: dict[int, int] = {}
+        self._traits, self._block_traits = Traits(), cache(self._traits_of_block)
+        self.stance_traits, self._clock_traits = cache(self._traits_of_view), cache(self._traits_of_clock)
+        self._open: defaultdict[tuple[Blocks, int], tuple[list[int], list[int]]] = defaultdict(
+            lambda: ([], [])
+        )
+        self._likest: dict[int, tuple[int, int, int]] = {}
+
+    @property
+    def work(self) -> int:
+        """How many exchanges it holds."""
+        return len(self.answers) // 4
+
+    def open(self, node: int) -> None:
+        """Its moves must follow."""
+        situation = self.situations[node]
+        self.stood_for[node], self.tried[node] = self.stand_in(node), []
+        traits, nodes = self._open[self._shapes(situation.blocks), situation.side]
+        traits.append(self.traits(situation))
+        nodes.append(node)
+
+    def move(self, node: int, action: int, answers: Sequence[Answer]) -> int:
+        """A new move from a situation, for the caller to list under `tried` or `on_trial`."""
+        facing, blocks, clock, side = self.situations[node]
+        if action == PASSING:
+            answers, clock = [(UNDEFENDED, [Result(1.0, facing, (), (0, 0))])], self.pairs.advanced(clock)
+        first, cost, follow = self.work, 0, self.follow
+        for defence, results in answers:
+            edges = [
+                (chance, follow(after, blocks, harms, clock), *spent)
+                for chance, after, harms, spent in results
+            ]
+            spent = max([edge[2] for edge in edges]), max([edge[3] for edge in edges])
+            self._add_answer(edges, defence, spent[1 - side])
+            cost = max(cost, spent[side])
+        return self._add_move(first, action, cost)
+
+    def phrase(self, move: int) -> int:
+        return self.moves[4 * move + n.PHRASE]
+
+    def after(self, move: int) -> Iterator[tuple[int, float]]:
+        """Where a move leads against its first answer."""
+        answer = self.moves[4 * move + n.FROM]
+        for edge in range(self.answers[4 * answer + n.FROM], self.answers[4 * answer + n.TO]):
+            yield self.edges[3 * edge + n.TARGET], self.chances[edge]
+
+    def onward(self, node: int) -> list[tuple[int, float]]:
+        """Where a harm or a fall of the dice leads. A harm's chances are a mean over its block."""
+        if node not in self.harms:
+            self._follow_dice()
+            return list(self.after(self.tried[node][0]))
+        harm, number = self.harms[node]
+        fan, targets = self.fans[number]
+        fates = self.grids[fan.side].dealt(fan.blocks[fan.side], harm).fates
+        if self._followed.get(node) != len(fates):
+            self._followed[node] = len(fates)
+            for fate in fates:
+                if fate not in targets:
+                    targets[fate] = self._after_fate(fan, fate)
+        return [(targets[fate], chance) for fate, chance in fates.items()]
+
+    def complete(self) -> None:
+        """Follow every harm and every fall of the dice, as far as the next situations."""
+        size = None
+        while size != (size := (len(self.kinds), *(grid.size for grid in self.grids))):
+            self._follow_dice()
+            for node, (harm, number) in list(self.harms.items()):
+                fan = self.fans[number][0]
+                if self._followed.get(node) != len(
+                    self.grids[fan.side].dealt(fan.blocks[fan.side], harm).fates
+                ):
+                    self.onward(node)
+
+    def stand_in(self, node: int) -> int:
+        """The open situation of the same shapes that is most like this one; itself, if there is none."""
+        situation = self.situations[node]
+        traits, nodes = self._open[self._shapes(situation.blocks), situation.side]
+        distance, found, seen = self._likest.get(node, (1 << 30, node, 0))
+        if seen < len(nodes):
+            distance, found = min(
+                (distance, found), nearest(self.traits(situation), traits[seen:], nodes[seen:])
+            )
+            self._likest[node] = distance, found, len(nodes)
+        return found
+
+    def most_like(self, situation: Situation) -> int:
+        """The open situation that is most like any other, in the nearest blocks that have one."""
+        if (node := self._nodes.get(situation, n.DRAW)) in self.tried:
+            return node
+        traits, nodes = self._open[self._shapes(situation.blocks), situation.side]
+        if not nodes:
+            others = [
+                blocks
+                for (blocks, side), (_, found) in self._open.items()
+                if found and side == situation.side
+            ]
+            if not others:
+                return n.DRAW
+            blocks = min(others, key=lambda other: self._apart(other, situation.blocks))
+            traits, nodes = self._open[blocks, situation.side]
+        return nearest(self.traits(situation), traits, nodes)[1]
+
+    def traits(self, situation: Situation) -> int:
+        (a, b), (block_a, block_b), clock, _ = situation
+        bodies = self._block_traits(0, block_a) | self._block_traits(1, block_b)
+        return self.stance_traits(a) | self.stance_traits(b) | bodies | self._clock_traits(clock)
+
+    def _shapes(self, blocks: Blocks) -> Blocks:
+        return self.grids[0].shapes[blocks[0]], self.grids[1].shapes[blocks[1]]
+
+    def _traits_of_block(self, side: int, block: int) -> int:
+        """What wounds do to every roll counts for more than what is in which hand."""
+        form, body = self.grids[side].kinds[block]
+        return self._traits.of((side, "form"), self.pairs.model.forms.listed[form], 6) | self._traits.of(
+            (side, "body"), body
+        )
+
+    def _apart(self, one: Blocks, other: Blocks) -> int:
+        return sum(grid.apart(a, b) for grid, a, b in zip(self.grids, one, other, strict=True))
+
+    def _traits_of_view(self, view: int) -> int:
+        """A hold counts for much, and so does whatever time takes away, such as what is spent of a turn."""
+        model, rested = self.pairs.model, view
+        for moment in Moment.TURN_END, Moment.ROUND_END, Moment.TURN_START:
+            rested = model.likeliest_after(rested, moment)
+        side, stance = model.facts[view].kind, model.views[view].stance
+        passing = self._traits.of((side, "now"), stance, 4) & ~self._traits.of(
+            (side, "now"), model.views[rested].stance, 4
+        )
+        hold = self._traits.of((side, "hold"), bool(model.facts[view].partners), 8)
+        return self._traits.of(side, stance) | passing | hold
+
+    def _traits_of_clock(self, clock: int) -> int:
+        now = self.pairs.clocks.listed[clock]
+        return self._traits.of("next", now.turns[now.at + 1 : now.at + 2], 3) | self._traits.of(
+            "clock", str(clock)
+        )
+
+    def _next_node(self, facing: Facing, blocks: Blocks, harms: Harms, clock: int) -> int:
+        """What comes next: a harm, a decision or a fall of the dice."""
+        pairs, passed = self.pairs, set()
+        while not harms:
+            if (side := pairs.deciding(facing, clock)) is not None:
+                situation = Situation(facing, blocks, clock, side)
+                node = self._nodes.get(situation) or self._add(situation, side, blocks)
+                self.situations[node] = situation
+                return node
+            if (facing, clock) in passed:
+                return n.DRAW
+            passed.add((facing, clock))
+            if len(ticks := pairs.tick(facing, clock)) > 1:
+                if (node := self._nodes.get(key := (facing, blocks, clock), 0)) == 0:
+                    # Followed later, since the clock may come round to this very node.
+                    self._unfollowed.append((node := self._add(key, n.CHANCE, blocks), facing, clock))
+                return node
+            _, facing, harms, clock = ticks[0]
+        (side, harm), later = harms[0], harms[1:]
+        fan = Fan(side, facing, blocks, later, clock)
+        if (number := self._fan_numbers.setdefault(fan, len(self.fans))) == len(self.fans):
+            self.fans.append((fan, {}))
+        node = self._nodes.get((number, harm)) or self._add((number, harm), n.A_SUFFERS + side, blocks)
+        self.harms[node] = harm, number
+        return node
+
+    def _after_fate(self, fan: Fan, fate: int) -> int:
+        side, facing, blocks, later, clock = fan
+        block, upshot = self.grids[side].fates.listed[fate]
+        if block == LOST:
+            return n.A_WINS if side else n.B_WINS
+        pairs = self.pairs
+        facing = pairs.suffered(
+            facing, side, self.grids[side].forms[block], upshot, pairs.dealer(side, clock)
+        )
+        return self.follow(facing, (blocks[0], block) if side else (block, blocks[1]), later, clock)
+
+    def _follow_dice(self) -> None:
+        while self._unfollowed:
+            node, facing, clock = self._unfollowed.pop()
+            first, blocks = self.work, self.blocks[node]
+            ticks = self.pairs.tick(facing, clock)
+            self._add_answer(
+                [(t.chance, self.follow(t.facing, blocks, t.harms, t.clock), 0, 0) for t in ticks],
+                UNDEFENDED,
+                0,
+            )
+            self.tried[node] = [self._add_move(first, PASSING, 0)]
+
+    def _add(self, key: object, kind: int, blocks: Blocks) -> int:
+        self._nodes[key] = node = len(self.kinds)
+        self.kinds.append(kind)
+        self.blocks.append(blocks)
+        return node
+
+    def _add_answer(self, edges: list[tuple[float, int, int, int]], defence: int, cost: int) -> None:
+        self.answers.extend((len(self.chances), len(self.chances) + len(edges), defence, cost))
+        for edge in edges:
+            self.chances.append(edge[0])
+            self.edges.extend(edge[1:])
+
+    def _add_move(self, first_answer: int, action: int, cost: int) -> int:
+        self.moves.extend((first_answer, self.work, action, cost))
+        return len(self.moves) // 4 - 1

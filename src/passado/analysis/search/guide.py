@@ -1,0 +1,157 @@
+"""Playing under the full rules by a coarse duel's values, from the nearest known situation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from passado.analysis.model.model import PASSING
+from passado.analysis.policy.policy import Policy
+from passado.analysis.search import values as n
+from passado.analysis.search.graph import Graph, Situation
+from passado.analysis.search.grid import LOST, Anchor
+from passado.analysis.search.moves import Moves
+from passado.analysis.search.watching import Seen, lead_of, leads_of, watch
+from passado.core.clock import Clock
+from passado.core.driver import IN_FIGHT
+from passado.core.input.phrases import PASS, Phrase
+from passado.core.menu import Menu
+from passado.core.position import Position
+from passado.core.state import Moment
+
+
+class Weighed(NamedTuple):
+    action: Phrase
+    defence: Phrase | None
+    """The best, where there is a choice of one."""
+    lead: float
+    """For whoever acts, by the coarse values."""
+    on_trial: bool
+    """Whether the search has only weighed it, and never chooses it."""
+
+
+class Guide(Policy):
+    """It plays either side. The compiled loop does as `action` does, asking `place` and `situation`."""
+
+    def __init__(self, graph: Graph, values: n.Values, moves: Moves, roots: Sequence[int]) -> None:
+        super().__init__(graph.pairs.model)
+        self.graph, self.values, self.moves, self._roots = graph, values, moves, roots
+
+    def action(self, position: Position, target: int) -> Phrase:
+        return next((option.action for option in self.options(position) if not option.on_trial), PASS)
+
+    def defence(self, position: Position, target: int, action: Phrase) -> Phrase | None:
+        return next((option.defence for option in self.options(position) if option.action == action), None)
+
+    def options(self, position: Position) -> list[Weighed]:
+        """The legal ones of the moves tried in the nearest situation, the best first."""
+        model, side, values = self.model, position.mover, self.values
+        views, bodies, points = zip(
+            *(model.numbered(*slot) for slot in enumerate(position.fighters)), strict=True
+        )
+        blocks = [self._locate(body).block for body in bodies]
+        if (node := self._node(views, blocks, position.clock)) in n.ENDS:
+            return []
+        anchors = [self._locate(*placed) for placed in zip(bodies, self.graph.blocks[node], strict=True)]
+        first, trusted, last = values.nodes[node, n.FIRST : n.LAST_ON_TRIAL + 1].tolist()
+        moves, trusted = values.tried[first:last].tolist(), trusted - first
+        leads, answers = np.zeros(len(moves)), np.zeros(len(moves), np.int64)
+        leads_of(values, node, self.cell(anchors, points), leads, answers)
+        menu = Menu(model.game, position.fighters[side].view, position.fighters[1 - side].view, IN_FIGHT)
+        options: dict[Phrase, Weighed] = {}
+        for place in np.argsort(np.arange(len(moves)) * 2e-5 - leads).tolist():
+            first, last, phrase, cost = values.moves[moves[place]].tolist()
+            action = self._afforded(phrase, cost, points[side])
+            if action and (action == PASS or not menu.refusal(action)):
+                phrase, cost = values.answers[answers[place], n.PHRASE :].tolist()
+                defence = self._afforded(phrase, cost, points[1 - side])
+                legal = defence and last - first > 1 and not menu.defence_refusal(action, defence)
+                options.setdefault(
+                    action, Weighed(action, defence if legal else None, float(leads[place]), place >= trusted)
+                )
+        return list(options.values())
+
+    def knows(self, position: Position) -> bool:
+        """Whether this very situation is open, and neither fighter is better off than at the start."""
+        views, bodies, points = zip(
+            *(self.model.numbered(*slot) for slot in enumerate(position.fighters)), strict=True
+        )
+        rested = any(
+            points[side] > self.model.reserves[side] or self.model.health(bodies[side]).left > grid.health
+            for side, grid in enumerate(self.graph.grids)
+        )
+        situation = self._situation(views, [self._locate(body).block for body in bodies], position.clock)
+        return not rested and self.graph.situations.get(self.graph.most_like(situation)) == situation
+
+    def watched(self, fights: int, straying: bool = False) -> Seen:
+        """Best play in the coarse duel, as lists of what one fight sees on average."""
+        values, start = self.values, self.cell([grid.start for grid in self.graph.grids], self.moves.reserves)
+        sizes = len(values.nodes), *[len(values.moves)] * 4, *[len(values.answers)] * 2, 256
+        sums = Seen(*map(np.zeros, sizes))
+        watch(
+            values, np.array(self._roots, np.int32), start, fights, len(values.answers), int(straying), sums
+        )
+        return Seen(*((column / fights).tolist() for column in sums))
+
+    def worth_of_a_point(self, side: int) -> float:
+        """The lead that a side's reserve gives it at the start, by the point."""
+        anchors, full = [grid.start for grid in self.graph.grids], self.moves.reserves
+        spent = [0 if whose == side else points for whose, points in enumerate(full)]
+        more, less = (lead_of(self.values, self._roots[0], self.cell(anchors, p)) for p in (full, spent))
+        return abs(float(more - less)) / max(full[side], 1)
+
+    def cell(self, anchors: Sequence[Anchor], points: Sequence[int]) -> int:
+        below, share = self.values.level_below, self.values.level_share
+        amounts = [min(amount, below.shape[1] - 1) for amount in points]
+        a, b = (int(below[s, p] + (share[s, p] > 0.5 * bool(below[s, p]))) for s, p in enumerate(amounts))
+        return a << 48 | b << 32 | anchors[0].place << 16 | anchors[1].place
+
+    # The compiled loop's questions
+
+    def place(self, body: int, block: int, *_: int) -> int:
+        anchor = self._locate(body, block)
+        return anchor.block << 16 | anchor.place
+
+    def situation(self, a: int, b: int, block_a: int, block_b: int, clock: int) -> int:
+        mover, first, turns, phase = (
+            clock & 1,
+            clock >> 1 & 1,
+            (clock >> 8 & 63, clock >> 2 & 63),
+            clock >> 14,
+        )
+        order = first, 1 - first
+        listed = [(step, slot) for step in range(max(turns)) for slot in order if turns[slot] > step]
+        names = self.model.names
+        now = Clock(
+            tuple(names[s] for s in order),
+            tuple(names[s] for _, s in listed),
+            Moment.ACT,
+            listed.index((phase, mover)),
+        )
+        return self._node((a, b), (block_a, block_b), now)
+
+    def clipped(self, phrase: int, points: int) -> int:
+        """The same, with no more than the points that are left."""
+        if (plain := self.moves.plain.get(phrase)) is None:
+            return PASSING
+        ways = self.model.game.spending(self.model.phrases.listed[plain], points) if points else ()
+        return next((self.model.phrases[way] for way in ways), plain)
+
+    def _afforded(self, phrase: int, cost: int, points: int) -> Phrase | None:
+        if cost > points and (phrase := self.clipped(phrase, points)) == PASSING:
+            return None
+        return self.model.phrases.listed[phrase]
+
+    def _locate(self, body: int, block: int = LOST) -> Anchor:
+        return self.graph.grids[self.model.body_kinds[body]].locate(self.model.bodies[body], block)
+
+    def _node(self, views: Sequence[int], blocks: Sequence[int], clock: Clock) -> int:
+        return self.graph.most_like(self._situation(views, blocks, clock))
+
+    def _situation(self, views: Sequence[int], blocks: Sequence[int], clock: Clock) -> Situation:
+        model, pairs, grids = self.model, self.graph.pairs, self.graph.grids
+        a, b = (
+            pairs.plain(model.view(s, grids[s].forms[blocks[s]], model.views[views[s]].stance))
+            for s in (0, 1)
+        )
+        return Situation((a, b), (blocks[0], blocks[1]), pairs.clocks[clock], model.slots[clock.name])

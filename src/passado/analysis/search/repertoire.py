@@ -1,0 +1,94 @@
+"""The few actions that each side plays, out of the many on the menu.
+
+Every situation offers a side the same ones. Otherwise the foe would seem to gain by steering the fight
+toward situations where the search has given that side fewer moves.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
+from itertools import islice
+
+from passado.analysis.model.model import PASSING
+from passado.analysis.policy.greedy import Greedy
+from passado.analysis.search.moves import Choice, Moves
+
+MOST_PLAYED = 6
+"""In one situation."""
+MOST_OCCASIONAL = 3
+SELDOM = 0.004
+"""An action that is played less often than this in a fight leaves the repertoire."""
+UNUSUAL = 0.04
+"""The share of visits that is expected of a move that has not been chosen in like stances."""
+
+
+class Repertoire:
+    def __init__(self, moves: Moves, greedy: Greedy) -> None:
+        self._moves, self._greedy, self._model = moves, greedy, greedy.model
+        self.played: Counter[tuple[int, int]] = Counter()
+        """Each side's actions, with how often in a fight they are played or would gain."""
+        self.habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
+        """How often each action is chosen in like stances."""
+        self.hopeful: set[tuple[int, int]] = set()
+        """Actions that might be the best with points behind them."""
+        fresh = greedy.fresh[0], greedy.fresh[1]
+        self._everyday = [
+            {self._verb(action) for action in self._legal(Choice(fresh, side))} for side in (0, 1)
+        ]
+        self.likely, self.stances = cache(self._likely), cache(self._whatever_the_wounds)
+
+    def learn(self, played: Counter[tuple[int, int]], habits: Mapping[Choice, Counter[int]]) -> None:
+        self.played = Counter({key: count for key, count in played.items() if count > SELDOM})
+        self.played |= Counter(dict.fromkeys(self.hopeful, SELDOM))
+        self.habits |= habits
+        self.likely.cache_clear()
+
+    def is_worth_points(self, choice: Choice, action: int, share: float) -> bool:
+        return share > 2 * UNUSUAL or (choice.side, action) in self.hopeful
+
+    def _likely(self, choice: Choice) -> dict[int, float]:
+        """The actions to play here, each with the share of visits that it is expected to have.
+
+        Beside those that a side plays elsewhere, there is the most harmful, and any that the occasion
+        has opened, such as a Choke.
+        """
+        moves, side = self._moves, choice.side
+        candidates = moves.candidates(choice)
+        if len(candidates) == 1:
+            return {candidates[0]: 1.0}
+        habits = self.habits.get(stances := self.stances(choice), Counter[int]())
+        played = sorted(
+            (a for a in candidates[:-1] if (side, a) in self.played),
+            key=lambda a: (-habits[a], -self.played[side, a]),
+        )
+        shares = {
+            action: 0.4 / (1 + place) ** 2
+            for place, action in enumerate(self._first_legal(choice, played, MOST_PLAYED))
+        }
+        if (harmful := self._greedy.plan(*stances.views)[1]) in candidates[:-1] and moves.is_legal(
+            choice, harmful
+        ):
+            shares = {harmful: 0.0} | shares | {harmful: 0.6}
+        occasional = [action for action in candidates[:-1] if self._verb(action) not in self._everyday[side]]
+        by_verb = {
+            self._verb(a): a for a in reversed(self._first_legal(choice, occasional, 3 * MOST_OCCASIONAL))
+        }
+        for action in [action for action in occasional if action in by_verb.values()][:MOST_OCCASIONAL]:
+            shares.setdefault(action, 0.2)
+        shares[PASSING] = UNUSUAL if shares else 1.0
+        if any(habits[action] for action in shares):
+            return {action: max(UNUSUAL, habits[action] / habits.total()) for action in shares}
+        return shares
+
+    def _whatever_the_wounds(self, choice: Choice) -> Choice:
+        a, b = map(self._greedy.unhurt, choice.facing)
+        return Choice((a, b), choice.side)
+
+    def _first_legal(self, choice: Choice, actions: list[int], most: int) -> list[int]:
+        return list(islice((action for action in actions if self._moves.is_legal(choice, action)), most))
+
+    def _legal(self, choice: Choice) -> list[int]:
+        return [action for action in self._moves.candidates(choice) if self._moves.is_legal(choice, action)]
+
+    def _verb(self, action: int) -> str:
+        return self._model.phrases.listed[action].verb

@@ -1,0 +1,116 @@
+"""The search from start to end: first which actions to play, and then how to play them."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from passado.analysis.compiling import telling
+from passado.analysis.model.pairs import Pairs
+from passado.analysis.policy.greedy import Greedy
+from passado.analysis.policy.policy import Script
+from passado.analysis.progress import Progress, Pulse, pulsing, unwatched
+from passado.analysis.search.graph import Graph
+from passado.analysis.search.grid import ArmourWears, Grid
+from passado.analysis.search.growth import Growth
+from passado.analysis.search.guide import Guide
+from passado.analysis.search.moves import Moves
+from passado.analysis.search.repertoire import Repertoire
+from passado.core.clock import Clock
+from passado.core.input.phrases import Phrase
+
+# Budgets are in exchanges added to the graph, at the usual effort.
+FIRST_OPENING = 300
+TRIALS = ((250, 1500), (400, 1500), (400, 1200), (250, 800))
+"""For each round of the first stage: on examining situations, and on opening them."""
+OPENINGS = (4000, 2000, 1500, 1000)
+"""For each round of the second."""
+CLOSED_ENOUGH = 0.01
+ROUGH_STEPS, STEPS, STEPS_WITH_RESERVES = 8, 16, 10
+"""Of HP on the grid."""
+MOST_HOPEFUL, NEARLY_BEST = 3, 0.06
+"""So many actions, within so much regret, might be the best with points behind them."""
+WATCHED = 5000
+HINTED_EFFORT = 0.3
+"""Enough for a search that starts from the play of a like duel."""
+ROUGH, FINE = 3e-3, 6e-4
+
+Hints = Sequence[tuple[int, Phrase, float]]
+
+
+class Terms(NamedTuple):
+    clocks: Sequence[Clock]
+    """The moments to start from. Every option is weighed at the first decision after each."""
+    allowed: Callable[[Phrase], bool]
+    scripts: Sequence[Script | None] = (None, None)
+    saving: bool = False
+    """Whether both sides keep their reserves unspent."""
+    effort: float = 1.0
+    hints: Hints = ()
+    """What each side plays in a like duel, and how often. With these, fewer rounds will do."""
+
+
+def searched(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Guide:
+    return deque(search(greedy, terms, progress), maxlen=1)[0]
+
+
+def search(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Iterator[Guide]:
+    """Ever better play, from the arguments alone. Each guide holds until the next is asked for."""
+    wears: set[int] = set()
+    rounds, done = len(TRIALS) + len(OPENINGS) + 1, 0
+    pulse = pulsing(lambda: progress("Searching", min(done / rounds, 1)))
+    while True:
+        try:
+            with telling(progress):
+                for guide in _rounds(greedy, terms, wears, pulse):
+                    done += 1
+                    yield guide
+            return
+        except ArmourWears as worn:
+            wears.add(worn.args[0])
+
+
+def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iterator[Guide]:
+    model, effort = greedy.model, terms.effort
+    sketch, reserves = model.game.for_search(), [0, 0] if terms.saving else model.reserves
+    parts, fights = 2 + (effort > 4), round(WATCHED * effort**0.7)
+    pairs = Pairs(model, sketch.essence)
+    moves = Moves(
+        pairs, terms.allowed, terms.scripts, reserves, [part / parts for part in range(1, parts + 1)]
+    )
+    repertoire = Repertoire(moves, greedy)
+
+    repertoire.learn(Counter({(side, model.phrases[action]): n for side, action, n in terms.hints}), {})
+
+    def begin(steps: int, levels: Sequence[Sequence[int]]) -> Growth:
+        grids = [Grid(model, side, sketch, round(steps * effort**0.15), side in wears) for side in (0, 1)]
+        return Growth(Graph(pairs, grids), moves, repertoire, terms.clocks, levels, pulse)
+
+    growth = begin(ROUGH_STEPS, [[0], [0]])
+    growth.open_some(FIRST_OPENING * effort)
+    for examining, opening in TRIALS[:2] if terms.hints else (*TRIALS, *TRIALS[-2:] * (effort > 4)):
+        yield growth.solve(ROUGH)
+        growth.watch(fights, straying=True)
+        growth.equip_all()
+        growth.examine(examining * effort)
+        growth.open_some(opening * effort)
+    yield growth.solve(ROUGH)
+    growth.watch(fights, straying=True)
+
+    for side in (side for side in (0, 1) if reserves[side]):
+        near = sorted(
+            (regret, key) for key, regret in growth.regrets.items() if key[0] == side and moves.spending(*key)
+        )
+        repertoire.hopeful |= {key for regret, key in near[:MOST_HOPEFUL] if regret < NEARLY_BEST}
+    repertoire.learn(repertoire.played, {})
+    levels = [sorted({ceil(pool * part / parts) for part in range(parts + 1)}) for pool in reserves]
+    growth = begin(STEPS_WITH_RESERVES if any(reserves) else STEPS, levels)
+    for number, opening in enumerate(OPENINGS):
+        growth.open_some(opening * effort)
+        if not number:
+            for node in growth.first_decisions():
+                growth.put_on_trial(node, 0.0)
+        yield growth.solve(FINE)
+        if number == len(OPENINGS) - 1 or (growth.watch(fights, straying=False) < CLOSED_ENOUGH and number):
+            return
+        growth.equip_all()
