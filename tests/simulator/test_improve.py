@@ -206,3 +206,12 @@ def test_bad_input_names_its_cause(opponents, terms, message):
 def test_a_game_with_nothing_to_buy_says_so():
     with pytest.raises(BadInput, match="Tavern Brawl lists nothing"):
         improve("tavern:cook", "tavern:sailor")
+
+
+def test_each_purchase_is_told_as_soon_as_it_is_known(tavern_shop):
+    told = []
+    whole = improve(brawler("Ann", hp=1), brawler("Bo", hp=1), early=told.append, **tavern_shop)
+    assert [(len(part.purchases), part.untried) for part in told] == [(n, 5 - n) for n in range(6)]
+    assert all(part.provisional and part.win == pytest.approx(2 / 3) for part in told)  # 1/2 + 1/8 + ...
+    assert (told[-1].purchases, whole.provisional) == (whole.purchases, False)
+    assert "Stopped early, with 4 of the purchases not tried" in explain(told[1])

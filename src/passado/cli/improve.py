@@ -46,22 +46,34 @@ def improve(
     as_json: o.Json = False,
 ) -> None:
     """Rank what A could buy or learn next, by the chance that it adds of beating these opponents."""
+    from passado.analysis.progress import COMPILING
+    from passado.report.improvement import so_far
+
     sources = [a, *opponents]
-    with solving() as progress:
-        result = passado.improve(
-            *(o.fighters(sources, changes) if changes else sources),
-            budget=budget or None,
-            exact=exact,
-            tactics=orders(tactics, "--tactics"),
-            fights=fights,
-            seed=seed,
-            first=first,
-            only=only,
-            rules=o.house_rules(rule, rules),
-            until=until,
-            workers=workers,
-            progress=progress,
-            hold=hold,
-            save=save,
-        )
+    found: list[passado.Improvement] = []
+    try:
+        with solving() as show:
+            result = passado.improve(
+                *(o.fighters(sources, changes) if changes else sources),
+                budget=budget or None,
+                exact=exact,
+                tactics=orders(tactics, "--tactics"),
+                fights=fights,
+                seed=seed,
+                first=first,
+                only=only,
+                rules=o.house_rules(rule, rules),
+                until=until,
+                workers=workers,
+                progress=lambda stage, done: show(
+                    f"{so_far(found[-1])}. {stage}" if found and stage != COMPILING else stage, done
+                ),
+                hold=hold,
+                save=save,
+                early=found.append,
+            )
+    except KeyboardInterrupt:
+        if not found:
+            raise
+        result = found[-1]
     emit(result, as_json)

@@ -16,12 +16,23 @@ UNSEEN = 0.0005
 def render(improvement: Improvement) -> Group:
     clear = [p for p in improvement.purchases if p.rank]
     parts: list[RenderableType] = [Text(_headline(improvement, clear), "bold"), _now(improvement)]
+    if improvement.provisional:
+        parts.insert(
+            0, Text(f"Stopped early, with {improvement.untried} of the purchases not tried.", "bold")
+        )
     if clear:
         parts += ["", _purchases(improvement, clear), "", *_best_value(clear)]
     parts += [
         Text(f"{title}: {', '.join(things)}.") for title, things in _unranked(improvement).items() if things
     ]
     return Group(*parts, *(Text(line, "dim") for line in _method(improvement)))
+
+
+def so_far(improvement: Improvement) -> str:
+    """For a progress bar."""
+    best = [f", and {p.win:.0%} with {p.name}" for p in improvement.purchases[:1] if p.rank]
+    margin = f" ±{points(improvement.margin)}" if improvement.margin else ""
+    return f"{improvement.fighter} {improvement.win:.0%}{margin}{''.join(best)} so far"
 
 
 def _unranked(improvement: Improvement) -> dict[str, list[str]]:
@@ -37,10 +48,14 @@ def _unranked(improvement: Improvement) -> dict[str, list[str]]:
 
 def _headline(improvement: Improvement, clear: list[Purchase]) -> str:
     name, basket = improvement.fighter, improvement.basket
-    if not improvement.purchases:
+    if not (improvement.purchases or improvement.untried):
         return f"{name} can afford nothing with {_costs(improvement.budget or {}) or 'this budget'}."
     if not clear:
-        return f"No one purchase clearly helps {name} here."
+        return (
+            "Nothing clearly helps so far."
+            if improvement.untried
+            else f"No one purchase clearly helps {name} here."
+        )
     if basket:
         things = " + ".join(basket.names)
         return f"Best together: {things}, for {_costs(basket.cost)}. {name} then wins {percent(basket.win)}."

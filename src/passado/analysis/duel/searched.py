@@ -51,9 +51,10 @@ class Searched:
         self.__dict__.pop("_measured", None)
         return True
 
-    def chance(self) -> Estimate:
+    def chance(self, early: Early | None = None) -> Estimate:
         """The first side's."""
-        chances, margin = self._measure().shares()
+        self._searched(early)
+        chances, margin = self._measure(early).shares()
         return Estimate(chances[self._seats[0]], margin)
 
     def hints(self) -> Hints:

@@ -92,6 +92,10 @@ class Improvement:
     """For each sampled purchase and opponent."""
     seed: int | None
     seconds: float = field(compare=False)
+    provisional: bool = False
+    """Whether the work had yet to finish."""
+    untried: int = 0
+    """How many purchases it had yet to come to."""
 
     def to_json(self) -> dict[str, Any]:
         plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
@@ -114,11 +118,13 @@ def improve(
     progress: Progress | None = None,
     hold: str | None = None,
     save: bool = False,
+    early: Callable[[Improvement], None] | None = None,
 ) -> Improvement:
     """Rank each thing that `a` could buy or learn next, by the chance that it adds of winning a duel.
 
     `budget` is like `{"eb": 1000, "IP": 140}` or "1000eb, 140ip". Each duel is answered as by `duel`.
     With `exact`, it goes to the exact solver; with `exact=False`, it is sampled under simpler tactics.
+    `early` is given the first figure for `a` as they are, and then all that is known after each purchase.
     """
     check_effort(fights, 0.01, seed, workers)
     started, progress, fighter = time.perf_counter(), progress or unwatched, load(a)
@@ -138,35 +144,49 @@ def improve(
         distinct_names(foe.name for foe in foes),
     )
     trials: Sampling | Duelling
+    tried: list[Tried] = []
+
+    def so_far(now: Wins) -> Improvement:
+        sampling = trials if isinstance(trials, Sampling) else None
+        played = _played(chain(*sampling.duels)) if sampling else _played(duels, BEST)
+        return Improvement(
+            fighter=fighter.name,
+            win=overall(now).value,
+            margin=overall(now).margin,
+            wins={name: win.chance for name, win in zip(names, now, strict=True)},
+            purchases=tuple(_ranked(tried)),
+            budget=funds,
+            basket=None,
+            method=_method([*now, *chain(*(wins for _, wins in tried))]),
+            exact_win=overall(now).value if _method(now) == "exact" else None,
+            tactics=played,
+            sampled_tactics=played if sampling else None,
+            left_out=tuple(trials.left_out) if isinstance(trials, Duelling) else (),
+            fights=sampling.fights if sampling else None,
+            seed=sampling.seed if sampling else None,
+            seconds=time.perf_counter() - started,
+            provisional=True,
+            untried=len(upgrades) - len(tried),
+        )
+
+    def tell(now: Wins) -> None:
+        if early:
+            early(so_far(now))
+
+    found: Iterable[Wins]
     if exact is False:
         trials = Sampling([[duel] for duel in duels], new_seed() if seed is None else seed, workers, progress)
         trials.size_up(1 + len(upgrades), fights, bool(upgrades) and not tactics)
         now, *found = trials.wins([fighter, *versions], "Trying purchases")
     else:
         trials = Duelling(duels, "exact" if exact else None, workers, progress)
-        now, found = trials.now(), trials.wins(versions, "Trying purchases")
-    tried = [
-        (_purchase(upgrade, wins, now, names), wins) for upgrade, wins in zip(upgrades, found, strict=True)
-    ]
-    purchases, sampling = tuple(_ranked(tried)), trials if isinstance(trials, Sampling) else None
-    played = _played(chain(*sampling.duels)) if sampling else _played(duels, BEST)
-    return Improvement(
-        fighter=fighter.name,
-        win=overall(now).value,
-        margin=overall(now).margin,
-        wins={name: win.chance for name, win in zip(names, now, strict=True)},
-        purchases=purchases,
-        budget=funds,
-        basket=_basket(fighter, purchases, tried, funds, trials.wins, now) if funds else None,
-        method=_method([*now, *chain(*found)]),
-        exact_win=overall(now).value if _method(now) == "exact" else None,
-        tactics=played,
-        sampled_tactics=played if sampling else None,
-        left_out=tuple(trials.left_out) if isinstance(trials, Duelling) else (),
-        fights=sampling.fights if sampling else None,
-        seed=sampling.seed if sampling else None,
-        seconds=time.perf_counter() - started,
-    )
+        tell(now := trials.now(early and tell))
+        found = trials.wins(versions, "Trying purchases")
+    for upgrade, wins in zip(upgrades, found, strict=True):
+        tried.append((_purchase(upgrade, wins, now, names), wins))
+        tell(now)
+    basket = _basket(fighter, _ranked(tried), tried, funds, trials.wins, now) if funds else None
+    return replace(so_far(now), basket=basket, provisional=False)
 
 
 def _method(wins: Wins) -> Literal["exact", "search", "sampled"]:
@@ -246,7 +266,7 @@ def _basket(
     purchases: Sequence[Purchase],
     tried: Sequence[Tried],
     funds: Mapping[str, int],
-    try_out: Callable[[Sequence[Fighter], str], list[Wins]],
+    try_out: Callable[[Sequence[Fighter], str], Iterable[Wins]],
     now: Wins,
 ) -> Basket | None:
     """Gains need not add up, as with two armours, so each part must add to the better ones before it."""

@@ -1,14 +1,14 @@
 """How several versions of one fighter fare with best play: a duel for each, answered as `duel` would."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
 from passado.analysis import workers
-from passado.analysis.duel.results import Question
+from passado.analysis.duel.results import Duel, Early, Question
 from passado.analysis.improve.trials import Win, Wins, starring
 from passado.analysis.matchup import Matchup
 from passado.analysis.policy.orders import BEST, GREEDY, Scenario
@@ -48,24 +48,36 @@ class Duelling:
     _seconds: float = 0.0
     """For one duel. It only decides how many processes to start, which changes no figure."""
 
-    def now(self) -> Wins:
-        """What `duel` gives for the fighter as they are. Ask for this first."""
+    def now(self, early: Callable[[Wins], None] | None = None) -> Wins:
+        """What `duel` gives for the fighter as they are. Ask for this first.
+
+        `early` is given first figures, once there is one for every opponent.
+        """
         began = time.perf_counter()
-        answers = self._answers([_Task(duel) for duel in self.duels], "Answering the duel as it is")
+        answers: list[_Answer] = []
+
+        def glimpsed(duel: Duel) -> None:
+            if early and len(answers) == len(self.duels) - 1:
+                early([*(answer.win for answer in answers), Win(duel.win["a"], duel.margin)])
+
+        tasks = [_Task(duel) for duel in self.duels]
+        answers += self._answers(tasks, "Answering the duel as it is", early and glimpsed)
         self._hints = [answer.hints for answer in answers]
         self._seconds = (time.perf_counter() - began) / len(answers)
         return [answer.win for answer in answers]
 
-    def wins(self, versions: Sequence[Fighter], stage: str) -> list[Wins]:
+    def wins(self, versions: Sequence[Fighter], stage: str) -> Iterator[Wins]:
         tasks = [
             _Task(starring(duel, one), hints)
             for one in versions
             for duel, hints in zip(self.duels, self._hints, strict=True)
         ]
-        answers = iter(self._answers(tasks, stage))
-        return [[next(answers).win for _ in self.duels] for _ in versions]
+        with closing(self._answers(tasks, stage)) as answers:
+            yield from ([next(answers).win for _ in self.duels] for _ in versions)
 
-    def _answers(self, tasks: list[_Task], stage: str) -> list[_Answer]:
+    def _answers(
+        self, tasks: list[_Task], stage: str, early: Early | None = None
+    ) -> Generator[_Answer, None, None]:
         found: list[_Answer] = []
 
         def report(step: str = stage) -> None:
@@ -77,14 +89,19 @@ class Duelling:
             partial(_answer, self.method),
         )
         if hands == 1:
-            answer = partial(answer, tell=lambda step, done: report(step if step == COMPILING else stage))
+            answer = partial(
+                answer, tell=lambda step, done: report(step if step == COMPILING else stage), early=early
+            )
         with closing(workers.share(answer, tasks.__getitem__, len(tasks), hands, pulsing(report))) as answers:
-            found.extend(answers)
-        self.left_out |= {line: None for answer in found for line in answer.left_out}
-        return found
+            for one in answers:
+                found.append(one)
+                self.left_out |= dict.fromkeys(one.left_out)
+                yield one
 
 
-def _answer(method: str | None, task: _Task, pulse: Pulse, tell: Progress = unwatched) -> _Answer:
+def _answer(
+    method: str | None, task: _Task, pulse: Pulse, tell: Progress = unwatched, early: Early | None = None
+) -> _Answer:
     # Numba takes a while to import, and bad input need not wait for it.
     from passado.analysis.duel.answering import answerer
     from passado.analysis.duel.searched import Searched
@@ -99,7 +116,9 @@ def _answer(method: str | None, task: _Task, pulse: Pulse, tell: Progress = unwa
         answering = Searched(question._replace(effort=HINTED_EFFORT, margin=MARGIN), watch, task.hints)
         return _Answer(Win(*answering.chance()), answering.left_out, ())
     found = answerer(question, method, watch)
-    return _Answer(Win(*found.chance()), found.left_out, found.hints() if isinstance(found, Searched) else ())
+    if isinstance(found, Searched):
+        return _Answer(Win(*found.chance(early)), found.left_out, found.hints())
+    return _Answer(Win(*found.chance()), found.left_out, ())
 
 
 def question_of(duel: Scenario) -> Question:
