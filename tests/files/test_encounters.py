@@ -108,3 +108,11 @@ def test_an_encounter_never_runs_code(tmp_path):
     with pytest.raises(BadInput, match="run only when named"):
         load_encounter(versus(BO, rules=str(tmp_path / "house.py")))
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_member_s_own_orders_go_over_the_tables():
+    cooks = {"fighter": "tavern:cook", "count": 2, "tactics": "strike", "morale": 0}
+    sides = {"crew": ["tavern:sailor"], "gang": ["tavern:cook", cooks]}
+    encounter = load_encounter({"sides": sides, "tactics": {"Cook": "greedy"}})
+    assert encounter.tactics == {"Cook 1": "greedy", "Cook 2": "strike", "Cook 3": "strike"}
+    assert encounter.morale == {"Cook 2": 0, "Cook 3": 0}

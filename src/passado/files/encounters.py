@@ -69,6 +69,9 @@ class _Member(Spec):
     count: int = Field(1, ge=0, le=MOST_FIGHTERS)
     name: Name | None = None
     changes: dict[str, Any] = Field(default_factory=dict, alias="set")
+    tactics: Any = None
+    targets: Any = None
+    morale: Any = None
 
 
 def load_encounter(
@@ -126,7 +129,8 @@ class _Reader:
     folder: Path
     allow_files: bool
     source: str
-    enlisted: int = 0
+    enlisted: list[_Member] = field(default_factory=list)
+    """The entry that each fighter came from."""
 
     def encounter(self, fields: Mapping[str, Any]) -> Encounter:
         file = _read_file(fields)
@@ -148,14 +152,19 @@ class _Reader:
         for fighter, name in zip(everyone, names, strict=True):
             namesakes.setdefault(fighter.name, []).append(name)
         groups = namesakes | {name: [name] for name in (*names, *sides)}
+
+        def orders(key: str) -> dict[str, Any]:
+            own = ((name, getattr(member, key)) for name, member in zip(names, self.enlisted, strict=True))
+            return _orders(getattr(file, key), groups, key) | {n: o for n, o in own if o is not None}
+
         return Encounter(
             sides,
             game,
             tuple(_known(side, sides, "players") for side in players),
             rules,
-            _orders(file.tactics, groups, "tactics"),
-            _orders(file.targets, groups, "targets"),
-            _orders(file.morale, groups, "morale"),
+            orders("tactics"),
+            orders("targets"),
+            orders("morale"),
             file.name or Path(self.source).stem,
         )
 
@@ -177,9 +186,9 @@ class _Reader:
         if game and is_bare and game_class(game).foreign(source) is None:
             source = {"game": game, **source}
         found = load_all(source, folder=self.folder, allow_files=self.allow_files)
-        self.enlisted += len(found) * member.count
-        if self.enlisted > MOST_FIGHTERS:
+        if len(self.enlisted) + len(found) * member.count > MOST_FIGHTERS:
             raise TooBig(f"{self.source or 'the encounter'}: is past the limit of {MOST_FIGHTERS} fighters")
+        self.enlisted += [member] * (len(found) * member.count)
         if changes := member.changes | ({"name": member.name} if member.name else {}):
             found = [fighter.changed(changes) for fighter in found]
         return [fighter for fighter in found for _ in range(member.count)]

@@ -6,7 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 import passado
 from passado import BadInput
+from passado.web.house import House
 
+ORDERS = ("tactics", "targets", "morale")
 _MOST_FACES = 1000
 
 
@@ -95,6 +97,10 @@ class Sides(Body):
     morale: Orders
     rules: GivenRules
 
+    def rules_of(self, encounter: passado.Encounter, house: House) -> passado.HouseRules:
+        """The server's, under a kept encounter's, under the request's: as if its fields had been sent."""
+        return house.rules(encounter.game) | encounter.rules | House().rules(encounter.game, self.rules)
+
     def encounter(self) -> passado.Encounter:
         """Without the request's `rules`, which go over the server's."""
         if self.kept is not None:
@@ -105,6 +111,6 @@ class Sides(Body):
         if len(pair) != (0 if self.sides else 2):
             raise BadInput("give either sides, or both a and b", "sides")
         sides = self.sides or pair
-        given = {"tactics": self.tactics, "targets": self.targets, "morale": self.morale}
+        given = self.model_dump(include=set(ORDERS))
         orders = {kind: o if isinstance(o, dict) else dict.fromkeys(sides, o) for kind, o in given.items()}
         return passado.Library().encounter({"sides": sides, "players": self.players, **orders})

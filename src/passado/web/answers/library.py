@@ -51,11 +51,14 @@ class Member(Answer):
     count: int
     uid: str | None
     """The library's fighter that it stands for."""
+    orders: Fields
+    """Any `tactics`, `targets` and `morale` of its own."""
 
 
 class Side(Answer):
     name: str
     players: bool
+    orders: Fields
     members: list[Member]
 
 

@@ -64,7 +64,7 @@ def list_fights(
 def start_fight(asked: NewFight, site: TheSite) -> dict[str, Any]:
     """Start a fight and roll initiative. A `seed` fixes all its later rolls too."""
     encounter = asked.encounter()
-    rules = site.house.rules(encounter.game, asked.rules)
+    rules = asked.rules_of(encounter, site.house)
     fight = Fight.new(
         encounter, name=asked.name, first=asked.first, hold=asked.hold, rules=rules, **asked.how()
     )

@@ -1,7 +1,9 @@
 """The library: the same fighters, encounters and house rules as `passado library` keeps."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby, islice
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Path, Query, Request
@@ -14,7 +16,7 @@ from passado.web.answers import gives
 from passado.web.answers import library as shapes
 from passado.web.answers.library import Kind
 from passado.web.api.reference import ANY_FILE, Encoding, FileName, card, read_upload
-from passado.web.bodies import Body, Table, fighter
+from passado.web.bodies import ORDERS, Body, Table, fighter
 from passado.web.fights import TheFight, saved_json
 from passado.web.house import House
 from passado.web.site import TheSite
@@ -116,16 +118,27 @@ def revert_item(item: Named, asked: Reversion, site: TheSite) -> dict[str, Any]:
 
 @router.get("/library/items/{item}/sides", **gives(shapes.Sides))
 def show_sides(item: Named, site: TheSite) -> dict[str, Any]:
-    """An encounter's sides, with a card for each member."""
-    fields = Library().get(item, "encounter").fields
+    """An encounter's sides, with a card for each member. Copies with different orders are listed apart."""
+    kept = Library().get(item, "encounter")
+    fields, names = kept.fields, (one.name for one in Library().encounter(kept.fields).fighters)
 
-    def member(given: dict[str, Any]) -> dict[str, Any]:
+    def orders(name: str) -> dict[str, Any]:
+        return {kind: fields[kind][name] for kind in ORDERS if name in fields.get(kind, ())}
+
+    def members(given: dict[str, Any]) -> Iterator[dict[str, Any]]:
         uid = Library().get(given["fighter"]).uid if isinstance(given["fighter"], str) else None
-        return {"card": card(fighter(given["fighter"]), site.house), "count": given["count"], "uid": uid}
+        shown = card(fighter(given["fighter"]), site.house)
+        for theirs, copies in groupby(islice(names, given["count"]), orders):
+            yield {"card": shown, "count": len(list(copies)), "uid": uid, "orders": theirs}
 
     sides = [
-        {"name": side, "players": side in fields["players"], "members": list(map(member, members))}
-        for side, members in fields["sides"].items()
+        {
+            "name": side,
+            "players": side in fields["players"],
+            "orders": orders(side),
+            "members": [member for given in listed for member in members(given)],
+        }
+        for side, listed in fields["sides"].items()
     ]
     return {"sides": sides}
 

@@ -1,6 +1,7 @@
 // The fight being set up. This browser keeps one for each game.
 
 import { remembered } from "../dom.js";
+import { ordersBySide } from "./orders.js";
 
 const NAMES = ["Crew", "Foes", "Others", "Strangers"];
 
@@ -34,11 +35,12 @@ export class Draft {
 
   #fields(spell) {
     const sides = this.sides.filter((side) => side.members.length);
-    const members = (side) => side.members.map((member) => ({ fighter: spell(member), count: member.count }));
+    const members = (side) => side.members.map((member) => ({ fighter: spell(member), count: member.count, ...member.orders }));
     return {
       sides: Object.fromEntries(sides.map((side) => [side.name, members(side)])),
       players: sides.filter((side) => side.players).map((side) => side.name),
       rules: this.rules,
+      ...ordersBySide(sides),
     };
   }
 
@@ -73,7 +75,9 @@ export class Draft {
 
   /** Add a fighter to a side, or with a negative `more` take one away. */
   count(side, card, more) {
-    const same = (member) => member.card.uid === card.uid && JSON.stringify(member.card.fields) === JSON.stringify(card.fields);
+    const alike = (member) => member.card.uid === card.uid && JSON.stringify(member.card.fields) === JSON.stringify(card.fields);
+    // Copies with different orders are listed apart, each with a card of its own.
+    const same = side.members.some((member) => member.card === card) ? (member) => member.card === card : alike;
     this.change(() => {
       if (!side.members.some(same)) side.members.push({ card, count: 0 });
       side.members.find(same).count += more;
@@ -98,7 +102,7 @@ export class Draft {
   replace(sides, rules = this.rules) {
     this.change(() => {
       const members = (fighters) => fighters.map((card) => ({ card, count: 1 }));
-      this.sides = sides.map(({ name, players, fighters, members: given }) => ({ name, players, members: fighters ? members(fighters) : given }));
+      this.sides = sides.map(({ name, players, orders, fighters, members: given }) => ({ name, players, orders, members: fighters ? members(fighters) : given }));
       this.rules = rules;
       this.#fillOut();
     });

@@ -56,7 +56,7 @@ async function open({ uid, kind, name, game: its, fields }) {
   const [drafted, { sides: before, rules }] = [draft, draft];
   if (kind === "encounter") {
     const found = await get(`${address(uid)}/sides`);
-    const member = ({ card, count, uid }) => ({ card: { ...card, uid: uid ?? undefined }, count });
+    const member = ({ card, count, uid, orders }) => ({ card: { ...card, uid: uid ?? undefined }, count, orders });
     drafted.replace(found.sides.map((side) => ({ ...side, members: side.members.map(member) })));
   }
   useRules(fields.rules);

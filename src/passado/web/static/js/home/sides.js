@@ -4,6 +4,7 @@ import { h, icon } from "../dom.js";
 import { askName } from "../kept/dialogs.js";
 import { keep, offer } from "../kept/items.js";
 import { summary } from "../library.js";
+import { orderTags } from "./orders.js";
 
 export function sides(draft, samples) {
   const isEmpty = draft.sides.every((side) => !side.members.length);
@@ -48,11 +49,13 @@ function sideBox(draft, side, place) {
       "data-key": `${label} ${place} ${card.name}`,
       onclick: () => draft.count(side, card, more),
     }, icon(symbol));
-  const member = ({ card, count }) =>
+  const orders = (owner, whose) => orderTags(owner, whose, (edit) => draft.change(edit));
+  const member = ({ card, count }, number) =>
     h("li",
-      h(".who", h("b", card.name), h("span.muted.small", summary(card))),
+      h(".who", h("b", card.name), h("span.muted.small", summary(card)), orders(side.members[number], card.name)),
       step(card, -1, "One less", "minus"), h("span.figure", count), step(card, 1, "One more", "plus"));
   return h(".side", { "data-side": place % 4, role: "group", "aria-label": `Side ${place + 1}` },
     h(".row", name, h("label.check", { title: "The players' view shows this side's numbers." }, players, "Players")),
+    orders(side, side.name),
     side.members.length ? h("ul.members", side.members.map(member)) : h("p.empty", "Add fighters from the list."));
 }

@@ -3,10 +3,11 @@
 import { $, fill, h } from "../dom.js";
 import { percent, plural } from "../format.js";
 import { Draft } from "../home/draft.js";
+import { overruled } from "../home/orders.js";
 import { field } from "../parts.js";
 import { columns } from "./chart.js";
 import { errand } from "./errand.js";
-import { barCell, estimate, figure, points, rowHead, split, table } from "./figures.js";
+import { barCell, estimate, figure, notes, points, rowHead, split, table } from "./figures.js";
 
 const MOST_ON_A_SIDE = 50;
 
@@ -18,19 +19,24 @@ export function encounterView({ remember }) {
 
   form.addEventListener("input", () => remember((group = { ...group, ...Object.fromEntries(new FormData(form)) })));
 
-  function sides() {
+  /** The fields of the encounter that is chosen. The lab's house rules go over any of its own. */
+  function encounter() {
     const { setup, game, names } = latest;
-    if (form.elements.who?.value === "linked") return group.sides;
-    if (form.elements.who?.value === "draft") return new Draft(game.id).body.sides;
     const side = (letter) => [`${names[letter].slice(-90)}'s side`, [{ fighter: setup[letter], count: Number(form.elements[letter].value) }]];
-    return Object.fromEntries(["a", "b"].map(side));
+    const chosen = {
+      pair: () => ({ sides: Object.fromEntries(["a", "b"].map(side)) }),
+      draft: () => new Draft(game.id).body,
+      linked: () => ({ ...group.fields, sides: group.sides }),
+    }[form.elements.who?.value ?? "pair"]();
+    return { ...chosen, rules: { ...chosen.rules, ...setup.rules } };
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const { tactics, targets, morale } = Object.fromEntries(new FormData(form));
-    const { rules, until } = latest.setup;
-    work.run("/simulate", { sides: sides(), tactics, targets, morale, rules, until }, report);
+    const { tactics, targets, morale, until } = Object.fromEntries(new FormData(form));
+    const body = { ...overruled(encounter(), { tactics, targets, morale }), until };
+    const draw = (found) => report(found, body.rules);
+    work.run("/simulate", body, draw, draw);
   });
 
   function drawForm() {
@@ -43,18 +49,24 @@ export function encounterView({ remember }) {
     const draft = new Draft(game.id);
     const whom = [["pair", "These two"], draft.ready && ["draft", "The sides on the Fights page"], group.sides && ["linked", "The sides from the link"]].filter(Boolean);
     if (!whom.some(([who]) => who === typed.who)) delete typed.who;
+    const unordered = ["", typed.who && typed.who !== "pair" ? "as set up" : "usual"];
     fill($("#encounter-terms"),
       whom.length > 1 && field("Who", select("who", whom, { "data-key": "who", onchange: drawForm })),
       count("a", 3), count("b", 3),
-      field("Tactics", select("tactics", ["greedy", ...game.form.styles].map((style) => [style]))),
-      field("Targets", select("targets", [["spread"], ["focus"], ["random"]])),
-      field("Quit when", select("morale", [["never"], ["wounded"]])));
+      field("Tactics", select("tactics", [unordered, ...["greedy", ...game.form.styles].map((style) => [style])])),
+      field("Targets", select("targets", [unordered, ["spread"], ["focus"], ["random"]])),
+      field("Quit when", select("morale", [unordered, ["never"], ["wounded"]])),
+      field("Until", select("until", [["down"], ["dead"]])));
   }
 
   return {
     stop: work.clear,
     /** For a link, which must hold the sides themselves. */
-    shared: () => (form.elements.who?.value === "draft" ? { ...group, who: "linked", sides: new Draft(latest.game.id).standalone.sides } : group),
+    shared() {
+      if (form.elements.who?.value !== "draft") return group;
+      const { sides, ...fields } = new Draft(latest.game.id).standalone;
+      return { ...group, who: "linked", sides, fields };
+    },
     ask(setup, game, names) {
       [latest, group] = [{ setup, game, names }, setup.group];
       drawForm();
@@ -63,7 +75,7 @@ export function encounterView({ remember }) {
   };
 }
 
-function report(found) {
+function report(found, rules) {
   const names = Object.keys(found.sides);
   const colour = (name) => names.indexOf(name) % 4;
   const best = names.reduce((one, other) => (found.win[other] > found.win[one] ? other : one));
@@ -87,5 +99,6 @@ function report(found) {
       unit: "rounds",
     }),
     h("p.muted.small", `Sampled from ${plural(found.fights, "fight")} with everyone in reach and no holds at the start; every chance is good to ±${points(found.margin)} points (95%). Seed ${found.seed}.`),
+    notes("House rules", Object.entries(rules).map(([name, value]) => `${name} ${JSON.stringify(value).replaceAll('"', "")}`)),
   ];
 }
