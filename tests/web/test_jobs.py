@@ -81,8 +81,9 @@ def test_a_task_is_stopped_at_the_time_limit():
     jobs.close()
 
 
-def test_a_provisional_answer_is_given_while_the_task_runs_and_not_after(jobs):
+def test_a_provisional_answer_is_given_while_the_task_runs_and_is_kept_if_it_is_stopped(jobs):
     job = under_way(jobs.start(tasks.guess_for_ever, None))
     assert job.to_json()["provisional"] == {"win": 0.5}
     job.cancel()
-    assert "provisional" not in finished(job)
+    assert finished(job)["status"] == "cancelled"
+    assert job.to_json()["provisional"] == {"win": 0.5}

@@ -119,6 +119,12 @@ def test_untouched_samples_make_a_short_command(ask):
     }
 
 
+def test_the_commands_for_a_duel_and_its_upgrades_have_the_same_terms(ask):
+    commands = ask("commands", a="red:solo", b="red:ganger", hold="b", save=True, method="search")
+    assert commands["duel"] == "passado duel red:solo red:ganger --hold b --save --method search"
+    assert commands["improve"] == "passado improve red:solo red:ganger --hold b --save"
+
+
 @pytest.mark.skipif(not shutil.which("sh"), reason="no POSIX shell")
 @pytest.mark.parametrize("name", AWKWARD)
 def test_the_command_gives_the_same_odds_through_a_real_shell(ask, name):

@@ -8,7 +8,9 @@ pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+import passado
 from support.cli import run
+from support.simulating import red
 from support.web import accessibility_faults, overflows
 
 
@@ -125,6 +127,47 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
         page.get_by_role("link", name="Open the report").click()
     expect(opened.value.locator("svg.marks").first).to_be_visible()
     assert opened.value.evaluate("origin") == "null"
+
+
+def test_a_first_figure_is_shown_with_its_margin_and_kept_when_stopped_and_the_plans_follow(page):
+    early, asked = [], []
+    whole = passado.duel(
+        red("Ann", hp=2), red("Bo", hp=2), only="strike", method="search", early=early.append
+    )
+    first = early[0].to_json() | {"win": {"a": 0.6, "b": 0.4, "draw": 0}, "margin": 0.05}
+    steps = "Take the first that you can. (1) `grab`. (2) `choke`. Defend with `evade`."
+    last = whole.to_json() | {"plan": {"a": steps, "b": steps}, "plan_win": {"a": 0.125, "b": None}}
+    job = {"id": "1", "status": "running", "stage": "Searching", "done": 0.1, "provisional": first}
+
+    def start(route):
+        asked.append(route.request.post_data_json)
+        route.fulfill(json=job)
+
+    page.route("**/duel?wait=false", start)
+    page.route("**/jobs/1", lambda route: route.fulfill(json=job))
+    lab, tally = Lab(page, "red"), page.locator("#tally")
+    lab.tab("Duel")
+    expect(tally).to_contain_text("60.0%±5.0")
+    first["margin"] = 0.45
+    expect(tally).to_contain_text("15–100%")
+    lab.button("Stop").click()
+    expect(tally).to_contain_text(re.compile("15–100%.*Stopped early"))
+    expect(page.locator("#duel-result")).to_contain_text("0–85%")
+
+    job |= {"status": "done", "result": last}
+    lab.button("Keep").first.click()
+    expect(page.locator("#duel-result .step")).to_have_text(["(1) grab.", "(2) choke."] * 2)
+    expect(page.locator("#duel-result")).to_contain_text(re.compile("As written this wins 12.5%.*searched"))
+    assert (asked[0]["save"], asked[-1]["save"]) == (False, True)
+
+    page.route("**/improve?wait=false", start)
+    job |= {"status": "running", "provisional": None}
+    page.get_by_role("button", name="holds").first.click()
+    lab.tab("Upgrades")
+    expect(page.locator("#upgrades-about")).to_contain_text("hold")
+    lab.button("Rank the upgrades").click()
+    expect(page.locator("#upgrades-result")).to_contain_text("Searching")
+    assert [(body["hold"], body["save"]) for body in asked if "opponents" in body] == [("a", True)]
 
 
 def test_a_guard_ruling_an_upgrade_tried_and_a_clean_page_at_both_widths(page):

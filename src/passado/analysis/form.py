@@ -42,6 +42,7 @@ def form(game: str) -> dict[str, Any]:
         **vocabulary(made),
         "extras": [*extras, *(verb.name for verb in made.verbs if verb.duel == "also")],
         "styles": list(styles(made)),
+        "reserve": made.reserve_name,
         "holds": type(made).take_hold is not Game.take_hold,
     }
 

@@ -26,6 +26,7 @@ def serve(
     # Imported here, so that `passado --help` does not wait for them.
     from passado.store.database import data_folder
     from passado.web.access import Access, Tokens
+    from passado.web.api.solving import warm_up
     from passado.web.app import create_app
     from passado.web.house import House
     from passado.web.server import Server, listen
@@ -37,6 +38,8 @@ def serve(
     port = listener.getsockname()[1]
     url = access.url(port)
 
+    app = create_app(house, access)
+
     def ready() -> None:
         path = f"/?token={access.tokens.gm}" if access.tokens else "/"
         print(f"Passado is at {url}{path}", flush=True)
@@ -44,6 +47,7 @@ def serve(
             print(f"Keep that link to yourself. The players' is {url}/players?token={access.tokens.players}")
         print("Press Ctrl+C to stop. Fights are saved after every step.", flush=True)
         if browser:
+            app.state.site.jobs.start(warm_up, None)
             threading.Thread(target=webbrowser.open, args=(access.own_url(port) + path,), daemon=True).start()
 
-    Server(create_app(house, access), ready).serve_on(listener)
+    Server(app, ready).serve_on(listener)

@@ -29,17 +29,20 @@ def command_lines(
     also: str | Sequence[str] = (),
     tactics: Mapping[Side, str] | None = None,
     study: str | None = None,
+    method: str | None = None,
+    save: bool = False,
     **terms: str | Sequence[str] | None,
 ) -> dict[str, str]:
     """The line for each command that asks about these two. `terms`, such as `first`, are for the fights."""
     Matchup.of(a, b, rules, hold).combatants()
     house = rule_arguments(rules)
     pair, held, fight = [*fighter_arguments(a, b), *house], options(hold=hold), options(**terms)
+    fight += ["--save"] * save
     styles = [f"{side}={style}" for side, style in (tactics or {}).items()]
     lines = {
         "odds": command("odds", *pair, *held, *options(do=do, defend=defend)),
-        "duel": command("duel", *pair, *held, *fight, *options(also=also, tactics=styles)),
-        "improve": command("improve", *pair, *fight),
+        "duel": command("duel", *pair, *held, *fight, *options(also=also, tactics=styles, method=method)),
+        "improve": command("improve", *pair, *held, *fight),
     }
     return lines | ({"playtest": command("playtest", study, *house)} if study else {})
 

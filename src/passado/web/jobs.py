@@ -52,7 +52,8 @@ class Job:
     def end(self, queued: Future[None]) -> None:
         if queued.cancelled():
             self.status = "cancelled"
-        self.provisional = None
+        if self.status != "cancelled":
+            self.provisional = None
         self.finished.set_result(None)
 
     def to_json(self) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def table(fight: TheFight, site: TheSite, request: Request) -> Response:
         "id": fight_id(fight.name),
         "uid": fight.uid,
         "game": game.id,
-        **{key: form[key] for key in ("verbs", "defences", "scene")},
+        **{key: form[key] for key in ("verbs", "defences", "scene", "reserve")},
         "rules": {rule.id: rule.text for rule in passado.rulebook(game.id).rules},
         "warnings": fight.warnings,
         "players_link": tokens

@@ -186,7 +186,7 @@ class Job(Answer):
     stage: str
     done: float
     provisional: Fields | None = None
-    """While it runs, the best answer so far, if it has one."""
+    """While it runs, and if it is cancelled, the best answer so far, if it has one."""
     result: Fields | None = None
     """What the route that started it answers."""
     error: str = ""

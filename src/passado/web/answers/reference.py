@@ -140,6 +140,8 @@ class Form(Answer):
     scene: list[Word]
     extras: list[str]
     styles: list[str]
+    reserve: str
+    """The game's name for the points that `save` keeps unspent, if it has any."""
     holds: bool
 
 

@@ -73,6 +73,7 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         rules=work.house.rules(a.game, asked.rules),
         workers=1,
         progress=work.progress,
+        early=lambda so_far: work.publish(so_far.to_json()),
         **asked.model_dump(
             include={"budget", "exact", "fights", "seed", "first", "only", "until", "hold", "save"}
         ),

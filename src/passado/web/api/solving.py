@@ -75,6 +75,12 @@ async def give_advice(fight: TheFight, asked: AdviceAsked, run: Run) -> Response
     return await run(_advise, (fight.uid, asked))
 
 
+def warm_up(_: None, work: Work) -> dict[str, Any]:
+    """A token duel, so that the first real question need not wait for a process and its kernels."""
+    a, b = passado.samples(next(iter(passado.installed_games())))[:2]
+    return passado.duel(a, b, method="search", effort=0.1, progress=work.progress).to_json()
+
+
 def _solve(asked: DuelAsked, work: Work) -> dict[str, Any]:
     a, b = asked.fighters()
     return passado.duel(
@@ -91,7 +97,7 @@ def _play(asked: SimulationAsked, work: Work) -> dict[str, Any]:
     encounter = asked.encounter()
     return passado.simulate(
         encounter,
-        rules=work.house.rules(encounter.game, asked.rules),
+        rules=asked.rules_of(encounter, work.house),
         workers=1,
         progress=work.progress,
         **asked.model_dump(include={"fights", "margin", "seed", "first", "only", "hold", "until"}),

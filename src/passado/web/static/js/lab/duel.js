@@ -2,12 +2,12 @@
 
 import { $, fill, h } from "../dom.js";
 import { percent, plural } from "../format.js";
-import { segmented } from "../parts.js";
 import { errand } from "./errand.js";
-import { barCell, figure, notes, phrased, rowHead, split, table, tile } from "./figures.js";
+import { barCell, besides, estimate, figure, notes, phrased, points, roughly, rowHead, split, table, tile } from "./figures.js";
 import { duel } from "./setup.js";
+import { extras, terms } from "./terms.js";
 
-const PAUSE = 350;
+const PAUSE = 200;
 const MOST_KEPT = 50;
 const SIDES = ["a", "b"];
 
@@ -17,20 +17,28 @@ export function duelView({ change }) {
   const solving = errand($("#tally"), offerAgain);
   let asked, timer;
 
-  function offerAgain() {
+  function offerAgain(soFar) {
     const body = JSON.parse(asked);
-    fill($("#tally"), h("div", h("button.compact", { type: "button", onclick: () => solve(body) }, "Solve the duel")));
-    fill($("#duel-result"), h("p.empty", "The solve was cancelled."));
-    $("#tally button").focus();
+    const again = h("button.compact", { type: "button", onclick: () => solve(body) }, soFar ? "Work it out in full" : "Solve the duel");
+    $("#tally").append(h(".row.spread", soFar && h("span.muted.small", "Stopped early."), again));
+    if (!soFar) fill($("#duel-result"), h("p.empty", "The solve was cancelled."));
+    again.focus();
+  }
+
+  function drawEarly(found, stopped) {
+    fill($("#duel-result"), report(found, stopped));
+    return tally(found);
   }
 
   async function solve(body) {
     fill($("#duel-result"), h("p.empty", "Weighing every line of play. The progress is shown above."));
     const key = asked;
-    const found = await solving.run("/duel", body, tally);
+    const found = await solving.run("/duel", body, tally, drawEarly);
     if (found) solved.set(key, found);
     if (solved.size > MOST_KEPT) solved.delete(solved.keys().next().value);
-    if (key === asked && $("#tally :is(.notice, .split)")) fill($("#duel-result"), found ? report(found) : h("p.empty", "There is no result; the reason is above."));
+    if (key !== asked) return;
+    if (found) fill($("#duel-result"), report(found));
+    else if ($("#tally .notice:only-child")) fill($("#duel-result"), h("p.empty", "There is no result; the reason is above."));
   }
 
   function stop(...content) {
@@ -43,7 +51,7 @@ export function duelView({ change }) {
   return {
     stop: () => stop(h("p.muted", "Waiting for both fighters.")),
     ask(setup, game, names) {
-      fill($("#duel-terms"), terms(setup, game.form, names, change));
+      fill($("#duel-terms"), terms(setup, game.form, names, change), extras(setup, game.form, change));
       const [body, key] = [duel(setup), JSON.stringify(duel(setup))];
       if (key === asked) return;
       const known = solved.get(key);
@@ -55,45 +63,47 @@ export function duelView({ change }) {
   };
 }
 
-function terms(setup, form, names, change) {
-  const choice = (label, key, options) => h(".field", h("span", label), segmented(label, options, setup[key], (value) => change({ [key]: value })));
-  const usual = form.verbs[0].name;
-  const extra = (word) => {
-    const onchange = ({ target }) => change({ also: form.extras.filter((one) => (one === word ? target.checked : setup.also.includes(one))) });
-    return h("label.chip", h("input", { type: "checkbox", checked: setup.also.includes(word), "data-key": `also ${word}`, onchange }), word);
-  };
+function tally({ names, win, margin, plan }) {
+  const corner = (side, place) => h("p", { "data-side": place }, h("span", names[side]), " ", h("b", roughly(win[side], margin)));
+  const [a, b] = SIDES.map(corner);
   return [
-    choice("First turn", "first", [["roll", "Rolled"], ...SIDES.map((side) => [side, names[side]])]),
-    choice("Until", "until", [["down", "Down"], ["dead", "Dead"]]),
-    choice("Weigh", "only", [[null, "All"], [usual, `Only ${usual}`]]),
-    form.extras.length > 0 && h("fieldset.field", h("legend.muted.small", "Also weigh, which takes longer"), h(".chips", form.extras.map(extra))),
-  ];
-}
-
-function tally({ names, win, plan }) {
-  const corner = (side, place) => h("p", { "data-side": place }, h("span", names[side]), " ", h("b", percent(win[side])));
-  return [
-    h(".corners", SIDES.map(corner)),
+    h(".corners", a, margin > 0 && h("span.muted.small.margin", besides(margin)), b),
     split([{ side: 0, share: win.a }, { share: win.draw }, { side: 1, share: win.b }]),
-    h("p.muted.small.plan", `${names.a}: `, phrased(plan.a)),
+    plan.a && h("p.muted.small.plan", `${names.a}: `, phrased(plan.a)),
   ];
 }
 
-function report(found) {
-  const { names, win, options, mover } = found;
+function report(found, stopped) {
+  const { names, win, margin, options, mover } = found;
   const defended = options.some((option) => option.defend);
   const row = (option) =>
     h("tr", rowHead(option.do, option.tied && [" ", h("span.tag", "tied for best")]),
-      defended && h("td.muted", option.defend), figure(percent(option.win)), barCell(option.win));
+      defended && h("td.muted", option.defend), figure(estimate({ value: option.win, margin: option.margin })), barCell(option.win));
   return [
     h("dl.tiles",
-      SIDES.map((side) => tile(`${names[side]} wins`, percent(win[side]))),
+      SIDES.map((side) => tile(`${names[side]} wins`, roughly(win[side], margin), besides(margin))),
       tile("Draw", percent(win.draw)), tile("Mean rounds", found.rounds.toFixed(1))),
-    h(".plans", SIDES.map((side, place) => h("div", { "data-side": place }, h("h3", `${names[side]}'s plan`), h("p", phrased(found.plan[side]))))),
-    options.length > 0 && h("div", { "data-side": SIDES.indexOf(mover) },
+    found.provisional && h("p.notice.small", stopped ? "Stopped early, so there are no plans or options." : "A first figure, which is being sharpened. The plans and options follow."),
+    found.plan.a && h(".plans", SIDES.map((side) => plan(found, side))),
+    options.length > 0 && h(".stack.tight", { "data-side": SIDES.indexOf(mover) },
+      found.why && h("p.why", h("span.eyebrow", "Why"), " ", phrased(found.why)),
       table([`${names[mover]}'s options, with the first turn`, defended && "Best defence", ">Wins", "(Compared)"], options.map(row))),
     h("div",
-      notes("Left out", found.left_out),
-      notes("Weighed", [found.weighed.join(", "), `exact over ${plural(found.positions, "position")}`])),
+      notes("Method", [method(found)]),
+      notes("Weighed", [found.weighed.join(", "), found.saved && `nobody spends ${found.saved}`].filter(Boolean)),
+      notes("Left out", found.left_out)),
   ];
 }
+
+function plan({ names, plan, plan_win: planWin, win }, side) {
+  const line = (text) => h(/^\(\d+\)/.test(text) ? "p.step" : "p", phrased(text));
+  return h("div", { "data-side": SIDES.indexOf(side) },
+    h("h3", `${names[side]}'s plan`),
+    plan[side].split(/(?<=\.) (?=\(\d+\) |Defend with)/).map(line),
+    typeof planWin[side] === "number" && h("p.muted.small", `As written this wins ${percent(planWin[side])}, and best play ${percent(win[side])}.`));
+}
+
+const method = ({ method, positions, fights, margin }) =>
+  method === "exact"
+    ? `solved exactly, over ${plural(positions, "position")}`
+    : `searched, then played out ${plural(fights, "time")} under the full rules; 19 times in 20 the figure is good to ${points(margin)} points`;

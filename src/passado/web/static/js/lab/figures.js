@@ -26,8 +26,18 @@ export const tile = (label, value, note) => h("div", h("dt.eyebrow", label), h("
 
 export const points = (share) => (share * 100).toFixed(share < 0.001 ? 2 : 1);
 
+const within = (margin) => `±${points(margin)}`;
+
+const ROUGH = 0.1;
+
+/** A first figure with a wide margin is given as the range that it allows. */
+export const roughly = (value, margin) =>
+  margin > ROUGH ? `${[value - margin, value + margin].map((end) => Math.round(100 * Math.min(1, Math.max(0, end)))).join("–")}%` : percent(value);
+
+export const besides = (margin) => (margin > ROUGH ? "so far" : margin > 0 && within(margin));
+
 /** Sampling cannot show a certainty, so even 0% and 100% keep their margins. */
-export const estimate = ({ value, margin }) => [percent(value), margin > 0 && h("span.muted.small", ` ±${points(margin)}`)];
+export const estimate = ({ value, margin }) => [roughly(value, margin), margin > 0 && h("span.muted.small", ` ${besides(margin)}`)];
 
 /** The solver puts each action between backticks. */
 export const phrased = (text) => text.split("`").map((part, place) => (place % 2 ? h("b", part) : part));

@@ -31,7 +31,7 @@ const corners = { a: corner("a"), b: corner("b") };
 const odds = oddsView({ change, lead });
 const studies = studiesView();
 const encounter = encounterView({ remember: (group) => keep(game, (setup = { ...setup, group })) });
-const slow = [duelView({ change }), encounter, upgradesView({ replace: (a) => a.game === game.id && restart({ a }) }), studies];
+const slow = [duelView({ change }), encounter, upgradesView({ change, replace: (a) => a.game === game.id && restart({ a }) }), studies];
 
 function lead(sentence, stale) {
   $("#sentence").textContent = sentence;

@@ -1,35 +1,29 @@
 // The solver's ranking of the current fighter's options. It is worked out elsewhere, and never holds up a roll.
 
-import { job, latestOnly } from "../api.js";
-import { $, fill, h, icon } from "../dom.js";
+import { $, given, h, icon, remembered } from "../dom.js";
 import { capital, percent } from "../format.js";
-import { bar, complain, progress } from "../parts.js";
+import { errand } from "../lab/errand.js";
+import { phrased, points } from "../lab/figures.js";
+import { bar } from "../parts.js";
 import { choose } from "./choosing.js";
 import { address, fight, on, step } from "./fight.js";
 
 const FEW = 4;
 const place = $("#advice");
-const nextSignal = latestOnly();
+const work = errand(place);
+const saving = remembered("advice.save", false);
 
 // Advice is for one position, so any step ends it.
 on("board", dismissAdvice);
 
 export function dismissAdvice() {
-  nextSignal();
-  fill(place);
+  work.clear();
 }
 
 export async function advise() {
-  const [signal, meter] = [nextSignal(), progress(dismissAdvice)];
-  fill(place, meter.element);
+  const running = work.run(`${address}/advise`, { against: fight.menu.target, save: saving.get() }, report, report);
   place.scrollIntoView({ block: "nearest" });
-  try {
-    const advice = await job(`${address}/advise`, { against: fight.menu.target }, { signal, onProgress: meter.update });
-    fill(place, report(advice));
-  } catch (error) {
-    if (!signal.aborted) dismissAdvice();
-    complain(error);
-  }
+  await running;
 }
 
 /** Through the menu where it is there, so that the toggles and the choice of defence apply. */
@@ -39,21 +33,22 @@ function take(option, against) {
   else step("do", option.do === "pass" ? { do: "pass" } : { do: option.do, target: against });
 }
 
-function report({ fighter, against, options, assumed, left_out: leftOut }) {
+function report({ fighter, against, options, why, method, provisional, assumed, left_out: leftOut }, stopped) {
   const row = (option) =>
     h("tr",
-      h("th", { scope: "row" }, h("button.quiet.compact", { title: "Do this", onclick: () => take(option, against) }, capital(option.do))),
+      h("th", { scope: "row" }, h("button.quiet.compact", { title: "Do this", "data-key": option.do, onclick: () => take(option, against) }, capital(option.do))),
       h("td", bar(option.win)),
-      h("td.figure", h("b", percent(option.win))));
-  return h("div",
+      h("td.figure", h("b", percent(option.win)), option.margin > 0 && h("span.muted.small", ` ±${points(option.margin)}`)));
+  const onchange = ({ target }) => (saving.set(target.checked), advise());
+  return h(".advice",
     h(".row.spread",
       h("h3", `${fighter}’s chance of beating ${against}`),
       h("button.quiet.compact", { "aria-label": "Close the advice", onclick: dismissAdvice }, icon("close"))),
     h("table", h("tbody", options.slice(0, FEW).map(row))),
+    provisional && h("p.muted.small", stopped ? "Stopped early, so the order may be wrong." : "First figures, which are being sharpened."),
+    why && h("p.small.why", phrased(why)),
+    given.reserve && h("label.check.small", h("input", { type: "checkbox", checked: saving.get(), onchange }), `Keep ${given.reserve} unspent`),
     h("details.muted.small",
-      h("summary", "As a duel between these two alone"),
-      [...assumed, ...leftOut.map((line) => `Left out: ${line}`)].map(withCode)));
+      h("summary", method === "exact" ? "Solved exactly" : "Played out; ± is a 95% margin"),
+      [...assumed, ...leftOut.map((line) => `Left out: ${line}`)].map((line) => h("p", phrased(line)))));
 }
-
-/** The solver puts phrases in backticks. */
-const withCode = (line) => h("p", line.split("`").map((part, place) => (place % 2 ? h("code", part) : part)));
