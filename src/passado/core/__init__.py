@@ -3,6 +3,7 @@
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
 from passado.core.game import FighterSpec, Game, Upgrade
+from passado.core.input.own import Numbers, OwnNumbers, OwnTags
 from passado.core.input.phrases import Phrase, Verb, Word
 from passado.core.input.spec import DiceText, Name, Spec
 from passado.core.input.spelling import find
@@ -24,6 +25,7 @@ from passado.core.state import (
 
 __all__ = [
     "BadInput", "Dice", "DiceText", "Die", "FighterSpec", "Game", "Gauge", "Landing", "Modifier", "Moment",
-    "Name", "Outcome", "Phrase", "Pool", "Refusal", "Scene", "Settings", "Spec", "Standing", "Suffering",
-    "Upgrade", "Upkeep", "Verb", "View", "Word", "find", "replaceable", "suggest",
+    "Name", "Numbers", "Outcome", "OwnNumbers", "OwnTags", "Phrase", "Pool", "Refusal", "Scene", "Settings",
+    "Spec", "Standing", "Suffering", "Upgrade", "Upkeep", "Verb", "View", "Word", "find", "replaceable",
+    "suggest",
 ]  # fmt: skip

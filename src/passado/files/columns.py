@@ -27,6 +27,8 @@ _ALSO_CALLED = {
 }
 _ALWAYS_NAMED = ("bases", "bonuses")
 """Tables whose fields share their names with skills, which a bare heading means."""
+_SHARED_WITH_WEAPONS = (("tags",), ("numbers",))
+"""Alone, such a heading means the weapon's."""
 _NOT_INITIALS = ("all", "arm", "by", "gun", "in", "leg", "on", "set")
 
 
@@ -58,7 +60,7 @@ def _fields(model: type[BaseModel], above: FieldPath) -> Iterator[Column]:
             if len(shape.kinds) > 1:  # one number, or a table of them
                 yield Column(path, shape)
             yield from _fields(shape.model, path)
-        elif shape.entry:
+        elif shape.entry and shape.entry[0].named:
             yield from (Column((*path, name), shape.entry[1]) for name in shape.entry[0].named)
         else:
             yield Column(path, shape)
@@ -73,6 +75,9 @@ def _headings(column: Column) -> Iterator[tuple[int, str]]:
     """The ways to head a column, each with its rank. Of two fields with one heading, the lower wins."""
     *tables, last = (key for key in column.path if isinstance(key, str))
     names = [last, *_ALSO_CALLED.get(last, ())]
+    if column.path in _SHARED_WITH_WEAPONS:
+        yield from ((0, f"fighter {last}"), (8, last))
+        return
     yield 0, " ".join([*tables, last])
     if not tables:
         yield from ((1, name) for name in names)
@@ -150,6 +155,8 @@ def heading_for(game: str, path: FieldPath) -> str:
     if rest and isinstance(path[1], int):
         place = [] if path[1] == 1 else rest[:1]
         choices.insert(0, [_words(first)[1], *place, *(key for key in rest[1:] if key != "name")])
+    elif path in _SHARED_WITH_WEAPONS:
+        choices.insert(0, ["fighter", first])
     elif first == "skills":
         choices.insert(0, rest)
     elif first in _ALWAYS_NAMED:

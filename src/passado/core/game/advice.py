@@ -61,3 +61,10 @@ class Advice(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, Up
     def upgrades(self, spec: SpecT) -> Iterable[Upgrade]:
         """Each single next purchase."""
         return ()
+
+    def wares(self, spec: SpecT) -> Iterable[Upgrade]:
+        """Each next purchase for a fighter who is built up from nothing, as in a playtest's hunt.
+
+        A build is a list of these names, so one name is one thing whoever buys it, and under any settings.
+        """
+        return self.upgrades(spec)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from passado.core.dice import Dice
+from passado.core.input.own import Numbers, OwnNumbers, OwnTags
 from passado.core.input.phrases import Phrase, Verb
 from passado.core.input.spec import Name, Spec
 from passado.core.settings import Settings
@@ -32,6 +33,8 @@ class FighterSpec(Spec):
 
     game: str
     name: Name = "Fighter"
+    tags: OwnTags = ()
+    numbers: OwnNumbers = Numbers()
 
 
 SettingsT = TypeVar("SettingsT", bound=Settings)

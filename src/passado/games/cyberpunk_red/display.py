@@ -51,6 +51,8 @@ def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
     extras = {
         "arms": spec.arms if spec.arms != 2 else 0,
         "gear": list(spec.gear),
+        "tags": list(spec.tags),
+        "numbers": dict(spec.numbers),
         "bonuses": {key: bonus for key, bonus in spec.bonuses if bonus},
         "death_save_penalty": spec.death_save_penalty,
         "awareness": {"rank": sheet.awareness_rank, **sheet.fresh.awareness._asdict()}

@@ -129,7 +129,7 @@ def item_fields(item: Item) -> dict[str, Any]:
         return {"name": item.name, "class": "shield", "hp": item.hp}
     always = {"name": item.name, "class": item.kind, "damage": str(item.damage)}
     always |= {key: getattr(item, key) for key in ("rof", "hands", "skill", "quality", "concealable")}
-    rare = ("bonus", "ignores_below", "stun", "poison", "built_in", "tags", "jammed")
+    rare = ("bonus", "ignores_below", "stun", "poison", "built_in", "tags", "numbers", "jammed")
     return always | _without_blanks(**{key: getattr(item, key) for key in rare})
 
 

@@ -64,6 +64,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     defence_verbs = actions.DEFENCE_VERBS
     steps = (
         checks.check_die,
+        attacks.attack_modifier,
         attacks.weapon_hit,
         damage.roll_damage,
         damage.stopping_power,
@@ -232,3 +233,6 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
 
     def upgrades(self, spec: RedFighter) -> Iterable[Upgrade]:
         return upgrades.upgrades(spec, make_sheet(self.rules, spec))
+
+    def wares(self, spec: RedFighter) -> Iterable[Upgrade]:
+        return upgrades.wares(spec, make_sheet(self.rules, spec))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Spec, find, suggest
+from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, Spec, find, suggest
 from passado.games.cyberpunk_red import printed
 from passado.games.cyberpunk_red.rules import awareness, injuries
 from passado.games.cyberpunk_red.rules.gear import (
@@ -132,6 +132,7 @@ class WeaponSpec(Spec):
     concealable: bool | None = None
     built_in: bool = False
     tags: tuple[Name, ...] = Field((), max_length=10)
+    numbers: OwnNumbers = Numbers()
 
     @model_validator(mode="before")
     @classmethod

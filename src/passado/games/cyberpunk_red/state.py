@@ -6,7 +6,7 @@ from enum import Enum, IntEnum
 from typing import NamedTuple
 
 from passado import core
-from passado.core import Modifier, Phrase, Pool, Scene, Standing
+from passado.core import Modifier, Numbers, Phrase, Pool, Scene, Standing
 from passado.games.cyberpunk_red.settings import Rules
 
 MELEE_CLASSES = ("light", "medium", "heavy", "very_heavy")
@@ -36,6 +36,12 @@ class Item(NamedTuple):
     jammed: bool = False
     hp: int = 0
     """What is left of a shield."""
+    own_numbers: tuple[tuple[str, float], ...] = ()
+    """As pairs, since items are hashed at every step."""
+
+    @property
+    def numbers(self) -> Mapping[str, float]:
+        return Numbers(self.own_numbers)
 
     @property
     def is_melee(self) -> bool:
@@ -171,6 +177,8 @@ class Sheet:
     shields: tuple[Item, ...]
     fresh: Stance
     """How the fighter starts, unless their state says otherwise."""
+    tags: tuple[str, ...]
+    numbers: Mapping[str, float]
 
     def in_armor(self, stat: int) -> int:
         """DEX, REF or MOVE less the armour penalty."""

@@ -6,11 +6,13 @@ from typing import Any
 from passado.core import Upgrade
 from passado.games.cyberpunk_red.rules import gear
 from passado.games.cyberpunk_red.rules.gear import title
-from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, MOST_ITEMS, RedFighter
+from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, MOST_ITEMS, RedFighter, WeaponSpec
 from passado.games.cyberpunk_red.state import ARTS, Sheet
 
 EUROBUCKS, POINTS = "eb", "IP"
 POINTS_PER_LEVEL = 20
+SHIELD_PRICE = 100
+USUAL_RANK = 6
 
 _NEW_LOADOUT = {"state.in_hand": None, "state.stowed": None, "state.dropped": None}
 
@@ -22,6 +24,44 @@ def upgrades(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
         yield from _weapons(spec, sheet)
     if len(spec.gear) < MOST_ITEMS:
         yield from _implants(spec, sheet)
+
+
+def wares(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
+    """One weapon, one suit of armour and one form; and any implants, a shield, and levels in skills."""
+    yield from _quality(spec.weapons[0]) if spec.weapons else _first_weapons()
+    if not spec.armor.model_fields_set & {"body", "head"}:
+        for name, armor in gear.ARMOR.items():
+            if armor.price:
+                yield Upgrade(
+                    title(name), 2 * armor.price, EUROBUCKS, {"armor.body": name, "armor.head": name}
+                )
+    if not spec.shields:
+        yield Upgrade("Shield", SHIELD_PRICE, EUROBUCKS, {"shields": [{}]})
+    if len(spec.gear) < MOST_ITEMS:
+        yield from _implants(spec, sheet)
+    for skill in "melee_weapon", "brawling", "evasion":
+        if (level := getattr(spec.skills, skill) + 1) <= HIGHEST_LEVEL:
+            yield Upgrade(f"{title(skill)} +1", POINTS_PER_LEVEL * level, POINTS, {f"skills.{skill}": level})
+    # A first rank is of no use to someone who already fights well, so a form is learnt up to their Brawling.
+    rank = max(1, min(spec.skills.brawling, USUAL_RANK))
+    for art in () if sheet.arts else ARTS[:-1]:
+        cost = POINTS_PER_LEVEL * rank * (rank + 1)
+        yield Upgrade(f"{title(art)} {rank}", cost, POINTS, {f"skills.{art}": rank})
+
+
+def _first_weapons() -> Iterator[Upgrade]:
+    for kind, price in gear.WEAPON_PRICES["standard"].items():
+        yield Upgrade(f"{title(kind)} weapon", price, EUROBUCKS, {"weapons": [{"class": kind}]})
+    for name, model in gear.MODELS.items():
+        if model.price:
+            yield Upgrade(title(name), model.price, EUROBUCKS, {"weapons": [{"model": name}]})
+
+
+def _quality(weapon: WeaponSpec) -> Iterator[Upgrade]:
+    standard, excellent = (gear.WEAPON_PRICES[quality] for quality in ("standard", "excellent"))
+    if weapon.kind in standard and weapon.quality == "standard" and not weapon.model:
+        more = excellent[weapon.kind] - standard[weapon.kind]
+        yield Upgrade("Excellent quality", more, EUROBUCKS, {"weapons.1.quality": "excellent"})
 
 
 def _skills(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:

@@ -55,6 +55,8 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
         "rof": spec.rof if weapon.gun else None,
         "canister": spec.canister,
         "payload": spec.payload,
+        "tags": list(spec.tags) or None,
+        "numbers": dict(spec.numbers) or None,
         "palming": None if weapon.implant else total(concealment.palming(rules, sheet, weapon)),
         "concealment": "seen only on a critical Perception success" if "flex" in weapon.mods else None,
         "price": price,

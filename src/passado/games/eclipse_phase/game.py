@@ -18,7 +18,7 @@ from passado.core import (
     Upgrade,
     Upkeep,
 )  # fmt: skip
-from passado.games.eclipse_phase import display, enlisting, reductions, upgrades
+from passado.games.eclipse_phase import display, enlisting, reductions, upgrades, wares
 from passado.games.eclipse_phase.rules import damage, declaration, holds, menu, moves, targets, turns, wounds
 from passado.games.eclipse_phase.rules.verbs import DEFENCE_VERBS, VERBS, with_moxie
 from passado.games.eclipse_phase.rules.weapons import Weapon
@@ -219,3 +219,6 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def upgrades(self, spec: Character) -> Iterable[Upgrade]:
         return upgrades.upgrades(self.rules, enlisting.make_sheet(self.rules, spec))
+
+    def wares(self, spec: Character) -> Iterable[Upgrade]:
+        return wares.wares(self.rules, enlisting.make_sheet(self.rules, spec))

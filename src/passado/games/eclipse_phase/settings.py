@@ -129,6 +129,18 @@ class Implants(Spec):
     limbs: Divisor = Field(2, description="Limbs armed by one purchase of claws or cyberclaws.")
 
 
+class Kit(Spec):
+    """The overhaul prices none of these, so the figures are ours. Only a playtest's hunt reads them."""
+
+    light_armor: Credits = Field(250, description="Credits, in a hunt, for armour 10/10.")
+    heavy_armor: Credits = Field(1000, description="Credits, in a hunt, for armour 13/13.")
+    shockproof: Credits = Field(250, description="Credits, in a hunt, to make armour shock-proof.")
+    arms: Credits = Field(500, description="Credits, in a hunt, for two more arms.")
+    specialty: Credits = Field(5000, description="Credits, in a hunt, for a specialisation.")
+    speed_2: Credits = Field(5000, description="Credits, in a hunt, to go from Speed 1 to 2.")
+    speed_3: Credits = Field(20000, description="Credits, in a hunt, to go from Speed 2 to 3.")
+
+
 class Margins(Spec):
     excellent: Count = Field(30, description="The margin of an Excellent Success.")
     excellent_damage: Count = Field(5, description="DV added by an Excellent Success.")
@@ -227,6 +239,7 @@ class Rules(core.Settings):
     mods: Mods = Mods.model_construct()
     prices: Prices = Prices.model_construct()
     implants: Implants = Implants.model_construct()
+    kit: Kit = Kit.model_construct()
     margins: Margins = Margins.model_construct()
     modifiers: Modifiers = Modifiers.model_construct()
     damage: Damage = Damage.model_construct()

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Spec
+from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, OwnTags, Spec
 from passado.core.input.spelling import flag
 from passado.games.eclipse_phase.settings import Cost, Mod, Size
 
@@ -61,6 +61,8 @@ class WeaponSpec(Spec):
     damage_bonus: bool = Field(True, description="The wielder's damage bonus adds to its melee attacks.")
     swarm_damage: DiceText | None = Field(None, description="What it deals to a swarm, if more than usual.")
     cost: Cost | None = Field(None, description="The cost category of a core-book weapon or a gun.")
+    tags: OwnTags = ()
+    numbers: OwnNumbers = Numbers()
 
     @field_validator("canister", mode="before")
     @classmethod

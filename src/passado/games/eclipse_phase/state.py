@@ -27,6 +27,14 @@ class Sheet:
     extra_layers: int
     """Of armour that encumbers, beyond the first."""
 
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.spec.tags
+
+    @property
+    def numbers(self) -> Mapping[str, float]:
+        return self.spec.numbers
+
 
 class Body(NamedTuple):
     damage: int

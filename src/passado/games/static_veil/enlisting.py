@@ -65,6 +65,8 @@ def _sheet(rules: Rules, spec: VeilFighter) -> Sheet:
         shield_with_parry=bool(shield and shield.with_parry),
         guard=spec.guard,
         usually_held=tuple(held),
+        tags=spec.tags,
+        numbers=spec.numbers,
     )
 
 
@@ -92,4 +94,6 @@ def _weapon(rules: Rules, spec: VeilFighter, name: str, weapon: WeaponFields) ->
         guard=None if isinstance(weapon.guard, GuardFields) else weapon.guard,
         guard_against=weapon.guard if isinstance(weapon.guard, GuardFields) else None,
         hands=0 if weapon.natural else weapon.hands,
+        tags=weapon.tags,
+        numbers=weapon.numbers,
     )

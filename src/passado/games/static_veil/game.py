@@ -28,7 +28,7 @@ from passado.games.static_veil.rules.verbs import ACTIONS, DEFENCES
 from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.spec import VeilFighter
 from passado.games.static_veil.state import Body, Form, Harm, Outcome, Sheet, Stance, View
-from passado.games.static_veil.upgrades import upgrades
+from passado.games.static_veil.upgrades import upgrades, wares
 
 
 class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]):
@@ -39,6 +39,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     verbs = ACTIONS
     defence_verbs = DEFENCES
     steps = (
+        attack.attack_modifier,
         hits.read_roll,
         hits.bonus_hits,
         contest.hit_location,
@@ -184,3 +185,6 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     def upgrades(self, spec: VeilFighter) -> Iterable[Upgrade]:
         return upgrades(self.rules, spec)
+
+    def wares(self, spec: VeilFighter) -> Iterable[Upgrade]:
+        return wares(self.rules, spec)

@@ -4,7 +4,19 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Pool, Spec, find, suggest
+from passado.core import (
+    BadInput,
+    DiceText,
+    FighterSpec,
+    Name,
+    Numbers,
+    OwnNumbers,
+    OwnTags,
+    Pool,
+    Spec,
+    find,
+    suggest,
+)
 
 LOCATIONS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg")
 BONUS_DIE_SIZES = (4, 6, 8, 10, 12)
@@ -60,6 +72,8 @@ class WeaponFields(Spec):
     hands: int = Field(1, ge=1, le=2)
     modifier: Adjustment = 0
     range: float | None = Field(None, ge=0, le=100)
+    tags: OwnTags = ()
+    numbers: OwnNumbers = Numbers()
 
 
 class ShieldFields(Spec):

@@ -1,12 +1,12 @@
 """A fighter cut into the parts that the rules see."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from passado import core
-from passado.core import Pool, find
+from passado.core import Numbers, Pool, find
 from passado.games.static_veil.spec import Guard, GuardFields
 
 
@@ -29,6 +29,8 @@ class Item:
     guard_against: GuardFields | None = None
     hands: int = 0
     """Zero for a part of the body, which is always ready."""
+    tags: tuple[str, ...] = ()
+    numbers: Mapping[str, float] = field(default_factory=Numbers)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +52,8 @@ class Sheet:
     shield_with_parry: bool
     guard: GuardFields
     usually_held: tuple[str, ...]
+    tags: tuple[str, ...]
+    numbers: Mapping[str, float]
 
     @cached_property
     def items(self) -> dict[str, Item]:

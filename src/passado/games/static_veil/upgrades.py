@@ -24,6 +24,12 @@ def upgrades(rules: Rules, spec: VeilFighter) -> Iterator[Upgrade]:
             yield Upgrade(name, 1, "step", {path: value})
 
 
+def wares(rules: Rules, spec: VeilFighter) -> Iterator[Upgrade]:
+    """With a weapon, a step of its own does all that one of Reach or Damage Modifier would."""
+    twins = {"reach", "damage_modifier"} if spec.weapons else {"damage_modifier"}
+    return (upgrade for upgrade in upgrades(rules, spec) if twins.isdisjoint(upgrade.changes))
+
+
 def _stats(spec: VeilFighter, sheet: Sheet) -> Iterator[Step]:
     yield f"Melee +{SKILL_STEP}", "melee", spec.melee + SKILL_STEP
     yield f"Dodge +{SKILL_STEP}", "dodge", spec.dodge + SKILL_STEP

@@ -144,9 +144,9 @@ def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
 
 def _roll_to_hit(dice: Dice, act: Act, weapon: Item) -> checks.Result:
     if act.defence.verb == "evade":
-        return dice.step(checks.opposed, act.rules, attack_check(act, weapon), defences.evasion(act))
+        return dice.step(checks.opposed, act.rules, attack_check(dice, act, weapon), defences.evasion(act))
     if _is_ranged(act) and (dv := _dv(act, weapon)) is not None:
-        return dice.step(checks.against_dv, act.rules, attack_check(act, weapon), dv)
+        return dice.step(checks.against_dv, act.rules, attack_check(dice, act, weapon), dv)
     if act.defence.verb == "none":
         dice.note("red.no-defence", "{} does not dodge, so the blow lands.", act.foe.name)
     return checks.Result(True)
@@ -173,9 +173,17 @@ def weapon_bonuses(rules: Rules, weapon: Item) -> tuple[Modifier, ...]:
     )
 
 
-def attack_check(act: Act, weapon: Item) -> checks.Check:
+@replaceable
+def attack_modifier(dice: Dice, rules: Rules, attacker: Sheet, defender: Sheet, weapon: Item) -> int:
+    """What is added to an attack, from the two sheets and the weapon. As written, nothing is."""
+    return 0
+
+
+def attack_check(dice: Dice, act: Act, weapon: Item) -> checks.Check:
     rules, me, verb, aim = act.rules, act.me, act.action.verb, act.action.text("aim")
     terms = stat_and_skill(me.sheet, weapon, verb) + weapon_bonuses(rules, weapon)
+    if house := round(attack_modifier(dice, rules, me.sheet, act.foe.sheet, weapon)):
+        terms += (Modifier(house, "house rule", "house"),)
     if precision := awareness.steps(me.stance, "precision_attack"):
         terms += (Modifier(precision, "Precision Attack", "red.awareness"),)
     if aim:

@@ -47,6 +47,8 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
         weapons=weapons,
         shields=shields,
         fresh=_loadout(rules, spec, weapons, shields)._replace(luck=spec.luck, awareness=split),
+        tags=spec.tags,
+        numbers=spec.numbers,
     )
 
 
@@ -85,6 +87,7 @@ def make_weapon(rules: Rules, typed: WeaponSpec) -> Item:
         concealable=(built_in or row.concealable) if spec.concealable is None else spec.concealable,
         built_in=built_in,
         tags=tuple(tag.casefold() for tag in spec.tags),
+        own_numbers=tuple(sorted(spec.numbers.items())),
     )
 
 

@@ -1,7 +1,7 @@
 """Weapons, with the numbers that their size and modifications give them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from passado.core import Pool, find
@@ -40,6 +40,14 @@ class Weapon:
     """The higher of two weapons has the advantage."""
     implant: Implant | None
     gun: bool
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.spec.tags
+
+    @property
+    def numbers(self) -> Mapping[str, float]:
+        return self.spec.numbers
 
     @property
     def one_handed_heavy(self) -> bool:

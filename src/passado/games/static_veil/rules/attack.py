@@ -8,7 +8,7 @@ from passado.games.static_veil.rules import hands, reach, turns
 from passado.games.static_veil.rules.contest import Aim, Bonus, Check, contest
 from passado.games.static_veil.rules.damage import wound_penalty
 from passado.games.static_veil.settings import Rules
-from passado.games.static_veil.state import Harm, Item, Outcome, View
+from passado.games.static_veil.state import Harm, Item, Outcome, Sheet, View
 
 VERBS = ("strike", "punch")
 
@@ -46,6 +46,8 @@ def attack(
     """The Combat Exchange, up to the damage that armour will meet."""
     weapon = weapon_of(me, action)
     check = _check(rules, me, foe, scene, action, defence)
+    if house := round(attack_modifier(dice, rules, me.sheet, foe.sheet, weapon)):
+        check = check._replace(terms=(*check.terms, Modifier(house, "house rule", "house")))
     defences = defending.prepare(dice, rules, foe, scene, weapon, action, defence)
     result = dice.step(contest, rules, check, _aim(rules, foe, action), defences)
     effects: tuple[str, ...] = ("Complication",) if result.complication else ()
@@ -57,6 +59,12 @@ def attack(
     nonlethal = bool(action.get("nonlethal"))
     harm = Harm(Pool(flat=damage), weapon.penetration, result.location, result.shielded, nonlethal)
     return Outcome(Landing.HIT, me.stance, foe.stance, ((foe.name, harm),), effects)
+
+
+@replaceable
+def attack_modifier(dice: Dice, rules: Rules, attacker: Sheet, defender: Sheet, weapon: Item) -> int:
+    """What is added to an attack, from the two sheets and the weapon. As written, nothing is."""
+    return 0
 
 
 @replaceable
