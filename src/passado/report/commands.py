@@ -1,21 +1,12 @@
 """A question as a command line. A fighter is its nearest sample with `--set`, so no file is needed."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import passado
 from passado.analysis.matchup import Matchup, Side
-from passado.core.input.paths import leaves
 from passado.core.input.spelling import whole
-
-Change = tuple[str, Any]
-"""A dotted path and its new value. None removes it."""
-
-_BARE = re.compile(r"[A-Za-z0-9_=:.+-]+")
-_TAME = re.compile(r"[\w =:.,+'’()\[\]{}/-]*")
-"""Text that sh, PowerShell and cmd all leave alone between double quotes."""
+from passado.files.arguments import Change, assignments, command, options, rule_arguments
 
 
 def command_lines(
@@ -47,26 +38,9 @@ def command_lines(
     return lines | ({"playtest": command("playtest", study, *house)} if study else {})
 
 
-def command(*arguments: str) -> str:
-    return " ".join(map(_quoted, ("passado", *arguments)))
-
-
-def options(**values: str | Sequence[str] | None) -> list[str]:
-    """`--name value` for each that is given, and a list with commas."""
-    given = {name: v if isinstance(v, str) else ",".join(v) for name, v in values.items() if v}
-    return [part for name, value in given.items() for part in (f"--{name}", value)]
-
-
 def fighter_arguments(a: passado.Fighter, b: passado.Fighter) -> list[str]:
     (one, ours), (other, theirs) = _nearest_sample(a, "a"), _nearest_sample(b, "b")
-    return [one, other, *_assignments("--set", [*ours, *theirs])]
-
-
-def rule_arguments(rules: passado.HouseRules) -> list[str]:
-    """Rules in Python are named by their file, to be run from its folder."""
-    files = dict.fromkeys(Path(getattr(step.rule, "path", "rules.py")).name for step in rules.steps)
-    named = [part for file in files for part in ("--rules", file)]
-    return [*named, *_assignments("--rule", leaves(rules.settings))]
+    return [one, other, *assignments("--set", [*ours, *theirs])]
 
 
 def _nearest_sample(fighter: passado.Fighter, letter: str) -> tuple[str, list[Change]]:
@@ -103,42 +77,3 @@ def _goes_by_place(value: Any) -> bool:
     return isinstance(value, list) and all(
         isinstance(member, Mapping) and member and whole(str(member.get("name"))) is None for member in value
     )
-
-
-def _assignments(option: str, changes: Iterable[Change]) -> list[str]:
-    return [part for path, value in changes for part in (option, f"{path}={_typed(value)}")]
-
-
-def _typed(value: Any) -> str:
-    """As `--set` reads it: plain text where that would be taken as it is, and otherwise TOML."""
-    if value is None:
-        return ""
-    plain = isinstance(value, str) and _TAME.fullmatch(value) and re.fullmatch(r"[^ '\[{].*(?<! )", value)
-    return value if plain else _toml(value)
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ",".join(f"{_toml(key)}={_toml(member)}" for key, member in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ",".join(map(_toml, value)) + "]"
-    if not isinstance(value, str):
-        return str(value).lower()
-    if _TAME.fullmatch(value) and "'" not in value:
-        return f"'{value}'"
-    # With its signs escaped, a name from someone else's link can do nothing in any shell.
-    return '"' + re.sub(r"[^\w ]", _escape, value) + '"'
-
-
-def _escape(sign: re.Match[str]) -> str:
-    code = ord(sign[0])
-    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
-
-
-def _quoted(argument: str) -> str:
-    if _BARE.fullmatch(argument):
-        return argument
-    if _TAME.fullmatch(argument):
-        return f'"{argument}"'
-    # As shlex.quote, but PowerShell also ends a string at a curly quote.
-    return "'" + re.sub("['‘’‚‛]", lambda quote: f"'\"{quote[0]}\"'", argument) + "'"

@@ -59,7 +59,7 @@ def _first_weapons() -> Iterator[Upgrade]:
 
 def _quality(weapon: WeaponSpec) -> Iterator[Upgrade]:
     standard, excellent = (gear.WEAPON_PRICES[quality] for quality in ("standard", "excellent"))
-    if weapon.kind in standard and weapon.quality == "standard" and not weapon.model:
+    if weapon.kind and weapon.kind in standard and weapon.quality == "standard" and not weapon.model:
         more = excellent[weapon.kind] - standard[weapon.kind]
         yield Upgrade("Excellent quality", more, EUROBUCKS, {"weapons.1.quality": "excellent"})
 

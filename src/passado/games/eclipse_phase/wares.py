@@ -24,7 +24,9 @@ def wares(rules: Rules, sheet: Sheet) -> Iterator[Upgrade]:
         if len(weapons) < MOST_WEAPONS:
             yield from _extras(rules, sheet, weapons)
     if (speed := spec.speed + 1) <= 3:
-        yield Upgrade(f"Speed {speed}", kit.speed_2 if speed == 2 else kit.speed_3, CURRENCY, {"speed": speed})
+        yield Upgrade(
+            f"Speed {speed}", kit.speed_2 if speed == 2 else kit.speed_3, CURRENCY, {"speed": speed}
+        )
     suits = ("Light", LIGHT_ARMOR, kit.light_armor), ("Heavy", HEAVY_ARMOR, kit.heavy_armor)
     for weight, armor, cost in suits:
         if spec.armor.kinetic < armor:
