@@ -24,7 +24,7 @@ SURE, CHANCY = ("crush", "seize", "strike"), ("crush", "seize", "gamble")
 class Brawler(Script):
     """The first legal verb; and a block for as long as there are points."""
 
-    spends = True
+    spends = defends = True
 
     def __init__(self, model, verbs):
         super().__init__(model)

@@ -29,8 +29,8 @@ class Menu(NamedTuple):
         distance = action.get("distance")
         return self.scene._replace(
             distance=self.scene.distance if distance is None else float(distance),
-            attack=self.scene.attack + _gm_modifier(action),
-            defence=self.scene.defence + _gm_modifier(defence),
+            attack=self.scene.attack + gm_modifier(action.number("mod")),
+            defence=self.scene.defence + gm_modifier(defence.number("mod")),
         )
 
     def refusal(self, action: Phrase) -> Refusal | None:
@@ -68,8 +68,8 @@ class Menu(NamedTuple):
         return _legal(_completions(phrase, offered, verbs), lambda d: self.defence_refusal(action, d))
 
 
-def _gm_modifier(phrase: Phrase) -> tuple[Modifier, ...]:
-    return (Modifier(value, "GM's modifier", GM.id),) if (value := phrase.number("mod")) else ()
+def gm_modifier(value: int) -> tuple[Modifier, ...]:
+    return (Modifier(value, "GM's modifier", GM.id),) if value else ()
 
 
 def _completions(typed: Phrase, offered: Iterable[Phrase], verbs: Sequence[Verb]) -> list[Phrase]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from passado.analysis.duel.results import TIE, Prospect
 from passado.analysis.progress import Pulse
 from passado.analysis.rollout.measuring import Measure
-from passado.analysis.rollout.rollouts import Orders, Rollouts
+from passado.analysis.rollout.rollouts import Opening, Orders, Rollouts
 from passado.analysis.search.guide import Guide, Weighed
 from passado.analysis.search.moves import Choice
 from passado.core.input.phrases import PASS
@@ -33,7 +33,8 @@ def ranked_options(
         return ()
     best = best or Measure(rollouts, start, orders).play(BEST_FIGHTS, pulse)
     measures = [
-        Measure(rollouts, start, orders, (side, option.action)).play(FEW, pulse) for option in options[1:]
+        Measure(rollouts, start, orders, Opening(side, option.action, 1 - side)).play(FEW, pulse)
+        for option in options[1:]
     ]
 
     def hope(measure: Measure) -> float:

@@ -11,8 +11,8 @@ from passado.core.driver import IN_FIGHT, Until, has_lost
 from passado.core.enumerator import Chances, Enumerator, Retracer
 from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS, Phrase
-from passado.core.menu import NO_DEFENCE, Menu
-from passado.core.state import AnyView, Combatant, Gauge, Landing, Moment, Standing, View
+from passado.core.menu import NO_DEFENCE, Menu, gm_modifier
+from passado.core.state import AnyView, Combatant, Gauge, Landing, Moment, Scene, Standing, View
 
 NOBODY = 0
 """The view of a fighter who has lost, for readers that need know no more."""
@@ -26,6 +26,8 @@ Harms = tuple[tuple[int, int], ...]
 """Harms yet to be suffered, each after the slot of whoever is to suffer it."""
 Swap = tuple[tuple[int, int], ...]
 """Slots, each with the one that takes its place."""
+Modifiers = tuple[tuple[int, int], ...]
+"""The GM's, on a fighter's attack and defence, for each round from now. The last pair stays."""
 
 
 class Facts(NamedTuple):
@@ -40,6 +42,8 @@ class Facts(NamedTuple):
     partners: tuple[int, ...]
     named: tuple[int, ...]
     """The slots whose names are in the stance, as far as the game can tell."""
+    age: int = 0
+    """The rounds gone by, for as long as the GM's modifiers change with them."""
 
 
 class Branch(NamedTuple):
@@ -68,12 +72,16 @@ class Model:
         until: Until = "down",
         sides: Sequence[int] | None = None,
         moving: bool = False,
+        modifiers: Sequence[Modifiers] = (),
     ) -> None:
         self.game, self.fighters, self.until, self._moving = game, fighters, until, moving
         self.names = [view.name for view, _ in fighters]
         self.slots = {name: slot for slot, name in enumerate(self.names)}
         self.reserves = [game.reserve(view.stance) for view, _ in fighters]
-        self.kinds = self._kinds(sides or range(len(fighters)))
+        self.sides = sides or range(len(fighters))
+        self._modifiers = [given or ((0, 0),) for given in modifiers or [()] * len(fighters)]
+        self._is_modified = any(modifiers)
+        self.kinds = self._kinds()
         self.enumerator = Enumerator()
 
         self.phrases, self.harms, self.upshots = Numbering[Phrase](), Numbering[Any](), Numbering[Any]()
@@ -86,7 +94,7 @@ class Model:
         self.body_forms: list[int] = []
         self.results = Numbering[tuple[int, int]]()
         """Of harms: a body and an upshot."""
-        self._views: dict[tuple[int, int, Any], int] = {}
+        self._views: dict[tuple[int, int, Any, int], int] = {}
         self._bodies: dict[int, dict[Any, int]] = {kind: {} for kind in self.kinds}
         self._form_numbers = Memo[Any, int](lambda form: self.forms[form if moving else game.in_reach(form)])
         self._spreads = Memo(self._spreads_of)
@@ -110,13 +118,13 @@ class Model:
 
     # States
 
-    def view(self, kind: int, form: int, stance: Any) -> int:
-        if (number := self._views.get((kind, form, stance))) is None:
+    def view(self, kind: int, form: int, stance: Any, age: int = 0) -> int:
+        if (number := self._views.get(key := (kind, form, stance, age))) is None:
             if self.game.reserve(stance) == self.reserves[kind]:
-                number = self._add_view(kind, form, stance)
+                number = self._add_view(*key)
             else:
-                number = self.view(kind, form, self.game.with_reserve(stance, self.reserves[kind]))
-            self._views[kind, form, stance] = number
+                number = self.view(kind, form, self.game.with_reserve(stance, self.reserves[kind]), age)
+            self._views[key] = number
         return number
 
     def taking(self, view: int, stance: Any) -> int:
@@ -124,7 +132,11 @@ class Model:
         if stance is self.views[view].stance:
             return view
         facts = self.facts[view]
-        return self.view(facts.kind, facts.form, stance)
+        return self.view(facts.kind, facts.form, stance, facts.age)
+
+    def in_form(self, view: int, form: int) -> int:
+        facts = self.facts[view]
+        return view if form == facts.form else self.view(facts.kind, form, self.views[view].stance, facts.age)
 
     def form(self, form: Any) -> int:
         return self._form_numbers[form]
@@ -158,7 +170,8 @@ class Model:
     # One exchange
 
     def menu(self, me: int, foe: int) -> Menu:
-        return Menu(self.game, self.views[me], self.views[foe], IN_FIGHT)
+        scene = self._scene(self.facts[me], self.facts[foe]) if self._is_modified else IN_FIGHT
+        return Menu(self.game, self.views[me], self.views[foe], scene)
 
     def defences(self, me: int, foe: int, action: int) -> tuple[int, ...]:
         return self._defences(me, self.as_target(foe, action), action)
@@ -220,7 +233,7 @@ class Model:
         view = self.views[foe]
         if (plain := self.game.as_target(view, self.phrases.listed[action])) is view:
             return foe
-        return self.view(self.facts[foe].kind, self.forms[plain.form], plain.stance)
+        return self.view(self.facts[foe].kind, self.forms[plain.form], plain.stance, self.facts[foe].age)
 
     def _against(self, foe: int, branch: Branch) -> Branch:
         if branch.foe == UNCHANGED:
@@ -252,9 +265,11 @@ class Model:
     def _upkeep(self, view: int, moment: Moment) -> tuple[tuple[float, int, tuple[int, ...]], ...]:
         """Each chance, with the view and the harms that come of it."""
         chances: dict[tuple[int, tuple[int, ...]], float] = {}
+        facts = self.facts[view]
+        age = min(facts.age + (moment is Moment.ROUND_END), len(self._modifiers[facts.kind]) - 1)
         paths = Retracer(self.enumerator).paths(self.game.upkeep, (self.views[view], moment))
         for (stance, harms), weight, total in paths:
-            key = self.taking(view, stance), tuple(map(self.harms.__getitem__, harms))
+            key = self.view(facts.kind, facts.form, stance, age), tuple(map(self.harms.__getitem__, harms))
             chances[key] = chances.get(key, 0.0) + weight / total
         return tuple([(chance, *key) for key, chance in chances.items()])
 
@@ -263,7 +278,7 @@ class Model:
         stance = self.game.react(
             View(name, sheet, self.forms.listed[form], stance), self.upshots.listed[upshot]
         )
-        return self.view(self.facts[view].kind, form, stance)
+        return self.view(self.facts[view].kind, form, stance, self.facts[view].age)
 
     def _spread(self, body: int, harm: int) -> Spread:
         """The chance of each of `results`."""
@@ -285,7 +300,7 @@ class Model:
         new: Mapping[str, str] = {self.names[old]: self.names[slot] for old, slot in swap}
         return self.taking(view, self.game.renamed(self.views[view].stance, new))
 
-    def _add_view(self, kind: int, form: int, stance: Any) -> int:
+    def _add_view(self, kind: int, form: int, stance: Any, age: int) -> int:
         game = self.game
         view = View(self.names[kind], self.fighters[kind].view.sheet, self.forms.listed[form], stance)
         out = game.standing(view.form) >= Standing.OUT
@@ -293,19 +308,25 @@ class Model:
         partners, named = self._slots(game.partners(stance)), self._slots(game.names_in(stance) or ())
         self.views.append(view)
         self.facts.append(
-            Facts(kind, form, self.has_lost(form), out, acts, game.turns(view), partners, named)
+            Facts(kind, form, self.has_lost(form), out, acts, game.turns(view), partners, named, age)
         )
         return len(self.views) - 1
+
+    def _scene(self, me: Facts, foe: Facts) -> Scene:
+        attack, defence = self._modifiers[me.kind][me.age][0], self._modifiers[foe.kind][foe.age][1]
+        return IN_FIGHT._replace(attack=gm_modifier(attack), defence=gm_modifier(defence))
 
     def _slots(self, names: Iterable[str]) -> tuple[int, ...]:
         return tuple([self.slots[name] for name in names if name in self.slots])
 
-    def _kinds(self, sides: Sequence[int]) -> list[int]:
+    def _kinds(self) -> list[int]:
         if self.game.names_in(self.fighters[0].view.stance) is None:
             return list(range(len(self.fighters)))
         firsts: dict[tuple[Any, ...], int] = {}
         return [
-            firsts.setdefault((sides[slot], view.sheet, body, self.reserves[slot]), slot)
+            firsts.setdefault(
+                (self.sides[slot], view.sheet, body, self.reserves[slot], self._modifiers[slot]), slot
+            )
             for slot, (view, body) in enumerate(self.fighters)
         ]
 

@@ -1,11 +1,12 @@
 """The play that does the most harm this turn, against the defence that lets through the least.
 
-Contests are weighed as the fighters stand now, and damage against the armour that they began with. That
-keeps bodies, which are many, out of every decision.
+It weighs both fighters with the wounds and the armour that they began with, so long as what it picks is still
+legal. That keeps bodies and forms, which are many, out of nearly every decision.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, reduce
+from itertools import islice
 from typing import NamedTuple
 
 from passado.analysis.model.model import NO_UPSHOT, PASSING, UNCHANGED, Branch, Model
@@ -17,7 +18,8 @@ LONGEST_PLAN = 5
 """Actions in one turn: let go, draw, two blows and a special move."""
 TURNS_AHEAD = 4
 """Two for each fighter, when a turn might be well spent on getting out of trouble."""
-SHORTLIST = 4
+SHORTLIST = 3
+"""Of the blows that a fresh fighter has, so many are weighed again as stances change."""
 HASTE = 0.001
 """What waiting for one more action takes from a harm, so that an idle free action never ties."""
 SCRATCH = 0.5
@@ -39,34 +41,50 @@ class Weighed(NamedTuple):
 
 
 class Greedy(Script):
-    """`fresh` is how each kind stands before anything has happened to them."""
+    """`fresh` has each kind's stance before anything has happened to them."""
 
     def __init__(self, model: Model, fresh: Mapping[int, AnyView], allowed: Callable[[Phrase], bool]) -> None:
         super().__init__(model)
         self._facts, self._phrases, self._allowed = model.facts, model.phrases.listed, allowed
-        self.fresh = {kind: model.view(kind, model.form(v.form), v.stance) for kind, v in fresh.items()}
-        self._starts = {kind: model.body(kind, model.fighters[kind].body) for kind in fresh}
+        self._starts = {kind: model.body(kind, model.fighters[kind].body) for kind in set(model.kinds)}
+        self.fresh = {
+            kind: model.view(kind, model.body_forms[body], fresh[kind].stance)
+            for kind, body in self._starts.items()
+        }
         verbs = model.game.verbs
         self._usual = model.phrases[Phrase(verbs[0].name)]
         self._chores = {verb.name for verb in verbs if not verb.targeted}
         self._special = {verb.name for verb in verbs if verb.duel == "never"}
         self._errands = self._chores & self._special
+        self._names = {word.name for verb in verbs for word in verb.words if word.kind == "text"}
         # Each of these is asked the same question many times over.
         self.answer = cache(self._answer)
         self.rested = cache(self._rested)
         self._worth = cache(self._mean_cost)
-        self._legal = cache(self._legal_actions)
+        self.legal = cache(self._legal_actions)
+        self.gist = cache(lambda action: self._phrases[action].without(*self._names))
+        """An action, whatever is let go of to take it."""
+        self.unhurt = cache(lambda view: model.in_form(view, self._facts[self._ready(view)].form))
+        self.merits = cache(self._fresh_merits)
+        self._chosen = cache(self._choose)
+        self._offered = cache(self._offered_actions)
         self._searched = cache(self._search)
-        self._ranking = cache(self._rank)
-        self._merits = cache(self._fresh_merits)
+        self._harm = cache(self._harm_of)
         self._outlook = cache(self._look_ahead)
-        self._escape = cache(lambda me, foe: self._best_ahead(me, foe, self._legal(me, foe)))
         self._chore_due = cache(self._weigh_chores)
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
+        model = self.model
+        action = self._chosen(self.unhurt(me), self.unhurt(foe) if self._is_up(foe) else foe)
+        if action == PASSING or model.is_legal(me, foe, action):
+            return action
+        blow = self.plan(me, foe)[1]
+        return blow if blow and model.is_legal(me, foe, blow) else self._chosen(me, foe)
+
+    def _choose(self, me: int, foe: int) -> int:
         best = self.plan(me, foe)[1]
         if best == PASSING or self._facts[me].partners or not self.model.is_legal(me, foe, best):
-            return self._way_out(me, foe)
+            return self._best_ahead(me, foe, self._ways_out(me, foe))
         if self.model.views[self.rested(me)].stance == self.model.views[self._ready(me)].stance:
             return best
         chore = self._chore_due(me, self._ready(foe))
@@ -88,14 +106,20 @@ class Greedy(Script):
         after: dict[tuple[int, int], float] = {}
         for branch in self.model.exchange(me, foe, action, defence):
             if branch.harms:
-                harm += branch.chance * self._balance(me, foe, branch)
+                harm += branch.chance * self._balance(me, branch)
             views = branch.me, foe if branch.foe == UNCHANGED else branch.foe
             after[views] = after.get(views, 0) + branch.chance
         return Weighed(action, defence, harm, [(*views, chance) for views, chance in after.items()])
 
-    def _balance(self, me: int, foe: int, branch: Branch) -> float:
-        signs = {self._facts[foe].kind: 1, self._facts[me].kind: -1}
-        return sum([signs[slot] * self._worth(slot, harm) for slot, harm in branch.harms if slot in signs])
+    def _balance(self, me: int, branch: Branch) -> float:
+        """A blow that lands on an ally, such as a Human Shield, counts against it."""
+        kinds, sides, side = self.model.kinds, self.model.sides, self.model.sides[self._facts[me].kind]
+        return sum(
+            [
+                (-1 if sides[slot] == side else 1) * self._worth(kinds[slot], harm)
+                for slot, harm in branch.harms
+            ]
+        )
 
     def _mean_cost(self, kind: int, harm: int) -> float:
         start, results = self._starts[kind], self.model.results.listed
@@ -122,56 +146,64 @@ class Greedy(Script):
         """The most harm that the rest of this turn can do, and the action that begins it."""
         if not (self._facts[me].acts and length):
             return 0.0, PASSING
-        return self._searched(me, self.model.as_target(foe, self._usual), length)
+        return self._searched(me, self._plain(foe), length)
 
     def _search(self, me: int, foe: int, length: int) -> tuple[float, int]:
-        """Wounds never help, so an action is worth at most what it would be to someone unhurt."""
-        unhurt = self.unhurt(me)
         most, best = 0.0, PASSING
-        for ceiling, action in self._ranking(unhurt, foe, length):
-            if ceiling <= most + EVEN:
-                break
-            if me != unhurt and not self.model.is_legal(me, foe, action):
-                return next(iter(self._ranking(me, foe, length)), (0.0, PASSING))
+        for action in self._shortlist(me, foe):
             if (harm := self._harm(me, foe, action, length)) > most + EVEN:
                 most, best = harm, action
         return most, best
 
-    def _rank(self, me: int, foe: int, length: int) -> list[tuple[float, int]]:
-        """Every action that leads to any harm this turn, the best first."""
-        harms = [(self._harm(me, foe, action, length), action) for action in self._shortlist(me, foe)]
-        return sorted((pair for pair in harms if pair[0] > EVEN), key=lambda pair: -round(pair[0], 9))
-
     def _shortlist(self, me: int, foe: int) -> list[int]:
-        """The few blows that do most between fresh fighters, and all that is new or leaves time for more."""
-        actions = self._in_earnest(me, foe)
-        merits = self._merits(self._ready(me), self._ready(foe))
-        known = sorted((a for a in actions if merits.get(a, 0) > EVEN), key=lambda a: -round(merits[a], 9))
-        kept = set(known[:SHORTLIST]) if known else set(actions)
-        return [action for action in actions if action in kept or action not in merits]
+        """The few blows that do most between fresh fighters, and all that they could not have tried."""
+        merits, gist = self.merits(self._ready(me), self._ready(foe)), self.gist
+        offered = [action for action in self._offered(me, foe) if not self._is_errand(action)]
+        known = sorted((a for a in offered if merits.get(gist(a), 0) > EVEN), key=lambda a: -merits[gist(a)])
+        blows = set(islice(self._among(me, foe, known), SHORTLIST))
+        return list(
+            self._among(me, foe, (a for a in offered if a in blows or not blows or gist(a) not in merits))
+        )
 
-    def _fresh_merits(self, me: int, foe: int) -> dict[int, float]:
-        """The harm of each action that would take a fresh fighter's whole turn."""
-        foe = self.model.as_target(foe, self._usual)
-        options = [self.answer(me, foe, action) for action in self._in_earnest(me, foe)]
-        return {
-            o.action: o.harm for o in options if not any(self._facts[view].acts for view, _, _ in o.after)
-        }
+    def _fresh_merits(self, me: int, foe: int) -> dict[Phrase, float]:
+        """The harm of a turn that begins with each action."""
+        foe, merits = self._plain(foe), dict[Phrase, float]()
+        for action in self.legal(me, foe):
+            if not self._is_errand(action):
+                merits.setdefault(self.gist(action), round(self._harm(me, foe, action, LONGEST_PLAN), 9))
+        return merits
 
-    def _harm(self, me: int, foe: int, action: int, length: int) -> float:
-        option = self.answer(me, foe, action)
-        later = [chance * self.plan(mine, theirs, length - 1)[0] for mine, theirs, chance in option.after]
-        return option.harm + (1 - HASTE) * sum(later)
+    def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
+        """Of this action and the rest of the turn. A blow may be struck again, or lead to what it opens."""
+        option, later = self.answer(me, foe, action), 0.0
+        for mine, theirs, chance in option.after:
+            if length > 1 and self._facts[mine].acts:
+                again, theirs = {action} if option.harm else self._hardest(me, foe), self._plain(theirs)
+                opened = (a for a in self._offered(mine, theirs) if a in again or self._was_shut(me, foe, a))
+                harms = [self._harm(mine, theirs, a, length - 1) for a in self._among(mine, theirs, opened)]
+                later += chance * max([0.0, *harms])
+        return option.harm + (1 - HASTE) * later
+
+    def _hardest(self, me: int, foe: int) -> set[int]:
+        """What a step that does no harm itself may be preparing for."""
+        return set(sorted(self.legal(me, foe), key=lambda a: -self.answer(me, foe, a).harm)[:SHORTLIST])
+
+    def _was_shut(self, me: int, foe: int, action: int) -> bool:
+        if self._is_errand(action):
+            return False
+        return action not in self._offered(me, foe) or not self.model.is_legal(me, foe, action)
+
+    def _offered_actions(self, me: int, foe: int) -> list[int]:
+        """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
+        phrases, barred = self._phrases, () if self._is_up(foe) else self._special - self._chores
+        offered = self.model.candidates(me, foe)
+        return [a for a in offered if phrases[a].verb not in barred and self._allowed(phrases[a])]
 
     def _legal_actions(self, me: int, foe: int) -> list[int]:
-        """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
-        menu, phrases = self.model.menu(me, foe), self._phrases
-        barred = () if self._is_up(foe) else self._special - self._chores
-        offered = ((action, phrases[action]) for action in self.model.candidates(me, foe))
-        return [a for a, p in offered if p.verb not in barred and self._allowed(p) and not menu.refusal(p)]
+        return list(self._among(me, foe, self._offered(me, foe)))
 
-    def _in_earnest(self, me: int, foe: int) -> list[int]:
-        return [action for action in self._legal(me, foe) if not self._is_errand(action)]
+    def _among(self, me: int, foe: int, actions: Iterable[int]) -> Iterator[int]:
+        return (action for action in actions if self.model.is_legal(me, foe, action))
 
     def _is_errand(self, action: int) -> bool:
         return self._phrases[action].verb in self._errands
@@ -184,24 +216,26 @@ class Greedy(Script):
     def _ready(self, view: int) -> int:
         return self.fresh[self._facts[view].kind]
 
-    def unhurt(self, view: int) -> int:
-        facts = self._facts[self._ready(view)]
-        return self.model.view(facts.kind, facts.form, self.model.views[view].stance)
+    def _plain(self, foe: int) -> int:
+        return self.model.as_target(foe, self._usual)
 
     def _rested(self, view: int) -> int:
         return reduce(self.model.likeliest_after, (Moment.TURN_END, Moment.ROUND_END), view)
 
     # Getting out of trouble
 
-    def _way_out(self, me: int, foe: int) -> int:
-        """For someone in a hold, or unable to hurt. The foe's wounds are overlooked, where that will do."""
-        action: int = self._escape(me, self.unhurt(foe))
-        will_do = action and self._is_up(foe) and self.model.is_legal(me, foe, action)
-        return action if will_do else self._escape(me, foe)
+    def _ways_out(self, me: int, foe: int) -> list[int]:
+        """For someone in a hold, or unable to hurt: the best blow, and one of each other sort of action."""
+        merits, best = self.merits(self._ready(me), self._ready(foe)), self.plan(me, foe)[1]
+        others = (a for a in self._offered(me, foe) if a == best or merits.get(self.gist(a), 0) <= EVEN)
+        ways: dict[Phrase, int] = {}
+        for action in self._among(me, foe, others):
+            ways.setdefault(self.gist(action), action)
+        return list(ways.values())
 
     def _weigh_chores(self, me: int, foe: int) -> int:
         """Getting up, drawing or picking up, where it pays against this kind of foe."""
-        model, usual = self.model, self._legal(self._ready(me), foe)
+        model, usual = self.model, self.legal(self._ready(me), foe)
         new = (
             a for a in model.candidates(me, foe) if self._phrases[a].verb in self._chores and a not in usual
         )
@@ -250,6 +284,18 @@ class Greedy(Script):
         return -self._outlook(
             self.model.likeliest_after(foe, Moment.TURN_START), self.rested(me), turns - 1, LONGEST_PLAN
         )
+
+
+class Hardest(Script):
+    """`greedy` with no thought for later turns, which is what makes that slow."""
+
+    def __init__(self, greedy: Greedy) -> None:
+        super().__init__(greedy.model)
+        self._greedy = greedy
+
+    def choose(self, me: int, foe: int, points: int = 0) -> int:
+        action = self._greedy.plan(me, foe)[1]
+        return action if action and self.model.is_legal(me, foe, action) else PASSING
 
 
 def _sting(option: Weighed, foe: int) -> tuple[float, float]:

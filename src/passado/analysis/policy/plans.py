@@ -57,7 +57,7 @@ class Plan(NamedTuple):
 class Planned(Script):
     """A plan, played as it is written."""
 
-    spends = True
+    spends = defends = True
 
     def __init__(self, model: Model, plan: Plan) -> None:
         super().__init__(model)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from passado.analysis.model.model import Model
+from passado.analysis.model.model import PASSING, Model
 from passado.core.input.phrases import Phrase
 from passado.core.position import Position
 
@@ -26,7 +26,10 @@ class Script(Policy):
     """A policy that looks at two views and no more, so that rollouts can keep its answers in a table."""
 
     spends = False
-    """Whether it also looks at its own points in reserve, and chooses its own defences."""
+    """Whether it also looks at its own points in reserve, and chooses its own defences while it has any."""
+    defends = False
+    """Whether it chooses its own defences even with no points."""
+    rescues = False
 
     @abstractmethod
     def choose(self, me: int, foe: int, points: int = 0) -> int:
@@ -34,6 +37,10 @@ class Script(Policy):
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
         return None
+
+    def rescue(self, me: int, foe: int) -> int:
+        """The action that would free an ally from this foe, if that is worth turning to them for."""
+        return PASSING
 
     def action(self, position: Position, target: int) -> Phrase:
         points = self.model.game.reserve(position.fighters[position.mover].view.stance)

@@ -23,7 +23,7 @@ from passado.analysis.search.cells import (
 
 @helper
 def guided_action(known, asked, v, state, fighters, order, me):
-    """Find the nearest known situation and cell, and give the best action there."""
+    """Find the nearest known situation and cell, and give the best action there that is not refused."""
     index = known.keyed
     a = ask(index, asked, x.PLACE, fighters[0, x.BODY], 0, 0, 0, 0)
     b = x.WAITING if a == x.WAITING else ask(index, asked, x.PLACE, fighters[1, x.BODY], 0, 0, 0, 0)
@@ -48,7 +48,27 @@ def guided_action(known, asked, v, state, fighters, order, me):
         state[x.NODE] = -1
         return 0
     move = best_move(v, node, cell)
+    if state[x.REFUSED]:
+        move = _next_best(v, node, cell, move, state[x.REFUSED])
+        if move < 0 or not v.moves[move, n.PHRASE]:
+            return x.NO_IDEA
     return _clipped(index, asked, v.moves[move, n.PHRASE], v.moves[move, n.COST], fighters[me, x.RESERVE])
+
+
+@helper
+def _next_best(v, node, cell, best, rank):
+    """Of the other moves that spend nothing, the one at a rank counted from 1; or else -1."""
+    side, found, ceiling = v.nodes[node, n.KIND], -1, 9.0
+    for _ in range(rank):
+        found, most = -1, -9.0
+        for place in range(v.nodes[node, n.FIRST], v.nodes[node, n.LAST]):
+            move = v.tried[place]
+            if move != best and not v.moves[move, n.COST]:
+                lead = best_answer(v, side, move, cell)[1] - 1e-9 * place
+                if most < lead < ceiling:
+                    found, most = move, lead
+        ceiling = most
+    return found
 
 
 @helper

@@ -91,15 +91,18 @@ def _act(known, asked, terms, orders, values, state, fighters, order, stack, sid
             _push(state, stack, x.LEAVE, me, x.QUIT, 0, 0)
         if quits:
             return quits != x.WAITING
-    foe = choose_target(known, asked, orders, state, fighters, sides, me)
-    row = (
-        x.WAITING
-        if foe == x.WAITING
-        else _decide(known, asked, terms, orders, values, state, fighters, order, me, foe)
-    )
+    foe = _foe_for(known, asked, terms, orders, state, fighters, sides, me)
+    if foe == x.WAITING:
+        return False
+    row = _decide(known, asked, terms, orders, values, state, fighters, order, me, foe)
     if row == x.WAITING:
         return False
     state[x.ACTION] = state[x.DEFENCE] = x.UNDECIDED
+    if row == x.AGAIN:
+        return True
+    state[x.REFUSED] = 0
+    if _is_opening(state, me):
+        state[x.OPENING] = -1
     if row == x.NOTHING:
         state[x.NODE] = -1
         advance(terms, state, fighters, order)
@@ -126,20 +129,43 @@ def _act(known, asked, terms, orders, values, state, fighters, order, stack, sid
 
 
 @inlined
+def _is_opening(state, me):
+    """An opening is a phrase, a target and a slot."""
+    return state[x.OPENING] >= 0 and state[x.OPENING] & 1023 == me
+
+
+@inlined
+def _foe_for(known, asked, terms, orders, state, fighters, sides, me):
+    """The opening's target; or someone from whom an ally can be freed; or else as the orders say."""
+    if _is_opening(state, me):
+        fighters[me, x.FOE] = state[x.OPENING] >> 10 & 1023
+        return fighters[me, x.FOE]
+    if orders[me, x.RESCUES] and not (state[x.MOVES] or known.views[fighters[me, x.VIEW]] & x.IN_HOLD):
+        for foe in range(len(fighters)):
+            if known.views[fighters[foe, x.VIEW]] & x.IN_HOLD and orders[foe, x.SIDE] != orders[me, x.SIDE]:
+                frees = _exchange(known, asked, terms, fighters, me, foe, x.RESCUE, orders[me, x.POLICY], 0)
+                if frees != x.NOTHING:
+                    return x.WAITING if frees == x.WAITING else foe
+    return choose_target(known, asked, orders, state, fighters, sides, me)
+
+
+@inlined
 def _decide(known, asked, terms, orders, values, state, fighters, order, me, foe):
     """The row of the exchange that the two policies agree on; `NOTHING` to end the turn."""
     acts_by, defends_by = orders[me, x.ACTS_BY], orders[foe, x.DEFENDS_BY]
-    points = fighters[me, x.RESERVE] * (acts_by == x.BY_POINTS)
+    points = max(0, fighters[me, x.RESERVE]) * (acts_by >= x.BY_POINTS)
+    if defends_by == x.WHILE_POINTS:
+        defends_by = x.BY_POINTS if fighters[foe, x.RESERVE] > 0 else x.BY_TABLE
     if state[x.ACTION] == x.UNDECIDED:
         action = x.UNDECIDED
         if acts_by == x.BY_VALUES or defends_by == x.BY_VALUES:
             action = guided_action(known, asked, values, state, fighters, order, me)
             if action == x.WAITING:
                 return x.WAITING
-        if state[x.OPENING] >= 0 and me == state[x.OPENING] & 1:
-            state[x.ACTION], state[x.OPENING] = state[x.OPENING] >> 1, -1
+        if _is_opening(state, me):
+            state[x.ACTION] = state[x.OPENING] >> 20
         elif acts_by == x.BY_VALUES:
-            state[x.ACTION] = action
+            state[x.ACTION] = x.UNDECIDED if action == x.NO_IDEA else action
         elif acts_by == x.BY_ASKING:
             asked[0], asked[1] = x.WHICH_ACTION, foe
             return x.WAITING
@@ -158,7 +184,7 @@ def _decide(known, asked, terms, orders, values, state, fighters, order, me, foe
         if defends_by == x.BY_VALUES:
             defence = guided_defence(known, asked, values, state, fighters[foe, x.RESERVE])
         elif defends_by == x.BY_POINTS:
-            asking = orders[foe, x.POLICY] << 8 | fighters[foe, x.RESERVE]
+            asking = orders[foe, x.POLICY] << 8 | max(0, fighters[foe, x.RESERVE])
             defence = _exchange(known, asked, terms, fighters, me, foe, x.PARRY, state[x.ACTION], asking)
             defence += (x.PLAINLY - x.FIRST_ROW) * (defence != x.WAITING)
         if defence == x.WAITING:
@@ -169,7 +195,13 @@ def _decide(known, asked, terms, orders, values, state, fighters, order, me, foe
     )
     if row != x.NOTHING:
         return row
-    # What was planned is illegal here, so the fighter falls back on their table.
+    # What was planned is illegal here. The search has a next best, and then there is the fighter's table.
+    if _is_opening(state, me):
+        state[x.OPENING] = -1
+        return x.AGAIN
+    if acts_by == x.BY_VALUES:
+        state[x.REFUSED] += 1
+        return x.AGAIN
     return _exchange(known, asked, terms, fighters, me, foe, x.MOVE, orders[me, x.POLICY], points)
 
 

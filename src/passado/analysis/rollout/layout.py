@@ -13,25 +13,27 @@ CERTAIN = 2**53
 # The columns of a fight's `state`.
 (
     FIGHT, STATUS, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, ACTION,
-    DEFENCE, OPENING, VERDICT, LOGGED, NODE, CELL,
-) = range(STATE_WIDTH := 19)  # fmt: skip
+    DEFENCE, OPENING, VERDICT, LOGGED, NODE, CELL, REFUSED,
+) = range(STATE_WIDTH := 20)  # fmt: skip
 PLAYING, OVER = 0, 1
 NEW_ROUND, TURN_START, ACT, TURN_END, ROUND_END = range(5)
 """As `core.Moment` lists them."""
 UNDECIDED = -1
 """An action, defence or verdict that has yet to be chosen."""
+NO_IDEA = -3
+"""The search has no legal action to give."""
 PLAINLY = -2
 """The defence that lets through the least damage."""
 GOES_ON, DEADLOCKED = 0, 1
 
 # The columns of each fighter in a fight.
 VIEW, BODY, RESERVE, GONE, FOE, TURNS, SCORES = range(FIGHTER_WIDTH := 7)
-FALLEN, QUIT = 1, 2
+FALLEN, QUIT, ABSENT = 1, 2, 3
 
 # The columns of each slot's orders.
-SIDE, POLICY, ACTS_BY, DEFENDS_BY, TARGETS, MORALE = range(6)
-BY_TABLE, BY_ASKING, BY_VALUES, BY_POINTS = range(4)
-"""The last is by a table that has the points left in reserve as part of its key."""
+SIDE, POLICY, ACTS_BY, DEFENDS_BY, TARGETS, MORALE, RESCUES = range(7)
+BY_TABLE, BY_ASKING, BY_VALUES, BY_POINTS, WHILE_POINTS = range(5)
+"""The last two are by a table whose key has the points left in reserve: always, or while there are any."""
 SPREAD, FOCUS, RANDOM = range(3)
 
 # A view's word: these flags, then its turns in a round, then its form.
@@ -45,9 +47,10 @@ MOST_HARMS = 12
 
 # Questions for Python. The answers to all but the last three are kept.
 MOVE, EXCHANGE, PARRY, ROOT, BRANCH, REACTION, DEALING, PARTNERS, FOLLOWING, WITHDRAWAL = range(10)
-UPKEEP, INITIATIVE, LOSES_HEART, PLACE, SITUATION, CLIPPED = range(10, 16)
-WHICH_ACTION, WHICH_DEFENCE, CAN_IT_END = range(16, 19)
-WAITING = -1
+UPKEEP, INITIATIVE, LOSES_HEART, PLACE, SITUATION, CLIPPED, RESCUE = range(10, 17)
+WHICH_ACTION, WHICH_DEFENCE, CAN_IT_END = range(17, 20)
+WAITING, AGAIN = -1, -2
+"""A step cannot be taken yet: it needs an answer, or must be thought out anew."""
 NOTHING, PERSONAL, FIRST_ROW = 0, 1, 2
 """In place of a row: there is none, as for an illegal action; or it depends on who is in which slot."""
 

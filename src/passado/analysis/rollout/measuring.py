@@ -1,4 +1,4 @@
-"""The chances in a duel, from fights played out, less what the dice are known to have given each side."""
+"""A side's chances, from fights played out, less what the dice are known to have given it."""
 
 from collections.abc import Sequence
 from math import hypot, sqrt
@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passado.analysis.progress import Pulse
-from passado.analysis.rollout.rollouts import NO_WINNER, Orders, Rollouts
+from passado.analysis.rollout.rollouts import NO_WINNER, Opening, Orders, Rollouts
 from passado.analysis.rollout.tally import Z
-from passado.core.input.phrases import Phrase
 from passado.core.position import Position
 
 SEED = 1
@@ -19,7 +18,7 @@ LARGEST_BATCH = 8000
 
 
 class Shares(NamedTuple):
-    """Of the first slot's wins, the second's, and draws."""
+    """Of one side's wins, its losses, and draws."""
 
     chances: tuple[float, ...]
     margin: float
@@ -33,9 +32,11 @@ class Measure:
         rollouts: Rollouts,
         start: Position,
         orders: Sequence[Orders],
-        opening: tuple[int, Phrase] | None = None,
+        opening: Opening | None = None,
+        side: int = 0,
     ) -> None:
         self._rollouts, self._start, self._orders, self._opening = rollouts, start, orders, opening
+        self._side = side
         self._winners, self._luck, self._rounds = np.zeros(0, np.int64), np.zeros(0), np.zeros(0, np.int64)
 
     @property
@@ -72,7 +73,8 @@ class Measure:
         return Shares(tuple(differences.mean(axis=1).tolist()), _margin(differences))
 
     def _adjusted(self, fights: int) -> NDArray[np.float64]:
-        results = np.array([self._winners[:fights] == winner for winner in (0, 1, NO_WINNER)], np.float64)
+        won, drawn = (self._winners[:fights] == winner for winner in (self._side, NO_WINNER))
+        results = np.array([won, ~(won | drawn), drawn], np.float64)
         luck = self._luck[:fights]
         spread = luck - luck.mean()
         # Where the values are right, a lead of 2 is one win. Much more than that would only be noise.

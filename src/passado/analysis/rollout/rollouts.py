@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passado.analysis.model.model import Model
-from passado.analysis.policy.greedy import Greedy
+from passado.analysis.policy.greedy import Greedy, Hardest
 from passado.analysis.policy.orders import MOST_MOVES, SPREAD, TARGETS, Morale, loses_heart
 from passado.analysis.policy.policy import Policy, Script
 from passado.analysis.progress import Pulse, no_pulse
@@ -39,6 +39,16 @@ class Orders(NamedTuple):
     policy: Policy
     targets: str = SPREAD
     morale: Morale = None
+    absent: bool = False
+    """So that fights with fewer copies of a mook can share one model."""
+
+
+class Opening(NamedTuple):
+    """A fighter's first action, in place of their policy's."""
+
+    slot: int
+    action: Phrase
+    target: int
 
 
 class Played(NamedTuple):
@@ -48,7 +58,7 @@ class Played(NamedTuple):
     rounds: x.Ints
     bodies: x.Ints
     gone: x.Ints
-    """`FALLEN`, `QUIT` or 0."""
+    """`FALLEN`, `QUIT`, `ABSENT` or 0."""
     luck: NDArray[np.float64]
     fights: x.Fights
 
@@ -64,6 +74,7 @@ class Rollouts:
     def __init__(self, greedy: Greedy) -> None:
         self.model: Model = greedy.model
         self.greedy, self.tables = greedy, Tables(greedy, self._loses_heart)
+        self._last_resort = Hardest(greedy)
         self._stalemates = Stalemates(greedy)
         self._morale: list[Morale] = [None] * len(self.model.names)
 
@@ -79,14 +90,14 @@ class Rollouts:
         numbers: range,
         *,
         first: int | None = None,
-        opening: tuple[int, Phrase] | None = None,
+        opening: Opening | None = None,
         logged: int = 0,
         pulse: Pulse = no_pulse,
     ) -> Played:
         """A fight's dice depend on the seed and its number alone.
 
-        `first` is a side that acts first, if initiative is yet to be rolled. In a duel, `opening` is a slot
-        and its first action. `logged` makes room for so many events of each fight.
+        `first` is a side that acts first, if initiative is yet to be rolled. `logged` makes room for so many
+        events of each fight.
         """
         guide = next((o.policy for o in orders if isinstance(o.policy, Guide)), None)
         if guide:
@@ -95,7 +106,9 @@ class Rollouts:
         terms, table = self._terms(seed, first, guide is not None), self._orders(orders)
         fights = self._begin(start, orders, numbers, logged)
         if opening:
-            fights.state[:, x.OPENING] = self.model.phrases[opening[1]] << 1 | opening[0]
+            fights.state[:, x.OPENING] = (
+                self.model.phrases[opening.action] << 20 | opening.target << 10 | opening.slot
+            )
         asked = np.empty((len(numbers), 7), np.int64)
         # A policy in Python may keep notes of its own, so it sees one fight through before the next.
         one_by_one = (table[:, x.ACTS_BY] == x.BY_ASKING).any()
@@ -167,17 +180,27 @@ class Rollouts:
 
     def _orders(self, orders: Sequence[Orders]) -> x.Ints:
         scripts, rows = self.tables.scripts, []
-        for side, policy, targets, morale in orders:
-            script = policy if isinstance(policy, Script) else self.greedy
+        for side, policy, targets, morale, _ in orders:
+            script = policy if isinstance(policy, Script) else self._last_resort
             if script not in scripts:
                 scripts.append(script)
             acts = defends = x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING
             if script is policy:
-                acts = defends = x.BY_POINTS if script.spends else x.BY_TABLE
+                acts = defends = (
+                    (x.BY_POINTS if script.defends else x.WHILE_POINTS) if script.spends else x.BY_TABLE
+                )
             elif type(policy).defence is Policy.defence:
                 defends = x.BY_TABLE
             rows.append(
-                (side, scripts.index(script), acts, defends, TARGETS.index(targets), morale is not None)
+                (
+                    side,
+                    scripts.index(script),
+                    acts,
+                    defends,
+                    TARGETS.index(targets),
+                    morale is not None,
+                    script.rescues,
+                )
             )
         return np.array(rows, np.int64)
 
@@ -187,12 +210,12 @@ class Rollouts:
         sides = np.zeros((max(given.side for given in orders) + 1, x.PICKS + count), np.int64)
         for slot, fighter in enumerate(start.fighters):
             view, body, points = model.numbered(slot, fighter)
-            gone = model.facts[view].lost
+            gone = x.ABSENT if orders[slot].absent else x.FALLEN * model.facts[view].lost
             fighters[slot, : x.SCORES] = (
                 view,
                 body,
                 points,
-                gone * x.FALLEN,
+                gone,
                 -1,
                 turns.count(model.names[slot]),
             )

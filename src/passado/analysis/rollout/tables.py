@@ -53,6 +53,7 @@ class Tables:
             x.INITIATIVE: self._initiative,
             x.LOSES_HEART: lambda body, slot, *_: int(loses_heart(slot, body)),
             x.CLIPPED: self._clipped,
+            x.RESCUE: self._rescue,
         }
 
     @property
@@ -127,6 +128,9 @@ class Tables:
         script, points = divmod(asking, 256)
         defence = self.scripts[script].defend(*self._as_kinds(attacker, me, slots)[:2], action, points)
         return (x.PLAINLY if defence is None else defence) - x.PLAINLY + x.FIRST_ROW
+
+    def _rescue(self, me: int, foe: int, script: int, _: int, slots: int) -> int:
+        return x.FIRST_ROW if self.scripts[script].rescue(*self._as_kinds(me, foe, slots)[:2]) else x.NOTHING
 
     def _as_kinds(self, me: int, foe: int, slots: int) -> tuple[int, int, Swap | None]:
         """What Ganger 4 does is what Ganger 1 would do in their place. Also gives the swap back."""

@@ -188,7 +188,12 @@ class Graph:
             (side, "now"), model.views[rested].stance, 4
         )
         hold = self._traits.of((side, "hold"), bool(model.facts[view].partners), 8)
-        return self._traits.of(side, stance) | passing | hold
+        return (
+            self._traits.of(side, stance)
+            | passing
+            | hold
+            | self._traits.of((side, "age"), model.facts[view].age, 6)
+        )
 
     def _traits_of_clock(self, clock: int) -> int:
         now = self.pairs.clocks.listed[clock]
