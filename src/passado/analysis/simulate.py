@@ -1,12 +1,13 @@
 """A fight of any size, played many times over under the full rules."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from passado.analysis.policy.orders import Orders, Tactic, make_scenario
+from passado.analysis.policy.orders import FOCUS, SMART, SPREAD, Orders, Tactic, make_scenario
 from passado.analysis.progress import Progress, unwatched
-from passado.analysis.rollout.results import Simulation, summarise
+from passado.analysis.rollout.results import Simulation, Variant, summarise
 from passado.analysis.workers import MOST_WORKERS
 from passado.core.driver import Until
 from passado.core.errors import BadInput, TooBig
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from passado.analysis.rollout.lineup import Lineup
 
 MOST_FIGHTS = 1_000_000_000
-FINEST_MARGIN = 0.0001
+FINEST_MARGIN, VARIANT_MARGIN = 0.0001, 0.02
 
 
 def simulate(
@@ -45,6 +46,8 @@ def simulate(
     `tactics`, `targets` and `morale` each take one order for everyone, or a mapping from the names of sides
     and fighters. A seed gives the same figures with any number of `workers`. `progress` is told a stage's
     name and the share of it done, and stops the work if it raises.
+
+    Without `tactics` or `fights`, a group is also played with weaker and with fiercer foes, for `hangs_on`.
     """
     if (encounter := encounter_of(a, b)) is None:
         raise BadInput("give one encounter, or two fighters")
@@ -63,7 +66,31 @@ def simulate(
     # Numba takes a while to import, and bad input need not wait for it.
     from passado.analysis.rollout.lineup import Lineup
 
-    return played(Lineup(scenario), fights, margin, seed, workers, progress or unwatched)
+    started, lineup, progress = time.perf_counter(), Lineup(scenario), progress or unwatched
+    result = played(lineup, fights, margin, seed, workers, progress)
+    if tactics or fights or len(scenario.roles) == 2:
+        return result
+    hangs_on = tuple(_variants(lineup, result, progress))
+    return replace(result, hangs_on=hangs_on, seconds=time.perf_counter() - started)
+
+
+def _variants(lineup: "Lineup", usual: Simulation, progress: Progress) -> Iterator[Variant]:
+    """The players keep their ways. With none named, the first side stands for them."""
+    scenario = lineup.scenario
+    players = scenario.players or (0,)
+    if all(role.side in players for role in scenario.roles):
+        return
+    for foes, tactic, targets in ("plainly", "strike", SPREAD), ("best, ganging up", SMART, FOCUS):
+        roles = [
+            r if r.side in players else r._replace(tactic=tactic, targets=targets) for r in scenario.roles
+        ]
+        found = usual
+        if tuple(roles) != scenario.roles:
+            lineup.lent = lineup.orders_of(roles)
+            found = played(lineup, None, max(usual.margin, VARIANT_MARGIN), usual.seed, 1, progress)
+        side = found.sides[scenario.sides[players[0]]]
+        yield Variant(foes, side.name, side.win, side.any_down)
+    lineup.lent = None
 
 
 def played(

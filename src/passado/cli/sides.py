@@ -14,11 +14,11 @@ Tactics = Annotated[
     list[str] | None,
     typer.Option(
         metavar="[WHO=]TACTIC",
-        help="greedy (the default), strike, grappler, or in a duel best. WHO is a side or a fighter.",
+        help="smart (the default), greedy, strike or grappler. WHO is a side or a fighter.",
     ),
 ]
 Targets = Annotated[
-    list[str] | None, typer.Option(metavar="[WHO=]HOW", help="spread (the default), focus or random.")
+    list[str] | None, typer.Option(metavar="[WHO=]HOW", help="spread, focus or random.")
 ]
 Morale = Annotated[
     list[str] | None,

@@ -15,7 +15,9 @@ def render(simulation: Simulation) -> Group:
     parts: list[RenderableType] = [Text(_headline(simulation), "bold"), ""]
     if len(simulation.fighters) > 2:
         parts += [_sides(simulation), ""]
-    notes = (Text(line, "dim") for line in (*_orders(simulation), _sample(simulation)))
+    if simulation.hangs_on:
+        parts += [_hangs_on(simulation), ""]
+    notes = (Text(line, "dim") for line in (*_orders(simulation), *_habits(simulation), _sample(simulation)))
     return Group(*parts, _fighters(simulation), "", _rounds(simulation), *notes)
 
 
@@ -52,6 +54,13 @@ def _sides(simulation: Simulation) -> Table:
     return table(["Side", ">Wins", "", f">Anyone {simulation.until}"], rows)
 
 
+def _hangs_on(simulation: Simulation) -> Table:
+    side = simulation.sides[simulation.hangs_on[0].side]
+    plainly, *fiercer = ([v.foes, chance(v.win), chance(v.any_down)] for v in simulation.hangs_on)
+    rows = [plainly, ["as above", chance(side.win), chance(side.any_down)], *fiercer]
+    return table(["If the foes fight", f">{side.name} wins", f">Anyone {simulation.until}"], rows)
+
+
 def _fighters(simulation: Simulation) -> Table:
     fighters = simulation.fighters.values()
     columns: dict[str, list[RenderableType]] = {"Fighter": [f.name for f in fighters]}
@@ -86,6 +95,13 @@ def _orders(simulation: Simulation) -> list[str]:
     if len(alike) == 1:
         return [f"Tactics: {order}." for order in alike]
     return [f"Tactics of {_who(simulation, fighters)}: {order}." for order, fighters in alike.items()]
+
+
+def _habits(simulation: Simulation) -> list[str]:
+    alike: dict[str, list[FighterResult]] = {}
+    for fighter in simulation.fighters.values():
+        alike.setdefault(fighter.habit, []).append(fighter)
+    return [f"  {_who(simulation, fighters)}: {habit}." for habit, fighters in alike.items() if habit]
 
 
 def _order(fighter: FighterResult, group: bool) -> str:

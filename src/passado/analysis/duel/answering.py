@@ -8,7 +8,6 @@ from passado.analysis.duel.exact import Exact
 from passado.analysis.duel.results import Question
 from passado.analysis.duel.searched import Searched
 from passado.analysis.progress import Progress
-from passado.analysis.search.rounds import HINTED_EFFORT
 from passado.analysis.solver.explored import Explored
 from passado.analysis.solver.solution import solve, swept
 from passado.core.driver import has_lost
@@ -51,7 +50,7 @@ def resumed(question: Question, progress: Progress) -> Iterator[tuple[Exact | Se
     elif earlier.moved_on(question, progress):
         answering = earlier
     else:
-        answering = Searched(question._replace(effort=HINTED_EFFORT), progress, earlier.hints())
+        answering = Searched(question, progress, earlier.hints())
     yield answering, earlier is not None
     if isinstance(answering, Searched):
         _kept[key] = answering

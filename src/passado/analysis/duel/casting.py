@@ -6,6 +6,7 @@ from passado.analysis.duel.results import Check, Question
 from passado.analysis.policy.orders import Role, Scenario
 from passado.analysis.progress import Progress
 from passado.analysis.rollout.lineup import Lineup
+from passado.analysis.search.rounds import Hints
 from passado.analysis.simulate import check_effort, played
 from passado.analysis.solver.scope import SIDES
 from passado.core.clock import Clock
@@ -15,13 +16,14 @@ from passado.core.settings import HouseRules
 CHECK_MARGIN = 0.01
 
 
-def lineup_of(question: Question, seats: Sequence[int] = (0, 1)) -> Lineup:
+def lineup_of(question: Question, seats: Sequence[int] = (0, 1), hints: Hints = ()) -> Lineup:
     """`seats` are the sides, by slot."""
     scope, matchup = question.scope, question.scope.matchup
     scenario = Scenario(
         sides=tuple(SIDES[side] for side in seats),
         roles=tuple(
-            Role(matchup.fighters[side], slot, scope.tactics[side]) for slot, side in enumerate(seats)
+            Role(matchup.fighters[side], slot, scope.tactics[side], modifiers=question.modifiers[side])
+            for slot, side in enumerate(seats)
         ),
         rules=HouseRules(),
         until=scope.until,
@@ -30,7 +32,7 @@ def lineup_of(question: Question, seats: Sequence[int] = (0, 1)) -> Lineup:
         barred=scope.barred,
         saving=question.saving,
     )
-    return Lineup(scenario, position_of(question, seats), matchup.game)
+    return Lineup(scenario, position_of(question, seats), matchup.game, hints)
 
 
 def position_of(question: Question, seats: Sequence[int]) -> Position:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from passado.analysis.matchup import Side
+from passado.analysis.model.model import Modifiers
 from passado.analysis.solver.scope import SIDES, Scope
 from passado.core.clock import Clock
 from passado.core.driver import Until
@@ -24,6 +25,8 @@ class Question(NamedTuple):
     saving: bool = False
     effort: float = 1.0
     margin: float = 0.005
+    modifiers: tuple[Modifiers, Modifiers] = ((), ())
+    """By side."""
 
     @property
     def start(self) -> int | Clock | None:
@@ -51,6 +54,8 @@ class Prospect:
     """Whether it shares the first place, to within half a point or else its margin."""
     margin: float = 0.0
     """Of its chances: 95%, or 0 if they are exact."""
+    target: str | None = None
+    """In a group, whom it is aimed at. The chances are then those of the fighter's side."""
 
 
 @dataclass(frozen=True)

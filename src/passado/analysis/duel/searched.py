@@ -37,8 +37,8 @@ class Searched:
         matchup = question.scope.matchup
         self.left_out = tuple(matchup.game.assumptions(*(fighter.spec for fighter in matchup.fighters)))
         self._seats = _seats(question)
-        self._hints = [(self._seats[side], action, count) for side, action, count in hints]
-        self._lineup = lineup_of(question, self._seats)
+        seated = [(self._seats[side], action, count) for side, action, count in hints]
+        self._lineup = lineup_of(question, self._seats, seated)
         self._starts = self._lineup.starts
         self._guide: Guide | None = None
 
@@ -101,7 +101,7 @@ class Searched:
     def _searched(self, early: Early | None = None) -> Guide:
         lineup = self._lineup
         if self._guide is None:
-            terms = lineup.terms(self._question.effort)._replace(hints=self._hints)
+            terms = lineup.terms(self._question.effort)
             for number, guide in enumerate(search(lineup.greedy, terms, self._progress)):
                 lineup.lent = [Orders(0, guide), Orders(1, guide)]
                 if early and number % 2 == 0:

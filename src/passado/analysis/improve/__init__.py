@@ -148,7 +148,7 @@ def improve(
 
     def so_far(now: Wins) -> Improvement:
         sampling = trials if isinstance(trials, Sampling) else None
-        played = _played(chain(*sampling.duels)) if sampling else _played(duels, BEST)
+        played = _played(chain(*sampling.duels)) if sampling else _played(duels)
         return Improvement(
             fighter=fighter.name,
             win=overall(now).value,
@@ -175,7 +175,9 @@ def improve(
 
     found: Iterable[Wins]
     if exact is False:
-        trials = Sampling([[duel] for duel in duels], new_seed() if seed is None else seed, workers, progress)
+        trials = Sampling(
+            [[_simply(duel)] for duel in duels], new_seed() if seed is None else seed, workers, progress
+        )
         trials.size_up(1 + len(upgrades), fights, bool(upgrades) and not tactics)
         now, *found = trials.wins([fighter, *versions], "Trying purchases")
     else:
@@ -216,11 +218,16 @@ def _is_exact(
     return False if must_sample else exact
 
 
-def _played(duels: Iterable[Scenario], unordered: str = GREEDY) -> dict[str, str]:
-    sides = zip(*([tactic_name(role.tactic) for role in duel.roles] for duel in duels), strict=True)
+def _simply(duel: Scenario) -> Scenario:
+    roles = (role._replace(tactic=GREEDY) if role.is_smart else role for role in duel.roles)
+    return replace(duel, roles=tuple(roles))
+
+
+def _played(duels: Iterable[Scenario]) -> dict[str, str]:
+    names = ([BEST if role.is_smart else tactic_name(role.tactic) for role in duel.roles] for duel in duels)
     return {
-        side: " or ".join(dict.fromkeys(unordered if name == GREEDY else name for name in names))
-        for side, names in zip("ab", sides, strict=True)
+        side: " or ".join(dict.fromkeys(theirs))
+        for side, theirs in zip("ab", zip(*names, strict=True), strict=True)
     }
 
 

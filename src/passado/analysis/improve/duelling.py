@@ -11,7 +11,7 @@ from passado.analysis import workers
 from passado.analysis.duel.results import Duel, Early, Question
 from passado.analysis.improve.trials import Win, Wins, starring
 from passado.analysis.matchup import Matchup
-from passado.analysis.policy.orders import BEST, GREEDY, Scenario
+from passado.analysis.policy.orders import Scenario
 from passado.analysis.progress import COMPILING, Progress, Pulse, pulsing, unwatched
 from passado.analysis.solver.scope import SIDES, Scope
 from passado.core.fighter import Fighter
@@ -105,7 +105,6 @@ def _answer(
     # Numba takes a while to import, and bad input need not wait for it.
     from passado.analysis.duel.answering import answerer
     from passado.analysis.duel.searched import Searched
-    from passado.analysis.search.rounds import HINTED_EFFORT
 
     def watch(stage: str, done: float) -> None:
         tell(stage, done)
@@ -113,7 +112,7 @@ def _answer(
 
     question = question_of(task.duel)
     if task.hints:
-        answering = Searched(question._replace(effort=HINTED_EFFORT, margin=MARGIN), watch, task.hints)
+        answering = Searched(question._replace(margin=MARGIN), watch, task.hints)
         return _Answer(Win(*answering.chance()), answering.left_out, ())
     found = answerer(question, method, watch)
     if isinstance(found, Searched):
@@ -128,9 +127,7 @@ def question_of(duel: Scenario) -> Question:
         None if duel.hold is None else SIDES[duel.hold],
     )
     fixed: dict[str, str] = {
-        side: str(role.tactic)
-        for side, role in zip(SIDES, duel.roles, strict=True)
-        if role.tactic not in (BEST, GREEDY)
+        side: str(role.tactic) for side, role in zip(SIDES, duel.roles, strict=True) if not role.is_smart
     }
     scope = Scope.of(matchup, duel.only, tactics=fixed, until=duel.until)
     return Question(scope, "roll" if duel.first is None else SIDES[duel.first], saving=duel.saving)

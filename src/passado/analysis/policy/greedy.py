@@ -65,9 +65,9 @@ class Greedy(Script):
         self.gist = cache(lambda action: self._phrases[action].without(*self._names))
         """An action, whatever is let go of to take it."""
         self.unhurt = cache(lambda view: model.in_form(view, self._facts[self._ready(view)].form))
-        self.merits = cache(self._fresh_merits)
+        self._merits = cache(self._merits_of)
         self._chosen = cache(self._choose)
-        self._offered = cache(self._offered_actions)
+        self.offered = cache(self._offered_actions)
         self._searched = cache(self._search)
         self._harm = cache(self._harm_of)
         self._outlook = cache(self._look_ahead)
@@ -75,7 +75,7 @@ class Greedy(Script):
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
         model = self.model
-        action = self._chosen(self.unhurt(me), self.unhurt(foe) if self._is_up(foe) else foe)
+        action = self._chosen(self.unhurt(me), self.unhurt(foe) if self.is_up(foe) else foe)
         if action == PASSING or model.is_legal(me, foe, action):
             return action
         blow = self.plan(me, foe)[1]
@@ -85,10 +85,13 @@ class Greedy(Script):
         best = self.plan(me, foe)[1]
         if best == PASSING or self._facts[me].partners or not self.model.is_legal(me, foe, best):
             return self._best_ahead(me, foe, self._ways_out(me, foe))
+        return self.chore(me, foe) or best
+
+    def chore(self, me: int, foe: int) -> int:
         if self.model.views[self.rested(me)].stance == self.model.views[self._ready(me)].stance:
-            return best
+            return PASSING
         chore = self._chore_due(me, self._ready(foe))
-        return chore if chore and self.model.is_legal(me, foe, chore) else best
+        return chore if chore and self.model.is_legal(me, foe, chore) else PASSING
 
     def defence_against(self, me: int, foe: int, action: int) -> int:
         defence, *others = self.model.defences(me, foe, action)
@@ -157,16 +160,19 @@ class Greedy(Script):
 
     def _shortlist(self, me: int, foe: int) -> list[int]:
         """The few blows that do most between fresh fighters, and all that they could not have tried."""
-        merits, gist = self.merits(self._ready(me), self._ready(foe)), self.gist
-        offered = [action for action in self._offered(me, foe) if not self._is_errand(action)]
+        merits, gist = self.fresh_merits(me, foe), self.gist
+        offered = [action for action in self.offered(me, foe) if not self._is_errand(action)]
         known = sorted((a for a in offered if merits.get(gist(a), 0) > EVEN), key=lambda a: -merits[gist(a)])
         blows = set(islice(self._among(me, foe, known), SHORTLIST))
         return list(
             self._among(me, foe, (a for a in offered if a in blows or not blows or gist(a) not in merits))
         )
 
-    def _fresh_merits(self, me: int, foe: int) -> dict[Phrase, float]:
-        """The harm of a turn that begins with each action."""
+    def fresh_merits(self, me: int, foe: int) -> dict[Phrase, float]:
+        """The harm of a turn that begins with each action, between fresh fighters of these kinds."""
+        return self._merits(self._ready(me), self._ready(foe))
+
+    def _merits_of(self, me: int, foe: int) -> dict[Phrase, float]:
         foe, merits = self._plain(foe), dict[Phrase, float]()
         for action in self.legal(me, foe):
             if not self._is_errand(action):
@@ -179,7 +185,7 @@ class Greedy(Script):
         for mine, theirs, chance in option.after:
             if length > 1 and self._facts[mine].acts:
                 again, theirs = {action} if option.harm else self._hardest(me, foe), self._plain(theirs)
-                opened = (a for a in self._offered(mine, theirs) if a in again or self._was_shut(me, foe, a))
+                opened = (a for a in self.offered(mine, theirs) if a in again or self._was_shut(me, foe, a))
                 harms = [self._harm(mine, theirs, a, length - 1) for a in self._among(mine, theirs, opened)]
                 later += chance * max([0.0, *harms])
         return option.harm + (1 - HASTE) * later
@@ -191,16 +197,16 @@ class Greedy(Script):
     def _was_shut(self, me: int, foe: int, action: int) -> bool:
         if self._is_errand(action):
             return False
-        return action not in self._offered(me, foe) or not self.model.is_legal(me, foe, action)
+        return action not in self.offered(me, foe) or not self.model.is_legal(me, foe, action)
 
     def _offered_actions(self, me: int, foe: int) -> list[int]:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
-        phrases, barred = self._phrases, () if self._is_up(foe) else self._special - self._chores
+        phrases, barred = self._phrases, () if self.is_up(foe) else self._special - self._chores
         offered = self.model.candidates(me, foe)
         return [a for a in offered if phrases[a].verb not in barred and self._allowed(phrases[a])]
 
     def _legal_actions(self, me: int, foe: int) -> list[int]:
-        return list(self._among(me, foe, self._offered(me, foe)))
+        return list(self._among(me, foe, self.offered(me, foe)))
 
     def _among(self, me: int, foe: int, actions: Iterable[int]) -> Iterator[int]:
         return (action for action in actions if self.model.is_legal(me, foe, action))
@@ -210,7 +216,7 @@ class Greedy(Script):
 
     # Like views
 
-    def _is_up(self, view: int) -> bool:
+    def is_up(self, view: int) -> bool:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _ready(self, view: int) -> int:
@@ -226,8 +232,8 @@ class Greedy(Script):
 
     def _ways_out(self, me: int, foe: int) -> list[int]:
         """For someone in a hold, or unable to hurt: the best blow, and one of each other sort of action."""
-        merits, best = self.merits(self._ready(me), self._ready(foe)), self.plan(me, foe)[1]
-        others = (a for a in self._offered(me, foe) if a == best or merits.get(self.gist(a), 0) <= EVEN)
+        merits, best = self.fresh_merits(me, foe), self.plan(me, foe)[1]
+        others = (a for a in self.offered(me, foe) if a == best or merits.get(self.gist(a), 0) <= EVEN)
         ways: dict[Phrase, int] = {}
         for action in self._among(me, foe, others):
             ways.setdefault(self.gist(action), action)

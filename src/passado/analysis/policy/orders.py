@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
+from passado.analysis.model.model import Modifiers
 from passado.analysis.policy.custom import CustomTactic
 from passado.analysis.policy.styles import styles
 from passado.core.driver import Until, check_until
@@ -25,18 +26,46 @@ Morale = float | Literal["wounded"] | None
 Orders: TypeAlias = T | Mapping[str, T] | None
 """One order for everyone, or orders by the name of a side or a fighter."""
 
-GREEDY, BEST = "greedy", "best"
+SMART, GREEDY, BEST = "smart", "greedy", "best"
+"""`best` is what a duel calls `smart`."""
 TARGETS = SPREAD, FOCUS, RANDOM = "spread", "focus", "random"
+CHOSEN = "chosen"
+"""The targets of a smart fighter who has no orders, until playouts have chosen them."""
 MOST_MOVES = 20
 """In one turn, against a tactic that never tires of free actions."""
+
+
+class Habit(NamedTuple):
+    """How one kind of fighter departs from `greedy` under `smart`, in a group."""
+
+    opener: Phrase | None = None
+    """Taken whenever it can be. Without an item, it stands for any."""
+    on_actions: int | None = None
+    """Which of the game's ways to put points behind an action."""
+    on_defences: bool = False
+
+    def in_words(self, game: AnyGame) -> str:
+        spent = ["actions"] * (self.on_actions is not None) + ["defences"] * self.on_defences
+        parts = (
+            self.opener and f"`{self.opener}` when possible",
+            spent and f"{game.reserve_name} on {' and '.join(spent)}",
+        )
+        return ", ".join(part for part in parts if part)
 
 
 class Role(NamedTuple):
     fighter: Fighter
     side: int
-    tactic: Tactic = GREEDY
+    tactic: Tactic = SMART
     targets: str = SPREAD
     morale: Morale = None
+    habit: Habit | None = None
+    """None until it is chosen."""
+    modifiers: Modifiers = ()
+
+    @property
+    def is_smart(self) -> bool:
+        return self.tactic in (SMART, BEST)
 
 
 @dataclass(frozen=True)
@@ -54,10 +83,16 @@ class Scenario:
     """Words that no action may have."""
     saving: bool = False
     """Whether everyone keeps their reserve unspent."""
+    players: tuple[int, ...] = ()
+    """Their sides."""
 
     @property
     def is_searched(self) -> bool:
-        return any(role.tactic == BEST for role in self.roles)
+        return len(self.roles) == 2 and any(role.is_smart for role in self.roles)
+
+    @property
+    def lacks_habits(self) -> bool:
+        return len(self.roles) > 2 and any(role.is_smart and role.habit is None for role in self.roles)
 
     def allows(self, action: Phrase) -> bool:
         if self.barred and any(key in self.barred for key, _ in action.words):
@@ -85,9 +120,9 @@ def make_scenario(
     rules = encounter.rules | rules
     game = make_game(encounter.game, rules)
     tactic_of: dict[str, Tactic] = _orders(
-        encounter, "tactics", tactics, GREEDY, lambda typed: _read_tactic(game, typed)
+        encounter, "tactics", tactics, SMART, lambda typed: _read_tactic(game, typed)
     )
-    targets_of = _orders(encounter, "targets", targets, SPREAD, _read_targets)
+    targets_of = _orders(encounter, "targets", targets, CHOSEN, _read_targets)
     morale_of = _orders(encounter, "morale", morale, None, _read_morale)
     roles = tuple(
         Role(fighter, side, tactic_of[fighter.name], targets_of[fighter.name], morale_of[fighter.name])
@@ -96,11 +131,17 @@ def make_scenario(
     )
     if len(roles) > 2 and hold is not None:
         raise BadInput("is for one against one; in a group, give the hold in a fighter's state", "hold")
-    if len(roles) > 2 and BEST in tactic_of.values():
-        raise BadInput('"best" is a duel\'s play, for one against one; use greedy in a group', "tactics")
+    players = tuple(place for place, side in enumerate(encounter.sides) if side in encounter.players)
+
+    def with_targets(role: Role) -> Role:
+        """The players' foes spread out unless they are told to gang up, as most GMs run them."""
+        chooses = role.is_smart and len(roles) > 2 and (role.side in players or not players)
+        return role if role.targets != CHOSEN or chooses else role._replace(targets=SPREAD)
+
     return Scenario(
         sides=tuple(encounter.sides),
-        roles=roles,
+        roles=tuple(map(with_targets, roles)),
+        players=players,
         rules=rules,
         until=until,
         first=None if squash(str(first)) == "roll" else _side(encounter, first, "first"),
@@ -110,7 +151,7 @@ def make_scenario(
 
 
 def _read_tactic(game: AnyGame, typed: object) -> Tactic:
-    return typed if callable(typed) else one_of(typed, [GREEDY, *styles(game), BEST])
+    return typed if callable(typed) else one_of(typed, [SMART, GREEDY, *styles(game), BEST])
 
 
 def _orders(

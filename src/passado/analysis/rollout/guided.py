@@ -74,6 +74,11 @@ def _next_best(v, node, cell, best, rank):
 @helper
 def guided_defence(known, asked, v, state, reserve):
     move = _move_for(v, state[x.NODE], state[x.ACTION])
+    if move < 0 and state[x.NODE] > n.DRAW:
+        like = ask(known.keyed, asked, x.LIKE, state[x.NODE], state[x.ACTION], 0, 0, 0)
+        if like == x.WAITING:
+            return x.WAITING
+        move = _move_for(v, state[x.NODE], like) if like else -1
     if move < 0:
         return x.PLAINLY
     answer, _ = best_answer(v, v.nodes[state[x.NODE], n.KIND], move, state[x.CELL])

@@ -47,8 +47,8 @@ MOST_HARMS = 12
 
 # Questions for Python. The answers to all but the last three are kept.
 MOVE, EXCHANGE, PARRY, ROOT, BRANCH, REACTION, DEALING, PARTNERS, FOLLOWING, WITHDRAWAL = range(10)
-UPKEEP, INITIATIVE, LOSES_HEART, PLACE, SITUATION, CLIPPED, RESCUE = range(10, 17)
-WHICH_ACTION, WHICH_DEFENCE, CAN_IT_END = range(17, 20)
+UPKEEP, INITIATIVE, LOSES_HEART, PLACE, SITUATION, CLIPPED, RESCUE, LIKE = range(10, 18)
+WHICH_ACTION, WHICH_DEFENCE, CAN_IT_END = range(18, 21)
 WAITING, AGAIN = -1, -2
 """A step cannot be taken yet: it needs an answer, or must be thought out anew."""
 NOTHING, PERSONAL, FIRST_ROW = 0, 1, 2

@@ -4,16 +4,19 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 
+from passado.analysis.compiling import telling
 from passado.analysis.model.model import Model
 from passado.analysis.policy.custom import Custom
 from passado.analysis.policy.greedy import Greedy
-from passado.analysis.policy.orders import BEST, GREEDY, Role, Scenario, Tactic
+from passado.analysis.policy.orders import GREEDY, Habit, Role, Scenario
 from passado.analysis.policy.policy import Policy, Script
+from passado.analysis.policy.smart import Smart
 from passado.analysis.policy.styles import Style
 from passado.analysis.progress import Progress, unwatched
+from passado.analysis.rollout.choosing import with_habits
 from passado.analysis.rollout.rollouts import Orders, Rollouts
 from passado.analysis.search.guide import Guide
-from passado.analysis.search.rounds import Terms, searched
+from passado.analysis.search.rounds import HINTED_EFFORT, Hints, Terms, searched
 from passado.core.clock import Clock
 from passado.core.driver import Melee
 from passado.core.errors import BadInput
@@ -23,10 +26,16 @@ from passado.core.state import Combatant
 
 
 class Lineup:
-    """`now` is a moment in a fight of these fighters; left out, the fight is yet to begin."""
+    """`now` is a moment in a fight of these fighters; left out, the fight is yet to begin.
 
-    def __init__(self, scenario: Scenario, now: Position | None = None, game: AnyGame | None = None) -> None:
+    With `hints`, a duel's search is a short one.
+    """
+
+    def __init__(
+        self, scenario: Scenario, now: Position | None = None, game: AnyGame | None = None, hints: Hints = ()
+    ) -> None:
         self.scenario, self.game, roles = scenario, game or scenario.game(), scenario.roles
+        self._hints = hints
         self.start = now or Position(enlist(self.game, roles, scenario.hold))
         self.lent: list[Orders] | None = None
         """Orders that stand in for the scenario's own."""
@@ -36,40 +45,46 @@ class Lineup:
         """Start afresh with the model, and with all that is kept from it."""
         scenario, roles = self.scenario, self.scenario.roles
         moving = any(callable(role.tactic) for role in roles)
-        self.model = Model(
-            self.game, self.start.fighters, scenario.until, [role.side for role in roles], moving
-        )
+        sides, modifiers = [role.side for role in roles], [role.modifiers for role in roles]
+        self.model = Model(self.game, self.start.fighters, scenario.until, sides, moving, modifiers)
         fresh = {
             kind: roles[kind].fighter.with_state({}).enlist(self.game).view for kind in set(self.model.kinds)
         }
         self.greedy = Greedy(self.model, fresh, scenario.allows)
         self.rollouts = Rollouts(self.greedy)
-        self._scripts: dict[str, Script] = {GREEDY: self.greedy, BEST: self.greedy}
+        self._scripts: dict[str | Habit, Script] = {GREEDY: self.greedy}
         self._orders: list[Orders] = []
 
     def orders(self, progress: Progress = unwatched) -> list[Orders]:
-        """The first call may take a search."""
+        """The first call may take a search, or settle the scenario's habits by playouts."""
         if not (self.lent or self._orders):
             over = any(self.model.has_lost(self.model.form(view.form)) for view, _ in self.start.fighters)
             guide = self._guide(progress) if self.scenario.is_searched and not over else None
-            self._orders = [
-                Orders(
-                    role.side,
-                    guide if guide and role.tactic == BEST else self.policy(role.tactic),
-                    role.targets,
-                    role.morale,
-                )
-                for role in self.scenario.roles
-            ]
+            if self.scenario.lacks_habits:
+                with telling(progress):
+                    self.scenario = with_habits(self, progress)
+            self._orders = self.orders_of(self.scenario.roles, guide)
         return self.lent or self._orders
 
-    def policy(self, tactic: Tactic) -> Policy:
-        return Custom(tactic, self.greedy, self.scenario.allows) if callable(tactic) else self.script(tactic)
+    def orders_of(self, roles: Sequence[Role], guide: Guide | None = None) -> list[Orders]:
+        return [
+            Orders(
+                role.side, guide if guide and role.is_smart else self._policy(role), role.targets, role.morale
+            )
+            for role in roles
+        ]
 
-    def script(self, name: str) -> Script:
+    def script(self, name: str | Habit) -> Script:
         if name not in self._scripts:
-            self._scripts[name] = Style(self.model, name, self.scenario.allows)
+            allows = self.scenario.allows
+            script = Smart(self.greedy, name) if isinstance(name, Habit) else Style(self.model, name, allows)
+            self._scripts[name] = script
         return self._scripts[name]
+
+    def _policy(self, role: Role) -> Policy:
+        if callable(role.tactic):
+            return Custom(role.tactic, self.greedy, self.scenario.allows)
+        return self.script((role.habit or Habit()) if role.is_smart else role.tactic)
 
     @cached_property
     def starts(self) -> list[Position]:
@@ -83,14 +98,15 @@ class Lineup:
 
     def terms(self, effort: float = 1.0) -> Terms:
         """For the search. It answers a fixed tactic as such, and expects the best play of anyone else."""
-        tactics = (role.tactic for role in self.scenario.roles)
-        scripts = [None if callable(tactic) or tactic == BEST else self.script(tactic) for tactic in tactics]
+        roles = self.scenario.roles
+        scripts = [None if callable(r.tactic) or r.is_smart else self.script(r.tactic) for r in roles]
         return Terms(
             [start.clock for start in self.starts],
             self.scenario.allows,
             scripts,
             self.scenario.saving,
-            effort,
+            effort * (HINTED_EFFORT if self._hints else 1),
+            self._hints,
         )
 
     def _guide(self, progress: Progress) -> Guide:

@@ -36,6 +36,19 @@ class FighterResult:
     tactics: str
     targets: str
     morale: float | str | None
+    habit: str = ""
+    """Under `smart` in a group, what playouts chose for them, in words."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    """The same fight, if the foes of `side` played otherwise."""
+
+    foes: str
+    """How they play: "plainly", or "best, ganging up"."""
+    side: str
+    win: Estimate
+    any_down: Estimate
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,8 @@ class Simulation:
     _played: "Scenario | Lineup" = field(repr=False, compare=False)
     """The lineup is kept only if it took a search."""
     _replayable: int = field(repr=False, compare=False)
+    hangs_on: tuple[Variant, ...] = ()
+    """For a group, unless tactics or a number of fights were asked for."""
 
     @property
     def win(self) -> dict[str, float]:
@@ -88,6 +103,7 @@ class Simulation:
             "fighters": {name: _figures(fighter) for name, fighter in self.fighters.items()},
             "rounds": self.rounds and self.rounds.to_json(),
             "lengths": {str(rounds): part for rounds, part in self.lengths.items()},
+            "hangs_on": [_figures(variant) for variant in self.hangs_on],
         }
 
 
@@ -110,6 +126,7 @@ def summarise(lineup: "Lineup", tally: Tally, seed: int, seconds: float, replaya
             tactics=tactic_name(role.tactic),
             targets=role.targets,
             morale=role.morale,
+            habit=role.habit.in_words(lineup.game) if role.habit else "",
         )
     return Simulation(
         sides={
@@ -131,6 +148,6 @@ def summarise(lineup: "Lineup", tally: Tally, seed: int, seconds: float, replaya
     )
 
 
-def _figures(result: SideResult | FighterResult) -> dict[str, Any]:
+def _figures(result: SideResult | FighterResult | Variant) -> dict[str, Any]:
     fields = {key: value for key, value in vars(result).items() if key != "name"}
     return {key: value.to_json() if isinstance(value, Estimate) else value for key, value in fields.items()}

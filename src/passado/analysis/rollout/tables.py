@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from passado.analysis.search.guide import Guide
 
 MOMENTS, LANDINGS = tuple(Moment), tuple(Landing)
-_GUIDES = x.PLACE, x.SITUATION
+_GUIDES = x.PLACE, x.SITUATION, x.LIKE
 
 
 class Tables:
@@ -65,7 +65,7 @@ class Tables:
         """Take a new guide, and forget what the last one said."""
         if guide is not self._guide:
             self._guide = guide
-            self._answering |= {x.PLACE: guide.place, x.SITUATION: guide.situation}
+            self._answering |= {x.PLACE: guide.place, x.SITUATION: guide.situation, x.LIKE: guide.like}
             self._reindex(self._index[~np.isin((self._index[:, 0] >> 56) - 1, _GUIDES)], len(self._index))
 
     def known(self, asked: x.Ints, playing: int) -> x.Answers:

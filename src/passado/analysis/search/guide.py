@@ -41,7 +41,15 @@ class Guide(Policy):
         return next((option.action for option in self.options(position) if not option.on_trial), PASS)
 
     def defence(self, position: Position, target: int, action: Phrase) -> Phrase | None:
-        return next((option.defence for option in self.options(position) if option.action == action), None)
+        alike = sorted(
+            (o for o in self.options(position) if o.action.verb == action.verb),
+            key=lambda o: o.action != action,
+        )
+        defence = next((option.defence for option in alike), None)
+        menu = Menu(
+            self.model.game, position.fighters[1 - target].view, position.fighters[target].view, IN_FIGHT
+        )
+        return defence if defence and not menu.defence_refusal(action, defence) else None
 
     def options(self, position: Position) -> list[Weighed]:
         """The legal ones of the moves tried in the nearest situation, the best first."""
@@ -129,6 +137,19 @@ class Guide(Policy):
             listed.index((phase, mover)),
         )
         return self._node((a, b), (block_a, block_b), now)
+
+    def like(self, node: int, action: int, *_: int) -> int:
+        """To defend against an action that was never tried here, the most like it that was."""
+        listed, graph = self.model.phrases.listed, self.graph
+        met = listed[action]
+
+        def unlikeness(other: int) -> tuple[bool, int]:
+            return listed[other].item != met.item, len(set(listed[other].words) ^ set(met.words))
+
+        tried = (graph.phrase(move) for move in graph.tried[node])
+        return min(
+            (other for other in tried if listed[other].verb == met.verb), key=unlikeness, default=PASSING
+        )
 
     def clipped(self, phrase: int, points: int) -> int:
         """The same, with no more than the points that are left."""

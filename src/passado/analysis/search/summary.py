@@ -57,10 +57,10 @@ class Summary:
         choice, weighed = Choice(facing, side), max(seen.weighed[move] for move in graph.tried[node])
         if not weighed:
             return
-        costs = self._guide.values.moves[:, n.COST]
+        costs, most = self._guide.values.moves[:, n.COST], max(seen.chosen[m] for m in graph.tried[node]) or 1
         found = {
             graph.phrase(m): (
-                seen.regret[m] / seen.weighed[m] - self._prices[side] * int(costs[m]),
+                seen.regret[m] / seen.weighed[m] - self._prices[side] * int(costs[m]) * seen.chosen[m] / most,
                 seen.weighed[m] / weighed,
             )
             for m in graph.tried[node]

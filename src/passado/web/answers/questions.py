@@ -105,6 +105,14 @@ class FighterFigures(Answer):
     tactics: str
     targets: str
     morale: float | str | None
+    habit: str
+
+
+class Variant(Answer):
+    foes: str
+    side: str
+    win: Estimate
+    any_down: Estimate
 
 
 class Simulation(Answer):
@@ -120,6 +128,7 @@ class Simulation(Answer):
     fighters: dict[str, FighterFigures]
     rounds: Estimate | None
     lengths: dict[str, float]
+    hangs_on: list[Variant]
 
 
 class Mark(Answer):
