@@ -101,6 +101,9 @@ def advise(
     only: Only = None,
     also: Also = None,
     save: Save = False,
+    holder: Annotated[
+        str | None, typer.Option("--for", metavar="NAME", help="Someone who holds an action.")
+    ] = None,
     name: f.Name = None,
     rules: f.Code = None,
     as_json: o.Json = False,
@@ -109,7 +112,12 @@ def advise(
     opened = f.opened(name, rules)
     with solving() as progress:
         advice = opened.advise(
-            " ".join(who or ()) or against, only=only, also=also or (), save=save, progress=progress
+            " ".join(who or ()) or against,
+            only=only,
+            also=also or (),
+            save=save,
+            who=holder,
+            progress=progress,
         )
     emit(advice, as_json)
 

@@ -17,9 +17,7 @@ Tactics = Annotated[
         help="smart (the default), greedy, strike or grappler. WHO is a side or a fighter.",
     ),
 ]
-Targets = Annotated[
-    list[str] | None, typer.Option(metavar="[WHO=]HOW", help="spread, focus or random.")
-]
+Targets = Annotated[list[str] | None, typer.Option(metavar="[WHO=]HOW", help="spread, focus or random.")]
 Morale = Annotated[
     list[str] | None,
     typer.Option(metavar="[WHO=]WHEN", help="When to quit: wounded, a share of HP like 25%, or never."),

@@ -9,18 +9,9 @@ from passado.table.advice import Advice
 
 
 def render(advice: Advice) -> Group:
-    best = advice.options[0]
-    tied = " or ".join(option.do for option in advice.options if option.tied)
-    verdict = f"{tied or best.do}, to win {percent(best.win)}{within(best.margin)} of the time."
-    how = (
-        "Solved"
-        if advice.method == "exact"
-        else "Played out"
-        if advice.looked_up
-        else "Searched and played out"
-    )
+    how = "Solved" if advice.method == "exact" else "Played out"
     return Group(
-        Text(f"{advice.fighter} against {advice.against}: {verdict}", "bold"),
+        Text(_verdict(advice), "bold"),
         "",
         render_options(advice.options),
         *render_notes("Why", [advice.why] if advice.why else []),
@@ -29,3 +20,13 @@ def render(advice: Advice) -> Group:
         "",
         Text(f"{how} in {advice.seconds:.2f} s.", "dim"),
     )
+
+
+def _verdict(advice: Advice) -> str:
+    best = advice.options[0]
+    chance = f"{percent(best.win)}{within(best.margin)} of the time"
+    if advice.side:
+        target = f" on {best.target}" if best.target else ""
+        return f"{advice.fighter}: {best.do}{target}, and {advice.side} wins {chance}."
+    tied = " or ".join(option.do for option in advice.options if option.tied)
+    return f"{advice.fighter} against {advice.against}: {tied or best.do}, to win {chance}."

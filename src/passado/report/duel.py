@@ -21,6 +21,7 @@ def render_options(options: Sequence[Prospect]) -> Table:
     """Options with their chances. The columns for draws and defences appear only where there are any."""
     columns: list[tuple[str, Sequence[RenderableType]]] = [
         ("Do", [option.do for option in options]),
+        ("Target", [option.target or "" for option in options]),
         (">Wins", [percent(option.win) for option in options]),
         (">", [within(option.margin).strip() for option in options]),
         ("", [bar(option.win) for option in options]),

@@ -1,19 +1,19 @@
-"""What the fighter whose turn it is should do, by answering a duel from the fight as it stands."""
+"""What the fighter whose turn it is should do, from the fight as it stands."""
 
 import time
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from passado.analysis.duel.results import Method, Prospect, Question
 from passado.analysis.matchup import Matchup
-from passado.analysis.progress import Progress, unwatched
+from passado.analysis.policy.orders import Role
+from passado.analysis.progress import Progress, pulsing, unwatched
 from passado.analysis.solver.scope import Names, Scope
-from passado.core.clock import Clock
-from passado.core.driver import has_lost
+from passado.core.driver import Until, has_lost
 from passado.core.errors import BadInput
-from passado.core.input.phrases import PASS, read_phrase
-from passado.core.state import Moment, Standing
+from passado.core.state import Standing
+from passado.table import foresight
 from passado.table.state import FightState
 
 if TYPE_CHECKING:
@@ -24,12 +24,13 @@ MARGIN = 0.01
 
 @dataclass(frozen=True)
 class Advice:
-    """The chances are those of a duel between these two alone, with best play on both sides."""
+    """The chances are those of the fighter's side."""
 
     fighter: str
     against: str
+    """The opponent; in a group, the best option's target."""
     options: tuple[Prospect, ...]
-    """Best first. Each `do` can be given to the fight as it is, with `against` as the target."""
+    """Best first. Each `do` can be given to the fight as it is, with its `target` or else `against`."""
     assumed: tuple[str, ...]
     left_out: tuple[str, ...]
     looked_up: bool
@@ -39,6 +40,8 @@ class Advice:
     margin: float = 0.0
     """Of the best option's chance: 95%, or 0 if it is exact."""
     why: str = ""
+    side: str = ""
+    """Its name, where more than two are fighting."""
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
@@ -53,93 +56,139 @@ def advise(
     also: Names = (),
     progress: Progress | None = None,
     save: bool = False,
+    who: str | None = None,
 ) -> Advice:
-    """Rank the current fighter's options against one opponent.
+    """For the current fighter, or for `who`, who holds an action. `against` fixes the target."""
+    began, state = time.perf_counter(), fight.position()
+    me = _actor(state, who)
+    foes = _opponents(state, me, against)
+    until: Until = "dead" if any(_has_lost(state, name, "down") for name in (me, *foes)) else "down"
+    fighting = [name for name in state.members if not _has_lost(state, name, until)]
+    for name in state.members.keys() - fighting:
+        state.withdraw(name)
+    pair = [name for name in state.members if name in (me, foes[0])]
+    matchup = Matchup(state.game, (state.fighter(pair[0]), state.fighter(pair[1])))
+    asking = _Asking(
+        fight, state, me, Scope.of(matchup, only, also, until=until), save, progress or unwatched
+    )
+    advice = asking.in_a_duel() if fighting == pair else asking.in_a_group(foes, against is not None)
+    return replace(advice, seconds=time.perf_counter() - began)
 
-    Left out, that is their partner in a hold, their last target, or the only opponent standing.
-    """
-    position = fight.position()
-    if (me := position.turn) is None:
-        raise BadInput("nobody in this fight can act any more")
-    foe = _opponent(position, me, against)
-    scope, clock = _duel(fight.position(), me, foe, only, also)
 
-    from passado.analysis.duel.answering import resumed
-    from passado.analysis.duel.searched import Searched
+@dataclass
+class _Asking:
+    fight: "Fight"
+    state: FightState
+    me: str
+    scope: Scope
+    """Of the fighter and one opponent, in the fight's own order, so that one search serves both."""
+    save: bool
+    progress: Progress
 
-    began = time.perf_counter()
-    with resumed(Question(scope, now=clock, saving=save, margin=MARGIN), progress or unwatched) as (
-        answering,
-        looked_up,
-    ):
-        # Someone outside the duel may forbid what the duel allows, by a hold.
-        menu = position.menu(me, foe)
+    def in_a_duel(self) -> Advice:
+        from passado.analysis.duel.answering import resumed
+        from passado.analysis.duel.casting import position_of, scenario_of
+        from passado.analysis.duel.searched import Searched
+
+        a, b = (fighter.name for fighter in self.scope.matchup.fighters)
+        now, foe = foresight.clock_of(self.state, [a, b], self.me), b if self.me == a else a
+        modifiers = foresight.modifiers_of(self.state, a), foresight.modifiers_of(self.state, b)
+        question = Question(self.scope, now=now, saving=self.save, margin=MARGIN, modifiers=modifiers)
+        duel = replace(scenario_of(question), rules=self.fight.rules)
+        with (
+            foresight.hints_for(self.fight, duel, position_of(question)) as hints,
+            resumed(question, self.progress, list(hints)) as (answering, looked_up),
+        ):
+            options = answering.options()
+            if isinstance(answering, Searched) and not looked_up:
+                hints += answering.hints()
+            terms = f"{self.me} and {foe} both play best, and fight until one is {self.scope.until}."
+            return Advice(
+                fighter=self.me,
+                against=foe,
+                options=options,
+                assumed=(terms, *self._held_actions()),
+                left_out=answering.left_out,
+                looked_up=looked_up,
+                seconds=0.0,
+                method="search" if isinstance(answering, Searched) else "exact",
+                margin=options[0].margin,
+                why=answering.why(options),
+            )
+
+    def in_a_group(self, foes: list[str], named: bool) -> Advice:
+        from passado.analysis.rollout.weighing import weigh
+
+        state, scope = self.state, self.scope
+        scenario = replace(
+            foresight.scenario_of(self.fight, state),
+            until=scope.until,
+            only=scope.verbs if scope.narrowed else None,
+            barred=scope.barred,
+            saving=self.save,
+        )
+        pulse = pulsing(lambda: self.progress("Weighing the options", 0.5))
+        with foresight.group_at(self.fight, state, scenario, self.progress, self.me) as (lineup, now):
+            names = now.names
+            weighed = weigh(lineup, now, pulse, [names.index(foes[0])] * named)
+        tied = sum(option.level for option in weighed) > 1
         options = tuple(
-            option
-            for option in answering.options()
-            if option.do == str(PASS) or not menu.refusal(read_phrase(option.do, fight.game.verbs))
+            Prospect(
+                str(action), won, lost, drawn, None, tied and level, margin, None if at is None else names[at]
+            )
+            for action, at, ((won, lost, drawn), margin), level in weighed
         )
+        sheets = dict.fromkeys(role.fighter.spec for role in scenario.roles)
         return Advice(
-            fighter=me,
-            against=foe,
+            fighter=self.me,
+            against=next((option.target for option in options if option.target), foes[0]),
             options=options,
-            assumed=tuple(_assumed(position, me, foe, scope)),
-            left_out=answering.left_out,
-            looked_up=looked_up,
-            why=answering.why(options),
-            method="search" if isinstance(answering, Searched) else "exact",
-            margin=options[0].margin if options else 0.0,
-            seconds=time.perf_counter() - began,
+            assumed=(*_tactics(lineup.scenario.roles, scenario.sides), *self._held_actions()),
+            left_out=tuple(dict.fromkeys(line for s in sheets for line in state.game.assumptions(s, s))),
+            looked_up=False,
+            seconds=0.0,
+            method="search",
+            margin=options[0].margin,
+            side=state.members[self.me].side,
         )
 
+    def _held_actions(self) -> Iterator[str]:
+        for name, wait in self.state.waiting.items():
+            if name != self.me and not wait.used:
+                yield f"{name}'s held action is not counted."
 
-def _opponent(position: FightState, me: str, typed: str | None) -> str:
-    if position.standing(me) >= Standing.OUT:
+
+def _actor(state: FightState, typed: str | None) -> str:
+    if state.turn is None:
+        raise BadInput("nobody in this fight can act any more")
+    me = state.turn if typed is None else state.named(typed)
+    if me != state.turn and me not in state.waiting:
+        raise BadInput(f"it is {state.turn}'s turn, and {me} holds no action", "who")
+    if state.standing(me) >= Standing.OUT:
         raise BadInput(f"{me} is out of the fight; go on to the next turn")
-    able = [name for name in position.opponents(me) if position.standing(name) < Standing.OUT]
+    return me
+
+
+def _opponents(state: FightState, me: str, typed: str | None) -> list[str]:
+    """The one named; or else those on their feet; or else those who can still act."""
     if typed is not None:
-        foe = position.named(typed)
+        foe = state.named(typed)
         if foe == me:
             raise BadInput(f"it is {me}'s own turn; name an opponent", "against")
-        if position.standing(foe) >= Standing.OUT:
+        if state.standing(foe) >= Standing.OUT:
             raise BadInput(f"{foe} is already out of the fight", "against")
-        return foe
-    standing = [name for name in able if position.standing(name) is Standing.UP] or able
-    for likely in (*position.partners(me), position.last_target or me):
-        if likely in standing:
-            return likely
-    if len(standing) == 1:
-        return standing[0]
-    if not standing:
+        return [foe]
+    able = [name for name in state.opponents(me) if state.standing(name) < Standing.OUT]
+    if not able:
         raise BadInput(f"{me} has no opponent left in the fight")
-    raise BadInput(f"say against whom: {', '.join(standing)}", "against")
+    return [name for name in able if state.standing(name) is Standing.UP] or able
 
 
-def _duel(position: FightState, me: str, foe: str, only: Names | None, also: Names) -> tuple[Scope, Clock]:
-    """The two alone, in the fight's own order so that either's advice comes from one solution."""
-    pair = [name for name in position.members if name in (me, foe)]
-    for name in position.members.keys() - pair:
-        position.withdraw(name)
-    matchup = Matchup(position.game, (position.fighter(pair[0]), position.fighter(pair[1])))
-    down = any(has_lost(position.game, position.views[name].form) for name in pair)
-    order, turns, _, at = position.clock
-    order, turns, before = (tuple(n for n in names if n in pair) for names in (order, turns, turns[:at]))
-    return Scope.of(matchup, only, also, until="dead" if down else "down"), Clock(
-        order, turns, Moment.ACT, len(before)
-    )
+def _has_lost(state: FightState, name: str, until: Until) -> bool:
+    return has_lost(state.game, state.views[name].form, until)
 
 
-def _assumed(position: FightState, me: str, foe: str, scope: Scope) -> Iterator[str]:
-    yield f"{me} and {foe} stay in reach, both play best, and fight until one is {scope.until}."
-    others = [n for n in position.members if n not in (me, foe) and position.standing(n) < Standing.OUT]
-    if others:
-        yield f"Nobody else takes part: {', '.join(others)} neither help nor hinder."
-    for name in me, foe:
-        for partner in position.partners(name):
-            if partner not in (me, foe):
-                yield f"The hold between {name} and {partner} counts as over."
-    for effect in position.effects:
-        if effect.on in (me, foe):
-            yield f"The GM's {effect.name} on {effect.on} is not counted."
-    if foe in position.waiting:
-        yield f"{foe}'s held action is not counted."
+def _tactics(roles: tuple[Role, ...], sides: tuple[str, ...]) -> Iterator[str]:
+    for side, name in enumerate(sides):
+        if orders := dict.fromkeys(f"{r.tactic}, targets {r.targets}" for r in roles if r.side == side):
+            yield f"From then on {name} fights {' or '.join(orders)}."

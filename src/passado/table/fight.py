@@ -229,12 +229,13 @@ class Fight:
         also: "Names" = (),
         progress: "Progress | None" = None,
         save: bool = False,
+        who: str | None = None,
     ) -> "Advice":
-        """The current fighter's options against one opponent, ranked by solving their duel from here."""
+        """The options of the current fighter, or of `who` with a held action, by their side's chance."""
         from passado.table.advice import advise
 
         self._need_code()
-        return advise(self, against, only=only, also=also, progress=progress, save=save)
+        return advise(self, against, only=only, also=also, progress=progress, save=save, who=who)
 
     def fighter(self, name: str) -> Fighter:
         """Someone's sheet, with their state as it now is."""

@@ -18,8 +18,14 @@ CHECK_MARGIN = 0.01
 
 def lineup_of(question: Question, seats: Sequence[int] = (0, 1), hints: Hints = ()) -> Lineup:
     """`seats` are the sides, by slot."""
+    return Lineup(
+        scenario_of(question, seats), position_of(question, seats), question.scope.matchup.game, hints
+    )
+
+
+def scenario_of(question: Question, seats: Sequence[int] = (0, 1)) -> Scenario:
     scope, matchup = question.scope, question.scope.matchup
-    scenario = Scenario(
+    return Scenario(
         sides=tuple(SIDES[side] for side in seats),
         roles=tuple(
             Role(matchup.fighters[side], slot, scope.tactics[side], modifiers=question.modifiers[side])
@@ -32,10 +38,9 @@ def lineup_of(question: Question, seats: Sequence[int] = (0, 1), hints: Hints = 
         barred=scope.barred,
         saving=question.saving,
     )
-    return Lineup(scenario, position_of(question, seats), matchup.game, hints)
 
 
-def position_of(question: Question, seats: Sequence[int]) -> Position:
+def position_of(question: Question, seats: Sequence[int] = (0, 1)) -> Position:
     fighters = question.scope.matchup.combatants()
     return Position(tuple(fighters[side] for side in seats), question.now or Clock(), int(bool(question.now)))
 

@@ -151,6 +151,10 @@ class Greedy(Script):
             return 0.0, PASSING
         return self._searched(me, self._plain(foe), length)
 
+    def harm(self, me: int, foe: int, action: int) -> float:
+        """Of a turn that goes on with this action."""
+        return self._harm(me, foe, action, LONGEST_PLAN)
+
     def _search(self, me: int, foe: int, length: int) -> tuple[float, int]:
         most, best = 0.0, PASSING
         for action in self._shortlist(me, foe):
@@ -277,12 +281,16 @@ class Greedy(Script):
         return RELIEF * sum([chance for mine, _, chance in option.after if troubles(mine) < troubles(me)])
 
     def _look_ahead(self, me: int, foe: int, turns: int, length: int) -> float:
-        """The balance of harm over the rest of my turn and `turns` more, each played for itself alone."""
+        """The balance of harm over the rest of my turn and `turns` more, each played for itself alone.
+
+        It follows the likeliest stances only.
+        """
         action = self.plan(me, foe, length)[1]
         if not (action and self.model.is_legal(me, foe, action)):
             return self._handover(me, foe, turns)
         option = self.answer(me, foe, action)
-        return option.harm + sum([c * self._outlook(m, f, turns, length - 1) for m, f, c in option.after])
+        mine, theirs, _ = max(option.after, key=lambda after: after[2])
+        return option.harm + self._outlook(mine, theirs, turns, length - 1)
 
     def _handover(self, me: int, foe: int, turns: int) -> float:
         if not turns:

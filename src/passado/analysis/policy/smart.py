@@ -3,7 +3,7 @@
 from functools import cache
 from math import ceil
 
-from passado.analysis.model.model import PASSING, UNCHANGED
+from passado.analysis.model.model import PASSING, UNCHANGED, Model
 from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.orders import Habit
 from passado.analysis.policy.policy import Script
@@ -31,14 +31,14 @@ class Smart(Script):
             if not (action and model.is_legal(me, foe, action)):
                 action = greedy.choose(me, foe)
         if action and points and self._habit.on_actions is not None:
-            backed = self._backed(me, action, points, self._habit.on_actions)
+            backed = _backed(model, me, action, points, self._habit.on_actions)
             return backed if backed and model.is_legal(me, foe, backed) else action
         return action
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
         if not (points and self._habit.on_defences):
             return None
-        return self._backed(me, self._greedy.defence_against(attacker, me, action), points, 0) or None
+        return _backed(self.model, me, self._greedy.defence_against(attacker, me, action), points, 0) or None
 
     def rescue(self, me: int, foe: int) -> int:
         model = self.model
@@ -77,12 +77,20 @@ class Smart(Script):
             (a for a in fitting if self.model.is_legal(me, foe, a) and _tells(greedy, me, foe, a)), PASSING
         )
 
-    def _backed(self, view: int, number: int, points: int, way: int) -> int:
-        """With half of the pool behind it; or one point, where no more can go on one roll."""
-        model = self.model
-        phrase, half = model.phrases.listed[number], ceil(model.reserves[model.facts[view].kind] / 2)
-        ways = [*model.game.spending(phrase, min(points, half))] or [*model.game.spending(phrase, 1)]
-        return model.phrases[ways[min(way, len(ways) - 1)]] if ways else PASSING
+
+def choices(greedy: Greedy, me: int, foe: int, points: int) -> list[int]:
+    """All that is worth a playout at the table: the hardest blows, with and without points, and the rest."""
+    model, distinct = greedy.model, dict[Phrase, int]()
+    for action in greedy.legal(me, foe):
+        distinct.setdefault(greedy.gist(action), action)
+    harms = {action: greedy.harm(me, foe, action) for action in distinct.values()}
+    blows = sorted((a for a in harms if greedy.answer(me, foe, a).harm > 0), key=lambda a: -harms[a])
+    sorts = {model.phrases.listed[action].verb: action for action in reversed(blows)}
+    others = [action for action in harms if action not in blows]
+    kept = list(dict.fromkeys([*blows[: 1 + MOST_BLOWS], *sorts.values(), *others]))
+    worth_points = [*blows[:1], *others[:MOST_BLOWS]] if points else []
+    backed = (_backed(model, me, action, points, 0) for action in worth_points)
+    return [*kept, *(action for action in backed if action and model.is_legal(me, foe, action))]
 
 
 def openers(greedy: Greedy, me: int, foe: int) -> list[Phrase]:
@@ -119,3 +127,10 @@ def _alters(greedy: Greedy, me: int, foe: int, gist: Phrase) -> bool:
 def _tells(greedy: Greedy, me: int, foe: int, action: int) -> bool:
     option = greedy.answer(me, foe, action)
     return option.harm > 0 or any(theirs != foe for _, theirs, _ in option.after)
+
+
+def _backed(model: Model, view: int, number: int, points: int, way: int) -> int:
+    """With half of the pool behind it; or one point, where no more can go on one roll."""
+    phrase, half = model.phrases.listed[number], ceil(model.reserves[model.facts[view].kind] / 2)
+    ways = [*model.game.spending(phrase, min(points, half))] or [*model.game.spending(phrase, 1)]
+    return model.phrases[ways[min(way, len(ways) - 1)]] if ways else PASSING

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from passado.analysis.policy.orders import CHOSEN, FOCUS, SPREAD, Habit, Role, Scenario
 from passado.analysis.policy.smart import openers, ways_to_spend
 from passado.analysis.progress import Progress, pulsing
-from passado.analysis.rollout.measuring import SEED
+from passado.analysis.rollout.measuring import SEED, standings
 
 if TYPE_CHECKING:
     from passado.analysis.rollout.lineup import Lineup
@@ -26,8 +26,6 @@ FIGHTERS_IN_A_TRIAL = 1500
 GLIMPSE, FEWEST_FIGHTS, MORE, MOST_RETRIED = 10, 20, 8, 2
 MOST_KINDS = 8
 """Beyond the most numerous, fighters keep the usual habit."""
-HP_COUNTS = 1.0
-"""Beside a win, what the balance of HP left counts for. It tells two habits apart in fewer fights."""
 
 
 def with_habits(lineup: "Lineup", progress: Progress) -> Scenario:
@@ -99,20 +97,19 @@ class _Trials:
         """A change is taken only if it is likely to be a gain."""
 
         def gain(other: Roles, fights: int, doubt: float) -> float:
-            more = self._score(other, fights)[side] - self._score(roles, fights)[side]
+            more = self._score(side, other, fights) - self._score(side, roles, fights)
             return float(more.mean() + doubt * more.std() / np.sqrt(fights))
 
         # The first fights in new situations are the dearest, and a poor habit shows in very few.
-        hopeful = [o for o in others if gain(o, GLIMPSE, 1.5) >= 0 and gain(o, self._fights, 0.5) > 0]
+        hopeful = [o for o in others if gain(o, GLIMPSE, 2) >= 0 and gain(o, self._fights, 1) > 0]
         hopeful.sort(key=lambda other: -gain(other, self._fights, 0))
         sure = {n: gain(other, MORE * self._fights, -0.5) for n, other in enumerate(hopeful[:MOST_RETRIED])}
         best = max(sure, key=sure.__getitem__, default=None)
         return roles if best is None or sure[best] <= 0 else hopeful[best]
 
-    def _score(self, roles: Roles, fights: int) -> NDArray[np.float64]:
-        """By side and fight."""
-        lineup, model = self._lineup, self._model
-        if (key := (fights, *((role.habit, role.targets) for role in roles))) not in self._scores:
+    def _score(self, side: int, roles: Roles, fights: int) -> NDArray[np.float64]:
+        lineup = self._lineup
+        if (key := (side, fights, *((role.habit, role.targets) for role in roles))) not in self._scores:
             played = lineup.rollouts.play(
                 lineup.start,
                 lineup.orders_of(roles),
@@ -121,21 +118,7 @@ class _Trials:
                 first=lineup.scenario.first,
                 pulse=self._pulse,
             )
-            bodies, places = np.unique(played.bodies, return_inverse=True)
-            shares = np.array(
-                [gauge.left / max(gauge.most, 1) for gauge in map(model.health, bodies.tolist())]
-            )
-            left, sides = (
-                shares[places].reshape(played.bodies.shape) * (played.gone == 0),
-                np.array(model.sides),
-            )
-            self._scores[key] = np.array(
-                [
-                    (played.winners == side)
-                    + HP_COUNTS * (left[:, sides == side].mean(axis=1) - left[:, sides != side].mean(axis=1))
-                    for side in range(sides.max() + 1)
-                ]
-            )
+            self._scores[key] = standings(lineup.model, played, side)
         return self._scores[key]
 
 

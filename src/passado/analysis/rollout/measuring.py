@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from passado.analysis.model.model import Model
 from passado.analysis.progress import Pulse
-from passado.analysis.rollout.rollouts import NO_WINNER, Opening, Orders, Rollouts
+from passado.analysis.rollout.rollouts import NO_WINNER, Opening, Orders, Played, Rollouts
 from passado.analysis.rollout.tally import Z
 from passado.core.position import Position
 
@@ -37,7 +38,8 @@ class Measure:
     ) -> None:
         self._rollouts, self._start, self._orders, self._opening = rollouts, start, orders, opening
         self._side = side
-        self._winners, self._luck, self._rounds = np.zeros(0, np.int64), np.zeros(0), np.zeros(0, np.int64)
+        self._winners, self._rounds = np.zeros(0, np.int64), np.zeros(0, np.int64)
+        self._luck, self._standings = np.zeros(0), np.zeros(0)
 
     @property
     def fights(self) -> int:
@@ -52,13 +54,16 @@ class Measure:
     def play(self, fights: int, pulse: Pulse) -> "Measure":
         """Until there have been so many in all."""
         while self.fights < fights:
-            numbers = range(self.fights, min(fights, self.fights + LARGEST_BATCH))
+            numbers = range(self.fights, min(fights, self.fights + LARGEST_BATCH // len(self._orders) * 2))
             played = self._rollouts.play(
                 self._start, self._orders, SEED, numbers, opening=self._opening, pulse=pulse
             )
             self._winners = np.concatenate([self._winners, played.winners])
             self._luck = np.concatenate([self._luck, played.luck])
             self._rounds = np.concatenate([self._rounds, played.rounds])
+            self._standings = np.concatenate(
+                [self._standings, standings(self._rollouts.model, played, self._side)]
+            )
         return self
 
     def shares(self) -> Shares:
@@ -72,6 +77,14 @@ class Measure:
         differences = self._adjusted(fights) - other._adjusted(fights)
         return Shares(tuple(differences.mean(axis=1).tolist()), _margin(differences))
 
+    def standing(self, fights: int) -> float:
+        return float(self._standings[:fights].mean())
+
+    def is_level_with(self, other: "Measure") -> bool:
+        """By standings, on as many fights."""
+        more = self._standings - other._standings
+        return bool(abs(more.mean()) <= Z * more.std() / sqrt(self.fights))
+
     def _adjusted(self, fights: int) -> NDArray[np.float64]:
         won, drawn = (self._winners[:fights] == winner for winner in (self._side, NO_WINNER))
         results = np.array([won, ~(won | drawn), drawn], np.float64)
@@ -82,6 +95,18 @@ class Measure:
         slopes /= max(1.0, np.abs(slopes).max())
         adjusted: NDArray[np.float64] = results - slopes[:, None] * luck
         return adjusted
+
+
+def standings(model: Model, played: Played, side: int) -> NDArray[np.float64]:
+    """How well each fight went for a side: a win, and the balance of HP left.
+
+    It tells two choices apart in far fewer fights than wins alone do.
+    """
+    bodies, places = np.unique(played.bodies, return_inverse=True)
+    shares = np.array([gauge.left / max(gauge.most, 1) for gauge in map(model.health, bodies.tolist())])
+    left, mine = shares[places].reshape(played.bodies.shape) * (played.gone == 0), np.equal(model.sides, side)
+    balance = left[:, mine].mean(axis=1) - left[:, ~mine].mean(axis=1)
+    return np.asarray(balance + (played.winners == side), np.float64)
 
 
 def _margin(samples: NDArray[np.float64]) -> float:

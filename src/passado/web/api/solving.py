@@ -51,7 +51,9 @@ class SimulationAsked(Sides):
 
 class AdviceAsked(Body):
     against: Typed | None = None
-    """Left out, the partner in a hold, the last target, or the only opponent standing."""
+    """Left out, every target is weighed."""
+    who: Typed | None = None
+    """Someone who holds an action. Left out, whoever has the turn."""
     only: Verbs | None = None
     save: bool = False
     """Keep LUCK and Moxie unspent."""
@@ -71,7 +73,7 @@ async def simulate(asked: SimulationAsked, run: Run) -> Response:
 
 @router.post("/fights/{fight}/advise", **gives(passado.Advice, accepted=shapes.Job))
 async def give_advice(fight: TheFight, asked: AdviceAsked, run: Run) -> Response:
-    """The current fighter's options against one opponent, ranked. It changes nothing."""
+    """The current fighter's options, ranked by their side's chance. It changes nothing."""
     return await run(_advise, (fight.uid, asked))
 
 
@@ -107,4 +109,6 @@ def _play(asked: SimulationAsked, work: Work) -> dict[str, Any]:
 def _advise(question: tuple[str, AdviceAsked], work: Work) -> dict[str, Any]:
     given_id, asked = question
     fight = open_fight(given_id, work.house)
-    return fight.advise(asked.against, only=asked.only, save=asked.save, progress=work.progress).to_json()
+    return fight.advise(
+        asked.against, only=asked.only, save=asked.save, who=asked.who, progress=work.progress
+    ).to_json()
