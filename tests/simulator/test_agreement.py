@@ -88,7 +88,12 @@ def test_the_kernel_agrees_with_a_dynamic_program_written_by_hand():
 
 
 def test_the_kernel_agrees_with_fights_played_one_by_one_through_holds_and_death_saves():
-    terms = {"tactics": {"b": "grappler"}, "rules": {"injuries": "off"}, "until": "dead", "seed": 1}
+    terms = {
+        "tactics": {"a": "greedy", "b": "grappler"},
+        "rules": {"injuries": "off"},
+        "until": "dead",
+        "seed": 1,
+    }
     slow, fast = (simulate(red("Ash"), red("Bo", body=4), fights=n, **terms) for n in (ONE_BY_ONE, BY_TABLES))
     assert not fast.replay(BY_TABLES).counted
     assert agrees(slow.sides["a"].win, *fast.sides["a"].win)
@@ -146,7 +151,7 @@ def test_a_group_fight_agrees_with_fights_rolled_die_by_die_under_the_full_rules
 @pytest.mark.parametrize("game", MELEES)
 def test_a_replays_own_dice_take_the_driver_to_the_same_end(game):
     encounter, style = MELEES[game]
-    result = simulate(encounter, tactics={"b": style}, until="dead", fights=4, seed=1)
+    result = simulate(encounter, tactics={"a": "greedy", "b": style}, until="dead", fights=4, seed=1)
     for number in range(1, 5):
         replay = result.replay(number)
         melee = drive(encounter, replay)

@@ -17,7 +17,7 @@ from passado.analysis.rollout.tally import mean, share
 from support.simulating import agrees, brawler, many, red, sides
 
 SCUFFLE = sides(crew=[red("Ash"), "red:sensei"], gang=[many(red("Thug", "medium"), 3)])
-ORDERS = {"tactics": {"Thug 1": "grappler"}, "morale": {"gang": "25%"}, "seed": 7}
+ORDERS = {"tactics": {"crew": "greedy", "Thug 1": "grappler"}, "morale": {"gang": "25%"}, "seed": 7}
 TOY = sides(a=[many(brawler("Ann", 0, 3), 3)], b=[many(brawler("Bob", 0, 3), 3)])
 
 
@@ -193,7 +193,6 @@ def test_the_json_has_the_agreed_keys(scuffle):
     [
         ({"tactics": "gredy"}, 'tactics: .*did you mean "greedy"'),
         ({"tactics": {"Ahs": "strike"}}, "is no side or fighter here"),
-        ({"tactics": "best"}, "one against one"),
         ({"targets": "weakest"}, "choose from spread, focus, random"),
         ({"morale": 30}, "a share of HP like 25%"),
         ({"first": "c"}, "choose from crew, gang, roll"),

@@ -10,7 +10,7 @@ DUMMY = red("Dummy", None, dex=2, body=2, hp=100, skills={"brawling": 0})
 
 def moves(a, b, fight=1, **terms):
     """What the first fighter does, in order."""
-    replay = simulate(a, b, fights=fight, seed=1, **{"first": "a"} | terms).replay(fight)
+    replay = simulate(a, b, fights=fight, seed=1, **{"first": "a", "tactics": "greedy"} | terms).replay(fight)
     return [beat.do for beat in replay.beats if beat.do and beat.actor == load(a).name]
 
 
@@ -97,7 +97,7 @@ def test_only_narrows_the_verbs_of_every_tactic():
 
 def test_the_defender_takes_the_defence_that_lets_through_least():
     clumsy = load("veil:duelist").changed({"melee": 5, "dodge": 90})
-    replay = simulate("veil:lancer", clumsy, fights=1, seed=1, first="a").replay()
+    replay = simulate("veil:lancer", clumsy, tactics="greedy", fights=1, seed=1, first="a").replay()
     assert replay.beats[0].defend == "dodge"
 
 

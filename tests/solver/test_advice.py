@@ -10,7 +10,8 @@ from passado.table.advice import advise
 from passado.table.fight import Fight
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
-from support.table import bout, brawl
+from support.simulating import brawler
+from support.table import bout
 
 HOLDS = "strike,grab,escape,release,choke,throw"
 
@@ -82,27 +83,69 @@ def test_a_spent_turn_can_only_be_passed():
     assert wins(advise(fight)) == pytest.approx({"pass": 1 / 3})
 
 
-def test_in_a_crowd_it_asks_against_whom_and_says_what_it_assumed():
-    fight = brawl()
-    with pytest.raises(BadInput, match="against whom: Cy, Di"):
-        advise(fight)
-    fight.gm("modifier smoke attack=-1", target="Ann")
-    text = explain(advise(fight, "di"))
-    assert text.startswith("Ann against Di:")
-    assert "Bo, Cy neither help nor hinder" in text
-    assert "smoke on Ann is not counted" in text
+def crowd(*gang):
+    return Fight.new({"sides": {"crew": [brawler("Ann", 1)], "gang": list(gang)}}, first="Ann", seed=1)
 
 
-def test_someone_held_by_a_third_is_offered_only_what_is_legal():
+def test_in_a_crowd_it_ranks_action_and_target_by_the_sides_chance():
+    # Cy never hits, and Bo never misses. Ann hits on a 3, and a haymaker, on a 5, is no use against 1 HP.
+    fight = crowd(brawler("Cy", -3), brawler("Bo", 3))
+    advice = advise(fight)
+    assert (advice.options[0].do, advice.against, advice.side) == ("strike", "Bo", "crew")
+    assert advice.options[0].win == pytest.approx(2 / 3, abs=2 * advice.margin)
+    assert {o.win for o in advise(fight, "cy").options} == {0}
+    assert explain(advice).startswith("Ann: strike on Bo, and crew wins 6")
+
+
+def test_the_gms_modifiers_count_for_as_long_as_they_last():
+    def chance(effect):
+        fight = bout(hp=1)
+        fight.gm(effect, target="Ann")
+        advice = advise(fight)
+        return pytest.approx(advice.options[0].win, abs=2 * advice.margin)
+
+    # At -1 Ann hits one time in three, against one in two: for ever, or for her first blow alone.
+    assert chance("modifier smoke attack=-1") == (1 / 3) / (1 - 2 / 3 * 1 / 2)
+    assert chance("modifier smoke attack=-1 rounds=1") == 1 / 3 + 2 / 3 * 1 / 3
+
+
+def test_a_held_action_is_advised_on_out_of_turn():
+    fight = crowd(brawler("Bo", 3), brawler("Cy", -3))
+    with pytest.raises(BadInput, match="Bo holds no action"):
+        advise(fight, who="Bo")
+    fight.do("hold-action")
+    while fight.show().turn != "Bo":
+        fight.next()
+    advice = advise(fight, who="Ann")
+    assert (advice.fighter, advice.against) == ("Ann", "Bo")
+    assert advice.options[0].win == pytest.approx(2 / 3, abs=2 * advice.margin)
+
+
+def test_someone_who_holds_a_third_is_offered_only_what_is_legal():
     sides = {"crew": [fencer(6, 0)], "gang": [bouncer(6, 0), bouncer(6, 0, name="Doorman")]}
-    fight = Fight.new({"sides": sides}, first="Fencer")
+    fight = Fight.new({"sides": sides, "tactics": {"crew": "greedy", "gang": "strike"}}, first="Fencer")
     fight.do("grab", target="Bouncer", dice=[9, 2])
     while fight.next() and fight.show().turn != "Fencer":
         pass
-    assert advise(fight, only=HOLDS).against == "Bouncer"
-    advice = advise(fight, "Doorman", only=HOLDS)
-    assert set(wins(advice)) == {"strike blade", "pass"}
-    assert "The hold between Fencer and Bouncer counts as over." in advice.assumed
+    offered = {(option.do, option.target) for option in advise(fight, only=HOLDS).options}
+    assert ("choke", "Bouncer") in offered
+    assert not offered & {("choke", "Doorman"), ("grab", "Doorman")}
+
+
+def test_a_new_process_starts_from_the_last_ones_notes_and_a_damaged_note_costs_only_time(
+    passado_home, forget
+):
+    fight = Fight.new(fencer(6, 0), bouncer(6, 0), first="a")
+    first = advise(fight, only="strike")
+    forget()
+    assert advise(fight, only="strike").options == first.options
+    fight.next()
+    forget()
+    assert advise(fight, only="strike").looked_up
+    (note,) = (passado_home / "advice").iterdir()
+    note.write_bytes(note.read_bytes()[:20])
+    forget()
+    assert not advise(fight, only="strike").looked_up
 
 
 @pytest.mark.parametrize(("against", "words"), [("Ann", "own turn"), ("Cy", "already out")])
