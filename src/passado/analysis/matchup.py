@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from passado.core.driver import Melee
 from passado.core.errors import BadInput
-from passado.core.fighter import Fighter, common_game, distinct_names
+from passado.core.fighter import Fighter, common_game, distinct_names, lined_up
 from passado.core.game import AnyGame
 from passado.core.registry import make_game
 from passado.core.state import Combatant
@@ -21,12 +21,19 @@ class Matchup(NamedTuple):
 
     @classmethod
     def of(
-        cls, a: FighterSource, b: FighterSource, rules: RulesSource = None, hold: Side | None = None
+        cls,
+        a: FighterSource,
+        b: FighterSource,
+        rules: RulesSource = None,
+        hold: Side | None = None,
+        distance: int | None = None,
     ) -> "Matchup":
         if hold not in ("a", "b", None):
             raise BadInput(f'"{hold}" is not a fighter; choose from a, b', "hold")
         fighters = load(a), load(b)
-        return cls(make_game(common_game(fighters), as_house_rules(rules)), fighters, hold)
+        game = make_game(common_game(fighters), as_house_rules(rules))
+        (one,), (other,) = lined_up(([fighter] for fighter in fighters), distance)
+        return cls(game, (one, other), hold)
 
     def combatants(self) -> tuple[Combatant, ...]:
         """Both fighters under distinct names, with any hold known to both."""

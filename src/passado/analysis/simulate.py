@@ -40,19 +40,21 @@ def simulate(
     until: Until = "down",
     workers: int | None = None,
     progress: Progress | None = None,
+    distance: int | None = None,
 ) -> Simulation:
     """Play an encounter, or `a` against `b`, until every chance is within `margin`; or just `fights` times.
 
     `tactics`, `targets` and `morale` each take one order for everyone, or a mapping from the names of sides
     and fighters. A seed gives the same figures with any number of `workers`. `progress` is told a stage's
-    name and the share of it done, and stops the work if it raises.
+    name and the share of it done, and stops the work if it raises. `distance` is the metres between the
+    sides, in place of the encounter's own.
 
     Without `tactics` or `fights`, a group is also played with weaker and with fiercer foes, for `hangs_on`.
     """
     if (encounter := encounter_of(a, b)) is None:
         raise BadInput("give one encounter, or two fighters")
     scenario = make_scenario(
-        encounter,
+        encounter.at(distance),
         as_house_rules(rules),
         tactics=tactics,
         targets=targets,

@@ -41,6 +41,7 @@ def new(
     name: f.NewName = None,
     first: Annotated[str, typer.Option(metavar="a|b|roll", help="The side or fighter to go first.")] = "roll",
     hold: Annotated[str | None, typer.Option(metavar="a|b", help="Who starts holding the other.")] = None,
+    distance: o.Distance = None,
     party: Annotated[
         str | None,
         typer.Option("--from", metavar="FIGHT", help="Bring that fight's players, wounds and all."),
@@ -60,6 +61,7 @@ def new(
         sides,
         name=name,
         hold=hold,
+        distance=distance,
         first=first,
         rules=o.house_rules(rule, rules),
         party=None if party is None else Fight.open(party),

@@ -38,6 +38,7 @@ def improve(
     only: Only = None,
     changes: o.Set = None,
     hold: o.Hold = None,
+    distance: o.Distance = None,
     save: Save = False,
     rule: o.Rule = None,
     rules: o.Rules = None,
@@ -69,6 +70,7 @@ def improve(
                     f"{so_far(found[-1])}. {stage}" if found and stage != COMPILING else stage, done
                 ),
                 hold=hold,
+                distance=distance,
                 save=save,
                 early=found.append,
             )

@@ -31,6 +31,9 @@ Hold = Annotated[
     Literal["a", "b"] | None,
     typer.Option(case_sensitive=False, help="Start with that fighter holding the other."),
 ]
+Distance = Annotated[
+    int | None, typer.Option(metavar="N", help="Start the sides N metres apart. Left out, all are in reach.")
+]
 Rule = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Change a setting. May be repeated.")
 ]

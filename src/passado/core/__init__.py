@@ -1,5 +1,6 @@
 """All that a game needs from the engine. docs/adding-a-game.md shows it in use."""
 
+from passado.core import line
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
 from passado.core.game import FighterSpec, Game, Upgrade
@@ -26,6 +27,6 @@ from passado.core.state import (
 __all__ = [
     "BadInput", "Dice", "DiceText", "Die", "FighterSpec", "Game", "Gauge", "Landing", "Modifier", "Moment",
     "Name", "Numbers", "Outcome", "OwnNumbers", "OwnTags", "Phrase", "Pool", "Refusal", "Scene", "Settings",
-    "Spec", "Standing", "Suffering", "Upgrade", "Upkeep", "Verb", "View", "Word", "find", "replaceable",
-    "suggest",
+    "Spec", "Standing", "Suffering", "Upgrade", "Upkeep", "Verb", "View", "Word", "find", "line",
+    "replaceable", "suggest",
 ]  # fmt: skip

@@ -89,6 +89,10 @@ class Field:
             self._tell_partners(before)
 
     def hold(self, holder: str, held: str) -> None:
+        if (menu := self.menu(holder, held)).apart:
+            raise BadInput(
+                f"nobody can hold someone {menu.gap} m away; leave out the hold or the distance", "hold"
+            )
         self.take_stance(holder, self.game.take_hold(self.views[holder], self.views[held]))
 
     def agree(self, name: str) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame, FighterSpec
 from passado.core.input.paths import leaves, with_values
-from passado.core.input.spelling import find
+from passado.core.input.spelling import find, whole
+from passado.core.line import MOST_DISTANCE, FootingSpec
 from passado.core.registry import game_class, game_ids
 from passado.core.state import Combatant, View
 
@@ -41,6 +42,12 @@ class Fighter:
     def name(self) -> str:
         return self.spec.name
 
+    @property
+    def place(self) -> int | None:
+        """On the line, if their state gives one."""
+        state = getattr(self.spec, "state", None)
+        return state.place if isinstance(state, FootingSpec) else None
+
     def to_dict(self) -> dict[str, Any]:
         return self.spec.document()
 
@@ -56,6 +63,15 @@ class Fighter:
         """A copy whose whole `[state]` table is replaced."""
         spec = Fighter.from_dict({**self.to_dict(), "state": state}, self.source).spec
         return Fighter(spec, self.source, self.warnings)
+
+    def placed(self, place: int) -> "Fighter":
+        """A copy that stands so many metres along the line."""
+        game = game_class(self.game)
+        if not game.has_movement():
+            raise BadInput(
+                f"{game.title} has no rules for movement, so all are in reach; leave it out", "distance"
+            )
+        return self.changed({"state.place": place})
 
     def enlist(self, game: AnyGame, name: str = "") -> Combatant:
         try:
@@ -75,6 +91,16 @@ def common_game(fighters: Iterable[Fighter]) -> str:
                 f"{game_class(other.game).title}; fighters must come from the same game"
             )
     return first.game
+
+
+def lined_up(sides: Iterable[Iterable[Fighter]], distance: object) -> list[tuple[Fighter, ...]]:
+    """Each side `distance` metres beyond the one before. With None, they stay as they are."""
+    if distance is None:
+        return [tuple(side) for side in sides]
+    metres = whole(str(distance).strip().removesuffix("m").strip())
+    if metres is None or not 0 <= metres <= MOST_DISTANCE:
+        raise BadInput(f"give whole metres, from 0 to {MOST_DISTANCE}", "distance")
+    return [tuple(fighter.placed(rank * metres) for fighter in side) for rank, side in enumerate(sides)]
 
 
 def distinct_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

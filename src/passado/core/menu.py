@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from passado.core import line
 from passado.core.errors import IllegalAction
 from passado.core.game import AnyGame
 from passado.core.input.phrases import MOD, Phrase, Verb, read_phrase
@@ -22,13 +23,29 @@ class Menu(NamedTuple):
     foe: AnyView
     scene: Scene
 
+    @property
+    def gap(self) -> int | None:
+        """The metres between the two, if both have a place."""
+        mine = self.game.footing(self.me.stance)
+        return mine and line.gap(mine, self.game.footing(self.foe.stance))
+
+    @property
+    def apart(self) -> bool:
+        return (gap := self.gap) is not None and gap > self.game.reach(self.me)
+
+    @property
+    def placed(self) -> Scene:
+        """The scene, at the distance where the two stand."""
+        gap = self.gap
+        return self.scene if gap is None else self.scene._replace(distance=gap)
+
     def scene_for(self, action: Phrase, defence: Phrase = NO_DEFENCE) -> Scene:
         """The scene with what the phrases add to it: `distance` and each side's `mod`."""
         if not action.words and not defence.words:
-            return self.scene
+            return self.placed
         distance = action.get("distance")
         return self.scene._replace(
-            distance=self.scene.distance if distance is None else float(distance),
+            distance=self.placed.distance if distance is None else float(distance),
             attack=self.scene.attack + gm_modifier(action.number("mod")),
             defence=self.scene.defence + gm_modifier(defence.number("mod")),
         )
@@ -43,7 +60,20 @@ class Menu(NamedTuple):
 
     def offered(self) -> list[Phrase]:
         """Every action on the menu, legal or not."""
-        return list(self.game.actions(self.me, self.foe, self.scene))
+        return list(self.game.actions(self.me, self.foe, self.placed))
+
+    def candidates(self) -> list[Phrase]:
+        """What a tactic chooses among, legal or not."""
+        return list(self.game.candidates(self.me, self.foe, self.placed))
+
+    def advances(self) -> list[Phrase]:
+        """The legal ways for a tactic to close, the plainest first."""
+        closing = (action for action in self.candidates() if action.verb == line.CLOSE.verb)
+        return [action for action in closing if self.refusal(action) is None]
+
+    def must_press(self) -> bool:
+        """Whether a tactic may not yet pass. If both could wait for the other to come, neither would."""
+        return self.apart and self.game.is_idle(self.me) and bool(self.advances())
 
     def actions(self) -> list[Phrase]:
         return [action for action in self.offered() if self.refusal(action) is None]

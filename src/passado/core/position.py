@@ -7,19 +7,11 @@ from passado.core.game import AnyGame
 from passado.core.state import Combatant
 
 
-class Arena(NamedTuple):
-    """What belongs to no fighter."""
-
-    places: tuple[int, ...] = ()
-    """Where each slot stands on a line, in metres. With none, everyone is in reach of everyone."""
-
-
 class Position(NamedTuple):
     fighters: tuple[Combatant, ...]
     """By slot."""
     clock: Clock = Clock()
     round: int = 0
-    arena: Arena = Arena()
 
     @property
     def names(self) -> list[str]:

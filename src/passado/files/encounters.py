@@ -1,7 +1,7 @@
 """Encounters: who fights on which side, and under what rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import Field
 
 from passado.core.errors import BadInput, PassadoError, TooBig, suggest
-from passado.core.fighter import Fighter, common_game, distinct_names
+from passado.core.fighter import Fighter, common_game, distinct_names, lined_up
 from passado.core.input.spec import Name, Spec
 from passado.core.input.spelling import find, squash
 from passado.core.registry import game_class, make_game
@@ -45,6 +45,14 @@ class Encounter:
         """Sides `a` and `b`, of one fighter each."""
         return load_encounter({"sides": {"a": [load(a)], "b": [load(b)]}})
 
+    def at(self, distance: int | None) -> "Encounter":
+        """With each side so many metres from the next, wherever its fighters stood. None changes nothing."""
+        if distance is None:
+            return self
+        return replace(
+            self, sides=dict(zip(self.sides, lined_up(self.sides.values(), distance), strict=True))
+        )
+
     @property
     def fighters(self) -> tuple[Fighter, ...]:
         return tuple(fighter for side in self.sides.values() for fighter in side)
@@ -59,6 +67,7 @@ class _File(Spec):
     game: str | None = None
     players: tuple[str, ...] | None = None
     rules: Any = None
+    distance: Any = None
     tactics: dict[str, Any] = Field(default_factory=dict)
     targets: dict[str, Any] = Field(default_factory=dict)
     morale: dict[str, Any] = Field(default_factory=dict)
@@ -147,6 +156,7 @@ class _Reader:
             for f, name in zip(everyone, names, strict=True)
         )
         sides = {side: tuple(next(renamed) for _ in members) for side, members in listed.items()}
+        sides = _at_distance(sides, file.distance)
         players = tuple(sides)[:1] if file.players is None else file.players
         namesakes: dict[str, list[str]] = {}
         for fighter, name in zip(everyone, names, strict=True):
@@ -214,6 +224,16 @@ def _read_file(fields: Mapping[str, Any]) -> _File:
     if len(set(map(squash, file.sides))) < len(file.sides) or "draw" in map(squash, file.sides):
         raise BadInput('each side needs a name of its own, other than "draw"', "sides")
     return file
+
+
+def _at_distance(sides: dict[str, tuple[Fighter, ...]], distance: object) -> dict[str, tuple[Fighter, ...]]:
+    """A fighter whose state gives a place keeps it."""
+    if distance is None:
+        return sides
+    return {
+        name: tuple(placed if own.place is None else own for own, placed in zip(side, line, strict=True))
+        for (name, side), line in zip(sides.items(), lined_up(sides.values(), distance), strict=True)
+    }
 
 
 def _as_member(typed: object) -> object:

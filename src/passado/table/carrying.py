@@ -46,5 +46,15 @@ def with_party(encounter: Encounter, position: FightState, players: Collection[s
                 side[name] = side[name].with_state(living[name].to_dict()["state"])
             else:
                 side[name] = living[name]
-    manned = {side: tuple(fighters.values()) for side, fighters in sides.items() if fighters}
+    manned = {
+        side: tuple(_in_place(fighter, encounter, side) for fighter in fighters.values())
+        for side, fighters in sides.items()
+        if fighters
+    }
     return replace(encounter, sides=manned, players=tuple(dict.fromkeys(homes)) or encounter.players)
+
+
+def _in_place(fighter: Fighter, encounter: Encounter, side: str) -> Fighter:
+    """Where the encounter has them; or else with their side, or with its first."""
+    listed = sorted(encounter.sides.get(side, encounter.fighters), key=lambda f: f.name != fighter.name)
+    return fighter if (place := listed[0].place) is None else fighter.placed(place)

@@ -69,15 +69,18 @@ class Fight:
         rules: RulesSource = None,
         party: "Fight | None" = None,
         home: Home = None,
+        distance: int | None = None,
         **how: Unpack[How],
     ) -> Self:
         """Start from an encounter or two fighters, and roll initiative. A `seed` fixes all later rolls too.
 
         `first` is a side or a fighter. `party` is an earlier fight, whose players bring their wounds along.
+        `distance` is the metres between the sides, in place of the encounter's own.
         """
         check_keywords(how, How.__optional_keys__)
         if (encounter := encounter_of(a, b)) is None:
             raise BadInput("a fight starts from one encounter, or from two fighters")
+        encounter = encounter.at(distance)
         if party:
             encounter = carrying.with_party(encounter, party.position(), party.players)
         house = encounter.rules | as_house_rules(rules)

@@ -165,7 +165,8 @@ def _at(scenario: Scenario, state: FightState, actor: str | None = None) -> tupl
 
 
 def _unhurt(role: Role) -> Role:
-    return role._replace(fighter=role.fighter.with_state({}))
+    """On a line they all stand together, since a fight's habits must not change as its fighters move."""
+    return role._replace(fighter=role.fighter.with_state({} if role.fighter.place is None else {"place": 0}))
 
 
 def _likeness(scenario: Scenario) -> object:

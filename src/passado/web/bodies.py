@@ -40,6 +40,9 @@ Orders = Annotated[
 ]
 Seed = Annotated[int | None, Field(ge=0, le=2**63 - 1, description="The same rolls again.")]
 Until = Annotated[Literal["down", "dead"], Field(description="When a fighter has lost.")]
+Distance = Annotated[
+    int | None, Field(description="The metres between the sides at the start. Left out, all are in reach.")
+]
 
 
 class Body(BaseModel):
@@ -85,7 +88,7 @@ class Sides(Body):
     """An encounter file's fields. `a` and `b` are short for two sides of one fighter each."""
 
     kept: Typed | None = Field(None, alias="encounter")
-    """One in the library, in place of all the rest but `rules`."""
+    """One in the library, in place of all the rest but `rules` and `distance`."""
     sides: dict[str, Any] | None = None
     """Each side's fighters: samples, fields, or `{"fighter": ..., "count": 4}`."""
     a: GivenFighter | None = None
@@ -95,6 +98,7 @@ class Sides(Body):
     tactics: Orders
     targets: Orders
     morale: Orders
+    distance: Distance = None
     rules: GivenRules
 
     def rules_of(self, encounter: passado.Encounter, house: House) -> passado.HouseRules:
@@ -104,13 +108,15 @@ class Sides(Body):
     def encounter(self) -> passado.Encounter:
         """Without the request's `rules`, which go over the server's."""
         if self.kept is not None:
-            if others := self.model_fields_set & set(Sides.model_fields) - {"kept", "rules"}:
+            if others := self.model_fields_set & set(Sides.model_fields) - {"kept", "rules", "distance"}:
                 raise BadInput(f"a kept encounter has its own; leave out {min(others)}", "encounter")
-            return passado.Library().encounter(self.kept)
+            return passado.Library().encounter(self.kept).at(self.distance)
         pair = {side: [given] for side, given in (("a", self.a), ("b", self.b)) if given is not None}
         if len(pair) != (0 if self.sides else 2):
             raise BadInput("give either sides, or both a and b", "sides")
         sides = self.sides or pair
         given = self.model_dump(include=set(ORDERS))
         orders = {kind: o if isinstance(o, dict) else dict.fromkeys(sides, o) for kind, o in given.items()}
-        return passado.Library().encounter({"sides": sides, "players": self.players, **orders})
+        return passado.Library().encounter(
+            {"sides": sides, "players": self.players, "distance": self.distance, **orders}
+        )

@@ -36,12 +36,14 @@ def duel(
     save: bool = False,
     effort: float = 1.0,
     early: Early | None = None,
+    distance: int | None = None,
 ) -> Duel:
     """Answer a duel: exactly if that is quick and omits nothing, and otherwise by search.
 
     `only` narrows the verbs that both sides may use, and `also` adds verbs, or words such as "aim".
     `tactics={"b": "strike"}` fixes a side's actions; its defences are still the best. `save` keeps LUCK and
-    its like unspent. `check` plays the answer's tactics again under the full rules, from `seed`.
+    its like unspent. `check` plays the answer's tactics again under the full rules, from `seed`. With a
+    `distance`, the two start so many metres apart.
 
     `progress(stage, done)` is called often, and can stop the work by raising. `early` is given a search's
     first figure, and then each better one.
@@ -54,7 +56,11 @@ def duel(
         raise BadInput(f"give a number from {LEAST_EFFORT} to {MOST_EFFORT}; 1 is the usual", "effort")
     wanted = method and one_of(method, ("exact", "search"), "method")
     question = Question(
-        Scope.of(Matchup.of(a, b, rules, hold), only, also, tactics, until), first, None, save, effort
+        Scope.of(Matchup.of(a, b, rules, hold, distance), only, also, tactics, until),
+        first,
+        None,
+        save,
+        effort,
     )
     # Numba takes a while to import, and bad input need not wait for it.
     from passado.analysis.duel.answering import answerer

@@ -118,6 +118,7 @@ def improve(
     progress: Progress | None = None,
     hold: str | None = None,
     save: bool = False,
+    distance: int | None = None,
     early: Callable[[Improvement], None] | None = None,
 ) -> Improvement:
     """Rank each thing that `a` could buy or learn next, by the chance that it adds of winning a duel.
@@ -131,9 +132,10 @@ def improve(
     foes, house = _opponents(opponents), as_house_rules(rules)
     terms: dict[str, Any] = {"tactics": tactics, "first": first, "only": only, "hold": hold, "until": until}
     duels = [
-        replace(make_scenario(Encounter.between(fighter, foe), house, **terms), saving=save) for foe in foes
+        replace(make_scenario(Encounter.between(fighter, foe).at(distance), house, **terms), saving=save)
+        for foe in foes
     ]
-    game = duels[0].game()
+    game, fighter = duels[0].game(), fighter if distance is None else fighter.placed(0)
     if not (upgrades := list(game.upgrades(fighter.spec))):
         raise BadInput(f"{game.title} lists nothing that {fighter.name} could buy or learn")
     funds = read_budget(budget, upgrades)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from passado.analysis.model.chains import Spread, Spreads
 from passado.analysis.model.numbering import Memo, Numbering
+from passado.analysis.model.places import Places
 from passado.core.clock import initiative_score
 from passado.core.driver import IN_FIGHT, Until, has_lost
 from passado.core.enumerator import Chances, Enumerator, Retracer
@@ -74,7 +75,9 @@ class Model:
         moving: bool = False,
         modifiers: Sequence[Modifiers] = (),
     ) -> None:
-        self.game, self.fighters, self.until, self._moving = game, fighters, until, moving
+        self.game, self.fighters, self.until = game, fighters, until
+        self.on_line = any(game.footing(view.stance) for view, _ in fighters)
+        self.places, moving = Places(self), moving or self.on_line
         self.names = [view.name for view, _ in fighters]
         self.slots = {name: slot for slot, name in enumerate(self.names)}
         self.reserves = [game.reserve(view.stance) for view, _ in fighters]
@@ -223,8 +226,7 @@ class Model:
 
     def _candidates(self, me: int, foe: int) -> tuple[int, ...]:
         """Legal or not."""
-        offered = self.game.candidates(self.views[me], self.views[foe], IN_FIGHT)
-        return tuple(map(self.phrases.__getitem__, offered))
+        return tuple(map(self.phrases.__getitem__, self.menu(me, foe).candidates()))
 
     def _is_legal(self, me: int, foe: int, action: int) -> bool:
         return self.menu(me, foe).refusal(self.phrases.listed[action]) is None

@@ -54,10 +54,16 @@ class Pairs:
         side = self._actor(clock)
         return side if side is not None and self.model.facts[facing[side]].acts else None
 
+    def aligned(self, a: int, b: int) -> Facing:
+        """A duel is the same wherever on the line it is fought."""
+        return self.model.places.aligned(a, b) if self.model.on_line else (a, b)
+
     def exchange(self, facing: Facing, side: int, action: int, defence: int) -> list[Result]:
         plain, results, target = self.plain, [], facing[1 - side]
         for chance, me, foe, harms, _, spent in self.model.exchange(facing[side], target, action, defence):
             after = plain(me), target if foe == UNCHANGED else plain(foe)
+            if self.model.on_line:
+                after = self.aligned(*after[::-1])[::-1] if side else self.aligned(*after)
             results.append(
                 Result(chance, after[::-1], harms, spent[::-1])
                 if side

@@ -10,8 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from passado.analysis.model.model import NO_UPSHOT, PASSING, UNCHANGED, Branch, Model
+from passado.analysis.policy.approach import Approach
 from passado.analysis.policy.policy import Script
 from passado.core.input.phrases import Phrase
+from passado.core.line import is_move
 from passado.core.state import AnyView, Moment, Standing
 
 LONGEST_PLAN = 5
@@ -71,10 +73,13 @@ class Greedy(Script):
         self._searched = cache(self._search)
         self._harm = cache(self._harm_of)
         self._outlook = cache(self._look_ahead)
+        self._approach = Approach(self)
         self._chore_due = cache(self._weigh_chores)
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
         model = self.model
+        if model.on_line:
+            me, foe = model.places.plainest(me, foe)
         action = self._chosen(self.unhurt(me), self.unhurt(foe) if self.is_up(foe) else foe)
         if action == PASSING or model.is_legal(me, foe, action):
             return action
@@ -82,9 +87,11 @@ class Greedy(Script):
         return blow if blow and model.is_legal(me, foe, blow) else self._chosen(me, foe)
 
     def _choose(self, me: int, foe: int) -> int:
+        if self.model.on_line and self.model.places.are_apart(me, foe) and not self._facts[me].partners:
+            return self._approach.choose(me, self._plain(foe))
         best = self.plan(me, foe)[1]
         if best == PASSING or self._facts[me].partners or not self.model.is_legal(me, foe, best):
-            return self._best_ahead(me, foe, self._ways_out(me, foe))
+            return self.way_out(me, foe)
         return self.chore(me, foe) or best
 
     def chore(self, me: int, foe: int) -> int:
@@ -206,7 +213,7 @@ class Greedy(Script):
     def _offered_actions(self, me: int, foe: int) -> list[int]:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
         phrases, barred = self._phrases, () if self.is_up(foe) else self._special - self._chores
-        offered = self.model.candidates(me, foe)
+        offered = (a for a in self.model.candidates(me, foe) if not is_move(phrases[a]))
         return [a for a in offered if phrases[a].verb not in barred and self._allowed(phrases[a])]
 
     def _legal_actions(self, me: int, foe: int) -> list[int]:
@@ -233,6 +240,9 @@ class Greedy(Script):
         return reduce(self.model.likeliest_after, (Moment.TURN_END, Moment.ROUND_END), view)
 
     # Getting out of trouble
+
+    def way_out(self, me: int, foe: int) -> int:
+        return self._best_ahead(me, foe, self._ways_out(me, foe))
 
     def _ways_out(self, me: int, foe: int) -> list[int]:
         """For someone in a hold, or unable to hurt: the best blow, and one of each other sort of action."""

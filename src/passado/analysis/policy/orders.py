@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 from passado.analysis.model.model import Modifiers
 from passado.analysis.policy.custom import CustomTactic
 from passado.analysis.policy.styles import styles
+from passado.core import line
 from passado.core.driver import Until, check_until
 from passado.core.errors import BadInput, one_of, suggest
 from passado.core.fighter import Fighter
@@ -97,7 +98,7 @@ class Scenario:
     def allows(self, action: Phrase) -> bool:
         if self.barred and any(key in self.barred for key, _ in action.words):
             return False
-        return self.only is None or action.verb in self.only
+        return self.only is None or action.verb in self.only or line.is_move(action)
 
     def game(self) -> AnyGame:
         return make_game(self.roles[0].fighter.game, self.rules)

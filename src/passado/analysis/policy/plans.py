@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from passado.analysis.model.model import Model
 from passado.analysis.policy.policy import Script
+from passado.core.driver import IN_FIGHT
 from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS, Phrase
 from passado.core.menu import Menu
@@ -35,7 +36,8 @@ class Plan(NamedTuple):
         )
         lasting = (rule for rule in self.actions if _lasts(rule.phrase, menu.game, menu.me))
         fitting = (phrase for phrase, fact in lasting if not fact or fact in facts)
-        return next((phrase for phrase in fitting if phrase == PASS or not menu.refusal(phrase)), PASS)
+        chosen = next((phrase for phrase in fitting if phrase == PASS or not menu.refusal(phrase)), PASS)
+        return menu.advances()[0] if chosen == PASS and menu.must_press() else chosen
 
     def defence(self, menu: Menu, action: Phrase) -> Phrase | None:
         lasting = (rule for rule in self.defences if _lasts(rule.phrase, menu.game, menu.foe))
@@ -89,6 +91,8 @@ def facts_of(game: AnyGame, me: AnyView, foe: AnyView, bodies: Sequence[Any]) ->
             if ":" not in condition and not condition[:1].isdigit():
                 state, _, detail = condition.partition(", ")
                 facts += [subject + state, *[f"{subject}{state} ({detail})"] * bool(detail)]
+    if (menu := Menu(game, me, foe, IN_FIGHT)).gap is not None:
+        facts.append("out of reach" if menu.apart else "in reach")
     return tuple(facts)
 
 

@@ -8,6 +8,7 @@ from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.orders import Habit
 from passado.analysis.policy.policy import Script
 from passado.core.input.phrases import Phrase
+from passado.core.line import is_move
 
 WORTH_A_RESCUE = 0.25
 """The chance of breaking a hold on an ally for which a turn is given up."""
@@ -26,6 +27,8 @@ class Smart(Script):
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
         model, greedy = self.model, self._greedy
+        if model.on_line:
+            me, foe = model.places.plainest(me, foe)
         if not (action := self.rescue(me, foe)):
             action = self._opening(greedy.unhurt(me), greedy.unhurt(foe)) if greedy.is_up(foe) else PASSING
             if not (action and model.is_legal(me, foe, action)):
@@ -68,7 +71,9 @@ class Smart(Script):
     def _opener_for(self, me: int, foe: int) -> int:
         """The habit's action, wherever it can still do anything. In a hold there is better to do."""
         greedy, facts, opener = self._greedy, self.model.facts, self._habit.opener
-        if opener is None or facts[me].partners or facts[foe].partners or greedy.chore(me, foe):
+        if opener is None or facts[me].partners or facts[foe].partners:
+            return PASSING
+        if self.model.places.are_apart(me, foe) or greedy.chore(me, foe):
             return PASSING
         fitting = (
             a for a in greedy.offered(me, foe) if opener in (gist := greedy.gist(a), gist._replace(item=""))
@@ -90,7 +95,8 @@ def choices(greedy: Greedy, me: int, foe: int, points: int) -> list[int]:
     kept = list(dict.fromkeys([*blows[: 1 + MOST_BLOWS], *sorts.values(), *others]))
     worth_points = [*blows[:1], *others[:MOST_BLOWS]] if points else []
     backed = (_backed(model, me, action, points, 0) for action in worth_points)
-    return [*kept, *(action for action in backed if action and model.is_legal(me, foe, action))]
+    moves = (a for a in model.candidates(me, foe) if is_move(model.phrases.listed[a]))
+    return [*kept, *(action for action in (*backed, *moves) if action and model.is_legal(me, foe, action))]
 
 
 def openers(greedy: Greedy, me: int, foe: int) -> list[Phrase]:

@@ -47,7 +47,7 @@ class Growth:
         pairs, self._spending = graph.pairs, any(len(side) > 1 for side in levels)
         a, b = (pairs.plain(pairs.model.numbered(*fighter)[0]) for fighter in enumerate(pairs.model.fighters))
         blocks = graph.grids[0].start.block, graph.grids[1].start.block
-        self._roots = [graph.follow((a, b), blocks, (), pairs.clocks[clock]) for clock in clocks]
+        self._roots = [graph.follow(pairs.aligned(a, b), blocks, (), pairs.clocks[clock]) for clock in clocks]
         self._values = n.Values.none()
         self._guide = Guide(graph, self._values, moves, self._roots)
         self._examined: set[int] = set()

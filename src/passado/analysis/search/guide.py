@@ -172,4 +172,6 @@ class Guide(Policy):
     def _situation(self, views: Sequence[int], blocks: Sequence[int], clock: Clock) -> Situation:
         model, pairs, grids = self.model, self.graph.pairs, self.graph.grids
         a, b = (pairs.plain(model.in_form(views[s], grids[s].forms[blocks[s]])) for s in (0, 1))
-        return Situation((a, b), (blocks[0], blocks[1]), pairs.clocks[clock], model.slots[clock.name])
+        return Situation(
+            pairs.aligned(a, b), (blocks[0], blocks[1]), pairs.clocks[clock], model.slots[clock.name]
+        )

@@ -51,7 +51,9 @@ class Moves:
         return [*filter(self._allowed, self._model.candidates(me, foe)), PASSING]
 
     def is_legal(self, choice: Choice, action: int) -> bool:
-        return action == PASSING or self._model.is_legal(*choice.views, action)
+        if action == PASSING:
+            return not (self._model.on_line and self._model.menu(*choice.views).must_press())
+        return self._model.is_legal(*choice.views, action)
 
     def cost(self, choice: Choice, action: int) -> int:
         """The most points that an action may spend."""

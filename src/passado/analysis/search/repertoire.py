@@ -75,7 +75,10 @@ class Repertoire:
         }
         for action in [action for action in occasional if action in by_verb.values()][:MOST_OCCASIONAL]:
             shares.setdefault(action, 0.2)
-        shares[PASSING] = UNUSUAL if shares else 1.0
+        if moves.is_legal(choice, PASSING):
+            shares[PASSING] = UNUSUAL if shares else 1.0
+        else:
+            shares.setdefault(self._model.phrases[self._model.menu(*choice.views).advances()[0]], 0.2)
         if any(habits[action] for action in shares):
             return {action: max(UNUSUAL, habits[action] / habits.total()) for action in shares}
         return shares

@@ -129,7 +129,7 @@ class Explorer:
             form = bodies.forms.listed[bodies.form_of[pair[-1]]]
             view = self.model.view(side, form, by_name[name].view.stance) if pair[-1] else NOBODY
             views.append(self.pairs.plain(view))
-        return (views[0], views[1]), (pair[0], pair[1])
+        return self.pairs.aligned(*views), (pair[0], pair[1])
 
     def _next_node(self, facing: Facing, harms: Harms, clock: int, rounds: float = 0.0) -> int:
         """What comes next: a harm, the end, or whatever the clock brings."""

@@ -9,6 +9,7 @@ from passado.analysis.matchup import Matchup, Side
 from passado.analysis.policy.orders import BEST, with_free_steps
 from passado.analysis.policy.plans import Plan
 from passado.analysis.policy.styles import styled_action, styles
+from passado.core import line
 from passado.core.driver import Until, check_until
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame
@@ -84,7 +85,8 @@ class Scope:
         return self._for_duel[1]
 
     def allows(self, action: Phrase) -> bool:
-        return action.verb in self.verbs and not any(key in self._barred_words for key, _ in action.words)
+        listed = action.verb in self.verbs or line.is_move(action)
+        return listed and not any(key in self._barred_words for key, _ in action.words)
 
     def actions(self, side: int, menu: Menu, offered: Iterable[Phrase] | None = None) -> list[Phrase]:
         """All that a side may do here. Passing is first: the solver starts from it, as it cannot loop."""
@@ -93,7 +95,8 @@ class Scope:
         if (style := self.tactics[side]) != BEST:
             return [styled_action(menu, style, self.allows)]
         offered = menu.offered() if offered is None else offered
-        return [PASS, *(a for a in offered if self.allows(a) and menu.refusal(a) is None)]
+        first = menu.advances()[0] if menu.must_press() else PASS
+        return [first, *(a for a in offered if a != first and self.allows(a) and menu.refusal(a) is None)]
 
     def addition(self, action: Phrase) -> str:
         """What `--also` must name for an action to be weighed; "" if it is weighed, or `--only` was used."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from passado.core.game.advice import Advice, Upgrade
 from passado.core.game.display import Display
+from passado.core.game.movement import Movement
 from passado.core.game.reductions import Reductions
 from passado.core.game.required import FighterSpec, SettingsT, SpecT
 from passado.core.game.rules import OptionalRules
@@ -14,13 +15,14 @@ __all__ = ["AnyGame", "FighterSpec", "Game", "Upgrade"]
 
 class Game(
     OptionalRules[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
+    Movement[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Display[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Advice[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Reductions[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
 ):
     """One game under one set of settings. Every method is pure.
 
-    A game must write the eleven methods of `required`. All that the other four modules add has a default.
+    A game must write the eleven methods of `required`. All that the other modules add has a default.
     """
 
 

@@ -104,7 +104,7 @@ class Required(ABC, Generic[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, Har
 
     @abstractmethod
     def spent(self, me: View[SheetT, FormT, StanceT]) -> bool:
-        """Whether nothing is left of my turn that could sway a fight in which everyone is in reach."""
+        """Whether nothing is left of my turn that could sway the fight. Moving can, only on a line."""
 
     @abstractmethod
     def upkeep(self, dice: Dice, me: View[SheetT, FormT, StanceT], moment: Moment) -> Upkeep[StanceT, HarmT]:

@@ -38,6 +38,8 @@ def conditions(rules: Rules, me: View, body: Body) -> list[str]:
         )
     if stance.dropped:
         listed.append(f"on the ground: {', '.join(map(_label, stance.dropped))}")
+    if stance.left_behind:
+        listed.append(f"left behind: {', '.join(map(_label, stance.left_behind))}")
     return listed
 
 

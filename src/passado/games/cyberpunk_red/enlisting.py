@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from passado.core import BadInput, find, suggest
+from passado.core import BadInput, find, line, suggest
 from passado.games.cyberpunk_red.rules import awareness, injuries
 from passado.games.cyberpunk_red.rules.hands import in_order
 from passado.games.cyberpunk_red.rules.sheet import make_weapon
@@ -41,7 +41,7 @@ def write_state(sheet: Sheet, body: Body, stance: Stance) -> dict[str, Any]:
         state["luck"] = stance.luck
     if stance.awareness != sheet.fresh.awareness:
         state["awareness"] = stance.awareness._asdict()
-    return state | _write_items(sheet, stance)
+    return state | _write_items(sheet, stance) | line.written(stance.footing)
 
 
 def read_body(sheet: Sheet, state: StateSpec) -> Body:
@@ -61,6 +61,7 @@ def read_stance(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
     stance = _read_items(rules, sheet, state)._replace(
         **{key: getattr(state, key) for key in _PLAIN},
         prone=state.prone,
+        footing=state.footing,
         luck=sheet.luck if state.luck is None else state.luck,
         awareness=state.awareness.split if state.awareness else sheet.fresh.awareness,
         turn=_read_turn(state.turn) if state.turn else Turn(),
@@ -115,8 +116,8 @@ def _write_items(sheet: Sheet, stance: Stance) -> dict[str, Any]:
             for item in items
         ]
 
-    fields = _without_blanks(dropped=written(stance.dropped))
-    if stance.stowed != _unmentioned(sheet, stance.hands + stance.dropped):
+    fields = _without_blanks(dropped=written(stance.dropped), left_behind=written(stance.left_behind))
+    if stance.stowed != _unmentioned(sheet, stance.hands + stance.dropped + stance.left_behind):
         fields["stowed"] = written(stance.stowed)
     if fields or stance.hands != sheet.fresh.hands:
         fields["in_hand"] = written(stance.hands)
@@ -139,9 +140,11 @@ def _read_items(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
 
     arms = len(sheet.fresh.hands)
     dropped, stowed = read(state.dropped, "dropped"), read(state.stowed or (), "stowed")
+    left = read(state.left_behind, "left_behind")
     if state.in_hand is None:
         # Only a name moves one of the sheet's own items; what is written out came from elsewhere.
-        moved = read((e for e in (*state.dropped, *(state.stowed or ())) if isinstance(e, str)), "stowed")
+        elsewhere = (*state.dropped, *state.left_behind, *(state.stowed or ()))
+        moved = read((e for e in elsewhere if isinstance(e, str)), "stowed")
         hands = tuple(None if item in moved else item for item in sheet.fresh.hands)
     elif len(state.in_hand) > arms:
         raise BadInput(
@@ -150,8 +153,8 @@ def _read_items(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
     else:
         held = [read([entry], "in_hand")[0] if entry else None for entry in state.in_hand]
         hands = (*held, *[None] * (arms - len(held)))
-    rest = _unmentioned(sheet, (*hands, *dropped)) if state.stowed is None else in_order(stowed)
-    return Stance(hands, rest, in_order(dropped))
+    rest = _unmentioned(sheet, (*hands, *dropped, *left)) if state.stowed is None else in_order(stowed)
+    return Stance(hands, rest, in_order(dropped), left_behind=in_order(left))
 
 
 def _read_item(rules: Rules, sheet: Sheet, entry: str | CarriedSpec, field: str) -> Item:

@@ -17,6 +17,7 @@ from passado.core import (
     Upgrade,
     Upkeep,
     find,
+    line,
     suggest,
 )
 from passado.games.cyberpunk_red import display, enlisting, reductions, upgrades
@@ -29,6 +30,7 @@ from passado.games.cyberpunk_red.rules import (
     holds,
     martial_arts,
     menu,
+    movement,
     turns,
     wounds,
 )
@@ -153,7 +155,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return [name for name in (stance.holding, stance.held_by) if name] if stance.in_hold else ()
 
     def follow(self, me: View, partner: View) -> Stance:
-        return holds.follow(me, partner)
+        return movement.dragged(self.rules, holds.follow(me, partner), partner)
 
     def take_hold(self, me: View, foe: View) -> Stance:
         return holds.take_hold(me, foe)
@@ -164,6 +166,18 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def between_fights(self, sheet: Sheet, body: Body) -> Body:
         return body._replace(unconscious=False)
 
+    def footing(self, stance: Stance) -> line.Footing | None:
+        return stance.footing
+
+    def with_footing(self, stance: Stance, footing: line.Footing | None) -> Stance:
+        return stance._replace(footing=footing)
+
+    def reach(self, me: View) -> int:
+        return self.rules.reach
+
+    def is_idle(self, me: View) -> bool:
+        return movement.is_idle(me)
+
     def initiative_bonus(self, me: View) -> Terms:
         return turns.initiative_bonus(me)
 
@@ -171,7 +185,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return sum(checks.check_die(dice, self.rules, purpose, False))
 
     def spent(self, me: View) -> bool:
-        return me.stance.turn.acted and (self.duelling or not martial_arts.has_combination(me))
+        if not me.stance.turn.acted or movement.may_yet_move(me):
+            return False
+        return self.duelling or not martial_arts.has_combination(me)
 
     def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
         return turns.upkeep(dice, self.rules, me, moment)
@@ -201,7 +217,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return [phrase.saying(luck=points)] if phrase.verb in actions.TAKE_LUCK else []
 
     def assumptions(self, a: RedFighter, b: RedFighter) -> Sequence[str]:
-        return list(reductions.assumptions([self.enlist(a), self.enlist(b)]))
+        return list(reductions.assumptions(self.rules, [self.enlist(a), self.enlist(b)]))
 
     def names_in(self, stance: Stance) -> Collection[str]:
         return reductions.names_in(stance)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from passado.core import Phrase, Pool
+from passado.core import Phrase, Pool, line
 from passado.games.cyberpunk_red.rules.hands import in_order
 from passado.games.cyberpunk_red.rules.injuries import INJURIES, Injury
 from passado.games.cyberpunk_red.settings import Rules
@@ -53,15 +53,25 @@ def left_out(
         yield "blocking with a shield, and wresting one (a duel without wrest weighs blocking)"
     if any(item.is_shield for _, _, stance in fighters for item in stance.stowed):
         yield "taking up a stowed shield"
-    if any(item.is_gun for item in items):
+    if _on_a_line(fighters):
+        if "throw" in weighed or any(stance.prone for _, _, stance in fighters):
+            yield "getting up (whoever is prone stays where they are)"
+        yield from line.assumptions(rules.room)
+    elif any(item.is_gun for item in items):
         yield _KEEPING_CLOSE
 
 
-def assumptions(fighters: Collection[tuple[Sheet, Body, Stance]]) -> Iterator[str]:
+def assumptions(rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]]) -> Iterator[str]:
     if any(sheet.awareness_rank for sheet, _, _ in fighters):
         yield _REFOCUSING
-    if any(_attacks_of(sheet, stance, {"shoot"}) for sheet, _, stance in fighters):
+    if _on_a_line(fighters):
+        yield from line.assumptions(rules.room)
+    elif any(_attacks_of(sheet, stance, {"shoot"}) for sheet, _, stance in fighters):
         yield _KEEPING_CLOSE
+
+
+def _on_a_line(fighters: Collection[tuple[Sheet, Body, Stance]]) -> bool:
+    return all(stance.footing for _, _, stance in fighters)
 
 
 def _attacks_of(sheet: Sheet, stance: Stance, weighed: Collection[str]) -> list[Item]:
@@ -82,6 +92,8 @@ def _can_injure(rules: Rules, damage: Pool) -> bool:
 def in_one_heap(act: Act, outcome: Outcome) -> Outcome:
     """Either fighter can pick up anything, so all that is dropped may as well lie by the first by name."""
     mine, theirs = outcome.me, outcome.foe
+    if mine.footing:
+        return outcome
     first = act.me.name < act.foe.name
     if act.me.name == act.foe.name or not (theirs if first else mine).dropped:
         return outcome
@@ -91,20 +103,21 @@ def in_one_heap(act: Act, outcome: Outcome) -> Outcome:
 
 
 def essence(me: View) -> Stance:
-    """Nobody moves or tries a special move."""
+    """Nobody tries a special move, and nobody moves unless on a line."""
     stance, turn = planned(me), me.stance.turn
-    return stance._replace(dodged=(), struck=False, turn=Turn(turn.acted, turn.blows, turn.rof, turn.choked))
+    kept = turn._replace(hits=(), tried=()) if stance.footing else Turn(*turn[:4])
+    return stance._replace(dodged=(), struck=False, turn=kept)
 
 
 def planned(me: View) -> Stance:
     """Being prone hinders only moving, and while both hands are sound, which is which cannot matter."""
-    stance = me.stance
+    stance = me.stance._replace(left_behind=()) if me.stance.footing else me.stance._replace(prone=False)
     if me.form.injuries:
-        return stance._replace(prone=False)
+        return stance
     held = sorted(stance.in_hand, key=lambda item: (item not in me.sheet.fresh.hands[:1], item[1:], item))
     arms = len(stance.hands)
     hands = (*held, *[None] * (arms - len(held)))
-    return stance._replace(prone=False, hands=hands, grip=arms - 1 if stance.holding else None)
+    return stance._replace(hands=hands, grip=arms - 1 if stance.holding else None)
 
 
 def with_gauges(sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
@@ -150,5 +163,6 @@ def as_target(foe: View, action: Phrase) -> View:
             struck=stance.struck,
             awareness=stance.awareness,
             deflected=stance.deflected,
+            footing=stance.footing and line.Footing(stance.footing.place),
         )
     return foe._replace(form=form._replace(injuries=injuries, useless=()), stance=stance)

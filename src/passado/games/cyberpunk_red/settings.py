@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from passado.core import DiceText, Pool, Settings, Spec
+from passado.core import DiceText, Pool, Settings, Spec, line
 
 Amount = Annotated[int, Field(ge=0, le=100)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
@@ -73,6 +73,7 @@ class Rules(Settings):
     )
 
     reach: Amount = Field(2, description="How far a melee attack or a Grab reaches, in metres.")
+    room: int = line.room_setting()
     weapons: WeaponClasses = Field(WeaponClasses.model_construct(), description="Each class of weapon.")
     armor_divisor: Count = Field(
         2, description="What SP is divided by, rounding up, against melee weapons and Martial Arts."

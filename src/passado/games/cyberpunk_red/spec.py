@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, Spec, find, suggest
+from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, Spec, find, line, suggest
 from passado.games.cyberpunk_red import printed
 from passado.games.cyberpunk_red.rules import awareness, injuries
 from passado.games.cyberpunk_red.rules.gear import (
@@ -246,7 +246,7 @@ class TurnSpec(Spec):
     tried: Names = ()
 
 
-class StateSpec(Spec):
+class StateSpec(line.FootingSpec):
     hp: int | None = Field(None, ge=-MOST_HP, le=MOST_HP)
     sp_body: Amount | None = None
     sp_head: Amount | None = None
@@ -262,6 +262,7 @@ class StateSpec(Spec):
     in_hand: Carried | None = None
     stowed: Carried | None = None
     dropped: Carried = ()
+    left_behind: Carried = ()
     holding: str = Field("", max_length=200)
     holding_hand: int | None = Field(None, ge=1, le=MOST_ARMS)
     chokes: Stat = 0

@@ -6,7 +6,7 @@ from enum import Enum, IntEnum
 from typing import NamedTuple
 
 from passado import core
-from passado.core import Modifier, Numbers, Phrase, Pool, Scene, Standing
+from passado.core import Modifier, Numbers, Phrase, Pool, Scene, Standing, line
 from passado.games.cyberpunk_red.settings import Rules
 
 MELEE_CLASSES = ("light", "medium", "heavy", "very_heavy")
@@ -111,6 +111,9 @@ class Stance(NamedTuple):
     deflected: bool = False
     spotted: bool = False
     sandevistan: bool = False
+    footing: line.Footing | None = None
+    left_behind: tuple[Item, ...] = ()
+    """What lay on the ground where I stood before."""
 
     @property
     def in_hand(self) -> list[Item]:

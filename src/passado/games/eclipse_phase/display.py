@@ -53,6 +53,7 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
         "ap": weapon.ap,
         "damage": str(_damage(rules, sheet, weapon)),
         "rof": spec.rof if weapon.gun else None,
+        "ranges": list(weapon.ranges) if weapon.gun else None,
         "canister": spec.canister,
         "payload": spec.payload,
         "tags": list(spec.tags) or None,
@@ -122,5 +123,7 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
         (left, f"{counted(left, 'attack')} left"),
     )
     yield from (text for shown, text in signs if shown)
-    yield from (f"dropped {name}" for name in stance.dropped)
+    yield from (
+        f"{'left behind' if name in stance.left_behind else 'dropped'} {name}" for name in stance.dropped
+    )
     yield from (f"{name} sheathed in plasma" for name in stance.plasma_on)

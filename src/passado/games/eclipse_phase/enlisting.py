@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from passado.core import BadInput, Standing, find, suggest
+from passado.core import BadInput, Standing, find, line, suggest
 from passado.games.eclipse_phase.rules.weapons import Weapon, arm, fists, hands_filled
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import Character
@@ -60,6 +60,8 @@ def make_stance(sheet: Sheet) -> Stance:
     return Stance(
         in_hand=in_hand,
         dropped=dropped,
+        left_behind=_named(sheet, "left_behind", state.left_behind, lambda w: w.name in dropped),
+        footing=state.footing,
         disguised=_named(sheet, "disguised", state.disguised, lambda w: "flex" in w.mods),
         plasma_on=_named(sheet, "plasma_on", state.plasma_on, lambda w: "plasma-sheath" in w.mods),
         emptied=_named(sheet, "emptied", state.emptied, lambda w: bool(w.spec.canister)),
@@ -72,7 +74,13 @@ def make_stance(sheet: Sheet) -> Stance:
         goes_first=state.goes_first,
         shock=Shock(state.incapacitated, state.shock_turns, state.shock_lingers),
         phase=Phase(
-            state.complex_spent, state.quick_spent, state.attacks_left, "".join(firing), state.struck
+            state.complex_spent,
+            state.quick_spent,
+            state.attacks_left,
+            "".join(firing),
+            state.struck,
+            state.moved,
+            state.ran,
         ),
     )
 
@@ -123,8 +131,11 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "attacks_left": stance.phase.attacks_left,
         "firing": stance.phase.firing,
         "struck": list(stance.phase.struck),
+        "moved": stance.phase.moved,
+        "ran": stance.phase.ran,
+        "left_behind": list(stance.left_behind),
     }
-    return table | {key: value for key, value in others.items() if value}
+    return table | {key: value for key, value in others.items() if value} | line.written(stance.footing)
 
 
 def _what_is_left(left: int | None, most: int, key: str, source: str) -> int:

@@ -17,9 +17,20 @@ from passado.core import (
     Standing,
     Upgrade,
     Upkeep,
+    line,
 )  # fmt: skip
 from passado.games.eclipse_phase import display, enlisting, reductions, upgrades, wares
-from passado.games.eclipse_phase.rules import damage, declaration, holds, menu, moves, targets, turns, wounds
+from passado.games.eclipse_phase.rules import (
+    damage,
+    declaration,
+    holds,
+    menu,
+    movement,
+    moves,
+    targets,
+    turns,
+    wounds,
+)
 from passado.games.eclipse_phase.rules.verbs import DEFENCE_VERBS, VERBS, with_moxie
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules
@@ -141,7 +152,10 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return holds.partners(stance)
 
     def follow(self, me: View, partner: View) -> Stance:
-        return holds.follow(me, partner)
+        stance = holds.follow(me, partner)
+        if not (stance.footing and stance.held_by == partner.name):
+            return stance
+        return stance._replace(footing=line.drawn_to(stance.footing, partner.stance.footing, self.reach(me)))
 
     def take_hold(self, me: View, foe: View) -> Stance:
         return holds.take_hold(me, foe)
@@ -153,6 +167,18 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def between_fights(self, sheet: Sheet, body: Body) -> Body:
         return body._replace(unconscious=body.damage >= sheet.spec.durability)
+
+    def footing(self, stance: Stance) -> line.Footing | None:
+        return stance.footing
+
+    def with_footing(self, stance: Stance, footing: line.Footing | None) -> Stance:
+        return stance._replace(footing=footing)
+
+    def reach(self, me: View) -> int:
+        return self.rules.metres.melee
+
+    def is_idle(self, me: View) -> bool:
+        return movement.is_idle(me)
 
     def initiative_bonus(self, me: View) -> tuple[Modifier, ...]:
         return turns.initiative(me)
@@ -191,7 +217,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def assumptions(self, a: Character, b: Character) -> Sequence[str]:
         sheets = (enlisting.make_sheet(self.rules, spec) for spec in (a, b))
-        return list(dict.fromkeys(line for sheet in sheets for line in reductions.assumptions(sheet)))
+        each = dict.fromkeys(said for sheet in sheets for said in reductions.assumptions(sheet))
+        return [*each, *reductions.on_a_line(self.rules, a, b)]
 
     def names_in(self, stance: Stance) -> Collection[str]:
         return reductions.names_in(stance)
@@ -209,7 +236,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def for_duel(self, a: Character, b: Character, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
         sheets = enlisting.make_sheet(self.rules, a), enlisting.make_sheet(self.rules, b)
-        return self.for_search(), list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
+        game = self if a.state.footing else self.for_search()
+        return game, list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
 
     def essence(self, me: View) -> Stance:
         return reductions.essence(self.rules, me)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from passado.core import Phrase
+from passado.core import Phrase, line
 from passado.games.eclipse_phase.enlisting import first_in_hand
 from passado.games.eclipse_phase.rules import targets
 from passado.games.eclipse_phase.rules.shock import TURNS_IN_A_MINUTE
 from passado.games.eclipse_phase.rules.weapons import hands_filled
 from passado.games.eclipse_phase.settings import Rules
+from passado.games.eclipse_phase.spec import Character
 from passado.games.eclipse_phase.state import Body, Phase, Sheet, Shock, Stance, View, divide_up
 
 _SEE_STANCES = frozenset({targets.attack_target.__name__, targets.defence_target.__name__})
@@ -24,9 +25,9 @@ def essence(rules: Rules, me: View) -> Stance:
         shock = shock._replace(turns=divide_up(shock.turns, TURNS_IN_A_MINUTE) * TURNS_IN_A_MINUTE)
     phase = stance.phase
     if phase.complex and not phase.attacks_left:
-        phase = phase._replace(quick=0)
+        phase = phase._replace(quick=0, moved=0, ran=False)
     return stance._replace(
-        prone=stance.prone and prone_matters(rules),
+        prone=stance.prone and (prone_matters(rules) or stance.footing is not None),
         emptied=tuple(name for name, weapon in me.sheet.weapons.items() if weapon.spec.canister),
         shock=shock,
         phase=phase,
@@ -38,6 +39,8 @@ def as_target(rules: Rules, foe: View, action: Phrase) -> View:
     if action.verb not in ("strike", "punch", "shoot") or action.get("called") or rules.replaced:
         return foe
     form, stance = foe.form, foe.stance._replace(feint_on="", phase=Phase())
+    if stance.footing:
+        stance = stance._replace(footing=line.Footing(stance.footing.place))
     if stance.shock.incapacitated:
         form, stance = form._replace(wounds=0), stance._replace(shock=Shock(incapacitated=1))
     return foe._replace(form=form, stance=stance)
@@ -46,13 +49,14 @@ def as_target(rules: Rules, foe: View, action: Phrase) -> View:
 def left_out(rules: Rules, a: Sheet, b: Sheet, weighed: Collection[str]) -> Iterator[str]:
     for me, foe in (a, b), (b, a):
         yield from _left_out_for(me, foe)
+    yield from on_a_line(rules, a.spec, b.spec)
     solid = [sheet for sheet in (a, b) if not sheet.swarm]
     weapons = (*a.weapons.values(), *b.weapons.values())
     special = (
         ("full-defence", "full defence", True),
         ("called", "called shots", any(map(_has_a_weak_spot, solid))),
         ("subdue", "subdual", solid),
-        ("knockdown", "knockdown attacks", solid and prone_matters(rules)),
+        ("knockdown", "knockdown attacks", solid and (prone_matters(rules) or a.spec.state.footing)),
         ("touch", "touch-only attacks", solid and any(weapon.spec.shock for weapon in weapons)),
     )
     yield from (
@@ -75,6 +79,12 @@ def _left_out_for(me: Sheet, foe: Sheet) -> Iterator[str]:
         yield f"the easing, after a full minute, of {name}'s penalty for a failed Shock test"
     if len(me.weapons) > len(first_in_hand(me.weapons)) and hands_filled(weapons) > me.hands:
         yield f"{name} putting one weapon away to draw another"
+
+
+def on_a_line(rules: Rules, *fighters: Character) -> Sequence[str]:
+    if not all(spec.state.footing for spec in fighters):
+        return ()
+    return *line.assumptions(rules.room), "a delayed attack that receives a charge"
 
 
 def assumptions(me: Sheet) -> Iterator[str]:

@@ -160,6 +160,8 @@ class Modifiers(Spec):
     superior: Signed = Field(20, description="To attack from a superior position.")
     prone: Signed = Field(0, description="To a melee attack on a prone target.")
     charge: Signed = Field(-10, description="To a charging attack.")
+    running: Signed = Field(-20, description="To any other attack after running in the same phase.")
+    range: Signed = Field(-10, description="To a shot, for each range band past short.")
     receive: Signed = Field(20, description="To an attack that receives a charge.")
     extra_target: Signed = Field(-20, description="To every attack, for each target past the first.")
     called: Signed = Field(-10, description="To a called shot.")
@@ -181,7 +183,7 @@ class Damage(Spec):
 
 class Metres(Spec):
     melee: Count = Field(2, description="The greatest distance of a melee attack.")
-    charge: Count = Field(20, description="The greatest distance of a charge.")
+    charge: Count = Field(20, description="The greatest distance of a charge, where nobody has a place.")
 
 
 class Rules(core.Settings):
@@ -244,6 +246,7 @@ class Rules(core.Settings):
     modifiers: Modifiers = Modifiers.model_construct()
     damage: Damage = Damage.model_construct()
     metres: Metres = Metres.model_construct()
+    room: int = core.line.room_setting()
 
     def row(self, size: Size) -> SizeRow:
         row: SizeRow = getattr(self.sizes, size)

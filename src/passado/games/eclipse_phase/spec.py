@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, OwnTags, Spec
+from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, OwnTags, Spec, line
 from passado.core.input.spelling import flag
 from passado.games.eclipse_phase.settings import Cost, Mod, Size
 
@@ -56,6 +56,12 @@ class WeaponSpec(Spec):
     )
     gun: bool | None = Field(None, description="It shoots. Left out, this is read from its name.")
     rof: int = Field(1, ge=1, le=2, description="A gun's single shots in one Complex Action.")
+    ranges: tuple[Annotated[int, Field(ge=1, le=100_000)], ...] | None = Field(
+        None,
+        min_length=4,
+        max_length=4,
+        description="Where a gun's short, medium, long and extreme range end. Left out, read from its name.",
+    )
     energy: bool = Field(False, description="It meets energy armour, not kinetic.")
     shock: bool = Field(False, description="It is a core-book shock weapon.")
     damage_bonus: bool = Field(True, description="The wielder's damage bonus adds to its melee attacks.")
@@ -83,6 +89,8 @@ class WeaponSpec(Spec):
             return "mods", "an implant or natural weapon cannot take Flex; remove it [ep.implant-mods]"
         if self.payload and not self.canister:
             return "canister", 'a payload needs a canister; set it to "contact" or "damage"'
+        if self.ranges and list(self.ranges) != sorted(self.ranges):
+            return "ranges", "list them from short to extreme, like [10, 30, 50, 70]"
         if self.damage is None:
             return self._overhaul_fault()
         if self.size:
@@ -152,7 +160,7 @@ class ArmorSpec(Spec):
     extra_layers: int = Field(0, ge=0, le=MOST_LAYERS, description="Encumbering layers beyond the first.")
 
 
-class StateSpec(Spec):
+class StateSpec(line.FootingSpec):
     damage: Tally = 0
     wounds: Tally = 0
     kinetic: Rating | None = Field(None, description="Kinetic armour left.")
@@ -163,6 +171,7 @@ class StateSpec(Spec):
 
     in_hand: Labels | None = Field(None, description="The weapons in use.")
     dropped: Labels = ()
+    left_behind: Labels = Field((), description="Dropped weapons that are out of reach.")
     disguised: Labels = Field((), description="Flex weapons in their harmless shape.")
     plasma_on: Labels = Field((), description="Weapons whose Plasma-Sheath is on.")
     emptied: Labels = Field((), description="Weapons whose canister is used up.")
@@ -182,6 +191,8 @@ class StateSpec(Spec):
     attacks_left: int = Field(0, ge=0, le=MOST_TARGETS, description="Of this phase's Complex Action.")
     firing: Label = Field("", description="The gun that those attacks come from.")
     struck: Labels = Field((), description="Who has been attacked, of several targets.")
+    moved: int = Field(0, ge=0, le=1000, description="Metres covered in this phase.")
+    ran: bool = False
 
 
 class Character(FighterSpec):
@@ -192,6 +203,8 @@ class Character(FighterSpec):
     coo: Aptitude = Field(15, description="Coordination.")
     durability: int = Field(ge=1, le=1000)
     speed: int = Field(1, ge=1, le=4, description="Action Phases in each Action Turn.")
+    walk: Rating = Field(4, description="Metres in an Action Turn, walking.")
+    run: Rating = Field(20, description="Metres in an Action Turn, running.")
     moxie: int = Field(0, ge=0, le=10)
     fray: Rating | None = Field(None, description="Left out, it is REF.")
     freerunning: Rating | None = Field(None, description="Left out, it is SOM.")

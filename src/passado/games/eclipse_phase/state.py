@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Literal, NamedTuple
 
 from passado import core
-from passado.core import Phrase, Pool, Scene, Standing
+from passado.core import Phrase, Pool, Scene, Standing, line
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import Character
@@ -69,6 +69,8 @@ class Phase(NamedTuple):
     """Of this Complex Action: further shots from `firing`, or targets beyond those `struck`."""
     firing: str = ""
     struck: tuple[str, ...] = ()
+    moved: int = 0
+    ran: bool = False
 
 
 class Stance(NamedTuple):
@@ -86,6 +88,9 @@ class Stance(NamedTuple):
     goes_first: bool = False
     shock: Shock = Shock()
     phase: Phase = Phase()
+    footing: line.Footing | None = None
+    left_behind: tuple[str, ...] = ()
+    """Those of `dropped` that lie where I stood before."""
 
 
 Bypass = Literal["", "critical", "mono-filament", "called shot", "direct"]

@@ -31,6 +31,8 @@ def conditions(me: View, body: Body) -> Iterator[str]:
         yield "Defenseless"
     if me.stance.held != me.sheet.usually_held:
         yield f"holding {' and '.join(me.stance.held)}" if me.stance.held else "empty-handed"
+    if me.stance.sprints:
+        yield "Sprinting"
     if me.stance.spent_this_round:
         yield f"{count(me.stance.spent_this_round, 'Action Point')} spent"
 

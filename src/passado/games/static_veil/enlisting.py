@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from passado.core import find
+from passado.core import find, line
 from passado.games.static_veil.rules.reach import weapon_reach
 from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.spec import SHIELD, GuardFields, VeilFighter, WeaponFields
@@ -16,9 +16,8 @@ def enlist(rules: Rules, spec: VeilFighter) -> tuple[Sheet, Body, Stance]:
         meant = {find(name, sheet.items) for name in given.held}
         held = tuple(name for name in sheet.items if name in meant)
     body = Body(spec.health if given.health is None else given.health, given.unconscious)
-    stance = Stance(
-        held, given.defenseless, given.spent_this_round, given.spent_this_turn, given.attacks_this_round
-    )
+    spent = given.spent_this_round, given.spent_this_turn, given.attacks_this_round
+    stance = Stance(held, given.defenseless, *spent, given.footing, given.moved, given.sprints, given.run_up)
     return sheet, body, stance
 
 
@@ -31,9 +30,13 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "spent_this_round": stance.spent_this_round,
         "spent_this_turn": stance.spent_this_turn,
         "attacks_this_round": stance.attacks_this_round,
+        "moved": stance.moved,
+        "sprints": stance.sprints,
+        "run_up": stance.run_up,
     }
     held = {} if stance.held == me.sheet.usually_held else {"held": list(stance.held)}
-    return {"health": body.health, **held, **{key: value for key, value in unusual.items() if value}}
+    noted = {key: value for key, value in unusual.items() if value}
+    return {"health": body.health, **held, **noted, **line.written(stance.footing)}
 
 
 def _sheet(rules: Rules, spec: VeilFighter) -> Sheet:
@@ -54,6 +57,8 @@ def _sheet(rules: Rules, spec: VeilFighter) -> Sheet:
         armor=spec.armor_by_location(),
         initiative=spec.initiative,
         action_points=rules.action_points if spec.action_points is None else spec.action_points,
+        movement=spec.movement,
+        athletics=spec.athletics,
         player=spec.player,
         hands=max(spec.hands, sum(held.values())),
         unarmed=_unarmed(rules, spec),

@@ -19,9 +19,10 @@ from passado.core import (
     Suffering,
     Upgrade,
     Upkeep,
+    line,
 )
 from passado.games.static_veil import display, enlisting, reductions
-from passado.games.static_veil.rules import attack, contest, damage, hands, hits, turns
+from passado.games.static_veil.rules import attack, contest, damage, hands, hits, movement, turns
 from passado.games.static_veil.rules import defence as defending
 from passado.games.static_veil.rules.damage import hazard
 from passado.games.static_veil.rules.verbs import ACTIONS, DEFENCES
@@ -87,10 +88,15 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         yield from attack.menu(me)
         if scene.in_fight:
             yield from hands.menu(me)
+            yield from movement.in_full() if me.stance.footing else ()
 
     def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
-        attacks = action.verb in attack.VERBS
-        refusal = attack.refuse(me, foe, scene, action) if attacks else hands.refuse(me, action)
+        if action.verb in attack.VERBS:
+            refusal = attack.refuse(me, foe, scene, action)
+        elif line.is_move(action):
+            refusal = movement.refuse(self.rules, me, foe, scene, action)
+        else:
+            refusal = hands.refuse(me, action)
         return refusal or turns.refuse(self.rules, me, action)
 
     def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
@@ -118,6 +124,8 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         paid = turns.pay(dice, me, turns.cost(self.rules, action), attacks) if scene.in_fight else me.stance
         if attacks:
             return attack.attack(dice, self.rules, me, foe, scene, action, defence)._replace(me=paid)
+        if line.is_move(action):
+            return movement.move(dice, self.rules, me._replace(stance=paid), foe, action)
         return Outcome(Landing.HIT, hands.draw_or_drop(dice, me._replace(stance=paid), action), foe.stance)
 
     def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering[Body, None]:
@@ -128,6 +136,20 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     def between_fights(self, sheet: Sheet, body: Body) -> Body:
         return Body(body.health) if body.health else body
+
+    # Movement
+
+    def footing(self, stance: Stance) -> line.Footing | None:
+        return stance.footing
+
+    def with_footing(self, stance: Stance, footing: line.Footing | None) -> Stance:
+        return stance._replace(footing=footing)
+
+    def reach(self, me: View) -> int:
+        return movement.reach(me)
+
+    def is_idle(self, me: View) -> bool:
+        return movement.is_idle(me)
 
     # Turns
 
@@ -164,7 +186,10 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
         """An item is dropped only to draw another."""
-        return (action for action in self.actions(me, foe, scene) if action.verb != "drop")
+        yield from attack.menu(me)
+        if scene.in_fight:
+            yield from (action for action in hands.menu(me) if action.verb != "drop")
+            yield from movement.for_tactics(me, foe)
 
     def assumptions(self, a: VeilFighter, b: VeilFighter) -> Sequence[str]:
         return list(reductions.assumptions(self.rules, a, b))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from passado.core import BadInput, Settings, Spec
+from passado.core import BadInput, Settings, Spec, line
 
 
 def _number(default: int, description: str, least: int = -200, most: int = 200) -> Any:
@@ -103,6 +103,13 @@ class Rules(Settings):
     draw_cost: int = _number(1, "The Action Points that drawing a weapon or shield costs.", 1, 20)
     repeat_penalty: int = _number(-10, "What each earlier attack in the round does to an attack.", most=0)
     initiative_die: int = _number(10, "The sides of the Initiative die.", 2, 100)
+
+    charge_metres: int = _number(4, "The metres toward the target that make an attack a Charge.", 1, 100)
+    charge_bonus: int = _number(10, "What a Charge adds to the attack.")
+    sprint_cost: int = _number(1, "The Action Points that a Sprint costs.", 1, 20)
+    sprint_metres: int = _number(2, "The metres that each Hit of a Sprint adds.", 0, 10)
+    sprint_penalty: int = _number(-5, "What each Sprint does to later tests in the round.", most=0)
+    room: int = line.room_setting()
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

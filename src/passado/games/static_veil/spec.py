@@ -15,6 +15,7 @@ from passado.core import (
     Pool,
     Spec,
     find,
+    line,
     suggest,
 )
 
@@ -95,7 +96,7 @@ class ArmorFields(Spec):
     right_leg: Amount | None = None
 
 
-class StateFields(Spec):
+class StateFields(line.FootingSpec):
     health: int | None = Field(None, ge=0, le=200)
     unconscious: bool = False
     defenseless: bool = False
@@ -103,6 +104,9 @@ class StateFields(Spec):
     spent_this_round: Points = 0
     spent_this_turn: Points = 0
     attacks_this_round: Points = 0
+    moved: int = Field(0, ge=-10_000, le=10_000)
+    sprints: Points = 0
+    run_up: Amount = 0
 
 
 class VeilFighter(FighterSpec):
@@ -115,6 +119,10 @@ class VeilFighter(FighterSpec):
     armor: Amount | ArmorFields = 0
     initiative: Adjustment = 0
     action_points: Points | None = None
+    movement: Amount = Field(
+        8, description="Metres in a round: 4, and 1 for each 5 of Agility or part of it."
+    )
+    athletics: int = Field(40, ge=-100, le=300, description="The Success Target for a Sprint.")
     player: bool = False
     hands: int = Field(2, ge=0, le=8)
     unarmed: UnarmedFields = UnarmedFields()

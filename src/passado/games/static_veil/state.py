@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from passado import core
-from passado.core import Numbers, Pool, find
+from passado.core import Numbers, Pool, find, line
 from passado.games.static_veil.spec import Guard, GuardFields
 
 
@@ -43,6 +43,8 @@ class Sheet:
     armor: Mapping[str, int]
     initiative: int
     action_points: int
+    movement: int
+    athletics: int
     player: bool
     hands: int
     unarmed: Item
@@ -87,6 +89,12 @@ class Stance(NamedTuple):
     spent_this_round: int = 0
     spent_this_turn: int = 0
     attacks_this_round: int = 0
+    footing: line.Footing | None = None
+    moved: int = 0
+    """Of this round's Movement, less what Sprinting has added to it."""
+    sprints: int = 0
+    run_up: int = 0
+    """The metres closed this turn, counted as far as a Charge needs."""
 
 
 class Harm(NamedTuple):

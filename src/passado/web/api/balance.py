@@ -12,7 +12,7 @@ from passado.web.answers import questions as shapes
 from passado.web.answers.reference import Studies
 from passado.web.api.jobs import Run
 from passado.web.api.solving import Verbs
-from passado.web.bodies import Body, GivenFighter, GivenRules, Seed, Typed, Until, fighter
+from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Typed, Until, fighter
 from passado.web.worker import Work
 
 router = APIRouter(tags=["questions"])
@@ -36,6 +36,7 @@ class Shopping(Body):
     until: Until = "down"
     hold: Typed | None = None
     save: bool = False
+    distance: Distance = None
     rules: GivenRules
 
 
@@ -71,6 +72,7 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         a,
         *map(fighter, asked.opponents),
         rules=work.house.rules(a.game, asked.rules),
+        distance=asked.distance,
         workers=1,
         progress=work.progress,
         early=lambda so_far: work.publish(so_far.to_json()),

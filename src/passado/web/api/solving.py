@@ -9,7 +9,7 @@ import passado
 from passado.web.answers import gives
 from passado.web.answers import questions as shapes
 from passado.web.api.jobs import Run
-from passado.web.bodies import Body, Pair, Seed, Sides, Typed, Until
+from passado.web.bodies import Body, Distance, Pair, Seed, Sides, Typed, Until
 from passado.web.fights import TheFight, open_fight
 from passado.web.worker import Work
 
@@ -36,6 +36,7 @@ class DuelAsked(Pair):
     """Left out, it is exact if that is quick and omits nothing."""
     save: bool = False
     """Keep LUCK and Moxie unspent."""
+    distance: Distance = None
 
 
 class SimulationAsked(Sides):
@@ -90,6 +91,7 @@ def _solve(asked: DuelAsked, work: Work) -> dict[str, Any]:
         b,
         rules=work.house.rules(a.game, asked.rules),
         progress=work.progress,
+        distance=asked.distance,
         early=lambda so_far: work.publish(so_far.to_json()),
         **asked.model_dump(include={"first", "only", "also", "tactics", "hold", "until", "method", "save"}),
     ).to_json()

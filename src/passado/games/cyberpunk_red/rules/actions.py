@@ -4,8 +4,17 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any, NamedTuple
 
-from passado.core import Dice, Phrase, Refusal, Verb, Word
-from passado.games.cyberpunk_red.rules import attacks, awareness, defences, hands, holds, turns, wounds
+from passado.core import Dice, Phrase, Refusal, Verb, Word, line
+from passado.games.cyberpunk_red.rules import (
+    attacks,
+    awareness,
+    defences,
+    hands,
+    holds,
+    movement,
+    turns,
+    wounds,
+)
 from passado.games.cyberpunk_red.rules import martial_arts as arts
 from passado.games.cyberpunk_red.state import SIDES, Act, Awareness, Item, Outcome, View
 
@@ -141,6 +150,10 @@ _LISTED = (
         free=True,
     ),
     Action(_alone("run", "spend the Action to move again", told="runs"), turns.refuse_run, turns.run),
+    *(
+        Action(verb, movement.refuse, movement.move, free=movement.is_free, beyond_reach=True)
+        for verb in line.verbs(movement.RUN)
+    ),
     Action(
         Verb("stabilize", "give first aid", (LUCK,), duel="never", friendly=True),
         wounds.refuse_stabilize,

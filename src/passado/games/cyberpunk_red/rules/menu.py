@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from passado.core import Phrase, Scene
-from passado.games.cyberpunk_red.rules import attacks, hands
+from passado.games.cyberpunk_red.rules import attacks, hands, movement
 from passado.games.cyberpunk_red.rules.martial_arts import MOVES
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Item, View, Wound
@@ -27,7 +27,7 @@ def in_full(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]
     if foe.form.wound is Wound.MORTAL:
         yield Phrase("stabilize")
     if scene.in_fight:
-        yield from (Phrase("move"), Phrase("run"))
+        yield from movement.in_full() if stance.footing else (Phrase("move"), Phrase("run"))
         yield from _named("draw", stance.stowed)
         yield from _named("drop", stance.in_hand)
         yield from _named("stow", stance.in_hand)
@@ -44,6 +44,7 @@ def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phr
     yield from _named("draw", (item for item in stance.stowed if item.is_shield and item.hp))
     yield from _named("drop", (item for item in stance.in_hand if item.is_shield))
     yield from _putting_away(me)
+    yield from movement.for_tactics(rules, me, foe)
 
 
 def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
@@ -52,6 +53,7 @@ def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
     fighting = _fighting(rules, me, foe, _blows(rules, me, _best_first(me)))
     yield from (phrase for phrase in fighting if phrase.item not in shields)
     yield from _putting_away(me)
+    yield from movement.for_tactics(rules, me, foe)
 
 
 def _fighting(rules: Rules, me: View, foe: View, blows: list[Phrase]) -> Iterator[Phrase]:

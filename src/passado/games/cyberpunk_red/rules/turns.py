@@ -93,6 +93,8 @@ def refuse_feet(me: View) -> Refusal | None:
 
 
 def refuse_move(act: Act) -> Refusal | None:
+    if act.me.stance.footing:
+        return Refusal("on a line, say which way: close or retreat, with pace=run to run", "red.line")
     left = metres_left(act.me)
     if refusal := refuse_feet(act.me):
         return refusal
@@ -102,8 +104,12 @@ def refuse_move(act: Act) -> Refusal | None:
 
 
 def move(dice: Dice, act: Act) -> Outcome:
-    stance, left = act.me.stance, metres_left(act.me)
-    metres = left if act.scene.distance is None else act.scene.distance
+    left = metres_left(act.me)
+    return cover(dice, act, left if act.scene.distance is None else act.scene.distance, left)
+
+
+def cover(dice: Dice, act: Act, metres: float, left: float) -> Outcome:
+    stance = act.me.stance
     dice.note(
         "red.move", "{} moves {:g} m of the {:g} m left at MOVE {}.", act.me.name, metres, left, speed(act.me)
     )
@@ -113,20 +119,20 @@ def move(dice: Dice, act: Act) -> Outcome:
     return moved.done(*[f"{stance.holding} dragged"] if stance.holding else [])
 
 
-def _running(act: Act) -> Act:
+def running(act: Act) -> Act:
     stance = act.me.stance
     return act.with_stance(stance._replace(turn=stance.turn._replace(ran=True)))
 
 
 def refuse_run(act: Act) -> Refusal | None:
-    if act.scene.in_fight and not act.me.stance.turn.moved:
+    if act.scene.in_fight and not (act.me.stance.turn.moved or act.me.stance.footing):
         return refuse_feet(act.me) or Refusal(f"{act.me.name} must move before running", "red.run")
-    return refuse_move(_running(act))
+    return refuse_move(running(act))
 
 
 def run(dice: Dice, act: Act) -> Outcome:
     dice.note("red.run", "The Action buys a second Move Action.")
-    outcome = move(dice, _running(act))
+    outcome = move(dice, running(act))
     return outcome if act.scene.in_fight else outcome._replace(me=act.me.stance)
 
 
@@ -179,5 +185,6 @@ def withdraw(me: View) -> Stance:
     """What lasts into the next fight: the LUCK left, the things carried, and one's own picked up again."""
     stance = me.stance
     own = {item.name for item in me.sheet.weapons + me.sheet.shields}
-    stowed = hands.in_order((*stance.stowed, *(item for item in stance.dropped if item.name in own)))
+    lying = stance.dropped + stance.left_behind
+    stowed = hands.in_order((*stance.stowed, *(item for item in lying if item.name in own)))
     return me.sheet.fresh._replace(hands=stance.hands, stowed=stowed, luck=stance.luck)

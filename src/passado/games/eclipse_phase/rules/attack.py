@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from passado.core import Dice, Landing, Modifier, Outcome, Phrase, Pool
-from passado.games.eclipse_phase.rules import damage, declaration, skills, targets
+from passado.games.eclipse_phase.rules import damage, declaration, movement, skills, targets
 from passado.games.eclipse_phase.rules.d100 import Side, Thrown, capped, opposed, passes, throw
 from passado.games.eclipse_phase.rules.damage import Hit
 from passado.games.eclipse_phase.rules.declaration import Attack
@@ -68,7 +68,10 @@ def _set_up(dice: Dice, act: Act, defence: Phrase) -> Setup:
     if act.action.get("bonus") and not declaration.bonus_sizes(rules, attack):
         dice.note("ep.size-bonus", "{} gives no size bonus here.", attack.weapon.name)
     target = targets.attack_target(dice, rules, act, attack)
-    attacker, me = side(act.me.name, declaration.pay(act, attack), act.action, target)
+    paid = declaration.pay(act, attack)
+    if attack.charge and movement.is_placed(act):
+        paid = movement.charged(dice, act, paid)
+    attacker, me = side(act.me.name, paid, act.action, target)
     if defence.verb == "none":
         return Setup(attack, attacker, None, me, act.foe.stance)
     target = targets.defence_target(dice, rules, act, attack, defence)

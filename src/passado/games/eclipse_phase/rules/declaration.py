@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Phrase, Refusal, Standing, find, suggest
-from passado.games.eclipse_phase.rules import turns
+from passado.games.eclipse_phase.rules import movement, turns
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules, Size
 from passado.games.eclipse_phase.state import Act, Stance, View, defenceless, in_hand, melee_weapons
@@ -129,7 +129,7 @@ def refuse(act: Act) -> Refusal | None:
         or _refuse_feint(act)
         or _refuse_further_attack(act, weapon)
         or turns.refuse_time(act, time_taken(act))
-        or _refuse_distance(act)
+        or _refuse_distance(act, weapon)
     )
 
 
@@ -189,13 +189,18 @@ def _refuse_further_attack(act: Act, weapon: Weapon) -> Refusal | None:
     return None
 
 
-def _refuse_distance(act: Act) -> Refusal | None:
+def _refuse_distance(act: Act, weapon: Weapon) -> Refusal | None:
     me, distance, metres = act.me, act.scene.distance or 0, act.rules.metres
-    if act.action.get("charge") is not True:
-        if distance > metres.melee and act.action.verb != "shoot":
+    if act.action.verb == "shoot":
+        if distance > weapon.ranges[-1]:
+            return Refusal(f"{weapon.name} carries {weapon.ranges[-1]} m at most", "ep.range")
+    elif act.action.get("charge") is not True:
+        if distance > metres.melee:
             return Refusal(f"melee reaches {metres.melee} m; close in, or say charge=true", "ep.distance")
     elif me.stance.prone or me.stance.holding:
         return Refusal(f"{me.name} cannot charge while prone or holding someone", "ep.charge")
+    elif movement.is_placed(act):
+        return movement.refuse_charge(act)
     elif distance > metres.charge:
         return Refusal(f"a charge covers {metres.charge} m at most", "ep.distance")
     return None

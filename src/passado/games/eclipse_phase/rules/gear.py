@@ -34,6 +34,8 @@ class Handling(NamedTuple):
         me = _without(act.me, falling)
         if not self.fits(me, weapon):
             return Refusal(f"{weapon.name} is not a {self.wanted}", self.rule)
+        if self.do is _take_up and weapon.name in me.stance.left_behind:
+            return Refusal(f"{me.name} has left {weapon.name} behind", "ep.left-behind")
         if self.do is _take_up and hands_filled([*in_hand(me), weapon]) > me.sheet.hands:
             return Refusal(
                 f"{me.name} has too few hands free for {weapon.name}; drop or stow something", self.rule

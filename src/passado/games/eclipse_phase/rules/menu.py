@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from passado.core import Phrase, Scene
+from passado.core import Phrase, Scene, line
+from passado.games.eclipse_phase.rules import movement
 from passado.games.eclipse_phase.rules.concealment import concealable
 from passado.games.eclipse_phase.rules.declaration import further_pieces, guns, leads
 from passado.games.eclipse_phase.rules.gear import HANDLINGS, ways_to_take_up
@@ -24,14 +25,20 @@ def actions(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]
         yield Phrase("release")
     if scene.in_fight:
         yield from _manoeuvres(me, foe)
+        yield from movement.in_full() if me.stance.footing else ()
 
 
 def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
     """Hiding a weapon is for before a fight, and one is dropped only to take up another."""
+    # Out of reach, a phase spent on getting ready must begin with a move, or both might wait for ever.
+    waits = (scene.distance or 0) > rules.metres.melee and movement.is_idle(me)
     for action in actions(rules, me, foe, scene):
+        if line.is_move(action) or (waits and action.verb in ("prepare", "full-defence")):
+            continue
         implant = action.verb == "stow" and me.sheet.weapons[action.item].implant
         if implant or action.verb not in ("conceal", "disguise", "drop", "stow"):
             yield action
+    yield from movement.for_tactics(rules, me, foe)
 
 
 @lru_cache(maxsize=1024)

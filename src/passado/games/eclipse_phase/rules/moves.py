@@ -3,8 +3,16 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from passado.core import Dice, Landing, Outcome, Phrase, Refusal
-from passado.games.eclipse_phase.rules import attack, concealment, declaration, holds, targets, turns
+from passado.core import Dice, Landing, Outcome, Phrase, Refusal, line
+from passado.games.eclipse_phase.rules import (
+    attack,
+    concealment,
+    declaration,
+    holds,
+    movement,
+    targets,
+    turns,
+)
 from passado.games.eclipse_phase.rules.gear import HANDLINGS
 from passado.games.eclipse_phase.rules.turns import COMPLEX, FREE, QUICK
 from passado.games.eclipse_phase.state import Act, Result, View, helpless
@@ -14,7 +22,7 @@ _ANSWERS = {"escape": "melee", "conceal": "perception"}
 
 
 class Move(NamedTuple):
-    """Anything but an attack, whose time depends on its words."""
+    """Anything but an attack or a change of place, whose time depends on its words."""
 
     time: turns.Time
     refuse: Callable[[Act], Refusal | None]
@@ -31,12 +39,16 @@ def refuse(act: Act) -> Refusal | None:
         return refusal
     if verb in ATTACKS:
         return declaration.refuse(act)
+    if line.is_move(act.action):
+        return movement.refuse(act)
     return MOVES[verb].refuse(act) or turns.refuse_time(act, MOVES[verb].time)
 
 
 def resolve(dice: Dice, act: Act, defence: Phrase) -> Result:
     if act.action.verb in ATTACKS:
         return attack.resolve(dice, act, defence)
+    if line.is_move(act.action):
+        return movement.move(dice, act)
     move = MOVES[act.action.verb]
     return move.resolve(dice, act._replace(me=act.me._replace(stance=turns.pay(act, move.time))), defence)
 

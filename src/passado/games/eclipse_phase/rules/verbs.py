@@ -1,10 +1,11 @@
 """What can be typed."""
 
-from passado.core import Phrase, Verb, Word
+from passado.core import Phrase, Verb, Word, line
 from passado.games.eclipse_phase.rules.d100 import ALWAYS, TO_HIT, TO_STOP
 from passado.games.eclipse_phase.spec import MOST_PIECES, MOST_TARGETS
 
 BONUSES = ("hit", "damage")
+RUN, SPRINT = "run", "sprint"
 FEINTS = ("bare", "quick", "complex")
 
 
@@ -124,6 +125,7 @@ VERBS = (
         item=True,
         duel="never",
     ),
+    *line.verbs(RUN, SPRINT),
 )
 
 DEFENCE_VERBS = (

@@ -19,6 +19,12 @@ _CORE_SKILLS: dict[str, tuple[MeleeField, ...]] = {
 _GUN_NAME = re.compile(
     r"(rifle|pistol|gun|carbine|revolver|smg|laser|blaster|stunner|launcher|crossbow)s?\b", re.IGNORECASE
 )
+_RANGES = (
+    (re.compile(r"rifle|carbine|machine.?gun", re.IGNORECASE), (150, 250, 500, 900)),
+    (re.compile(r"smg|sub.?machine", re.IGNORECASE), (30, 80, 125, 230)),
+)
+"""The last that fits a gun's name."""
+PISTOL_RANGES = (10, 30, 50, 70)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,8 @@ class Weapon:
     """The higher of two weapons has the advantage."""
     implant: Implant | None
     gun: bool
+    ranges: tuple[int, ...]
+    """Where each range band ends, if it is fired."""
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -101,6 +109,8 @@ def forge(rules: Rules, spec: WeaponSpec, name: str) -> Weapon:
         reach=_reach(rules, spec, size),
         implant=spec.implant,
         gun=_is_gun(spec, name),
+        ranges=spec.ranges
+        or next((ends for kind, ends in _RANGES[::-1] if kind.search(name)), PISTOL_RANGES),
     )
 
 

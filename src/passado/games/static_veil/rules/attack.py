@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from passado.core import Dice, Landing, Modifier, Phrase, Pool, Refusal, Scene, replaceable
 from passado.games.static_veil.rules import defence as defending
-from passado.games.static_veil.rules import hands, reach, turns
+from passado.games.static_veil.rules import hands, movement, reach, turns
 from passado.games.static_veil.rules.contest import Aim, Bonus, Check, contest
 from passado.games.static_veil.rules.damage import wound_penalty
 from passado.games.static_veil.settings import Rules
@@ -89,6 +89,8 @@ def _check(rules: Rules, me: View, foe: View, scene: Scene, action: Phrase, defe
         Modifier(rules.defenseless_bonus if defenseless else 0, "Defenseless target", "veil.defenseless"),
         wound_penalty(me.form),
         turns.repeat_penalty(rules, me.stance),
+        *movement.charge_bonus(rules, me.stance),
+        *movement.sprint_penalty(rules, me.stance),
         *scene.attack,
     )
     bonuses = (Bonus(weapon.dice, weapon.name, "veil.bonus_dice"),) if weapon.dice.dice else ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.core import Dice, Modifier, Phrase, Refusal, Scene
-from passado.games.static_veil.rules import guard, hands
+from passado.games.static_veil.rules import guard, hands, movement
 from passado.games.static_veil.rules.contest import Bonus, Check, Defences
 from passado.games.static_veil.rules.damage import wound_penalty
 from passado.games.static_veil.settings import Rules
@@ -60,6 +60,7 @@ def prepare(
         Modifier(skill, defence.verb.title(), "veil.defense"),
         *([ruling.modifier(rules)] if ruling else []),
         wound_penalty(foe.form),
+        *movement.sprint_penalty(rules, foe.stance),
         *scene.defence,
     )
     check = Check("Defense", terms, _bonuses(foe, item), typed_hits(defence))

@@ -2,14 +2,16 @@
 
 from math import ceil
 
-from passado.core import Dice, Modifier, Moment, Phrase, Refusal
-from passado.games.static_veil.rules import hands
+from passado.core import Dice, Modifier, Moment, Phrase, Refusal, line
+from passado.games.static_veil.rules import hands, movement
 from passado.games.static_veil.rules.hits import count
 from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.state import Sheet, Stance, View
 
 
 def cost(rules: Rules, action: Phrase) -> int:
+    if line.is_move(action):
+        return rules.sprint_cost * movement.sprints(action)
     return {"draw": rules.draw_cost, "drop": 0}.get(action.verb, rules.attack_cost)
 
 
@@ -37,8 +39,13 @@ def pay(dice: Dice, me: View, price: int, attacked: bool) -> Stance:
     if price:
         left = left_this_round(me)
         dice.note("veil.action_points", "{}'s Action Points {} -> {}.", me.name, left, left - price)
-    held, defenseless, this_round, this_turn, attacks = me.stance
-    return Stance(held, defenseless, this_round + price, this_turn + price, attacks + attacked)
+    stance = me.stance
+    return stance._replace(
+        spent_this_round=stance.spent_this_round + price,
+        spent_this_turn=stance.spent_this_turn + price,
+        attacks_this_round=stance.attacks_this_round + attacked,
+        run_up=0 if attacked else stance.run_up,
+    )
 
 
 def repeat_penalty(rules: Rules, stance: Stance) -> Modifier:
@@ -54,7 +61,13 @@ def passes(rules: Rules, sheet: Sheet) -> int:
 
 
 def spent(rules: Rules, me: View) -> bool:
-    left = left_this_turn(rules, me)
+    left, stance = left_this_turn(rules, me), me.stance
+    if (
+        stance.footing
+        and not stance.attacks_this_round
+        and (left >= rules.sprint_cost or movement.metres_left(me))
+    ):
+        return False
     return left < rules.attack_cost and not (left >= rules.draw_cost and hands.stowed(me))
 
 
@@ -66,8 +79,8 @@ def sits_out(rules: Rules, me: View) -> bool:
 def upkeep(stance: Stance, moment: Moment) -> Stance:
     if moment is Moment.ROUND_END:
         return refilled(stance)
-    return stance._replace(spent_this_turn=0) if moment is Moment.TURN_END else stance
+    return stance._replace(spent_this_turn=0, run_up=0) if moment is Moment.TURN_END else stance
 
 
 def refilled(stance: Stance) -> Stance:
-    return Stance(stance.held, stance.defenseless)
+    return Stance(stance.held, stance.defenseless, footing=stance.footing)

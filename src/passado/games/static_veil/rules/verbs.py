@@ -1,9 +1,9 @@
 """What may be typed as an action or a defence."""
 
-from passado.core import Verb, Word
+from passado.core import Verb, Word, line
 from passado.games.static_veil.spec import LOCATIONS
 
-FAIL = "fail"
+FAIL, SPRINT = "fail", "sprint"
 
 _GUARD = Word(
     "guard",
@@ -46,6 +46,7 @@ ACTIONS = (
         told="draws",
     ),
     Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, duel="never", told="drops"),
+    *line.verbs(SPRINT),
 )
 DEFENCES = (
     Verb("melee", "defend with one weapon, the shield or bare hands", (_GUARD, _HITS, _PASSIVE), item=True),
