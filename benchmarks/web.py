@@ -1,4 +1,4 @@
-"""A table step over HTTP, with ten viewers and a duel being solved. Run: python benchmarks/web.py"""
+"""A table step over HTTP, with ten seats and advice being worked out. Run: python benchmarks/web.py"""
 
 import os
 import re
@@ -10,18 +10,21 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from statistics import median, quantiles
 from typing import Any
 
 import httpx
 
-VIEWERS = 10
+SEATS = 10
 STEPS = 300
 TARGET_MS = 50
 PAUSE = 0.02
-"""Seconds between steps: far quicker than any GM, but long enough for the viewers to be sent each one."""
+"""Seconds between steps: far quicker than any GM, but long enough for the seats to be sent each one."""
 SIDES = {
-    "crew": ["red:solo", "red:sensei", "red:bouncer", "red:wrecker"],
+    "crew": [
+        {"fighter": f"red:{name}", "count": 2} for name in ("solo", "sensei", "bouncer", "wrecker", "gunner")
+    ],
     "gang": [{"fighter": "red:ganger", "count": 3}, {"fighter": "red:gunner", "count": 3}],
 }
 FIGHT = "/fights/Bench"
@@ -46,17 +49,26 @@ def connect(url: str) -> httpx.Client:
     return httpx.Client(base_url=url, timeout=None, trust_env=False)
 
 
-def view(url: str, seen: Counter[int], viewer: int) -> None:
-    with suppress(httpx.HTTPError), connect(url) as api, api.stream("GET", "/players/Bench/stream") as stream:
-        for line in stream.iter_lines():
-            seen[viewer] += line.startswith("data:")
+def sit(url: str, invitation: str, name: str, seen: Counter[str]) -> None:
+    """As a phone does: claim a fighter, follow the seat, and ask for the menu whenever it may act."""
+    with suppress(httpx.HTTPError), connect(url) as api, connect(url) as asking:
+        api.headers["Authorization"] = f"Bearer {invitation}"
+        token = api.post("/seat/claim", json={"name": name}).raise_for_status().json()["token"]
+        api.headers["Authorization"] = asking.headers["Authorization"] = f"Bearer {token}"
+        with api.stream("GET", "/seat/stream") as stream:
+            for line in stream.iter_lines():
+                seen[name] += line.startswith("data:")
+                if '"acts": true' in line:
+                    asking.post("/seat/menu", json={})
 
 
-def solve_duels(url: str, started: threading.Event, faults: list[str]) -> None:
-    """One duel after another, so that a worker is always busy."""
+def keep_advising(url: str, started: threading.Event, faults: list[str]) -> None:
+    """One piece of advice after another, each for a new matchup, so that a worker is always busy."""
     with suppress(httpx.HTTPError), connect(url) as api:
-        while not faults:
-            job = api.post("/duel?wait=false", json={"a": "red:solo", "b": "red:bouncer"}).json()
+        for hp in count(40):
+            sides = {"a": ["red:solo"], "b": [{"fighter": "red:bouncer", "set": {"hp": hp}}]}
+            fight = api.post("/fights", json={"sides": sides}).json()["uid"]
+            job = api.post(f"/fights/{fight}/advise?wait=false", json={}).json()
             while job["status"] in ("waiting", "running"):
                 if job["done"] > 0:
                     started.set()
@@ -74,19 +86,27 @@ def timed(api: httpx.Client, path: str, body: dict[str, Any], times: list[float]
 
 
 def play(api: httpx.Client, board: dict[str, Any]) -> tuple[list[float], list[float]]:
-    """As the page does: the menu, then its first attack. A fight that is won is undone and fought again."""
+    """As the page does: the menu, its first attack, and each answer that the step then waits for.
+
+    A fight that is won is undone and fought again.
+    """
     steps: list[float] = []
     menus: list[float] = []
     while len(steps) < STEPS:
         entries = timed(api, "menu", {}, menus)["actions"]
         attacks = [e for e in entries if e["targets"] and e["targets"][0]["name"] and e["targets"][0]["foe"]]
-        path, body = "next", {}
-        if board["winner"]:
+        path, body = "next", {"wait": {}}
+        if question := board["question"]:
+            path, body = (
+                "answer",
+                {"choice": question["options"][0]} if question["options"] else {"dice": "?"},
+            )
+        elif board["winner"]:
             path, body = "undo", {"steps": board["steps"]}
         elif attacks:
             target = attacks[0]["targets"][0]
             aim = {"target": target["name"], "defend": target["defences"][0]["defend"]}
-            path, body = "do", {"do": attacks[0]["do"], "then_next": True, **aim}
+            path, body = "do", {"do": attacks[0]["do"], "then_next": True, "wait": {}, **aim}
         time.sleep(PAUSE)
         board = timed(api, path, body | {"revision": board["revision"], "key": str(len(steps))}, steps)[
             "fight"
@@ -103,22 +123,23 @@ def report(label: str, times: list[float]) -> float:
 
 
 def main() -> None:
-    seen: Counter[int] = Counter()
+    seen: Counter[str] = Counter()
     solving, faults = threading.Event(), list[str]()
     with serving() as url, connect(url) as api:
         board = (
             api.post("/fights", json={"sides": SIDES, "name": "Bench", "seed": 1}).raise_for_status().json()
         )
-        for viewer in range(VIEWERS):
-            threading.Thread(target=view, args=(url, seen, viewer), daemon=True).start()
-        threading.Thread(target=solve_duels, args=(url, solving, faults), daemon=True).start()
+        invitation = api.patch(f"{FIGHT}/seating", json={"pinned": True}).json()["link"].rpartition("=")[2]
+        for name in (seat["name"] for seat in board["order"] if seat["player"]):
+            threading.Thread(target=sit, args=(url, invitation, name, seen), daemon=True).start()
+        threading.Thread(target=keep_advising, args=(url, solving, faults), daemon=True).start()
         solving.wait()
         steps, menus = play(api, board)
-        if faults or len(seen) < VIEWERS:
-            sys.exit(f"The load was not kept up: {faults or 'a viewer was sent nothing'}")
+        if faults or len(seen) < SEATS:
+            sys.exit(f"The load was not kept up: {faults or 'a seat was sent nothing'}")
     p95 = report("A step, saved and answered", steps)
     report("The next menu, with its odds", menus)
-    print(f"{STEPS} steps; each of {VIEWERS} viewers was sent at least {min(seen.values())} updates.")
+    print(f"{STEPS} steps; each of {SEATS} seats was sent at least {min(seen.values())} updates.")
     sys.exit(f"A step takes more than {TARGET_MS} ms at the 95th percentile." if p95 > TARGET_MS else 0)
 
 

@@ -72,6 +72,17 @@ def phone(page: Page) -> None:
     page.wait_for_selector(".seat")
 
 
+def seat(page: Page) -> None:
+    fight, room = passado.Fight.open(), passado.Room()
+    fight.do("pass")
+    while not any(one.player and one.name == fight.show().turn for one in fight.show().order):
+        fight.next()
+    room.arrange(fight.uid, pinned=True)
+    page.goto(f"/seat?invitation={room.invitation()}")
+    page.get_by_role("button", name=fight.show().turn).click()
+    page.wait_for_selector(".own-actions button")
+
+
 def main() -> None:
     sys.path.append(str(HERE.parents[1] / "tests"))
     from support.web import LiveServer, launch
@@ -82,7 +93,7 @@ def main() -> None:
         server.start()
         size = {"width": 1280, "height": 800}
         page = launch(playwright).new_page(base_url=server.url, viewport=size, reduced_motion="reduce")
-        for pose in home, lab, table, phone:
+        for pose in home, lab, table, phone, seat:
             if pose is table:
                 stage_a_fight()
             pose(page)

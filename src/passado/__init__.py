@@ -36,13 +36,15 @@ if TYPE_CHECKING:
     from passado.library.files import Contents, Intake, read_file
     from passado.report import explain
     from passado.report.playtest import write_report
-    from passado.store.errors import NoSuchFight, NoSuchItem, StaleFight, StaleItem, StoreError
+    from passado.store.errors import NoSuchFight, NoSuchItem, NotYours, StaleFight, StaleItem, StoreError
     from passado.store.items import Item
     from passado.table.advice import Advice
     from passado.table.board import Board
     from passado.table.choices import Choice
     from passado.table.fight import Fight
     from passado.table.rolling import Paused, Question
+    from passado.table.room import Room, Seating
+    from passado.table.seats import Seats
     from passado.table.step import Step
     from passado.table.store import SavedFight
 
@@ -73,7 +75,7 @@ _EXPORTS = {
     "analysis.odds.comparison": ("Comparison", "compare"),
     "library": ("Library",),
     "library.files": ("Contents", "Intake", "read_file"),
-    "store.errors": ("NoSuchFight", "NoSuchItem", "StaleFight", "StaleItem", "StoreError"),
+    "store.errors": ("NoSuchFight", "NoSuchItem", "NotYours", "StaleFight", "StaleItem", "StoreError"),
     "store.items": ("Item",),
     "report": ("explain",),
     "report.playtest": ("write_report",),
@@ -82,6 +84,8 @@ _EXPORTS = {
     "table.choices": ("Choice",),
     "table.fight": ("Fight",),
     "table.rolling": ("Paused", "Question"),
+    "table.room": ("Room", "Seating"),
+    "table.seats": ("Seats",),
     "table.step": ("Step",),
     "table.store": ("SavedFight",),
 }
@@ -90,11 +94,12 @@ _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = [
     "Advice", "BadInput", "Board", "Check", "Choice", "Comparison", "Contents", "Duel", "Encounter",
     "Estimate", "Event", "Fight", "Fighter", "HouseRules", "IllegalAction", "Improvement", "Intake", "Item",
-    "Library", "Limits", "NoSuchFight", "NoSuchItem", "Odds", "Option", "PassadoError", "Paused", "Playtest",
-    "Profile", "Prospect", "Question", "Replay", "Roll", "Rulebook", "SavedFight", "Simulation", "StaleFight",
-    "StaleItem", "Step", "StoreError", "TooBig", "Turn", "compare", "duel", "explain", "form", "house_rule",
-    "improve", "installed_games", "load", "load_all", "load_encounter", "load_rules", "odds", "playtest",
-    "read_file", "roll", "rulebook", "samples", "show", "simulate", "studies", "to_toml", "write_report",
+    "Library", "Limits", "NoSuchFight", "NoSuchItem", "NotYours", "Odds", "Option", "PassadoError", "Paused",
+    "Playtest", "Profile", "Prospect", "Question", "Replay", "Roll", "Room", "Rulebook", "SavedFight",
+    "Seating", "Seats", "Simulation", "StaleFight", "StaleItem", "Step", "StoreError", "TooBig", "Turn",
+    "compare", "duel", "explain", "form", "house_rule", "improve", "installed_games", "load", "load_all",
+    "load_encounter", "load_rules", "odds", "playtest", "read_file", "roll", "rulebook", "samples", "show",
+    "simulate", "studies", "to_toml", "write_report",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

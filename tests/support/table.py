@@ -8,6 +8,29 @@ def brawler(name, hp=6, **fields):
     return {"game": "tavern", "name": name, "hp": hp, **fields}
 
 
+def red(name, **fields):
+    """DEX 6 and every skill 4, so all contests are even; BODY 6 and WILL 6 give 40 HP. The knife does 2d6."""
+    skills = {"melee_weapon": 4, "brawling": 4, "evasion": 4}
+    knife = {"name": "knife", "class": "medium"}
+    return {"game": "red", "name": name, "dex": 6, "body": 6, "skills": skills, "weapons": [knife]} | fields
+
+
+def veil(name, **fields):
+    sword = {"name": "sword", "damage": 2}
+    return {"game": "veil", "name": name, "melee": 60, "dodge": 40, "weapons": [sword]} | fields
+
+
+def ep(name, **fields):
+    """INIT 6, Wound Threshold 6, and 60 to hit before the blade's size bonus."""
+    blade = {"name": "blade", "size": "standard", "form": "bladed"}
+    body = {"som": 20, "durability": 30}
+    return {"game": "ep", "name": name, **body, "melee": {"bladed": 60}, "weapons": [blade]} | fields
+
+
+def fight_of(crew, foes, **options):
+    return Fight.new({"sides": {"crew": crew, "foes": foes}}, **{"first": "crew", "seed": 1} | options)
+
+
 def brawl(**options):
     """Ann and Bo against Cy and Di. The order is Ann 9, Cy 7, Bo 5, Di 3."""
     sides = {"crew": [brawler("Ann"), brawler("Bo")], "gang": [brawler("Cy"), brawler("Di")]}

@@ -46,7 +46,7 @@ def test_red_ox_takes_a_hostage_and_chokes_him_out():
     fight.next(**exactly())
     # Gunner fires from 10 m, 7 + 5 + 4 against DV 15, and hits Rat: 5 + 4 + 3, less SP 4, is 8.
     shot = fight.do("shoot distance=10", "block", **exactly(4, 5, 4, 3))
-    assert "Rat: HP 40 -> 32" in shot.verdict
+    assert "hits Rat instead. Rat is hit: HP 40 -> 32" in shot.verdict
     assert (state(fight, "Ox")["hp"], state(fight, "Rat")["sp_body"]) == (43, 3)
     fight.next(**exactly())
 

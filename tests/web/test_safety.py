@@ -1,6 +1,7 @@
 """Only this machine's own pages, or the bearer of a token, can drive the server."""
 
 import os
+import re
 import socket
 
 import pytest
@@ -134,7 +135,12 @@ def test_the_players_token_opens_the_players_view_and_no_other_route(opened):
     made = opened.post("/api/v1/fights", json=PAIR | {"name": "x"}, headers=bearing(TOKENS.gm))
     assert made.status_code == 201
     paths = opened.get("/openapi.json", headers=bearing(TOKENS.gm)).json()["paths"]
-    routes = [(method, path) for path in paths for method in paths[path] if "/players" not in path]
+    routes = [
+        (method, path)
+        for path in paths
+        for method in paths[path]
+        if not re.search("/players|/seat(/|$)", path)
+    ]
     assert len(routes) > 15
     for method, path in [*routes, ("get", "/fights/x"), ("get", "/lab"), ("post", "/api/v1/players/x")]:
         assert opened.request(method, path, headers=bearing(TOKENS.players)).status_code == 403

@@ -7,20 +7,9 @@ pytest.importorskip("playwright")
 from playwright.sync_api import expect
 
 from passado.table.fight import Fight
+from support.table import red, veil
 from support.table_page import TablePage
 from support.web import accessibility_faults, overflows
-
-
-def red(name, **fields):
-    """DEX 6 and every skill 4, so all contests are even; BODY 6 and WILL 6 give 40 HP."""
-    skills = {"melee_weapon": 4, "brawling": 4, "evasion": 4}
-    knife = {"name": "knife", "class": "medium"}
-    return {"game": "red", "name": name, "dex": 6, "body": 6, "skills": skills, "weapons": [knife]} | fields
-
-
-def veil(name, **fields):
-    sword = {"name": "sword", "damage": 2}
-    return {"game": "veil", "name": name, "melee": 60, "dodge": 40, "weapons": [sword]} | fields
 
 
 @pytest.fixture
@@ -35,6 +24,7 @@ def test_a_whole_red_fight_with_a_grab_three_chokes_and_an_undo(page, duel):
     duel.roll("d10 for Grab", "9 2")
     expect(duel.seat("Ada")).to_contain_text("holding Bo")
     expect(duel.seat("Bo")).to_contain_text("held by Ada")
+    duel.action("move").click()
 
     for count, hp in (1, 34), (2, 28):
         expect(duel.actor).to_have_text("Bo")
@@ -42,6 +32,7 @@ def test_a_whole_red_fight_with_a_grab_three_chokes_and_an_undo(page, duel):
         duel.action("choke").click()
         expect(duel.seat("Ada")).to_contain_text(f"Choke {count} of 3")
         expect(duel.seat("Bo")).to_contain_text(f"{hp}/40")
+        duel.action("move").click()
 
     duel.button("End turn").click()
     duel.action("throw").click()
@@ -71,7 +62,7 @@ def test_typed_dice_are_asked_for_by_name_and_the_result_opens_to_its_working(pa
     expect(duel.latest).to_contain_text("Attack 18 = 6 DEX + 4 Melee Weapon + 8 d10")
 
 
-def test_a_face_that_the_die_lacks_is_asked_for_again_and_backing_out_logs_nothing(page, watch, duel):
+def test_a_face_that_the_die_lacks_is_asked_for_again_and_undo_logs_nothing(page, watch, duel):
     watch.allow("422")
     duel.button("Real dice").click()
     duel.action("strike knife").click()
@@ -79,6 +70,7 @@ def test_a_face_that_the_die_lacks_is_asked_for_again_and_backing_out_logs_nothi
     expect(page.get_by_role("dialog")).to_contain_text("1 to 10, not 11")
     assert accessibility_faults(page) == []
     page.keyboard.press("Escape")
+    duel.button("Take the step back").click()
     expect(duel.action("strike knife")).to_be_visible()
     assert Fight.open().show().steps == 0
 
@@ -116,7 +108,7 @@ def test_a_modifier_changes_the_chance_on_the_button_and_lasts_for_the_turn(page
 
 
 def test_an_action_that_is_ruled_out_says_why(page, duel):
-    page.get_by_role("spinbutton", name="Metres").fill("10")
+    page.get_by_role("spinbutton", name="Range").fill("10")
     expect(page.get_by_role("list", name="Not now, and why").first).to_contain_text("reach")
     expect(duel.action("strike knife")).to_have_count(0)
 
@@ -184,11 +176,12 @@ def test_a_point_of_moxie_is_not_spent_again_in_the_same_fighter_s_next_phase(pa
     bo = {"game": "ep", "name": "Bo", "som": 20, "durability": 30, "weapons": [{"size": "light"}]}
     table = TablePage(page, server, [bo | {"name": "Ada", "moxie": 3, "speed": 3}], [bo])
     # A new turn resets the toggles, so each must have arrived before the next click.
-    expect(table.button("Moxie")).to_have_count(1)
+    moxie = page.locator("#situation").get_by_role("button", name="Moxie")
+    expect(moxie).to_have_count(1)
     table.button("End turn").click()
-    expect(table.button("Moxie")).to_have_count(0)
+    expect(moxie).to_have_count(0)
     table.button("End turn").click()
-    table.button("Moxie").click()
+    moxie.click()
     table.button("Real dice").click()
     table.action("strike").click()
     table.roll("d100 for attack", "92")
@@ -220,6 +213,7 @@ def test_a_grenade_is_rolled_once_for_all_whom_it_catches(page, server):
 def test_breaking_an_ally_s_hold_is_kept_out_of_the_way_and_explained(page, server):
     table = TablePage(page, server, [red("Ada", ref=20), red("Cy")], [red("Bo")])
     table.type("grab", "9 2")
+    table.button("End turn").click()
     expect(table.actor).to_have_text("Cy")
     expect(table.action("escape")).to_be_hidden()
     page.get_by_text("Every other action").click()

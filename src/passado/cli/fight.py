@@ -13,9 +13,11 @@ from passado.cli.duel import Also, Only, Save
 from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
 from passado.cli.terminal import emit, print_json, say, solving
 from passado.core.errors import BadInput
+from passado.core.input.spelling import whole
 from passado.report.board import render_choices
 from passado.report.step import render_log
 from passado.table.fight import Fight
+from passado.table.rolling import Paused
 from passado.table.step import Step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None)
@@ -46,6 +48,14 @@ def new(
         str | None,
         typer.Option("--from", metavar="FIGHT", help="Bring that fight's players, wounds and all."),
     ] = None,
+    ambush: Annotated[
+        str | None, typer.Option(metavar="SIDE", help="The side or fighter who tries to surprise the rest.")
+    ] = None,
+    alert: Annotated[bool, typer.Option("--alert", help="The rest are watching for an ambush.")] = False,
+    spend: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help="Points such as LUCK to add to initiative. May be repeated."),
+    ] = None,
     changes: o.Set = None,
     rule: o.Rule = None,
     rules: o.Rules = None,
@@ -65,6 +75,9 @@ def new(
         first=first,
         rules=o.house_rules(rule, rules),
         party=None if party is None else Fight.open(party),
+        ambush=ambush,
+        alert=alert,
+        spend=dict(map(_points, spend or ())),
         **f.how(dice, seed, ask),
     )
     emit(started.show(), as_json)
@@ -159,6 +172,31 @@ def next_turn(
 
 
 @app.command()
+def answer(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[FACES|CHOICE]", help="Left out, the dice are rolled.")
+    ] = None,
+    total: Annotated[
+        int | None, typer.Option(metavar="N", help="The total of a pool, for its faces.")
+    ] = None,
+    name: f.Name = None,
+    rules: f.Code = None,
+    as_json: o.Json = False,
+) -> None:
+    """Answer a step that the pages have left waiting."""
+    opened, typed = f.opened(name, rules), " ".join(words or ())
+    board = opened.show()
+    try:
+        if board.question and board.question.options:
+            emit(opened.answer(choice=typed, expect=board.revision), as_json)
+        else:
+            rolled = not typed and total is None
+            emit(opened.answer(typed, total=total, roll=rolled, expect=board.revision), as_json)
+    except Paused:
+        emit(opened.show(), as_json)
+
+
+@app.command()
 def auto(
     until_player: Annotated[
         bool, typer.Option("--until-player", "--all", help="Play every turn up to the next player's.")
@@ -203,6 +241,7 @@ def gm(
     \b
     Each phrase takes target=NAME:
       damage 5                  damage 3d6 armor=true where=head
+      damage 6d6 armor=true target=Vex, Brick
       heal 2d6                  set prone=true sheet.dex=7
       modifier smoke attack=-4 defence=-2 rounds=2
       condition on fire rounds=3
@@ -275,6 +314,13 @@ def play(ask: o.Ask = False, name: f.Name = None, rules: f.Code = None) -> None:
     from passado.cli.prompt import run_prompt
 
     run_prompt(app, f.opened(name, rules), {"rules": rules, "ask": ask})
+
+
+def _points(typed: str) -> tuple[str, int]:
+    name, _, points = typed.rpartition("=")
+    if not name or (number := whole(points)) is None:
+        raise BadInput(f'"{typed[:60]}" should be a fighter and a number, like Vex=2', "--spend")
+    return name, number
 
 
 def _tell(what: str, step: Step, times: int, as_json: bool) -> None:

@@ -75,7 +75,7 @@ def solving() -> Iterator[Progress]:
 
 def ask_face(die: Die, purpose: str) -> int | None:
     while (typed := _prompt(f"{die} for {purpose} (Enter rolls it): ")) not in ("", "?"):
-        if (face := whole(typed)) is not None and face in die.faces:
+        if (face := whole(typed)) is not None and die.read(face) is not None:
             return face
         print(f"This {die} shows {die.faces[0]} to {die.faces[-1]}.", file=sys.stderr)
     return None

@@ -22,6 +22,14 @@ class Die(NamedTuple):
     def faces(self) -> range:
         return range(self.lowest, self.lowest + self.sides)
 
+    def read(self, shown: int) -> int | None:
+        """The face that was meant, if any. Real dice show 10 as 0, and percentile dice 100 as 00."""
+        if shown in self.faces:
+            return shown
+        if self.sides in (10, 100) and shown in (0, self.sides):
+            return self.sides - shown
+        return None
+
     def __str__(self) -> str:
         return f"d{self.sides}"
 

@@ -104,11 +104,14 @@ class Roller(Dice):
         # Drawn even when typed, so that one typed face leaves a seed's other rolls as they were.
         rolled = self._random.choice(die.faces)
         typed = self._typed.popleft() if self._typed else self._ask(die, purpose) if self._ask else None
-        if typed is not None and typed not in die.faces:
+        if typed is None:
+            self.faces.append(rolled)
+        elif (face := die.read(typed)) is not None:
+            self.faces.append(face)
+        else:
             raise BadInput(
                 f"die {len(self.faces) + 1} is the {die} for {purpose}, which shows "
                 f"{die.faces[0]} to {die.faces[-1]}, not {typed}",
                 "dice",
             )
-        self.faces.append(rolled if typed is None else typed)
         return self.faces[-1]

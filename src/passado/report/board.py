@@ -10,25 +10,36 @@ from passado.core.state import Gauge
 from passado.report.style import bar, percent, table
 from passado.table.board import Board, Seat
 from passado.table.choices import Choice
+from passado.table.rolling import Question
 from passado.table.store import SavedFight
 
 
 def render(board: Board) -> Group:
     turn = f"{board.turn}'s turn" if board.turn else "nobody can act"
-    title = Text.assemble((f"{board.name}: round {board.round}, {turn}.", "bold"), " ", board.outcome)
+    now = ", ".join(filter(None, (f"round {board.round}", board.phase.lower(), turn)))
+    now = now if board.round else "`next` rolls initiative"
+    title = Text.assemble((f"{board.name}: {now}.", "bold"), " ", board.outcome)
     health = board.order[0].gauges[0].label
     seats = table(
         ("", "Fighter", "Side", ">Init", f">{health}", "", "Armour", "Conditions"),
         (_row(seat, seat.name == board.turn) for seat in board.order),
     )
     undone = f" ({board.undone} undone, to redo)" if board.undone else ""
-    return Group(title, "", seats, "", Text(f"Step {board.steps}{undone}: {board.last.verdict}", "dim"))
+    last = Text(f"Step {board.steps}{undone}: {board.last.verdict}", "dim")
+    return Group(title, "", seats, "", last, *([_waiting(board.question)] if board.question else []))
+
+
+def _waiting(question: Question) -> Text:
+    wanted = f"{question.die} for {question.text}." if question.die else question.text
+    options = f" ({', '.join(question.options)})" if question.options else ""
+    return Text(f"Waiting for {question.who or 'the GM'}: {wanted}{options} Use `answer`, or `undo`.", "bold")
 
 
 def _row(seat: Seat, has_turn: bool) -> list[RenderableType]:
     health, *armour = seat.gauges
     share = min(1.0, max(0, health.left) / max(1, health.most))
     colour = "green" if share >= 0.5 else "yellow" if share >= 0.25 else "red"
+    counters = (f"{c.label} {c.left}/{c.most}" if c.most else f"{c.label} {c.left}" for c in seat.counters)
     notes = [*seat.conditions, *map(str, seat.effects), *filter(None, [seat.waiting])]
     return [
         Text(">" if has_turn else "", "bold cyan"),
@@ -38,7 +49,7 @@ def _row(seat: Seat, has_turn: bool) -> list[RenderableType]:
         f"{health.left}/{health.most}",
         bar(share, 8, colour),
         _armour(armour),
-        "; ".join(notes or ([] if seat.standing == "up" else [seat.standing])),
+        "; ".join([*(notes or ([] if seat.standing == "up" else [seat.standing])), *counters]),
     ]
 
 

@@ -17,7 +17,11 @@ def render(simulation: Simulation) -> Group:
         parts += [_sides(simulation), ""]
     if simulation.hangs_on:
         parts += [_hangs_on(simulation), ""]
-    notes = (Text(line, "dim") for line in (*_orders(simulation), *_habits(simulation), _sample(simulation)))
+    left_out = (f"Left out: {line}." for line in simulation.left_out)
+    notes = (
+        Text(line, "dim")
+        for line in (*_orders(simulation), *_habits(simulation), *left_out, _sample(simulation))
+    )
     return Group(*parts, _fighters(simulation), "", _rounds(simulation), *notes)
 
 

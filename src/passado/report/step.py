@@ -11,7 +11,7 @@ from passado.table.step import Step
 
 
 def render(step: Step) -> Group:
-    parts: list[RenderableType] = [Text(step.verdict, "bold")]
+    parts: list[RenderableType] = [Text(_lines(step), "bold")]
     if step.events:
         parts += ["", render_working(step.events)]
     if step.dice:
@@ -23,8 +23,16 @@ def render_log(steps: Iterable[Step], working: bool = False) -> RenderableType:
     if working:
         headed = ((Text(f"Step {s.number}, round {s.round}: {s.do}", "cyan"), render(s), "") for s in steps)
         return Group(*(part for parts in headed for part in parts))
-    rows = ((str(s.number), str(s.round), s.do, s.verdict, Text(_faces(s), "dim")) for s in steps)
+    rows = ((str(s.number), str(s.round), s.do, _lines(s), Text(_faces(s), "dim")) for s in steps)
     return table((">Step", ">Round", "Action", "Result", "Dice"), rows)
+
+
+def _lines(step: Step) -> str:
+    """The verdict, with a line of its own for each Death Save or other aside."""
+    verdict = step.verdict
+    for aside in step.asides:
+        verdict = verdict.replace(f" {aside.verdict}", f"\n{aside.verdict}")
+    return verdict
 
 
 def _faces(step: Step) -> str:

@@ -19,5 +19,9 @@ class StaleItem(PassadoError):
     """Something in the library has moved on since the revision that a write was meant for."""
 
 
+class NotYours(PassadoError):
+    """A player has asked for something that their seat does not allow."""
+
+
 class StoreError(PassadoError):
     """What is saved cannot be read or written: a full disk, a damaged file, a newer format."""

@@ -92,10 +92,20 @@ _LIBRARY = """
         version TEXT NOT NULL,
         checksum INTEGER NOT NULL,
         PRIMARY KEY (item, revision)
+    );
+    CREATE TABLE pending (
+        fight INTEGER PRIMARY KEY REFERENCES fights,
+        step TEXT NOT NULL,
+        checksum INTEGER NOT NULL
+    );
+    CREATE TABLE room (
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        seating TEXT NOT NULL,
+        checksum INTEGER NOT NULL
     )
 """
 
-OF_A_FIGHT = ("requests", "log", "sheets")
+OF_A_FIGHT = ("pending", "requests", "log", "sheets")
 """The tables whose rows go when their `fight` does."""
 
 

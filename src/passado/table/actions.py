@@ -1,67 +1,125 @@
 """A fighter's action at the table: who acts, against whom, and what comes of it."""
 
-from functools import lru_cache
-from itertools import count
+from collections.abc import Sequence
 
-from passado.analysis.odds.attack import Attack
 from passado.analysis.verdict import clause, verdict
-from passado.core.dice import Dice
-from passado.core.driver import Play
-from passado.core.enumerator import Enumerator
+from passado.core.driver import Blow, Play
 from passado.core.errors import BadInput, IllegalAction, suggest
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase, Verb, Word
+from passado.core.menu import NO_DEFENCE
 from passado.core.rulebook import TURNS
-from passado.core.state import Landing, Standing
+from passado.core.state import Combatant, Landing, Standing
+from passado.table import order, toggles
 from passado.table.effects import Wait
 from passado.table.names import read_name
-from passado.table.narration import harm_done, sentences
-from passado.table.state import FightState
+from passado.table.narration import asides, counted
+from passado.table.prospects import Prospect
+from passado.table.rolling import TableRoller
+from passado.table.state import FightState, has_no_health
 from passado.table.step import Step
+from passado.table.toggles import Toggles
 
 BY = Word("by", "who acts, for a held action", "text")
 HOLD_ACTION = Verb(
     "hold-action", "keep the rest of this turn for later; a note may follow", item=True, targeted=False
 )
+STEPS_IN = "step in"
 
 _TOLD = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off", Landing.HIT: "succeeds"}
-_ATTACKS_REMEMBERED = 2000
-_attacks = count()
 
 
-def act(position: FightState, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
+def act(
+    position: FightState,
+    dice: TableRoller,
+    phrase: Phrase,
+    defend: str | None,
+    ask_defence: bool,
+    lit: Toggles,
+) -> Step:
     game = position.game
-    attack, play = settle(position, phrase, defend)
-    if ask_defence and defend is None:
-        best_first = {str(defence): defence for defence in (play.defence, *attack.menu.defences(play.action))}
-        question = f"How do you defend against {play.actor}'s {play.action}?"
-        play = play._replace(defence=best_first[dice.choose(play.target, question, list(best_first))])
-    before = position.combatant(play.target)
+    attack, play = settle(position, phrase, defend, lit)
+    verb = verb_of(game, play.action)
+    unnumbered = play._replace(action=play.action._replace(words=()))
+    dice.about = clause(verb, unnumbered, "").strip()
+    if defend is None and play.target != play.actor:
+        play = _with_chosen_defence(dice, attack, play, ask_defence, lit)
+    before, views = position.combatant(play.target), dict(position.views)
     dice.heading("{}{}", play.action, f", against {play.defence}" if play.defence.verb != "none" else "")
+    if play.defence.verb == NO_DEFENCE.verb and (
+        why := toggles.why_undefended(attack.menu, play.action, lit)
+    ):
+        dice.note(TURNS.id, "{}", why)
     blow = position.play(dice, play)
-    after = position.combatant(play.target)
+    order.follow_wounds(position, dice, views)
     if play.actor in position.waiting:
         position.waiting[play.actor] = position.waiting[play.actor]._replace(used=True)
-    target = play.target if targeted(game, play.action) else None
+    target = play.target if verb.targeted else None
     if play.actor == position.turn and target in position.opponents(play.actor):
         position.last_target = target
     words = {"target": target, "by": play.actor if play.actor != position.turn else None}
-    result = "hits" if play.target in blow.harmed and blow.landing is Landing.HIT else _TOLD[blow.landing]
-    taken = [game.damage_taken(view.sheet, body) for view, body in (before, after)]
-    unnumbered = play._replace(action=play.action._replace(words=()))
-    told_already = play.target if play.target in blow.harmed else None
-    return Step(
+    damage = sum(hurt.damage for hurt in position.hurts if hurt.name == play.target)
+    step = Step(
         kind="do",
         do=str(play.action.saying(**{key: name for key, name in words.items() if name})),
-        verdict=sentences(verdict(game, play, [blow], before, after), *harm_done(position, told_already)),
-        told=f"{clause(verb_of(game, play.action), unnumbered, result)}.",
+        verdict=_verdict(position, play, blow, before, damage),
+        told=f"{clause(verb, unnumbered, _result(play, blow))}.",
         actor=play.actor,
         target=target,
         defend=str(play.defence),
         hit=blow.landing is Landing.HIT,
-        damage=max(0, taken[1] - taken[0]),
+        damage=damage,
         effects=blow.effects,
     )
+    return step.with_asides(asides(position, apart_from=play.target))
+
+
+def _with_chosen_defence(dice: TableRoller, attack: Prospect, play: Play, always: bool, lit: Toggles) -> Play:
+    """Standing still is always allowed, so it is among the options, but does not make a choice."""
+    menu, action = attack.menu, play.action
+    defences = [play.defence, *toggles.defences(menu, action, lit)]
+    if dice.waits_for("defences", play.target):
+        defences = [way for one in defences for way in (one, *toggles.with_points(menu, action, one))]
+        if len(set(defences)) > 1:
+            defences += toggles.other_defences(menu, action, lit)
+    elif not always:
+        return play
+    plays = {str(defence): play._replace(defence=defence) for defence in defences}
+    # A player may be reading this, and an action's words may hold its fighter's numbers.
+    seen = action._replace(words=()) if dice.waits_for("defences", play.target) else action
+    question = f"How do you defend against {play.actor}'s {seen}?"
+    return plays[dice.offer(play.target, question, list(plays), map(attack.lands, plays.values()))]
+
+
+def _result(play: Play, blow: Blow) -> str:
+    if play.target in blow.harmed and blow.landing is Landing.HIT:
+        return "hits"
+    in_the_way = [name for name in blow.harmed if name not in (play.actor, play.target)]
+    return f"hits {in_the_way[0]} instead" if in_the_way else _TOLD[blow.landing]
+
+
+def _verdict(position: FightState, play: Play, blow: Blow, before: Combatant, damage: int) -> str:
+    """As for a lone roll, but for a hit on someone in the way, or on someone with no health left."""
+    game, verb = position.game, verb_of(position.game, play.action)
+    after = position.combatant(play.target)
+    if (result := _result(play, blow)).endswith("instead"):
+        return f"{clause(verb, play, result)}."
+    if not damage or not has_no_health(game, before):
+        return verdict(game, play, [blow], before, after)
+    hurts = (hurt for hurt in position.hurts if hurt.name == play.target)
+    effects = [*blow.effects, *(said for hurt in hurts for said in counted(game, hurt.before, hurt.after))]
+    line = clause(verb, play, f"hits for {damage} damage")
+    return f"{line}: {', '.join(dict.fromkeys(effects))}." if effects else f"{line}."
+
+
+def interruption(position: FightState, dice: TableRoller, holders: Sequence[str]) -> Step | None:
+    """Ask those who hold an action whether to use it now. If one will, that is the step."""
+    for name in holders:
+        dice.about = f"{position.turn}'s turn"
+        if dice.offer(name, "Do you use your held action now?", ("not yet", STEPS_IN)) == STEPS_IN:
+            line = f"{name} steps in with a held action."
+            return Step("do", STEPS_IN, line, line, name)
+    return None
 
 
 def hold_action(position: FightState, phrase: Phrase) -> Step:
@@ -90,15 +148,21 @@ def actor(position: FightState, by: str | None) -> str:
     return name
 
 
-def settle(position: FightState, phrase: Phrase, defend: str | None) -> tuple[Attack, Play]:
+def settle(position: FightState, phrase: Phrase, defend: str | None, lit: Toggles) -> tuple[Prospect, Play]:
     """Fill in all that a phrase leaves open: the actor, the target, each side's choices."""
-    name = actor(position, phrase.text("by"))
-    action = phrase.without("by", "target")
-    typed = phrase.text("target")
-    attack = attack_on(position, name, position.named(typed) if typed else _target(position, name, action))
-    if attack.menu.foe.name != name:
-        play = attack.settle(action, defend)
-    elif (verb := verb_of(position.game, action)).targeted and not verb.friendly:
+    game, name = position.game, actor(position, phrase.text("by"))
+    typed, verb = phrase.without("by", "target"), verb_of(game, phrase)
+
+    def worded(target: str | None) -> Phrase:
+        aimed = target if verb.targeted else None
+        return toggles.under(typed, toggles.on_action(game, position.views[name], typed, lit, aimed))
+
+    named = phrase.text("target")
+    target = position.named(named) if named else _target(position, name, worded(None))
+    attack, action = Prospect(position, name, target), worded(target)
+    if target != name:
+        play = _with_lit_defence(attack, attack.settle(action, defend), defend, lit)
+    elif verb.targeted and not verb.friendly:
         raise IllegalAction(f"{name} cannot be the target of their own {action.verb}", TURNS.id)
     else:
         action = attack.menu.actions_meant(action)[0]
@@ -107,13 +171,17 @@ def settle(position: FightState, phrase: Phrase, defend: str | None) -> tuple[At
     return attack, play
 
 
-def attack_on(position: FightState, name: str, target: str) -> Attack:
-    """Only the two and their partners in a hold are involved, however large the fight."""
-    partners = dict.fromkeys(position.partners(name) + position.partners(target))
-    involved = (name, target, *(other for other in partners if other not in (name, target)))
-    enumerator = _enumerator(position.game, next(_attacks) // _ATTACKS_REMEMBERED)
-    combatants = tuple(map(position.combatant, involved))
-    return Attack(position.game, combatants, position.scene(name, target), enumerator=enumerator)
+def _with_lit_defence(attack: Prospect, play: Play, defend: str | None, lit: Toggles) -> Play:
+    menu = attack.menu
+    if not lit:
+        return play
+    if defend is not None:
+        defence = toggles.under(play.defence, toggles.on_defence(menu, play.defence, lit))
+        return play._replace(defence=menu.defences_meant(play.action, defence)[0])
+    plays = [play._replace(defence=defence) for defence in toggles.defences(menu, play.action, lit)]
+    if len(plays) == 1:
+        return plays[0]
+    return min(plays, key=lambda one: ((odds := attack.odds(one)).mean_damage, odds.hit))
 
 
 def verb_of(game: AnyGame, action: Phrase) -> Verb:
@@ -163,9 +231,3 @@ def _likely_targets(position: FightState, name: str, verb: Verb) -> list[list[st
     foes = sorted(position.opponents(name), key=lambda foe: foe != position.last_target)
     able = [foe for foe in foes if position.standing(foe) < Standing.OUT]
     return [able, position.partners(name), [] if able else foes]
-
-
-@lru_cache(maxsize=2)
-def _enumerator(game: AnyGame, era: int) -> Enumerator:
-    """Shared between steps, which ask like questions, and renewed now and then to bound its memory."""
-    return Enumerator()

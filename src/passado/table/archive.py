@@ -165,6 +165,13 @@ class _Event(Exact):
     faces: list[int] = []
 
 
+class _Aside(Exact):
+    name: str
+    verdict: str
+    told: str
+    damage: int
+
+
 class _Step(Exact):
     kind: Kind
     do: str
@@ -183,6 +190,7 @@ class _Step(Exact):
     dice: list[int]
     answers: list[str]
     seed: int
+    asides: list[_Aside] = []
 
 
 class _Member(Exact):
@@ -198,6 +206,7 @@ class _Effect(Exact):
     defence: int = Field(ge=-2000, le=2000)
     ends_in: _Count | None
     ends_at: str | None
+    seen: bool | None = None
 
 
 class _Wait(Exact):

@@ -1,18 +1,19 @@
 """A fight as the GM sees it at a glance."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from passado.core.state import Gauge
+from passado.core.state import Gauge, Standing
 from passado.table.effects import Effect
+from passado.table.rolling import Question
 from passado.table.state import FightState
 from passado.table.step import Step
 
 
 @dataclass(frozen=True)
 class Seat:
-    """One fighter's line. `conditions` are what anyone at the table can see; the rest may hold numbers."""
+    """One fighter's line. What players are sent of it is for `sight` to say."""
 
     name: str
     side: str
@@ -28,15 +29,17 @@ class Seat:
     """Their held action, in words."""
     spent: bool
     """Whether nothing much is left of their turn."""
+    counters: tuple[Gauge, ...] = ()
+    """Points left to spend, and penalties that mount up. One with no limit has a `most` of 0."""
 
     @classmethod
-    def of(cls, position: FightState, name: str, players: Collection[str]) -> "Seat":
+    def of(cls, position: FightState, name: str) -> "Seat":
         game, side = position.game, position.members[name].side
         view, body = position.combatant(name)
         return cls(
             name=name,
             side=side,
-            player=side in players,
+            player=position.is_player(name),
             initiative=position.initiative.get(name),
             standing=position.standing(name).name.lower(),
             gauges=tuple(game.gauges(view.sheet, body)),
@@ -44,14 +47,22 @@ class Seat:
             effects=tuple(effect for effect in position.effects if effect.on == name),
             waiting=str(position.waiting[name]) if name in position.waiting else None,
             spent=game.spent(view),
+            counters=tuple(
+                c for c in game.counters(view, body) if c.left or c.most or _dying(position, name)
+            ),
         )
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
             "gauges": [gauge._asdict() for gauge in self.gauges],
+            "counters": [counter._asdict() for counter in self.counters],
             "conditions": list(self.conditions),
             "effects": [effect._asdict() | {"text": str(effect)} for effect in self.effects],
         }
+
+
+def _dying(position: FightState, name: str) -> bool:
+    return position.standing(name) is Standing.DOWN
 
 
 @dataclass(frozen=True)
@@ -59,7 +70,7 @@ class Board:
     name: str
     game: str
     revision: int
-    """It changes with every step, undo and redo."""
+    """It changes with every step, undo and redo, and with every question that a step waits at."""
     steps: int
     """How many are logged and not undone."""
     undone: int
@@ -75,6 +86,14 @@ class Board:
     fighters: Mapping[str, Mapping[str, Any]]
     """Each one's `[state]` table."""
     last: Step
+    phase: str = ""
+    """Which part of the round it is, in a game that has them: "Phase 2"."""
+    question: Question | None = None
+    """What a step that has been begun is waiting for."""
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"order": [seat.to_json() for seat in self.order], "last": self.last.to_json()}
+        return vars(self) | {
+            "order": [seat.to_json() for seat in self.order],
+            "last": self.last.to_json(),
+            "question": self.question and self.question.to_json(),
+        }

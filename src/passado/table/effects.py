@@ -14,6 +14,8 @@ class Effect(NamedTuple):
     """A round. None lasts until it is cleared."""
     ends_at: str | None = None
     """At the start of whose turn in that round. None is the round's end."""
+    seen: bool | None = None
+    """Whether players are shown its name. None shows it only on their own fighters."""
 
     def __str__(self) -> str:
         rolls = {"attack": self.attack, "defence": self.defence}

@@ -1,17 +1,18 @@
 """A saved fight, turn by turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from passado.analysis.odds.attack import Option
-from passado.core.dice import Dice
-from passado.core.errors import BadInput
+from passado.core.errors import BadInput, IllegalAction
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.input.spelling import find
-from passado.core.roller import new_seed
+from passado.core.roller import Faces, new_seed
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, read_document
 from passado.files.encounters import Encounter, EncounterSource, encounter_of
@@ -19,18 +20,21 @@ from passado.files.fighters import FighterSource, load_all
 from passado.files.house_rules import RulesSource, as_house_rules
 from passado.files.limits import MOST_FIGHT_BYTES, MOST_FIGHTERS
 from passado.store.database import Database, Home
-from passado.table import actions, carrying, gm, phrases, roster
+from passado.store.errors import StaleFight
+from passado.table import actions, carrying, opening, phrases, sight
 from passado.table.board import Board, Seat
 from passado.table.choices import Choice, choices
-from passado.table.menu import Situation, Words, menu
+from passado.table.menu import Situation, Weighing, menu
 from passado.table.names import pick, read_name
 from passado.table.narration import outcome
-from passado.table.recorder import Move, Recorder, check_keywords, enter
-from passado.table.rolling import Guard, How, TableRoller
+from passado.table.pending import THE_GM, Reply, Request
+from passado.table.recorder import Recorder, check_keywords, enter
+from passado.table.rolling import Guard, How, Paused, Question, TableRoller, WaitFor
 from passado.table.state import FightState
 from passado.table.step import Step
 from passado.table.store import Log, Record, SavedFight, saved_fights
 from passado.table.terms import Terms
+from passado.table.toggles import Lit, Toggles, Words
 
 if TYPE_CHECKING:
     from passado.analysis.policy.orders import Orders, Tactic
@@ -70,11 +74,16 @@ class Fight:
         party: "Fight | None" = None,
         home: Home = None,
         distance: int | None = None,
+        begin: bool = True,
+        ambush: str | None = None,
+        alert: bool = False,
+        spend: Mapping[str, int] | None = None,
         **how: Unpack[How],
     ) -> Self:
         """Start from an encounter or two fighters, and roll initiative. A `seed` fixes all later rolls too.
 
-        `first` is a side or a fighter. `party` is an earlier fight, whose players bring their wounds along.
+        `party` is an earlier fight, whose players bring their wounds along. `first`, `ambush`, `alert` and
+        `spend` are as for the method `begin`, to which `begin=False` leaves initiative.
         `distance` is the metres between the sides, in place of the encounter's own.
         """
         check_keywords(how, How.__optional_keys__)
@@ -83,14 +92,22 @@ class Fight:
         encounter = encounter.at(distance)
         if party:
             encounter = carrying.with_party(encounter, party.position(), party.players)
+        if how.get("wait") is not None:
+            raise BadInput("only a fight that is saved can wait; start it with begin=false", "wait")
+        if not begin and (first != "roll" or ambush or spend):
+            raise BadInput("leaves first, ambush and spend until the fight is begun", "begin")
         house = encounter.rules | as_house_rules(rules)
         seed = new_seed() if (given := how.get("seed")) is None else given
         terms = Terms.of(encounter, house, seed)
-        position = FightState(terms.game_with(house.steps), {})
-        roller = TableRoller(how, seed)
-        entry = enter(
-            position, roller, 0, lambda p, dice: roster.start(p, dice, encounter.sides, hold, first)
-        )
+        position = FightState(terms.game_with(house.steps), {}, terms.players)
+
+        def start(position: FightState, dice: TableRoller) -> Step:
+            step = opening.assemble(position, encounter.sides, hold)
+            if begin:
+                step = opening.begin(position, dice, first, ambush, alert, spend)
+            return replace(step, kind="new", do="new")
+
+        entry = enter(position, TableRoller(how, seed, position.whose), 0, start)
         title = _title(encounter) if name is None else read_name(name, "name")
         record = Record(title, terms, [member.sheet for member in position.members.values()], [entry])
         return cls(Log.create(Database(home), record, renumber=name is None), house)
@@ -156,7 +173,7 @@ class Fight:
 
     @property
     def revision(self) -> int:
-        """It rises with every step, undo and redo, whoever makes them."""
+        """It rises with every step, undo, redo and answer, whoever makes them."""
         return self._log.revision()
 
     @property
@@ -172,15 +189,32 @@ class Fight:
             game=self.game.id,
             revision=head.revision,
             steps=head.entry.step.number,
-            undone=head.undone,
+            undone=head.undone + head.can_resume,
             round=position.round,
             turn=position.turn,
             winner=position.winner,
             outcome=outcome(position),
-            order=tuple(Seat.of(position, name, self.players) for name in position.clock.order),
+            order=tuple(Seat.of(position, name) for name in position.clock.order),
             fighters={name: member.state for name, member in position.members.items()},
             last=head.entry.step,
+            phase=position.phase_name,
+            question=head.question,
         )
+
+    def players_view(self) -> dict[str, Any]:
+        """All that players may see, as JSON: numbers for their own fighters, and none of an enemy's."""
+        return self._for_players()[2]
+
+    def _for_players(self) -> tuple[FightState, Question | None, dict[str, Any]]:
+        head = self._log.head()
+        position = self._recorder.position(head)
+        log = [step for step in self.log(sight.LINES) if step.number <= head.entry.step.number]
+        view = {"name": self.name, "revision": head.revision, **sight.view(position, log, head.question)}
+        return position, head.question, view
+
+    def _has_heard(self, key: str) -> bool:
+        pending = self._log.head().pending
+        return bool(pending and key in pending.keys) or self._log.answer(key) is not None
 
     def log(self, last: int | None = None) -> list[Step]:
         """The steps not undone, oldest first, from step 0 or else the `last` few."""
@@ -205,14 +239,20 @@ class Fight:
         words: Words | None = None,
         defence_words: Mapping[str, Words] | None = None,
         do: str | None = None,
+        against: Mapping[str, Lit] | None = None,
+        move: float | None = None,
+        entry: str | None = None,
+        odds: Weighing = "first",
     ) -> dict[str, Any]:
         """The `choices` as JSON for a screen: a line for each action, with its targets and their defences.
 
-        `words` go to each action that takes them, and `defence_words` to each defence, by its verb. Odds are
-        against the likeliest target, or with `do` for that one action against each.
+        `words` go to each action that takes them, and `defence_words` to each defence, by its verb; `against`
+        has more of both for each target, and `move` is the metres of a move. Odds are against the likeliest
+        target; or against each for the one line that is named by its `entry`, or by its `do` as it stands.
         """
         head = self._log.head()
-        situation = Situation(by, target, words or {}, defence_words or {}, do)
+        lit = Toggles(words=words or {}, defence_words=defence_words or {}, against=against or {}, move=move)
+        situation = Situation(by, target, lit, do, entry, odds)
         return menu(self._recorder.position(head), head.revision, situation)
 
     def odds(
@@ -221,7 +261,7 @@ class Fight:
         """The exact odds of the blow that `do` would strike."""
         self._need_code()
         action = phrases.read_action(self.game, phrase, target=target, by=by)
-        attack, play = actions.settle(self.position(), action, defend)
+        attack, play = actions.settle(self.position(), action, defend, {})
         return attack.odds(play)
 
     def advise(
@@ -265,24 +305,63 @@ class Fight:
         by: str | None = None,
         ask_defence: bool = False,
         then_next: bool = False,
+        may_move: bool = False,
+        toggles: Toggles | None = None,
         **how: Unpack[How],
     ) -> Step:
         """One blow or other action by whoever has the turn; or `hold-action`, `pass` or a phrase of the GM's.
 
         With `ask_defence`, a choice of defences is a decision like any other, the best first. With
-        `then_next`, an action that leaves nothing of the turn also ends it, in the same step.
+        `then_next`, an action that leaves nothing of the turn also ends it, in the same step; but with
+        `may_move`, not while its fighter could still move. `toggles` are as for `menu`.
         """
-        read = phrases.read(self.game, phrase, target=target, by=by)
-
-        def move(position: FightState, dice: Dice) -> Step:
-            step = phrases.perform(position, dice, read, defend, ask_defence)
-            return roster.next_if_spent(position, dice, step) if then_next else step
-
-        return self._take(move, how)
+        given = {"phrase": phrase, "defend": defend, "target": target, "by": by, "toggles": toggles}
+        flags = {"ask_defence": ask_defence, "then_next": then_next, "may_move": may_move}
+        return self._take(Request("do", given | flags), how)
 
     def next(self, **how: Unpack[How]) -> Step:
         """End the turn, and run the clock to whoever acts next."""
-        return self._take(roster.next_turn, how)
+        return self._take(Request("next", {}), how)
+
+    def begin(
+        self,
+        *,
+        first: str = "roll",
+        ambush: str | None = None,
+        alert: bool = False,
+        spend: Mapping[str, int] | None = None,
+        **how: Unpack[How],
+    ) -> Step:
+        """Roll initiative. `first` is a side or a fighter; `spend` is the points that each adds to it.
+
+        The side or fighter in `ambush` tries to surprise the rest, who may be `alert`.
+        """
+        given = {"first": first, "ambush": ambush, "alert": alert, "spend": dict(spend or {})}
+        return self._take(Request("begin", given), how)
+
+    def answer(
+        self,
+        dice: Faces = (),
+        *,
+        total: int | None = None,
+        choice: str | None = None,
+        roll: bool = False,
+        by: str | None = None,
+        **guard: Unpack[Guard],
+    ) -> Step:
+        """Take a waiting step further: with faces, a pool's `total`, a `choice`, or a `roll` of the rest.
+
+        It raises Paused at the next question. With `by`, faces and rolls go only to that fighter's dice.
+        """
+        self._need_code()
+        head = self._log.head()
+        step = self._recorder.answer(Reply(dice, total, choice, roll, by or THE_GM), guard)
+        if head.pending and head.pending.request.then and step.do != actions.STEPS_IN:
+            from passado.table.auto import go_on
+
+            with suppress(Paused, StaleFight, IllegalAction):
+                go_on(self, head.pending, head.revision + 1)
+        return step
 
     def auto(
         self,
@@ -295,10 +374,13 @@ class Fight:
         expect: int | None = None,
         progress: "Progress | None" = None,
         solve: bool = True,
+        wait: WaitFor | None = None,
+        toggles: Toggles | None = None,
     ) -> list[Step]:
         """Play out this turn by the simulator's tactics; with `until_player`, every turn up to a player's.
 
         Without `solve`, and with no `tactics`, the encounter's orders for best play are played greedily.
+        With `wait`, it stops for what is the players' to roll or say, and goes on once that is answered.
         """
         from passado.analysis.policy.orders import BEST, GREEDY
         from passado.table.auto import auto
@@ -316,12 +398,17 @@ class Fight:
             seed=seed,
             expect=expect,
             progress=progress,
+            wait=wait,
+            toggles=toggles,
         )
 
-    def gm(self, phrase: str, *, target: str | None = None, **how: Unpack[How]) -> Step:
-        """The GM's last word: `damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`."""
-        ruling = phrases.read_ruling(phrase, target)
-        return self._take(lambda position, dice: gm.overrule(position, dice, ruling), how)
+    def gm(self, phrase: str, *, target: str | Sequence[str] | None = None, **how: Unpack[How]) -> Step:
+        """The GM's last word: `damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`.
+
+        Damage and healing may have several targets, who share one roll.
+        """
+        targets = [target] if isinstance(target, str) else list(target or ())
+        return self._take(Request("gm", {"phrase": phrase, "targets": list(filter(None, targets))}), how)
 
     def add(
         self, fighter: FighterSource, side: str | None = None, *, count: int = 1, **how: Unpack[How]
@@ -329,33 +416,28 @@ class Fight:
         """Bring in a fighter or a whole roster; by default on the first side that players do not run."""
         if not 1 <= count <= MOST_FIGHTERS:
             raise BadInput(f"give a number from 1 to {MOST_FIGHTERS}", "count")
-        fighters = [one for one in load_all(fighter) for _ in range(count)]
-
-        def move(position: FightState, dice: Dice) -> Step:
-            foes = (side for side in position.sides if side not in self.players)
-            return roster.add(position, dice, fighters, next(foes, "foes") if side is None else side)
-
-        return self._take(move, how)
+        fighters = [one.to_dict() for one in load_all(fighter) for _ in range(count)]
+        return self._take(Request("add", {"fighters": fighters, "side": side}), how)
 
     def duplicate(self, name: str, **how: Unpack[How]) -> Step:
         """Bring in an unhurt copy of someone, on their side."""
-        return self._take(lambda position, dice: roster.duplicate(position, dice, name), how)
+        return self._take(Request("duplicate", {"typed": name}), how)
 
     def remove(self, name: str, **how: Unpack[How]) -> Step:
         """Take someone out, freeing their holds. If it was their turn, the next one starts."""
-        return self._take(lambda position, dice: roster.remove(position, dice, name), how)
+        return self._take(Request("remove", {"typed": name}), how)
 
     def undo(self, steps: int = 1, **guard: Unpack[Guard]) -> Step:
-        """Take back the last steps, and give the earliest of them."""
+        """Take back the last steps, and give the earliest of them. One that is waiting is the first to go."""
         return self._recorder.shift(-1, steps, guard)
 
     def redo(self, steps: int = 1, **guard: Unpack[Guard]) -> Step:
         """Restore undone steps, dice and all, and give the latest of them."""
         return self._recorder.shift(+1, steps, guard)
 
-    def _take(self, move: Move, how: How) -> Step:
+    def _take(self, request: Request, how: How) -> Step:
         self._need_code()
-        return self._recorder.take(move, how)
+        return self._recorder.take(request, how)
 
     def _need_code(self) -> None:
         self._log.terms.check_code(self._code)

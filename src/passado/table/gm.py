@@ -2,30 +2,33 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from passado.core.dice import Dice
-from passado.core.errors import BadInput
+from passado.core.errors import BadInput, IllegalAction
 from passado.core.input.paths import leaves
 from passado.core.input.phrases import Phrase, Verb, Word
 from passado.core.input.spec import field_types
 from passado.core.input.spelling import find, plain, squash, whole
 from passado.core.pool import Pool
 from passado.core.rulebook import GM
+from passado.core.state import Standing
+from passado.table import order
 from passado.table.effects import Effect
 from passado.table.names import pick, read_name
-from passado.table.narration import changes
-from passado.table.roster import reorder
+from passado.table.narration import changes, results
+from passado.table.rolling import TableRoller
 from passado.table.state import FightState
-from passado.table.step import Step
+from passado.table.step import Aside, Step
 
 MOST_EFFECTS = 1000
 
-TARGET = Word("target", "whom it befalls", "text")
+TARGET = Word("target", "whom it befalls; for damage and heal, several with commas between", "text")
 _TIMED = (
     Word("rounds", "how long it lasts; left out, until it is cleared", "whole", least=1),
     Word("by", "at whose turn it ends; left out, whoever has the turn now", "text"),
+    Word("seen", "whether players see its name; left out, they see a condition but not a modifier", "flag"),
 )
 _HAZARD = (
     Word("armor", "through armour, with ablation and injuries; left out, straight", "flag"),
@@ -36,9 +39,10 @@ _ROLLS = (
     Word("defence", "added to their defences", "whole"),
     Word("mod", "added to both", "whole"),
 )
+_REVIVE = Word("revive", "bring them back if they are dead", "flag")
 VERBS = (
     Verb("damage", "deal damage: damage 3d6 armor=true", _HAZARD, item=True),
-    Verb("heal", "restore lost health: heal 5", item=True),
+    Verb("heal", "restore lost health: heal 5", (_REVIVE,), item=True),
     Verb("set", "set any value of the state or sheet: set prone=true"),
     Verb("modifier", "add a named modifier: modifier smoke attack=-4 rounds=2", _ROLLS + _TIMED, item=True),
     Verb("condition", "add a named condition: condition on fire rounds=3", _TIMED, item=True),
@@ -54,30 +58,63 @@ def verbs_for(text: str) -> tuple[Verb, ...]:
     return tuple(verb._replace(words=fields) if verb.name == "set" else verb for verb in VERBS)
 
 
-def overrule(position: FightState, dice: Dice, phrase: Phrase) -> Step:
-    if not phrase.text("target"):
+def overrule(position: FightState, dice: TableRoller, phrase: Phrase, targets: Sequence[str] = ()) -> Step:
+    """`targets` stand in for the phrase's own."""
+    typed = targets or _listed(position, phrase.text("target"))
+    names = list(dict.fromkeys(map(position.named, typed)))
+    if not names:
         raise BadInput("say who, with target=NAME", source=f'"{phrase}"')
-    name = position.named(phrase.text("target"))
-    view, body = position.combatant(name)
+    dice.about = f"The GM's {phrase.verb}"
     dice.heading("The GM: {}", phrase.without("target"))
-    verdict = _RULINGS[phrase.verb](position, dice, name, phrase)
-    lost = position.game.damage_taken(position.views[name].sheet, position.bodies[name])
-    damage = max(0, lost - position.game.damage_taken(view.sheet, body))
-    told = {"damage": f"{name} is hurt." if damage else "", "heal": f"{name} is tended."}.get(phrase.verb, "")
-    return Step("gm", str(phrase.saying(target=name)), verdict, told, target=name, damage=damage)
+    do, views = str(phrase.saying(target=", ".join(names))), dict(position.views)
+    if phrase.verb in _ON_SEVERAL:
+        shares = _ON_SEVERAL[phrase.verb](position, dice, names, phrase)
+    elif len(names) == 1:
+        shares = [Aside(names[0], _RULINGS[phrase.verb](position, dice, names[0], phrase), "", 0)]
+    else:
+        raise BadInput(f"{phrase.verb} is for one fighter at a time", "target")
+    order.follow_wounds(position, dice, views)
+    name, verdict, told, damage = shares[0]
+    if len(shares) == 1:
+        return Step("gm", do, verdict, told, target=name, damage=damage)
+    line = f"One roll of {_amount(phrase)}" if _amount(phrase).dice else f"The same {_amount(phrase)}"
+    return Step("gm", do, f"{line} for {len(names)} fighters.").with_asides(tuple(shares))
 
 
-def _damage(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
-    pool, armor = _amount(phrase), bool(phrase.get("armor"))
-    effects = position.harm(dice, name, position.game.hazard(pool, armor, phrase.text("where")))
-    line = f"{name} is dealt {pool} damage{' through armour' if armor else ''}"
-    return _telling(line, [*changes(position, name), *effects])
+def _listed(position: FightState, typed: str) -> list[str]:
+    """A name may have a comma in it."""
+    return [typed] if find(typed, position.members) else [n for n in typed.split(",") if n.strip()]
 
 
-def _heal(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
-    amount = max(0, dice.total(_amount(phrase), "healing"))
-    position.take_body(name, position.game.heal(position.views[name].sheet, position.bodies[name], amount))
-    return _telling(f"{name} is healed by {amount}", changes(position, name))
+def _damage(position: FightState, dice: TableRoller, names: Sequence[str], phrase: Phrase) -> list[Aside]:
+    game, pool, armor = position.game, _amount(phrase), bool(phrase.get("armor"))
+    harm, shares = game.hazard(pool, armor, phrase.text("where")), []
+    with dice.one_roll(pool):
+        for name in names:
+            if len(names) > 1:
+                dice.heading(name)
+            position.harm(dice, name, game.exposed(position.views[name], harm) if armor else harm)
+            hurt = position.hurts.pop()
+            line = f"{name} is dealt {pool} damage{' through armour' if armor else ''}"
+            verdict = _telling(line, [*results(game, hurt), *hurt.effects])
+            shares.append(Aside(name, verdict, f"{name} is hit.", hurt.damage))
+    return shares
+
+
+def _heal(position: FightState, dice: TableRoller, names: Sequence[str], phrase: Phrase) -> list[Aside]:
+    game, dead = position.game, [name for name in names if position.standing(name) is Standing.DEAD]
+    if dead and not phrase.get("revive"):
+        raise IllegalAction(f"{dead[0]} is dead; to bring them back, add revive=true", GM.id)
+    amount, shares = max(0, dice.total(_amount(phrase), "healing")), []
+    for name in names:
+        view, body = before = position.combatant(name)
+        position.take_body(name, game.heal(view.sheet, game.revived(body) if name in dead else body, amount))
+        if position.standing(name) is Standing.DEAD:
+            raise IllegalAction(f"healing {amount} is not enough to bring {name} back", GM.id)
+        line = f"{name} is {'revived and ' * (name in dead)}healed by {amount}"
+        verdict = _telling(line, changes(game, before, position.combatant(name)))
+        shares.append(Aside(name, verdict, f"{name} is tended.", 0))
+    return shares
 
 
 def _amount(phrase: Phrase) -> Pool:
@@ -144,6 +181,7 @@ def _effect(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
         phrase.number("defence") + both,
         position.round + rounds if rounds else None,
         (position.named(by) if by else position.turn) if rounds else None,
+        bool(seen) if (seen := phrase.get("seen")) is not None else phrase.verb == "condition" or None,
     )
     if phrase.verb == "modifier" and not (effect.attack or effect.defence):
         raise BadInput("say what it changes, with attack=N, defence=N or mod=N for both", phrase.verb)
@@ -164,14 +202,15 @@ def _clear(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
 def _initiative(position: FightState, dice: Dice, name: str, phrase: Phrase) -> str:
     if (score := whole(phrase.item)) is None or abs(score) > 1000:
         raise BadInput("give the new score, like initiative 17")
-    reorder(position, name, score)
+    if not position.round:
+        raise IllegalAction("initiative is still to be rolled; do that first", GM.id)
+    order.reorder(position, name, score)
     dice.note(GM.id, "The order is now {}.", ", ".join(position.clock.order))
     return f"{name} now has initiative {score}."
 
 
+_ON_SEVERAL = {"damage": _damage, "heal": _heal}
 _RULINGS: dict[str, Callable[[FightState, Dice, str, Phrase], str]] = {
-    "damage": _damage,
-    "heal": _heal,
     "set": _set,
     "modifier": _effect,
     "condition": _effect,

@@ -1,30 +1,33 @@
 """The menu laid out for a screen: a line for each action, with the GM's toggles applied to its choices."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from passado.analysis.odds.attack import Attack
-from passado.analysis.vocabulary import SCENE_WORDS, saying, trials, words_of
+from passado.analysis.vocabulary import trials, words_of
 from passado.core.driver import Play
-from passado.core.input.phrases import MOD, Phrase, Value
-from passado.core.menu import NO_DEFENCE, Menu
+from passado.core.input.phrases import Phrase
+from passado.core.menu import NO_DEFENCE
 from passado.core.rulebook import TURNS
 from passado.core.state import Standing
-from passado.table import actions
+from passado.table import actions, toggles
 from passado.table.choices import Choice, judge, offered, suits_oneself
-from passado.table.state import FightState
+from passado.table.prospects import Prospect
+from passado.table.state import FightState, has_no_health
+from passado.table.toggles import Toggles
 
-Words = Mapping[str, Value]
 Line = dict[str, Any]
+Weighing = Literal["first", "all", "none"]
+"""Which of a line's targets have odds. They cost time."""
 
 
 class Situation(NamedTuple):
     by: str | None
     target: str | None
-    words: Words
-    defence_words: Mapping[str, Words]
+    lit: Toggles
     do: str | None
+    entry: str | None
+    odds: Weighing
 
 
 def menu(position: FightState, revision: int, situation: Situation) -> dict[str, Any]:
@@ -56,24 +59,30 @@ class _Turn:
         self._foes = sorted(able, key=position.standing)
         self._friends = position.sides[position.members[self.actor].side]
         names = _likeliest_first(position, self.actor, self._foes, situation.target)
-        self._attacks = {name: actions.attack_on(position, self.actor, name) for name in names}
+        self._attacks = {name: Prospect(position, self.actor, name) for name in names}
         self._offered = {
             name: offered(attack, alone=len(names) == 1) for name, attack in self._attacks.items()
         }
-        self.likeliest = names[0]
+        self.likeliest, self._points = names[0], self._game.reserve_name.lower()
         verbs = {entry.verb for entries in self._offered.values() for entry in entries}
         self._unoffered = [Phrase(verb.name) for verb in self._game.verbs if verb.name not in verbs]
 
     def lines(self) -> list[Line]:
         """What is offered against anyone, then every other verb, with any open choice made for the best."""
-        entries = dict.fromkeys(chain(*self._offered.values(), self._unoffered))
-        worded = {saying(e, self._situation.words, self._game.verbs, SCENE_WORDS): e for e in entries}
-        alike: dict[str, list[Line]] = {}
-        for action, entry in worded.items():
-            if self._situation.do in (None, str(action)):
-                line = self._line(entry, action)
-                alike.setdefault(line["entry"], []).append(line)
-        return [max(lines, key=_merit) for lines in alike.values()]
+        situation = self._situation
+        lit = (
+            *situation.lit.get("words", ()),
+            *situation.lit.get("against", {}).get(self.likeliest, {}).get("words", ()),
+        )
+        alike: dict[Phrase, list[Phrase]] = {}
+        for entry in dict.fromkeys(chain(*self._offered.values(), self._unoffered)):
+            if situation.do in (None, str(self._worded(entry, self.likeliest))):
+                alike.setdefault(entry.without(*lit, *self._open_words(entry)), []).append(entry)
+        return [
+            self._line(plain, entries)
+            for plain, entries in alike.items()
+            if situation.entry in (None, str(plain))
+        ]
 
     def usable_words(self) -> list[str]:
         """Those that some attack could take: no LUCK for a fighter who has none."""
@@ -86,23 +95,41 @@ class _Turn:
                 usable.append(word.name)
         return usable
 
-    def _line(self, entry: Phrase, action: Phrase) -> Line:
-        open_words = [word.name for word in words_of(entry, self._game.verbs) if word.open]
-        plain = entry.without(*self._situation.words, *open_words)
+    def _open_words(self, entry: Phrase) -> list[str]:
+        return [word.name for word in words_of(entry, self._game.verbs) if word.open]
+
+    def _worded(self, entry: Phrase, target: str) -> Phrase:
+        aimed = target if actions.targeted(self._game, entry) else None
+        return toggles.on_action(self._game, self._attacks[target].menu.me, entry, self._situation.lit, aimed)
+
+    def _line(self, plain: Phrase, entries: list[Phrase]) -> Line:
+        """The entries differ only in words that are open or lit."""
+        ways: dict[str, dict[Phrase, Choice]] = {}
+        for entry in entries:
+            for name in self._candidates(entry):
+                action = self._worded(entry, name)
+                ways.setdefault(name, {})[action] = judge(self._attacks[name], action)
+        legal = {
+            name: [way for way, choice in judged.items() if not choice.refusal]
+            for name, judged in ways.items()
+        }
+        targets = list(self._targets(plain, {name: found for name, found in legal.items() if found}))
+        action = targets[0][0] if targets else self._worded(entries[0], self.likeliest)
         line = {
             "do": str(action),
             "entry": str(plain),
-            "verb": entry.verb,
-            "item": entry.item,
-            "offered": entry not in self._unoffered,
+            "verb": plain.verb,
+            "item": plain.item,
+            "offered": entries[0] not in self._unoffered,
             "words": dict(plain.words),
-            "chosen": {name: value for name, value in action.words if name in open_words},
+            "chosen": {name: value for name, value in action.words if name in self._open_words(action)},
+            "targets": [target for _, target in targets],
         }
-        choices = {name: judge(self._attacks[name], action) for name in self._candidates(entry)}
-        if legal := [name for name, choice in choices.items() if choice.refusal is None]:
-            return line | {"targets": list(self._targets(action, legal))}
-        first = next(iter(choices.values()), Choice("", "", None, f"{self.actor} is alone", TURNS.id))
-        return line | {"refusal": first.refusal, "rule": first.rule, "targets": []}
+        if targets:
+            return line
+        alone = Choice("", "", None, f"{self.actor} is alone", TURNS.id)
+        first = next((choice for judged in ways.values() for choice in judged.values()), alone)
+        return line | {"refusal": first.refusal, "rule": first.rule}
 
     def _candidates(self, entry: Phrase) -> list[str]:
         names = [name for name in self._attacks if entry in self._offered[name] or entry in self._unoffered]
@@ -110,61 +137,56 @@ class _Turn:
             return sorted(names, key=lambda name: name not in self._friends)
         return [name for name in names if name != self.actor or suits_oneself(self._game, entry)]
 
-    def _targets(self, action: Phrase, legal: list[str]) -> Iterator[Line]:
-        """An action that needs no target has one with no name. Odds cost time, so only the first has them."""
-        aimed = actions.targeted(self._game, action)
-        for name in legal if aimed else legal[:1]:
+    def _targets(self, plain: Phrase, legal: dict[str, list[Phrase]]) -> Iterator[tuple[Phrase, Line]]:
+        """Each with the best way to do it to them. An action that needs no target has one with no name."""
+        aimed, situation = actions.targeted(self._game, plain), self._situation
+        every = situation.odds == "all" or situation.do or situation.entry
+        for place, (name, ways) in enumerate(list(legal.items())[: None if aimed else 1]):
             target: Line = {"name": name if aimed else None, "foe": name in self._foes}
+            action, attack = ways[0], self._attacks[name]
             if name == self.actor:
-                target |= {"defences": [], "other_defences": []}
-            elif name == legal[0] or self._situation.do:
-                attack = self._attacks[name]
-                target["defences"] = self._weigh(attack, action)
-                target["other_defences"] = self._other_defences(attack.menu, action)
-            yield target
+                target |= {"do": str(action), "defences": [], "other_defences": []}
+            elif situation.odds != "none" and (every or not place):
+                weighed = {way: self._weigh(attack, way) for way in ways}
+                action = max(ways, key=lambda way: _harm(weighed[way][0]))
+                others = toggles.other_defences(attack.menu, action, situation.lit)
+                target |= {
+                    "do": str(action),
+                    "defences": weighed[action],
+                    "other_defences": list(map(str, others)),
+                }
+            yield action, target
 
-    def _weigh(self, attack: Attack, action: Phrase) -> list[Line]:
+    def _weigh(self, attack: Prospect, action: Phrase) -> list[Line]:
         """Each legal defence with the attacker's odds against it, the best for the defender first."""
-        menu, weighed = attack.menu, []
-        for defence in self._defences(menu, action):
+        menu, lit, weighed = attack.menu, self._situation.lit, []
+        for defence in toggles.defences(menu, action, lit):
             play = Play(menu.me.name, menu.foe.name, action, defence, attack.scene)
             odds = attack.odds(play)
             reminders = list(attack.reminders(play))
-            if odds.stopped.get("armor") and not odds.mean_damage:
+            if (
+                odds.stopped.get("armor")
+                and not odds.mean_damage
+                and not actions.verb_of(self._game, action).friendly
+            ):
                 reminders.append(f"Where an attack shows no damage, {menu.foe.name}'s armour stops it all.")
+            if defence.verb == NO_DEFENCE.verb and (why := toggles.why_undefended(menu, action, lit)):
+                reminders.append(why)
+            # With no health left to lose, what a blow does shows only in its effects.
+            effects = odds.effects if has_no_health(self._game, attack.combatants[1]) else {}
             weighed.append(
                 {
                     "defend": odds.defend,
                     "hit": float(odds.hit),
                     "mean_damage": float(odds.mean_damage),
                     "down": float(odds.down),
+                    "effects": {effect: float(chance) for effect, chance in effects.items()},
+                    "bystanders": {name: float(chance) for name, chance in attack.bystanders(play).items()},
                     "reminders": reminders,
-                    "can_spend": self._can_spend(menu, action, defence),
+                    "can_spend": bool(toggles.with_points(menu, action, defence.without(self._points))),
                 }
             )
         return sorted(weighed, key=_harm)
-
-    def _defences(self, menu: Menu, action: Phrase) -> list[Phrase]:
-        entries = self._game.defences(menu.me, menu.foe, menu.scene_for(action), action)
-        return self._legal_defences(menu, action, entries) or [NO_DEFENCE]
-
-    def _other_defences(self, menu: Menu, action: Phrase) -> list[str]:
-        """Legal, but not worth weighing: standing still, for one."""
-        weighed = {defence.verb for defence in self._defences(menu, action)}
-        others = (Phrase(verb.name) for verb in self._game.defence_verbs if verb.name not in weighed)
-        return list(map(str, self._legal_defences(menu, action, others)))
-
-    def _legal_defences(self, menu: Menu, action: Phrase, defences: Iterable[Phrase]) -> list[Phrase]:
-        given, verbs = self._situation.defence_words, self._game.defence_verbs
-        worded = (saying(defence, given.get(defence.verb, {}), verbs, (MOD,)) for defence in defences)
-        return [defence for defence in worded if menu.defence_refusal(action, defence) is None]
-
-    def _can_spend(self, menu: Menu, action: Phrase, defence: Phrase) -> bool:
-        """Whether the defender has points to put into this defence, which makes it a real choice."""
-        return any(
-            word.usual and word.least >= 0 and menu.defence_refusal(action, phrase) is None
-            for word, phrase in trials(defence, self._game.defence_verbs)
-        )
 
 
 def _likeliest_first(position: FightState, actor: str, foes: list[str], chosen: str | None) -> list[str]:
@@ -176,8 +198,3 @@ def _likeliest_first(position: FightState, actor: str, foes: list[str], chosen: 
 
 def _harm(defence: Line) -> tuple[float, ...]:
     return defence["mean_damage"], defence["hit"]
-
-
-def _merit(line: Line) -> tuple[float, ...]:
-    best = [defence for target in line["targets"][:1] for defence in target["defences"][:1]]
-    return _harm(best[0]) if best else ()

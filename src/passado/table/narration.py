@@ -1,34 +1,49 @@
 """What a step changed, in words. It is worked out once, and logged."""
 
-from passado.table.state import FightState
+from passado.core.game import AnyGame
+from passado.core.state import Combatant, Gauge
+from passado.table.state import FightState, Hurt, has_no_health
+from passado.table.step import Aside
 
 
-def changes(position: FightState, name: str) -> list[str]:
-    """The gauges that have moved and the conditions that have arisen since the position was read."""
-    game, was, now = position.game, position.members[name].combatant, position.combatant(name)
-    if was == now:
-        return []
-    before = {gauge.label: gauge.left for gauge in game.gauges(was.view.sheet, was.body)}
-    moved = [
-        f"{gauge.label} {before[gauge.label]} -> {gauge.left}"
-        for gauge in game.gauges(now.view.sheet, now.body)
-        if before.get(gauge.label, gauge.left) != gauge.left
-    ]
+def changes(game: AnyGame, was: Combatant, now: Combatant) -> list[str]:
+    """The figures that have moved, and the conditions that have arisen."""
     known = game.conditions(*was)
-    return moved + [condition for condition in game.conditions(*now) if condition not in known]
+    gauges = _moved(list(game.gauges(was.view.sheet, was.body)), list(game.gauges(now.view.sheet, now.body)))
+    return gauges + counted(game, was, now) + [c for c in game.conditions(*now) if c not in known]
 
 
-def harm_done(position: FightState, apart_from: str | None = None) -> list[str]:
-    """A sentence for each fighter whose body has changed."""
-    hurt = (
-        name
-        for name, member in position.members.items()
-        if name != apart_from and member.combatant.body != position.bodies[name]
-    )
-    return [f"{name}: {', '.join(said)}." for name in hurt if (said := changes(position, name))]
+def counted(game: AnyGame, was: Combatant, now: Combatant) -> list[str]:
+    return _moved(list(game.counters(*was)), list(game.counters(*now)))
+
+
+def _moved(was: list[Gauge], now: list[Gauge]) -> list[str]:
+    before = {gauge.label: gauge.left for gauge in was}
+    moved = (gauge for gauge in now if before.get(gauge.label, gauge.left) != gauge.left)
+    return [f"{gauge.label} {before[gauge.label]} -> {gauge.left}" for gauge in moved]
+
+
+def results(game: AnyGame, hurt: Hurt) -> list[str]:
+    dealt = [f"{hurt.damage} damage"] if hurt.damage and has_no_health(game, hurt.before) else []
+    return [*dealt, *changes(game, hurt.before, hurt.after)]
+
+
+def asides(position: FightState, apart_from: str | None = None) -> tuple[Aside, ...]:
+    """A line for each harm that has not been told yet, with its cause."""
+    game, hurts, position.hurts = position.game, position.hurts, []
+    lines = []
+    for hurt in hurts:
+        if hurt.name != apart_from:
+            event = f"{hurt.name} {game.tell(hurt.harm, hurt.effects)}"
+            rolled = f" (rolled {hurt.faces[0]})" if len(hurt.faces) == 1 else ""
+            said = ", ".join(results(game, hurt)) or "no change"
+            lines.append(Aside(hurt.name, f"{event}{rolled}: {said}.", f"{event}.", hurt.damage))
+    return tuple(lines)
 
 
 def whose_turn(position: FightState) -> str:
+    if not position.round:
+        return "Initiative is still to be rolled."
     turn = position.turn
     return f"Round {position.round}: {turn}'s turn." if turn else "Nobody can act."
 

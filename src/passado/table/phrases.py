@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.input.phrases import COMMON_WORDS, PASS, Phrase, Verb, read_phrase
 from passado.table import actions, gm, roster
+from passado.table.rolling import TableRoller
 from passado.table.state import FightState
 from passado.table.step import Step
+from passado.table.toggles import Toggles
 
 WORDS = (*COMMON_WORDS, actions.BY)
 TURN_VERBS = (actions.HOLD_ACTION, Verb(PASS.verb, "end the turn", targeted=False))
@@ -40,9 +41,16 @@ def read_ruling(text: str, target: str | None) -> Phrase:
     return _saying(read_phrase(text, gm.verbs_for(text), (gm.TARGET,)), {"target": target})
 
 
-def perform(position: FightState, dice: Dice, phrase: Phrase, defend: str | None, ask_defence: bool) -> Step:
+def perform(
+    position: FightState,
+    dice: TableRoller,
+    phrase: Phrase,
+    defend: str | None,
+    ask_defence: bool,
+    lit: Toggles,
+) -> Step:
     if _is_among(phrase, position.game.verbs):
-        return actions.act(position, dice, phrase, defend, ask_defence)
+        return actions.act(position, dice, phrase, defend, ask_defence, lit)
     if defend is not None:
         raise BadInput(f"{phrase.verb} meets no defence", "defend")
     if _is_among(phrase, gm.VERBS):

@@ -1,21 +1,24 @@
-"""From a move to an entry in the log, exactly once, whoever else is writing."""
+"""From a request to an entry in the log, exactly once, whoever else is writing."""
 
 import random
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
-from passado.core.dice import Dice
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.roller import read_faces
 from passado.store.errors import StaleFight
+from passado.table import moves, waiting
 from passado.table.narration import outcome, sentences
-from passado.table.rolling import Guard, How, TableRoller
+from passado.table.pending import Entered, Pending, Reply, Request
+from passado.table.rolling import Guard, How, Paused, TableRoller
+from passado.table.room import Room
 from passado.table.state import FightState
 from passado.table.step import Step
 from passado.table.store import Entry, Head, Log, check_revision
 
-Move = Callable[[FightState, Dice], Step]
+Move = Callable[[FightState, TableRoller], Step]
 """It changes the position, and says what it did."""
 
 
@@ -24,46 +27,124 @@ class Recorder:
         self._log, self._game = log, game
 
     def position(self, head: Head) -> FightState:
-        return FightState.from_json(self._game, head.entry.position, self._log.sheet)
+        return FightState.from_json(self._game, head.entry.position, self._log.sheet, self._log.terms.players)
 
-    def take(self, move: Move, how: How) -> Step:
+    def take(self, request: Request, how: How) -> Step:
         check_keywords(how, How.__optional_keys__)
-        how["dice"] = read_faces(how.get("dice", ()))
+        faces = how["dice"] = read_faces(how.get("dice", ()))
+        wait = how.get("wait")
+        if wait is not None and (other := next((k for k in ("pause", "ask", "decide") if how.get(k)), None)):
+            raise BadInput(f"cannot go with {other}", "wait")
         rollers: list[TableRoller] = []
 
         def attempt(head: Head) -> Step:
+            _refuse_while_waiting(head)
             seed = random.Random(f"{self._log.terms.seed} {head.revision}").randrange(10**9)
-            rollers.append(TableRoller(how, seed))
+            if wait is not None:
+                seated = list(Room(self._log.folder).read().seated(self._log.uid))
+                seed = seed if (given := how.get("seed")) is None else given
+                entered, after = Entered(faces, list(how.get("answers", ()))), head.entry.step.number
+                pending = Pending(request, waiting.in_full(wait), seated, seed, entered, after)
+                return self._go_on(head, pending.heard(how.get("key")))
             position = self.position(head)
-            entry = enter(position, rollers[-1], head.entry.step.number + 1, move)
-            self._log.append(
-                head.revision, entry, (m.sheet for m in position.members.values()), how.get("key")
-            )
-            return entry.step
+            rollers.append(TableRoller(how, seed, position.whose))
+            return self._append(head, position, rollers[-1], request, filter(None, [how.get("key")]))
 
         return self._once(attempt, how, watched=lambda: any(roller.asked for roller in rollers))
 
+    def answer(self, reply: Reply, guard: Guard) -> Step:
+        check_keywords(guard, Guard.__optional_keys__)
+
+        def attempt(head: Head) -> Step:
+            if not head.pending or not head.question:
+                raise StaleFight("nothing is waiting for an answer")
+            entered = head.pending.entered.plus(reply, head.question)
+            return self._go_on(head, replace(head.pending, entered=entered).heard(guard.get("key")))
+
+        return self._once(attempt, guard, watched=lambda: True)
+
     def shift(self, way: int, steps: int, guard: Guard) -> Step:
+        """A step that is waiting is the first to be undone, and the last to be redone."""
         check_keywords(guard, Guard.__optional_keys__)
         if steps < 1:
             raise BadInput("give 1 or more", "steps")
-        return self._once(lambda head: self._log.shift(head.revision, way * steps, guard.get("key")), guard)
+        key = guard.get("key")
+
+        def attempt(head: Head) -> Step:
+            pending = head.pending
+            if not pending or not (head.question if way < 0 else head.can_resume):
+                _refuse_while_waiting(head)
+                return self._log.shift(head.revision, way * steps, key)
+            pending = replace(pending, undone=way < 0)
+            if way < 0 and steps > 1:
+                return self._log.shift(head.revision, 1 - steps, key, pending)
+            self._log.hold(head.revision, pending.heard(key))
+            return _unfinished(pending)
+
+        return self._once(attempt, guard, asks=False)
+
+    def _go_on(self, head: Head, pending: Pending) -> Step:
+        """Replay a step with all that it has been given. Then log it, or save it with its next question."""
+        position = self.position(head)
+        roller = waiting.WaitingRoller(pending, position)
+        try:
+            step = self._append(head, position, roller, pending.request, pending.keys)
+        except Paused as paused:
+            self._log.hold(head.revision, roller.at(paused.question))
+            raise
+        if roller.put_off:
+            with suppress(Paused, StaleFight):
+                self.take(Request("next", {}), {"wait": pending.wait, "expect": head.revision + 1})
+        return step
+
+    def _append(
+        self, head: Head, position: FightState, roller: TableRoller, request: Request, keys: Iterable[str]
+    ) -> Step:
+        entry = enter(position, roller, head.entry.step.number + 1, moves.of(request))
+        self._log.append(head.revision, entry, (member.sheet for member in position.members.values()), keys)
+        return entry.step
 
     def _once(
-        self, attempt: Callable[[Head], Step], guard: Guard, watched: Callable[[], bool] = lambda: False
+        self,
+        attempt: Callable[[Head], Step],
+        guard: Guard,
+        watched: Callable[[], bool] = lambda: False,
+        asks: bool = True,
     ) -> Step:
         """No lock is held while dice are rolled. If another writer gets in first, the step is made afresh,
         unless it was meant for the fight as it was: by `expect`, or because someone was asked for a die."""
+        key, tried = guard.get("key"), None
         while True:
             head = self._log.head()
-            if (answered := self._log.answer(guard.get("key"))) is not None:
+            if (answered := self._log.answer(key)) is not None:
                 return answered
-            check_revision(head.revision, guard.get("expect"))
+            if head.pending and key in head.pending.keys:
+                if head.question and asks:
+                    raise Paused(head.question)
+                return _unfinished(head.pending)
+            check_revision(head.revision, tried if watched() and tried is not None else guard.get("expect"))
             try:
                 return attempt(head)
             except StaleFight:
-                if watched():
+                if self._log.revision() == head.revision:
                     raise
+                tried = head.revision
+
+
+def _refuse_while_waiting(head: Head) -> None:
+    if question := head.question:
+        wanted = f"{question.die} for {question.text}" if question.die else "decision"
+        raise StaleFight(
+            f"a step is waiting for {question.who or 'the GM'}'s {wanted}, so nothing was done; "
+            "answer that, or undo it"
+        )
+
+
+def _unfinished(pending: Pending) -> Step:
+    """What undo and redo say of a step that is not in the log."""
+    about = pending.question.about if pending.question else ""
+    verdict = f"{about or 'A step'}, which was waiting for an answer."
+    return Step("do", pending.request.move, verdict, number=pending.after + 1)
 
 
 def enter(position: FightState, roller: TableRoller, number: int, move: Move) -> Entry:

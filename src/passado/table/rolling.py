@@ -1,8 +1,10 @@
 """How a step gets its dice and decisions: typed, asked for, rolled, or waited for."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import reduce
 from itertools import zip_longest
 from typing import Any, Literal, TypedDict, TypeVar
 
@@ -11,8 +13,23 @@ from passado.core.input.spelling import find
 from passado.core.notes import Event
 from passado.core.pool import Die, Pool
 from passado.core.roller import AskChoice, AskFace, Faces, Roller
+from passado.core.rulebook import GM
 
 T = TypeVar("T")
+
+Whose = Literal["seats", "players", "everyone"]
+"""Each takes in the one before: a seated player is always waited for."""
+Matter = Literal["dice", "decisions", "defences"]
+
+
+class WaitFor(TypedDict, total=False):
+    """Whose dice and choices a step waits for. The rest are rolled, or take the best."""
+
+    dice: Whose
+    decisions: Whose
+    """Those that follow the dice, such as Moxie."""
+    defences: Whose
+    """And whatever else is declared before a roll, such as points spent on initiative."""
 
 
 class Guard(TypedDict, total=False):
@@ -35,26 +52,50 @@ class How(Guard, total=False):
     decide: AskChoice | None
     pause: Literal["choices", "dice"] | None
     """Raise Paused at the first decision not given, or with "dice", at the first decision or die."""
+    wait: WaitFor | None
+    """Raise Paused too, but save the step as far as it has got, for `Fight.answer` to take further."""
 
 
 @dataclass(frozen=True)
 class Question:
-    """What a step is waiting for. To go on, repeat it with one more of `dice` (None rolls) or `answers`."""
+    """What a step is waiting for.
+
+    After `pause`, repeat the step with one more of `dice` (None rolls) or `answers`.
+    """
 
     kind: Literal["die", "choice"]
     text: str
     who: str | None
+    """Whose die or decision it is. None is the GM's own."""
     die: Die | None
     options: tuple[str, ...]
-    dice: tuple[int, ...]
+    dice: tuple[int | None, ...]
+    """Every face so far, and any that were given ahead of their die."""
     answers: tuple[str, ...]
     events: tuple[Event, ...]
     """The working so far."""
+    pool: Pool | None = None
+    """The dice that this one is the first of, if their total will do for them all."""
+    chances: tuple[float, ...] = ()
+    """For a choice of defences: that the attack lands against each."""
+    about: str = ""
+    """The action under way, without its numbers."""
 
     def to_json(self) -> dict[str, Any]:
         die = self.die and {"name": str(self.die), "least": self.die.faces[0], "most": self.die.faces[-1]}
-        lists = {key: list(getattr(self, key)) for key in ("options", "dice", "answers")}
-        return vars(self) | lists | {"die": die, "events": [event.to_json() for event in self.events]}
+        dice = self.pool.dice if self.pool else ()
+        pool = self.pool and {"name": str(self.pool), "least": len(dice), "most": sum(dice)}
+        lists = {key: list(getattr(self, key)) for key in ("options", "dice", "answers", "chances")}
+        return vars(self) | lists | {"die": die, "pool": pool, "events": [e.to_json() for e in self.events]}
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> "Question":
+        die, pool = fields["die"], fields["pool"]
+        read: dict[str, Any] = {key: tuple(fields[key]) for key in ("options", "dice", "answers", "chances")}
+        read["die"] = die and Die(die["most"] - die["least"] + 1, die["least"])
+        read["pool"] = pool and Pool.parse(pool["name"])
+        read["events"] = tuple(map(Event.from_json, fields["events"]))
+        return cls(**{**fields, **read})
 
 
 class Paused(PassadoError):
@@ -69,19 +110,63 @@ class Paused(PassadoError):
 
 
 class TableRoller(Roller):
-    def __init__(self, how: How, seed: int) -> None:
+    def __init__(self, how: How, seed: int, whose: Callable[[str], str | None]) -> None:
+        """`whose` gives the fighter who rolls a die, by its purpose."""
         given = how.get("seed")
         super().__init__(how.get("dice", ()), seed if given is None else given, self._ask_for, self._answer)
         self.asked = False
         """Whether a person was asked for anything, and so saw the fight as it was."""
-        self._how = how
+        self.about = ""
+        """The action under way, for a question to name."""
+        self.used: list[int] = []
+        """The faces as the rules met them: those of a shared roll come once for each who shares it."""
+        self._how, self._whose = how, whose
         self._given = deque(how.get("answers", ()))
+        self._heard: list[str] = []
         self._pool = range(0)
         """Where the dice of the latest pool lie among `faces`."""
+        self._shared: dict[tuple[str, tuple[int, ...]], list[int]] | None = None
+
+    @property
+    def stops(self) -> bool:
+        """Whether the step would rather stop with a question than go on without an answer."""
+        return bool(self._how.get("pause"))
+
+    def waits_for(self, matter: Matter, name: str | None) -> bool:
+        """Whether the step is saved to wait for this of that fighter's."""
+        return False
+
+    def puts_off(self, rehearse: Callable[["TableRoller"], object]) -> bool:
+        """Whether to leave something to a step of its own, so that its questions do not hold this one up."""
+        return False
+
+    def roll(self, die: Die, purpose: str) -> int:
+        self.used.append(super().roll(die, purpose))
+        return self.used[-1]
 
     def fold(self, pool: Pool, purpose: str, add: Callable[[T, int], T], start: T) -> T:
-        self._pool = range(len(self.faces), len(self.faces) + len(pool.dice))
-        return super().fold(pool, purpose, add, start)
+        shared, key = self._shared, (purpose, pool.dice)
+        if shared is None or (shared and next(iter(shared))[0] != purpose):
+            shared = {}
+        if key not in shared:
+            self._pool = range(len(self.faces), len(self.faces) + len(pool.dice))
+            self._throw(pool, purpose, add, start)
+            shared[key] = self.faces[self._pool.start :]
+        self.used += shared[key]
+        return reduce(add, shared[key], start)
+
+    @contextmanager
+    def one_roll(self, pool: Pool) -> Iterator[None]:
+        """Within this, the first dice to be rolled, that pool's, fall once for all who need them."""
+        self._shared = {} if pool.dice else None
+        yield
+        self._shared = None
+
+    def offer(self, who: str, question: str, options: Sequence[str], chances: Iterable[float] = ()) -> str:
+        """A decision that the table itself puts. `chances` are only worked out if it has to stop for it."""
+        if len(options) > 1 and self.stops and not self._given:
+            raise self._paused("choice", question, who, options, chances=chances)
+        return super().choose(who, question, options)
 
     def working(self) -> tuple[Event, ...]:
         """The events, less each heading that has nothing under it."""
@@ -89,28 +174,40 @@ class TableRoller(Roller):
         return tuple(e for e, after in pairs if e.kind != "heading" or (after and after.kind != "heading"))
 
     def refuse_leftovers(self, verdict: str) -> None:
+        if self.stops and self._heard:
+            # Faces typed ahead of a decision may have been made needless by it.
+            self._set_aside(self._typed, "not needed")
         super().refuse_leftovers(verdict)
         if self._given:
             raise BadInput(f'"{self._given[0][:40]}" answers nothing that was asked. {verdict}', "answers")
 
+    def _throw(self, pool: Pool, purpose: str, add: Callable[[T, int], T], start: T) -> None:
+        super().fold(pool, purpose, add, start)
+
+    def _set_aside(self, faces: deque[int | None], why: str) -> None:
+        if spare := [str(face) for face in faces if face is not None]:
+            self.note(GM.id, "Typed ahead, and {}: {}.", why, ", ".join(spare))
+        faces.clear()
+
     def _ask_for(self, die: Die, purpose: str) -> int | None:
         if self._how.get("pause") == "dice":
-            raise self._paused("die", purpose + self._place_in_pool(), die=die)
+            raise self._wanting(die, purpose)
         if ask := self._how.get("ask"):
             self.asked = True
             return ask(die, purpose)
         return None
 
-    def _place_in_pool(self) -> str:
-        place, pool = len(self.faces), self._pool
-        return f", {pool.index(place) + 1} of {len(pool)}" if place in pool and len(pool) > 1 else ""
+    def _wanting(self, die: Die, purpose: str, pool: Pool | None = None) -> Paused:
+        place, places = len(self.faces), self._pool
+        which = f", {places.index(place) + 1} of {len(places)}" if place in places and len(places) > 1 else ""
+        return self._paused("die", purpose + which, self._whose(purpose), die=die, pool=pool)
 
-    def _answer(self, who: str, question: str, options: Sequence[str]) -> str:
+    def _answer(self, who: str | None, question: str, options: Sequence[str]) -> str:
         if self._given:
             typed = self._given.popleft()
-        elif self._how.get("pause"):
-            raise self._paused("choice", question, who, options=tuple(options))
-        elif decide := self._how.get("decide"):
+        elif self.stops:
+            raise self._paused("choice", question, who, options)
+        elif who and (decide := self._how.get("decide")):
             self.asked = True
             typed = decide(who, question, options)
         else:
@@ -119,16 +216,21 @@ class TableRoller(Roller):
             raise BadInput(
                 f'"{typed[:40]}" does not answer "{question}"; {suggest(typed, options)}', "answers"
             )
+        self._heard.append(answer)
         return answer
 
     def _paused(
         self,
         kind: Literal["die", "choice"],
         text: str,
-        who: str | None = None,
+        who: str | None,
+        options: Sequence[str] = (),
         die: Die | None = None,
-        options: tuple[str, ...] = (),
+        pool: Pool | None = None,
+        chances: Iterable[float] = (),
     ) -> Paused:
         heading = tuple(event for event in self.events[-1:] if event.kind == "heading")
-        so_far = tuple(self.faces), tuple(self.answers), self.working() + heading
-        return Paused(Question(kind, text, who, die, options, *so_far))
+        so_far = (*self.faces, *self._typed), tuple(self._heard), self.working() + heading
+        return Paused(
+            Question(kind, text, who, die, tuple(options), *so_far, pool, tuple(chances), self.about)
+        )

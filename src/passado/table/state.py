@@ -1,45 +1,74 @@
 """A fight at one moment: the core's melee, with sides, timed effects and held actions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from passado.core.clock import Clock
+from passado.core.clock import Clock, order_by_initiative
 from passado.core.dice import Dice
-from passado.core.driver import IN_FIGHT, Harms, Melee, has_lost
-from passado.core.errors import BadInput, suggest
+from passado.core.driver import IN_FIGHT, Blow, Harms, Melee, Play, has_lost
+from passado.core.errors import BadInput, IllegalAction, suggest
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.input.spelling import find
 from passado.core.notes import Modifier
+from passado.core.roller import Roller
 from passado.core.rulebook import GM, TURNS
-from passado.core.state import Combatant, Moment, Scene, Standing
+from passado.core.state import Combatant, Moment, Scene, Standing, Suffering
 from passado.table.effects import Effect, Wait
 from passado.table.members import Member, Sheet
 from passado.table.names import pick
+from passado.table.rolling import TableRoller
+
+
+class Hurt(NamedTuple):
+    """One harm as it was suffered, for the log to tell."""
+
+    name: str
+    harm: Any
+    before: Combatant
+    after: Combatant
+    effects: tuple[str, ...]
+    faces: tuple[int, ...]
+    damage: int
+
+
+def has_no_health(game: AnyGame, who: Combatant) -> bool:
+    return game.gauges(who.view.sheet, who.body)[0].left <= 0
 
 
 class FightState(Melee):
     """Each step reads its own from the log and changes it in place, so a step that fails leaves no trace."""
 
-    def __init__(self, game: AnyGame, members: Mapping[str, Member]) -> None:
+    def __init__(self, game: AnyGame, members: Mapping[str, Member], players: Sequence[str] = ()) -> None:
         super().__init__(game, [member.combatant for member in members.values()])
         self.members = dict(members)
         """As last saved; `views` and `bodies` are as they are now."""
         self.effects: list[Effect] = []
         self.waiting: dict[str, Wait] = {}
         self.last_target: str | None = None
+        self.players = tuple(players)
+        """The sides that players run."""
+        self.hurts: list[Hurt] = []
+        """Those of this step that have not been told yet."""
+        self._source: str | None = None
+        self._subject: str | None = None
+        """Who is doing something and to whom, and so whose the next die is."""
 
     # The saved form
 
     @classmethod
     def from_json(
-        cls, game: AnyGame, saved: Mapping[str, Any], sheet: Callable[[str], Sheet]
+        cls,
+        game: AnyGame,
+        saved: Mapping[str, Any],
+        sheet: Callable[[str], Sheet],
+        players: Sequence[str] = (),
     ) -> "FightState":
         members = {
             name: Member.of(game, name, member["side"], sheet(member["sheet"]), member["state"])
             for name, member in saved["fighters"].items()
         }
-        position = cls(game, members)
+        position = cls(game, members, players)
         order, turns, at = tuple(saved["order"]), tuple(saved["turns"]), saved["at"]
         position.clock = Clock(order) if at is None else Clock(order, turns, Moment.ACT, at)
         position.round = saved["round"]
@@ -61,6 +90,10 @@ class FightState(Melee):
             "effects": [effect._asdict() for effect in self.effects],
             "fighters": {name: self.member(name).to_json() for name in self.members},
         }
+
+    def copy(self) -> "FightState":
+        sheets = {member.sheet.id: member.sheet for member in self.members.values()}
+        return self.from_json(self.game, self.to_json(), sheets.__getitem__, self.players)
 
     def member(self, name: str) -> Member:
         """A fighter as they now are. A changed one is read back, so nothing is saved that would not open."""
@@ -97,6 +130,9 @@ class FightState(Melee):
         for name, member in self.members.items():
             sides.setdefault(member.side, []).append(name)
         return sides
+
+    def is_player(self, name: str) -> bool:
+        return name in self.members and self.members[name].side in self.players
 
     def opponents(self, name: str) -> list[str]:
         """Everyone on another side, standing or not."""
@@ -154,12 +190,87 @@ class FightState(Melee):
             ),
         )
 
+    # Whose dice, and what they did
+
+    def whose(self, purpose: str) -> str | None:
+        """The fighter who rolls a die that a rule now asks for. None is the GM."""
+        if self._subject is None:
+            return max((n for n in self.members if purpose.startswith(f"{n}'s ")), key=len, default=None)
+        return self._subject if purpose.startswith(self.game.targets_dice) else self._source
+
+    def play(self, dice: Dice, play: Play) -> Blow:
+        self._source, self._subject = play.actor, play.target
+        blow = super().play(dice, play)
+        self._source = self._subject = None
+        return blow
+
+    def _suffer(self, dice: Dice, name: str, harm: Any) -> Suffering[Any, Any]:
+        game, before, subject = self.game, self.combatant(name), self._subject
+        used = dice.used if isinstance(dice, TableRoller) else []
+        self._subject, start = name, len(used)
+        suffering = super()._suffer(dice, name, harm)
+        self._subject, sheet, faces = subject, before.view.sheet, tuple(used[start:])
+        damage = game.damage_taken(sheet, suffering.body) - game.damage_taken(sheet, before.body)
+        if not damage and has_no_health(game, before):
+            damage = game.damage_dealt(Roller(faces), sheet, before.body, harm)
+        after = self.combatant(name)
+        self.hurts.append(Hurt(name, harm, before, after, suffering.effects, faces, max(0, damage)))
+        return suffering
+
+    # Initiative
+
+    def roll_initiative(
+        self, dice: Dice, names: Sequence[str], extra: Mapping[str, tuple[Modifier, ...]] | None = None
+    ) -> list[str]:
+        """Give these fighters their scores, and put them in order. Those with no `extra` may spend points."""
+        bonuses = {}
+        for name in names:
+            more = extra[name] if extra and name in extra else self._ask_to_spend(dice, name)
+            bonuses[name] = (*self.game.initiative_bonus(self.views[name]), *more)
+        order, scores = order_by_initiative(dice, self.game, bonuses, ())
+        self.initiative |= scores
+        return sorted(order, key=lambda name: (scores[name], self.claim_to_ties(name)), reverse=True)
+
+    def claim_to_ties(self, name: str) -> tuple[bool, bool]:
+        """Where ties are not rolled again, the higher goes first: by the sheet, and then by the side."""
+        if self.game.initiative_ties_rerolled:
+            return False, False
+        return self.game.wins_ties(self.views[name]), bool(self.game.as_player) and self.is_player(name)
+
+    def spend(self, name: str, points: int) -> tuple[Modifier, ...]:
+        """Take points from a fighter's reserve, and give what they add to initiative."""
+        game, stance = self.game, self.views[name].stance
+        if (bonus := game.spent_on_initiative(points)) is None:
+            raise BadInput(f"{game.title} has no points to add to initiative", "spend")
+        if not 0 <= points <= game.reserve(stance):
+            raise IllegalAction(f"{name} has {game.reserve(stance)} {game.reserve_name} to spend", bonus.rule)
+        self.take_stance(name, game.with_reserve(stance, game.reserve(stance) - points))
+        return (bonus,)
+
+    def _ask_to_spend(self, dice: Dice, name: str) -> tuple[Modifier, ...]:
+        game, left = self.game, self.game.reserve(self.views[name].stance)
+        if not (left and game.spent_on_initiative(1) and isinstance(dice, TableRoller)):
+            return ()
+        if not dice.waits_for("defences", name):
+            return ()
+        question = f"How much {game.reserve_name} do you spend on initiative? You have {left}."
+        return self.spend(name, int(dice.offer(name, question, [str(n) for n in range(left + 1)])))
+
     # Turns
 
     @property
     def turn(self) -> str | None:
         """Whose turn it is, even if they have just been put out. None once nobody can act."""
         return self.clock.name if self.clock.moment is Moment.ACT else None
+
+    @property
+    def phase(self) -> int:
+        """Which of their turns in this round it is, from 1."""
+        return self.clock.turns[: self.clock.at + 1].count(self.turn) if self.turn else 0
+
+    @property
+    def phase_name(self) -> str:
+        return f"{self.game.phase_name} {self.phase}" if self.game.phase_name and self.turn else ""
 
     def advance(self, dice: Dice) -> None:
         """End this turn, and any held action taken during it, and run on to whoever acts next."""
@@ -174,7 +285,10 @@ class FightState(Melee):
         if moment is Moment.NEW_ROUND:
             self._expire(dice, lambda effect: True)
             dice.heading("Round {}", self.round + 1)
-        elif moment is Moment.TURN_START:
+            rolls = not self.round or self.game.initiative_each_round
+            self.start_round(self.roll_initiative(dice, list(self.views)) if rolls else self.clock.order)
+            return ()
+        if moment is Moment.TURN_START:
             self._start_turn(dice, self.clock.name)
         elif moment is Moment.TURN_END and self.clock.name in self.waiting:
             # A held turn has not ended, so what is left of it stays in the fighter's stance.
@@ -182,7 +296,10 @@ class FightState(Melee):
             return ()
         elif moment is not Moment.ACT:
             dice.heading("{}, {}", self.clock.name, moment.value)
-        return super().tick(dice)
+        self._source = self._subject = self.clock.name
+        harms = super().tick(dice)
+        self._source = self._subject = None
+        return harms
 
     def _start_turn(self, dice: Dice, name: str) -> None:
         if name in self.waiting:

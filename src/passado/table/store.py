@@ -16,6 +16,8 @@ from passado.store.errors import NoSuchFight, StaleFight
 from passado.store.records import FIGHT_COLUMNS, checksum, new_uid, now, searchable, written
 from passado.store.schema import OF_A_FIGHT
 from passado.table.members import Sheet
+from passado.table.pending import Pending
+from passado.table.rolling import Question
 from passado.table.step import Step
 from passado.table.terms import Terms
 
@@ -34,6 +36,16 @@ class Head(NamedTuple):
     revision: int
     undone: int
     entry: Entry
+    pending: Pending | None
+
+    @property
+    def question(self) -> Question | None:
+        return self.pending.question if self.pending and not self.pending.undone else None
+
+    @property
+    def can_resume(self) -> bool:
+        """Whether redo would bring back a step that was waiting."""
+        return bool(self.pending and self.pending.undone and self.pending.after == self.entry.step.number)
 
 
 class Record(NamedTuple):
@@ -157,7 +169,10 @@ class Log:
     def head(self) -> Head:
         with self._database.reading() as db:
             row = self._row(db)
-            return Head(row["revision"], row["undone"], self._entry(self._numbered(db, row["steps"])))
+            entry = self._entry(self._numbered(db, row["steps"]))
+            saved = db.execute("SELECT * FROM pending WHERE fight = ?", (self._id,)).fetchone()
+            pending = saved and Pending.from_json(self._database.checked(saved, "step", "checksum"))
+            return Head(row["revision"], row["undone"], entry, pending)
 
     def sheet(self, sheet_id: str) -> Sheet:
         if sheet_id not in self._sheets:
@@ -195,7 +210,7 @@ class Log:
 
     # Writing. Each raises StaleFight unless the fight is still at `revision`.
 
-    def append(self, revision: int, entry: Entry, sheets: Iterable[Sheet], key: str | None) -> None:
+    def append(self, revision: int, entry: Entry, sheets: Iterable[Sheet], keys: Iterable[str]) -> None:
         with self._database.writing() as db:
             fight = self._expect(db, revision)
             self._add_sheets(db, (sheet for sheet in sheets if sheet.id not in self._sheets))
@@ -203,10 +218,20 @@ class Log:
                 "UPDATE log SET replaced = 1 WHERE fight = ? AND replaced = 0 AND number >= ?",
                 (self._id, entry.step.number),
             )
-            self._remember(db, key, self._add_entry(db, entry))
+            db.execute("DELETE FROM pending WHERE fight = ?", (self._id,))
+            added = self._add_entry(db, entry)
+            for key in keys:
+                self._remember(db, key, added)
             self._move(db, fight, entry.step.number, 0, revision + 1)
 
-    def shift(self, revision: int, by: int, key: str | None) -> Step:
+    def hold(self, revision: int, pending: Pending) -> None:
+        """Save a step that is not done yet, in place of any other."""
+        with self._database.writing() as db:
+            fight = self._expect(db, revision)
+            self._keep(db, pending)
+            self._move(db, fight, fight["steps"], fight["undone"], revision + 1)
+
+    def shift(self, revision: int, by: int, key: str | None, pending: Pending | None = None) -> Step:
         """Undo (below 0) or redo, and give the furthest step concerned."""
         with self._database.writing() as db:
             fight = self._expect(db, revision)
@@ -216,8 +241,13 @@ class Log:
                 raise BadInput(f"there is nothing to {verb}" if not most else f"the most to {verb} is {most}")
             row = self._numbered(db, steps + 1 if by < 0 else steps)
             self._remember(db, key, row["id"])
+            if pending:
+                self._keep(db, pending)
             self._move(db, fight, steps, undone, revision + 1)
             return self._step(row)
+
+    def _keep(self, db: sqlite3.Connection, pending: Pending) -> None:
+        db.execute("REPLACE INTO pending VALUES (?, ?, ?)", (self._id, *written(pending.to_json())))
 
     def _expect(self, db: sqlite3.Connection, revision: int) -> sqlite3.Row:
         row = self._row(db)

@@ -10,7 +10,20 @@ from starlette.staticfiles import StaticFiles
 
 from passado.web import pages
 from passado.web.access import Access
-from passado.web.api import balance, fights, jobs, lab, library, players, questions, reference, solving, steps
+from passado.web.api import (
+    balance,
+    fights,
+    jobs,
+    lab,
+    library,
+    players,
+    questions,
+    reference,
+    seat,
+    seating,
+    solving,
+    steps,
+)
 from passado.web.guard import Guard
 from passado.web.house import House
 from passado.web.jobs import Jobs
@@ -27,6 +40,8 @@ _API = (
     steps.router,
     library.router,
     players.router,
+    seating.router,
+    seat.router,
     jobs.router,
 )
 

@@ -1,11 +1,12 @@
 """Saved fights as the server finds them: by an id that fits in a URL."""
 
 import re
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import Depends, Path
 
-from passado import BadInput, Fight, SavedFight
+from passado import BadInput, Fight, NoSuchFight, Room, SavedFight
 from passado.web.house import House
 from passado.web.site import TheSite
 
@@ -31,6 +32,14 @@ def open_fight(given_id: str, house: House) -> Fight:
         return fight
 
 
+def shown_to_players(given_id: str) -> Fight:
+    """A hidden fight and a mistyped name get the same answer, which names no other fight."""
+    with suppress(NoSuchFight):
+        if (fight := Fight.open(name_in(given_id))).uid not in Room().read().hidden:
+            return fight
+    raise NoSuchFight("there is no such fight to watch")
+
+
 def board_json(fight: Fight) -> dict[str, Any]:
     return {"id": fight_id(fight.name), "uid": fight.uid, **fight.show().to_json()}
 
@@ -45,4 +54,9 @@ def _named(
     return open_fight(fight, site.house)
 
 
+def _shown(fight: Annotated[str, Path(description="The fight's `id`, its `uid`, or its name.")]) -> Fight:
+    return shown_to_players(fight)
+
+
 TheFight = Annotated[Fight, Depends(_named)]
+ShownFight = Annotated[Fight, Depends(_shown)]

@@ -23,8 +23,10 @@ _MOST_UPLOADED = {
     "/api/v1/library/files": Limits.export_bytes,
 }
 _FOR_PLAYERS = re.compile(r"/players(/[^/]+)?|/api/v1/players(/[^/]+(/stream)?)?")
+_FOR_SEATS = re.compile(r"/seat|/api/v1/seat(/(claim|menu|do|next|answer|stream))?")
+"""Each of these checks a seat's token itself, since what it allows depends on the fight."""
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
-_COOKIE_SECONDS = 30 * 24 * 3600
+COOKIE_SECONDS = 30 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
@@ -72,7 +74,7 @@ class Guard:
 
     def _check_token(self, request: Request) -> Response | None:
         tokens, path = self.access.tokens, request.scope["path"]
-        if tokens is None or path.startswith("/static/"):
+        if tokens is None or path.startswith("/static/") or _FOR_SEATS.fullmatch(path):
             return None
         linked = request.query_params.get("token", "")
         if (role := tokens.role(linked)) and request.method == "GET" and not path.startswith("/api/"):
@@ -80,6 +82,8 @@ class Guard:
         roles = _roles(request, tokens)
         if "gm" in roles:
             return None
+        if request.method == "GET" and path == "/" and "passado_invitation" in request.cookies:
+            return RedirectResponse("/seat", 303)
         if "players" not in roles:
             response = refusal(request, 401, "this needs a token; open the link that Passado printed")
             response.headers["WWW-Authenticate"] = "Bearer"
@@ -103,7 +107,7 @@ def _remember(request: Request, role: Role, token: str) -> Response:
     query = urlencode([pair for pair in request.query_params.multi_items() if pair[0] != "token"])
     path = "/" + quote(request.scope["path"].lstrip("/"))
     response = RedirectResponse(f"{path}?{query}" if query else path, 303)
-    response.set_cookie(f"passado_{role}", token, _COOKIE_SECONDS, httponly=True, samesite="lax")
+    response.set_cookie(f"passado_{role}", token, COOKIE_SECONDS, httponly=True, samesite="lax")
     return response
 
 

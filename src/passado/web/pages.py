@@ -1,11 +1,14 @@
 """The pages. Each is a frame that its script fills from the API."""
 
-from fastapi import APIRouter, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
 from starlette.exceptions import HTTPException
-from starlette.responses import HTMLResponse
+from starlette.responses import HTMLResponse, RedirectResponse
 
 import passado
-from passado.web.fights import TheFight, fight_id
+from passado.web.fights import ShownFight, TheFight, fight_id
+from passado.web.guard import COOKIE_SECONDS
 from passado.web.layout import page
 from passado.web.site import TheSite
 
@@ -33,6 +36,10 @@ def table(fight: TheFight, site: TheSite, request: Request) -> Response:
         "uid": fight.uid,
         "game": game.id,
         **{key: form[key] for key in ("verbs", "defences", "scene", "reserve")},
+        "rulings": game.rulings,
+        "moves": game.moves,
+        "ambushes": game.has_ambushes,
+        "reserve_on_initiative": game.spent_on_initiative(1) is not None,
         "rules": {rule.id: rule.text for rule in passado.rulebook(game.id).rules},
         "warnings": fight.warnings,
         "players_link": tokens
@@ -43,13 +50,23 @@ def table(fight: TheFight, site: TheSite, request: Request) -> Response:
 
 @router.get("/players")
 def players() -> Response:
-    """Follows whichever fight was last played, so that one link lasts the whole campaign."""
+    """Follows the pinned fight, or else the latest, so that one link lasts the whole campaign."""
     return page("players.html", given={"id": None})
 
 
 @router.get("/players/{fight}")
-def players_of_one_fight(fight: TheFight) -> Response:
+def players_of_one_fight(fight: ShownFight) -> Response:
     return page("players.html", given={"id": fight_id(fight.name)})
+
+
+@router.get("/seat")
+def seat(invitation: Annotated[str, Query(pattern=r"^[A-Za-z0-9_-]{0,100}$")] = "") -> Response:
+    """The link in the GM's QR code leaves its invitation in a cookie."""
+    if not invitation:
+        return page("seat.html")
+    response = RedirectResponse("/seat", 303)
+    response.set_cookie("passado_invitation", invitation, COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
 
 
 @router.get("/lab")

@@ -15,6 +15,7 @@ from passado import (
     IllegalAction,
     NoSuchFight,
     NoSuchItem,
+    NotYours,
     PassadoError,
     Paused,
     StaleFight,
@@ -28,6 +29,7 @@ FAILED = "Passado failed to work this out; its terminal has the details"
 _STATUSES: dict[type[PassadoError], int] = {
     NoSuchFight: 404,
     NoSuchItem: 404,
+    NotYours: 403,
     StaleFight: 409,
     StaleItem: 409,
     StoreError: 507,

@@ -126,8 +126,14 @@ def make_scenario(
     targets_of = _orders(encounter, "targets", targets, CHOSEN, _read_targets)
     morale_of = _orders(encounter, "morale", morale, None, _read_morale)
     roles = tuple(
-        Role(fighter, side, tactic_of[fighter.name], targets_of[fighter.name], morale_of[fighter.name])
-        for side, fighters in enumerate(encounter.sides.values())
+        Role(
+            _favoured(game, encounter, name, fighter),
+            side,
+            tactic_of[fighter.name],
+            targets_of[fighter.name],
+            morale_of[fighter.name],
+        )
+        for side, (name, fighters) in enumerate(encounter.sides.items())
         for fighter in fighters
     )
     if len(roles) > 2 and hold is not None:
@@ -149,6 +155,12 @@ def make_scenario(
         hold=None if hold is None else _side(encounter, hold, "hold"),
         only=None if only is None else _read_verbs(game, only),
     )
+
+
+def _favoured(game: AnyGame, encounter: Encounter, side: str, fighter: Fighter) -> Fighter:
+    """Players win ties in initiative where the game says so. The side that is listed first does anyway."""
+    needs_it = game.as_player and side in encounter.players and side != next(iter(encounter.sides))
+    return fighter.changed(game.as_player) if needs_it else fighter
 
 
 def _read_tactic(game: AnyGame, typed: object) -> Tactic:

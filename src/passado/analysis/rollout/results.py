@@ -75,6 +75,8 @@ class Simulation:
     _replayable: int = field(repr=False, compare=False)
     hangs_on: tuple[Variant, ...] = ()
     """For a group, unless tactics or a number of fights were asked for."""
+    left_out: tuple[str, ...] = ()
+    """What the table would do in this fight, and the simulation does not."""
 
     @property
     def win(self) -> dict[str, float]:
@@ -104,6 +106,7 @@ class Simulation:
             "rounds": self.rounds and self.rounds.to_json(),
             "lengths": {str(rounds): part for rounds, part in self.lengths.items()},
             "hangs_on": [_figures(variant) for variant in self.hangs_on],
+            "left_out": list(self.left_out),
         }
 
 
@@ -145,7 +148,14 @@ def summarise(lineup: "Lineup", tally: Tally, seed: int, seconds: float, replaya
         seconds=seconds,
         _played=lineup if lineup.scenario.is_searched else scenario,
         _replayable=replayable,
+        left_out=_left_out(lineup),
     )
+
+
+def _left_out(lineup: "Lineup") -> tuple[str, ...]:
+    """Two fighters with a turn each have only one order left once the first has struck."""
+    game, turns = lineup.game, sum(lineup.game.turns(view) for view, _ in lineup.start.fighters)
+    return ("a wound changing the order of the round in which it is taken",) * (game.reorders and turns > 2)
 
 
 def _figures(result: SideResult | FighterResult | Variant) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from passado.core.game.movement import Movement
 from passado.core.game.reductions import Reductions
 from passado.core.game.required import FighterSpec, SettingsT, SpecT
 from passado.core.game.rules import OptionalRules
+from passado.core.game.table import AtTable
 from passado.core.state import BodyT, FormT, HarmT, SheetT, StanceT, UpshotT
 
 __all__ = ["AnyGame", "FighterSpec", "Game", "Upgrade"]
@@ -17,6 +18,7 @@ class Game(
     OptionalRules[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Movement[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Display[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
+    AtTable[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Advice[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
     Reductions[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT],
 ):

@@ -45,7 +45,7 @@ class Display(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, U
         return spec.model_dump(mode="json", by_alias=True, exclude={"state"})
 
     def conditions(self, me: View[SheetT, FormT, StanceT], body: BodyT) -> Sequence[str]:
-        """What anyone at the table can see, without HP or armour figures: "holding Brick, Choke 2 of 3"."""
+        """What the GM is shown beside the gauges: "holding Brick, Choke 2 of 3"."""
         return ()
 
     def damage_taken(self, sheet: SheetT, body: BodyT) -> int:

@@ -1,15 +1,15 @@
 """A fighter as the table sees them: the sheet with what follows from it, and their conditions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from passado.core import Gauge
 from passado.games.cyberpunk_red import enlisting
-from passado.games.cyberpunk_red.rules import attacks, hands
+from passado.games.cyberpunk_red.rules import attacks, hands, wounds
 from passado.games.cyberpunk_red.rules.gear import MODELS, WEAPON_PRICES, title
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, RedFighter, WeaponSpec, stat_for
-from passado.games.cyberpunk_red.state import Body, Item, Sheet, View, Wound
+from passado.games.cyberpunk_red.state import Body, Direct, Harm, Item, Sheet, View, Vital, Wound
 
 
 def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
@@ -17,19 +17,43 @@ def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
     return [Gauge("HP", body.hp, sheet.hp), *(gauge for gauge in armor if gauge.most)]
 
 
+def counters(me: View, body: Body) -> list[Gauge]:
+    penalty = sum(term.value for term in me.sheet.bonuses.death_save + wounds.death_penalties(body))
+    luck = [Gauge("LUCK", me.stance.luck, me.sheet.luck)] if me.sheet.luck else []
+    return [] if body.dead else [*luck, Gauge("Death Save penalty", penalty, 0)]
+
+
+def tell(harm: Harm, effects: Sequence[str]) -> str:
+    if harm is Vital.DEATH_SAVE:
+        return f"{'fails' if 'dead' in effects else 'survives'} a Death Save"
+    if harm is Vital.WAKES:
+        return "comes round"
+    return f"is hurt by {harm.cause}" if isinstance(harm, Direct) else "is hit"
+
+
 def conditions(rules: Rules, me: View, body: Body) -> list[str]:
+    if body.dead:
+        return ["dead"]
+    known = {
+        "Mortally Wounded": me.form.wound is Wound.MORTAL,
+        "Seriously Wounded": me.form.wound is Wound.SERIOUS,
+        "no Action next turn": me.stance.loses_action,
+    }
+    seen = signs(rules, me, body)
+    return [*seen[: body.unconscious], *(c for c, holds in known.items() if holds), *seen[body.unconscious :]]
+
+
+def signs(rules: Rules, me: View, body: Body) -> list[str]:
+    """Being Seriously Wounded is not among them, since it would give away half of the HP."""
     stance = me.stance
     if body.dead:
         return ["dead"]
     choking = f", Choke {stance.chokes} of {rules.choke_rounds}" if stance.chokes else ""
     seen = {
         "unconscious": body.unconscious,
-        "Mortally Wounded": me.form.wound is Wound.MORTAL,
-        "Seriously Wounded": me.form.wound is Wound.SERIOUS,
         "prone": stance.prone,
         f"holding {stance.holding}{' as a Human Shield' * stance.human_shield}{choking}": stance.holding,
         f"held by {stance.held_by}{' in an Iron Grip' * stance.iron_gripped}": stance.held_by,
-        "no Action next turn": stance.loses_action,
     }
     listed = [condition for condition, holds in seen.items() if holds] + list(body.injuries)
     if stance.hands != me.sheet.fresh.hands:

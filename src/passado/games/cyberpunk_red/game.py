@@ -8,6 +8,7 @@ from passado.core import (
     Dice,
     Game,
     Gauge,
+    Modifier,
     Moment,
     Phrase,
     Pool,
@@ -24,6 +25,7 @@ from passado.games.cyberpunk_red import display, enlisting, reductions, upgrades
 from passado.games.cyberpunk_red.rules import (
     actions,
     attacks,
+    awareness,
     checks,
     damage,
     defences,
@@ -80,6 +82,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         "grappler": ("choke", "grab", "escape", "strike", "shoot", "punch"),
     }
     reserve_name = "LUCK"
+    targets_dice = ("Evasion", "resist", "the Death Save")
+    rulings = ("damage",)
+    moves = ("move", "run")
 
     def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
         """`duelling` and `blocks` cut the game down for the exact solver."""
@@ -201,6 +206,34 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
 
     def heal(self, sheet: Sheet, body: Body, amount: int) -> Body:
         return wounds.heal(sheet, body, amount)
+
+    def counters(self, me: View, body: Body) -> Sequence[Gauge]:
+        return display.counters(me, body)
+
+    def signs(self, me: View, body: Body) -> Sequence[str]:
+        return display.signs(self.rules, me, body)
+
+    def is_covert(self, me: View | None, action: Phrase) -> bool:
+        return action.verb == "refocus"
+
+    def tell(self, harm: Harm, effects: Sequence[str]) -> str:
+        return display.tell(harm, effects)
+
+    def damage_dealt(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> int:
+        return damage.dealt(dice, self.rules, sheet, body, harm)
+
+    def can_move(self, me: View) -> bool:
+        return not turns.refuse_feet(me) and turns.metres_left(me) > 0
+
+    def exposed(self, me: View, hazard: Harm) -> Harm:
+        assert isinstance(hazard, Hit)
+        return hazard._replace(deflection=awareness.deflection(me.stance))
+
+    def revived(self, body: Body) -> Body:
+        return body._replace(dead=False)
+
+    def spent_on_initiative(self, points: int) -> Modifier:
+        return Modifier(points, "LUCK", "red.luck")
 
     def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
         if self.duelling:

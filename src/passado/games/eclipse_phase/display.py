@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from passado.core import Pool, Standing
+from passado.core import Phrase, Pool, Standing
 from passado.games.eclipse_phase.enlisting import first_in_hand
 from passado.games.eclipse_phase.rules import concealment, prices, shock, skills
 from passado.games.eclipse_phase.rules.d100 import total
@@ -13,13 +13,14 @@ from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.state import Body, Sheet, View, counted
 
 LEAST_SKILL_TO_SPECIALISE = 30
+_COVERT = ("conceal", "disguise", "prepare", "go-first")
 
 
 def describe(rules: Rules, sheet: Sheet) -> dict[str, Any]:
     fields = sheet.spec.model_dump(
         mode="json", by_alias=True, exclude={"state", "weapons"}, exclude_none=True
     )
-    for name in ("fray", "freerunning", "palming", "perception"):
+    for name in ("fray", "freerunning", "palming", "infiltration", "perception"):
         fields[name] = skills.named_skill(sheet, name, "").value
     fields["armor"]["penalty"] = sheet.extra_layers * rules.modifiers.extra_layer
     weapons = [_weapon(rules, sheet, weapon) for weapon in sheet.weapons.values()]
@@ -108,7 +109,7 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
         return
     penalty, lost = shock.penalty(rules, stance.shock), stance.shock.incapacitated
     left = stance.phase.attacks_left
-    signs = (
+    known = (
         (body.unconscious, "unconscious" if biological else "disabled"),
         (me.form.bleeding, "bleeding"),
         (body.wounds, counted(body.wounds, "wound")),
@@ -119,11 +120,39 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
         (stance.held_by, f"held by {stance.held_by}"),
         (stance.feint_on, f"feint prepared against {stance.feint_on}"),
         (stance.full_defence, "full defence"),
-        (stance.goes_first, "goes first"),
+        (stance.goes_first or stance.will_go_first, "goes first"),
+        (stance.surprised, "surprised"),
         (left, f"{counted(left, 'attack')} left"),
     )
-    yield from (text for shown, text in signs if shown)
+    yield from (text for shown, text in known if shown)
     yield from (
         f"{'left behind' if name in stance.left_behind else 'dropped'} {name}" for name in stance.dropped
     )
     yield from (f"{name} sheathed in plasma" for name in stance.plasma_on)
+
+
+def signs(me: View, body: Body) -> Iterator[str]:
+    stance, biological = me.stance, me.sheet.biological
+    if me.form.standing is Standing.DEAD:
+        yield "dead" if biological else "destroyed"
+        return
+    seen = (
+        (body.unconscious, "unconscious" if biological else "disabled"),
+        (me.form.bleeding, "bleeding"),
+        (stance.shock.incapacitated, "incapacitated"),
+        (stance.surprised, "surprised"),
+        (stance.prone and not body.unconscious, "prone"),
+        (stance.holding, f"holding {stance.holding}"),
+        (stance.held_by, f"held by {stance.held_by}"),
+        (stance.full_defence, "full defence"),
+    )
+    yield from (text for shown, text in seen if shown)
+    yield from (f"dropped {name}" for name in stance.dropped if name not in stance.disguised)
+    yield from (f"{name} sheathed in plasma" for name in stance.plasma_on if name not in stance.disguised)
+
+
+def is_covert(me: View | None, action: Phrase) -> bool:
+    """So is anything done with a weapon that still looks harmless, since the line would name it."""
+    if action.verb in _COVERT or action.get("disguise"):
+        return True
+    return action.item in me.stance.disguised if me else action.verb in ("draw", "stow", "drop", "pick-up")

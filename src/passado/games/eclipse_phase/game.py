@@ -27,6 +27,7 @@ from passado.games.eclipse_phase.rules import (
     menu,
     movement,
     moves,
+    surprise,
     targets,
     turns,
     wounds,
@@ -75,6 +76,9 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     }
     initiative_each_round = True
     reserve_name = "Moxie"
+    targets_dice = ("defence", "Perception", "grip", "knockdown", "unconsciousness", "Shock")
+    rulings = ("superior", "saw", "search", "distracted")
+    phase_name = "Phase"
 
     @classmethod
     def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
@@ -190,7 +194,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return turns.spent(me)
 
     def sits_out(self, me: View) -> bool:
-        return me.stance.shock.incapacitated > 0
+        return me.stance.shock.incapacitated > 0 or me.stance.surprised
 
     def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm | Toll]:
         return turns.upkeep(dice, self.rules, me, moment)
@@ -205,6 +209,29 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
         return menu.for_tactics(self.rules, me, foe, scene)
+
+    def counters(self, me: View, body: Body) -> Sequence[Gauge]:
+        return [Gauge("Moxie", me.stance.moxie, me.sheet.spec.moxie)] if me.sheet.spec.moxie else []
+
+    def signs(self, me: View, body: Body) -> Sequence[str]:
+        return list(display.signs(me, body))
+
+    def is_covert(self, me: View | None, action: Phrase) -> bool:
+        return display.is_covert(me, action)
+
+    def tell(self, harm: Harm | Toll, effects: Sequence[str]) -> str:
+        return "bleeds" if harm is Toll.BLEEDING else "is hit"
+
+    def can_move(self, me: View) -> bool:
+        return moves.refuse(Act(self.rules, me, me, Scene(in_fight=True), Phrase("get-up"))) is None
+
+    def initiative_shift(self, form: Form) -> int:
+        return -form.wounds
+
+    def ambush(
+        self, dice: Dice, hidden: Sequence[View], watching: Sequence[View], alert: bool
+    ) -> tuple[Mapping[str, Stance], Modifier]:
+        return surprise.ambush(dice, self.rules, hidden, watching, alert)
 
     def reserve(self, stance: Stance) -> int:
         return stance.moxie

@@ -180,7 +180,9 @@ class StateSpec(line.FootingSpec):
     held_by: Label = ""
     feint_on: Label = Field("", description="The target of a feint prepared with a Complex Action.")
     full_defence: bool = False
-    goes_first: bool = Field(False, description="Moxie was spent to act first in the next Action Turn.")
+    will_go_first: bool = Field(False, description="Moxie was spent to act first in the next Action Turn.")
+    goes_first: bool = Field(False, description="The same, once that turn's initiative is next to be rolled.")
+    surprised: bool = Field(False, description="No action and no defence until their next phase has passed.")
 
     incapacitated: Rating = Field(0, description="Action Phases still to be lost to Shock.")
     shock_turns: int = Field(0, ge=0, le=10**4, description="Action Turns until Shock's penalty is gone.")
@@ -209,6 +211,7 @@ class Character(FighterSpec):
     fray: Rating | None = Field(None, description="Left out, it is REF.")
     freerunning: Rating | None = Field(None, description="Left out, it is SOM.")
     palming: Rating | None = Field(None, description="Left out, it is COO.")
+    infiltration: Rating | None = Field(None, description="Left out, it is COO.")
     perception: Rating | None = Field(None, description="Left out, it is INT.")
     melee: MeleeSpec = MeleeSpec.model_construct()
     specialties: SpecialtiesSpec = SpecialtiesSpec.model_construct()

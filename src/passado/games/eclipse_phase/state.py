@@ -85,7 +85,10 @@ class Stance(NamedTuple):
     held_by: str = ""
     feint_on: str = ""
     full_defence: bool = False
+    will_go_first: bool = False
+    """Moxie has been spent on the next Action Turn. At this one's end, that becomes `goes_first`."""
     goes_first: bool = False
+    surprised: bool = False
     shock: Shock = Shock()
     phase: Phase = Phase()
     footing: line.Footing | None = None

@@ -22,19 +22,24 @@ def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
 
 
 def conditions(me: View, body: Body) -> Iterator[str]:
+    if me.form.wounds:
+        yield f"{me.form.wounds} wounds"
+    yield from signs(me, body)
+    if me.stance.spent_this_round and not me.form.out:
+        yield f"{count(me.stance.spent_this_round, 'Action Point')} spent"
+
+
+def signs(me: View, body: Body) -> Iterator[str]:
+    """A band of wounds is not among them, since it would give away the Health that is left."""
     if me.form.out:
         yield how_out(body)
         return
-    if me.form.wounds:
-        yield f"{me.form.wounds} wounds"
     if me.stance.defenseless:
         yield "Defenseless"
     if me.stance.held != me.sheet.usually_held:
         yield f"holding {' and '.join(me.stance.held)}" if me.stance.held else "empty-handed"
     if me.stance.sprints:
         yield "Sprinting"
-    if me.stance.spent_this_round:
-        yield f"{count(me.stance.spent_this_round, 'Action Point')} spent"
 
 
 def describe(rules: Rules, spec: VeilFighter) -> dict[str, Any]:

@@ -55,6 +55,10 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     }
     worst = Standing.OUT
     initiative_ties_rerolled = False
+    targets_dice = ("defence", "Toughness", "Parry Die", "shield")
+    rulings = ("guard", "defenseless", "hits", "passive", "location")
+    phase_name = "Pass"
+    as_player: ClassVar[Mapping[str, Any]] = {"player": True}
 
     # Fighters
 
@@ -78,6 +82,9 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     def conditions(self, me: View, body: Body) -> Sequence[str]:
         return list(display.conditions(me, body))
+
+    def signs(self, me: View, body: Body) -> Sequence[str]:
+        return list(display.signs(me, body))
 
     def describe(self, spec: VeilFighter) -> dict[str, Any]:
         return display.describe(self.rules, spec)

@@ -12,6 +12,13 @@ Kind = Literal["new", "do", "next", "gm", "add", "remove"]
 Words = dict[str, str | bool | float]
 
 
+class Aside(Answer):
+    name: str
+    verdict: str
+    told: str
+    damage: int
+
+
 class Step(Answer):
     kind: Kind
     do: str
@@ -30,6 +37,7 @@ class Step(Answer):
     dice: list[int]
     answers: list[str]
     seed: int
+    asides: list[Aside] = Field([])
 
 
 class Effect(Answer):
@@ -39,6 +47,7 @@ class Effect(Answer):
     defence: int
     ends_in: int | None
     ends_at: str | None
+    seen: bool | None
     text: str
 
 
@@ -53,6 +62,30 @@ class Seat(Answer):
     effects: list[Effect]
     waiting: str | None
     spent: bool = False
+    counters: list[Gauge]
+
+
+class Die(Answer):
+    name: str
+    least: int
+    most: int
+
+
+class Asked(Answer):
+    kind: Literal["die", "choice"]
+    text: str
+    who: str | None
+    about: str
+    die: Die | None
+    pool: Die | None
+    options: list[str]
+    chances: list[float]
+
+
+class Question(Asked):
+    dice: list[int | None]
+    answers: list[str]
+    events: list[Event]
 
 
 class Known(Answer):
@@ -84,6 +117,8 @@ class Board(Known):
     order: list[Seat]
     fighters: dict[str, Fields]
     last: Step
+    phase: str
+    question: Question | None
 
 
 class Log(Answer):
@@ -98,27 +133,11 @@ class StepsTaken(Log):
     fight: Board
 
 
-class Die(Answer):
-    name: str
-    least: int
-    most: int
-
-
-class Question(Answer):
-    kind: Literal["die", "choice"]
-    text: str
-    who: str | None
-    die: Die | None
-    options: list[str]
-    dice: list[int]
-    answers: list[str]
-    events: list[Event]
-
-
 class Paused(Answer):
-    """With `pause`: the `question` that the step waits for. Nothing has been logged."""
+    """With `pause` or `wait`: the `question` that the step has stopped at. Nothing has been logged."""
 
     question: Question
+    fight: Board | None = None
 
 
 class LogEntry(Answer):
@@ -153,6 +172,8 @@ class Defence(Answer):
     hit: float
     mean_damage: float
     down: float
+    effects: dict[str, float]
+    bystanders: dict[str, float]
     reminders: list[str]
     can_spend: bool
 
@@ -160,6 +181,7 @@ class Defence(Answer):
 class Target(Answer):
     name: str | None
     foe: bool
+    do: str = ""
     defences: list[Defence] = Field([])
     other_defences: list[str] = Field([])
 
@@ -184,26 +206,3 @@ class Menu(Answer):
     actions: list[MenuLine]
     words: list[str]
     can_wait: bool
-
-
-class Latest(Answer):
-    id: str | None
-
-
-class Told(Answer):
-    number: int
-    round: int
-    kind: Kind
-    actor: str | None
-    told: str
-
-
-class PlayersView(Answer):
-    name: str
-    game: str
-    revision: int
-    round: int
-    turn: str | None
-    outcome: str
-    order: list[Seat]
-    log: list[Told]

@@ -129,6 +129,7 @@ class Simulation(Answer):
     rounds: Estimate | None
     lengths: dict[str, float]
     hangs_on: list[Variant]
+    left_out: list[str]
 
 
 class Mark(Answer):

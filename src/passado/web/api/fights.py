@@ -3,48 +3,42 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query
-from pydantic import Field
 
-from passado import Fight, rulebook
+from passado import Fight, Room, rulebook
 from passado.web import bodies
 from passado.web.answers import fights as shapes
 from passado.web.answers import gives
 from passado.web.answers.reference import Card
 from passado.web.api.reference import card, side_cards
-from passado.web.api.steps import Rolling
+from passado.web.api.steps import Opening, Rolling, Toggles
 from passado.web.attending import Attend
 from passado.web.bodies import Sides, Typed
 from passado.web.fights import TheFight, board_json, name_in, saved_json
 from passado.web.house import House
-from passado.web.live import EventStream
+from passado.web.live import EventStream, Source
 from passado.web.site import TheSite
 
 router = APIRouter(prefix="/fights", tags=["fights"])
 
 
-class NewFight(Sides, Rolling):
+class NewFight(Sides, Rolling, Opening):
     name: Typed | None = None
     """Left out, it is named after its sides."""
-    first: Typed = "roll"
-    """The side or fighter with the first turn."""
     hold: Typed | None = None
     """Start with that fighter holding their one opponent."""
+    begin: bool = True
+    """If false, initiative is left to the step `begin`."""
 
 
-Words = Annotated[dict[Typed, Typed | bool | int | float], Field(max_length=50)]
-
-
-class Situation(bodies.Body):
+class Situation(Toggles):
     by: Typed | None = None
     """Someone holding an action. Left out, whoever has the turn."""
     target: Typed | None = None
     """Whom the odds are against, where the action allows. Left out, the likeliest target."""
-    words: Words = Field(default_factory=dict)
-    """Added to each action whose verb takes them, like `{"mod": -2}`."""
-    defence_words: dict[Typed, Words] = Field(default_factory=dict, max_length=50)
-    """The same for each defence, by its verb."""
     do: Typed | None = None
-    """Weigh only this entry of the menu, but against each of its targets."""
+    """Weigh only this action of the menu, but against each of its targets."""
+    entry: Typed | None = None
+    """The same for a line's `entry`, whose open choices are then made afresh for each target's `do`."""
 
 
 class NewName(bodies.Body):
@@ -65,10 +59,8 @@ def start_fight(asked: NewFight, site: TheSite) -> dict[str, Any]:
     """Start a fight and roll initiative. A `seed` fixes all its later rolls too."""
     encounter = asked.encounter()
     rules = asked.rules_of(encounter, site.house)
-    fight = Fight.new(
-        encounter, name=asked.name, first=asked.first, hold=asked.hold, rules=rules, **asked.how()
-    )
-    return board_json(fight)
+    given = asked.model_dump(include={"name", "hold", "begin", *Opening.model_fields})
+    return board_json(Fight.new(encounter, rules=rules, **given, **asked.how()))
 
 
 @router.post("/import", **gives(shapes.Board, 201))
@@ -139,9 +131,9 @@ async def list_actions(fight: TheFight, situation: Situation, attend: Attend) ->
 
 @router.get("/{fight}/stream", response_class=EventStream)
 async def follow_fight(fight: TheFight, site: TheSite) -> EventStream:
-    """The fight's `revision` now, and again after every change, as server-sent events."""
-    return site.live.follow(fight, _revision)
+    """The fight's `revision` and the `seating`'s version, now and after every change, as events."""
 
+    def news() -> dict[str, int]:
+        return {"revision": fight.revision, "seating": Room().read().version}
 
-def _revision(fight: Fight) -> dict[str, Any]:
-    return {"revision": fight.revision}
+    return site.live.follow(Source(f"revision {fight.uid}", news, news))

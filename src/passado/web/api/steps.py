@@ -6,12 +6,14 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Header
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
 
-from passado import Fight, Limits, Step
+from passado import Fight, Limits, Paused, Step
 from passado.web.answers import fights as shapes
 from passado.web.answers import gives
 from passado.web.bodies import Body, Faces, GivenFighter, Seed, Typed, fighter
 from passado.web.fights import board_json, open_fight
+from passado.web.problems import Json
 from passado.web.site import TheSite
 
 router = APIRouter(prefix="/fights/{fight}", tags=["steps"])
@@ -41,15 +43,70 @@ class Rolling(Body):
         return self.model_dump(include=set(Rolling.model_fields))
 
 
+Whose = Literal["seats", "players", "everyone"]
+
+
+class WaitFor(Body):
+    """Whose dice and choices a step waits for. Seated players always count."""
+
+    dice: Whose = "seats"
+    decisions: Whose = "everyone"
+    defences: Whose = "players"
+
+
 class Rolled(Once, Rolling):
+    wait: WaitFor | None = None
+    """Stop with a question, as `pause` does, but save the step so far, for `answer` to take further."""
+
+
+Words = Annotated[dict[Typed, Typed | bool | int | float], Field(max_length=50)]
+Metres = Annotated[float | None, Field(ge=0, le=10**5, description="The metres of a move.")]
+
+
+class Lit(Body):
+    words: Words = Field(default_factory=dict)
+    """Added to each action whose verb takes them, like `{"mod": -2}`."""
+    defence_words: dict[Typed, Words] = Field(default_factory=dict, max_length=50)
+    """The same for each defence, by its verb."""
+
+
+class Toggles(Lit):
+    against: dict[Typed, Lit] = Field(default_factory=dict, max_length=Limits.fighters)
+    """More of both that belong to one target, by their exact name."""
+    move: Metres = None
+
+
+class Opening(Body):
+    first: Typed = "roll"
+    """The side or fighter with the first turn."""
+    ambush: Typed | None = None
+    """The side or fighter who tries to surprise the rest."""
+    alert: bool = False
+    """Whether the rest are watching for it."""
+    spend: dict[Typed, int] = Field(default_factory=dict, max_length=Limits.fighters)
+    """Points such as LUCK that each fighter adds to their initiative."""
+
+
+class Begin(Rolled, Opening):
     pass
+
+
+class Reply(Once):
+    """One of `dice`, `total`, `choice` and `roll`."""
+
+    dice: Faces = ""
+    total: int | None = None
+    """For all the dice of the question's `pool`."""
+    choice: Typed | None = None
+    roll: bool = False
+    """Have the rest rolled, but for other seated players' dice."""
 
 
 class Shift(Once):
     steps: int = Field(1, ge=1, le=10**6)
 
 
-_NO_BODY, _ONE_STEP = Rolled(), Shift()
+_NO_BODY, _ONE_STEP, _PLAINLY = Rolled(), Shift(), Begin()
 
 
 class Do(Rolled):
@@ -64,12 +121,17 @@ class Do(Rolled):
     """With `pause`, make a choice of defences a question."""
     then_next: bool = False
     """End the turn too, if nothing is left of it."""
+    may_move: bool = False
+    """With `then_next`, not while its fighter could still move."""
+    toggles: Toggles | None = None
+    """Words to add to the action and the defence, as for `menu`."""
 
 
 class Ruling(Rolled):
     do: Typed
     """`damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`, as a phrase."""
-    target: Typed | None = None
+    target: Typed | Annotated[list[Typed], Field(max_length=Limits.fighters)] | None = None
+    """For `damage` and `heal`, several share one roll."""
 
 
 class Newcomer(Rolled):
@@ -86,6 +148,10 @@ class Auto(Timely):
     until_player: bool = True
     """Play every turn up to a player's; or if false, this turn alone."""
     seed: Seed = None
+    wait: WaitFor | None = None
+    """Stop for the players' dice, choices and held actions, and go on when they have been answered."""
+    toggles: Toggles | None = None
+    """Each `mod` holds for every turn that is played, and the other words for the first."""
 
 
 class _Stepper:
@@ -98,19 +164,24 @@ class _Stepper:
         return {"expect": asked.revision, "key": asked.key or self._key}
 
     def how(self, asked: Rolled) -> dict[str, Any]:
-        return asked.how() | self.guard(asked)
+        return asked.how() | self.guard(asked) | asked.model_dump(include={"wait"})
 
-    async def __call__(self, step: Callable[[Fight], Step]) -> dict[str, Any]:
+    async def __call__(self, step: Callable[[Fight], Step]) -> Response:
         return await self.change(lambda fight: step(fight).to_json())
 
-    async def change(self, make: Callable[[Fight], dict[str, Any]]) -> dict[str, Any]:
-        def take() -> dict[str, Any]:
+    async def change(self, make: Callable[[Fight], dict[str, Any]]) -> Response:
+        def take() -> Response:
             fight = open_fight(self._id, self._site.house)
-            return make(fight) | {"fight": board_json(fight)}
+            try:
+                answer, status = make(fight), 200
+            except Paused as paused:
+                answer, status = {"question": paused.question.to_json()}, 202
+            return Json(answer | {"fight": board_json(fight)}, status)
 
-        answer = await run_in_threadpool(take)
-        self._site.live.changed(answer["fight"]["uid"])
-        return answer
+        try:
+            return await run_in_threadpool(take)
+        finally:
+            self._site.live.changed()
 
 
 async def _stepper(
@@ -125,7 +196,7 @@ Take = Annotated[_Stepper, Depends(_stepper)]
 
 
 @router.post("/do", **_STEP)
-async def do(asked: Do, take: Take) -> dict[str, Any]:
+async def do(asked: Do, take: Take) -> Response:
     """One blow or other action. Like every step, it answers with its log entry and the `fight` after it."""
     return await take(
         lambda fight: fight.do(
@@ -135,25 +206,40 @@ async def do(asked: Do, take: Take) -> dict[str, Any]:
             by=asked.by,
             ask_defence=asked.ask_defence,
             then_next=asked.then_next,
+            **asked.model_dump(include={"may_move", "toggles"}),
             **take.how(asked),
         )
     )
 
 
 @router.post("/next", **_STEP)
-async def end_turn(take: Take, asked: Rolled = _NO_BODY) -> dict[str, Any]:
+async def end_turn(take: Take, asked: Rolled = _NO_BODY) -> Response:
     """End the turn, and run the clock to whoever acts next."""
     return await take(lambda fight: fight.next(**take.how(asked)))
 
 
+@router.post("/begin", **_STEP)
+async def begin(take: Take, asked: Begin = _PLAINLY) -> Response:
+    """Roll initiative, in a fight that was started without."""
+    given = asked.model_dump(include=set(Opening.model_fields))
+    return await take(lambda fight: fight.begin(**given, **take.how(asked)))
+
+
+@router.post("/answer", **_STEP)
+async def answer(asked: Reply, take: Take) -> Response:
+    """Answer the fight's `question`, whoever it is put to."""
+    given = asked.model_dump(exclude=set(Once.model_fields))
+    return await take(lambda fight: fight.answer(**given, **take.guard(asked)))
+
+
 @router.post("/gm", **_STEP)
-async def overrule(asked: Ruling, take: Take) -> dict[str, Any]:
+async def overrule(asked: Ruling, take: Take) -> Response:
     """The GM's last word."""
     return await take(lambda fight: fight.gm(asked.do, target=asked.target, **take.how(asked)))
 
 
 @router.post("/add", **_STEP)
-async def add_fighter(asked: Newcomer, take: Take) -> dict[str, Any]:
+async def add_fighter(asked: Newcomer, take: Take) -> Response:
     """Bring in a fighter; by default on the first side that players do not run."""
     return await take(
         lambda fight: fight.add(fighter(asked.fighter), asked.side, count=asked.count, **take.how(asked))
@@ -161,38 +247,36 @@ async def add_fighter(asked: Newcomer, take: Take) -> dict[str, Any]:
 
 
 @router.post("/duplicate", **_STEP)
-async def duplicate_fighter(asked: Named, take: Take) -> dict[str, Any]:
+async def duplicate_fighter(asked: Named, take: Take) -> Response:
     """Bring in an unhurt copy of someone, on their side."""
     return await take(lambda fight: fight.duplicate(asked.name, **take.how(asked)))
 
 
 @router.post("/remove", **_STEP)
-async def remove_fighter(asked: Named, take: Take) -> dict[str, Any]:
+async def remove_fighter(asked: Named, take: Take) -> Response:
     """Take someone out of the fight."""
     return await take(lambda fight: fight.remove(asked.name, **take.how(asked)))
 
 
-@router.post("/auto", **gives(shapes.StepsTaken))
-async def play_turns(asked: Auto, take: Take) -> dict[str, Any]:
+@router.post("/auto", **gives(shapes.StepsTaken, accepted=shapes.Paused))
+async def play_turns(asked: Auto, take: Take) -> Response:
     """Play the GM's fighters by their tactics, and give the `steps`. Send `revision` to make a retry safe."""
 
     def play(fight: Fight) -> dict[str, Any]:
         # Best play would solve a duel inside this request.
-        steps = fight.auto(
-            until_player=asked.until_player, seed=asked.seed, expect=asked.revision, solve=False
-        )
+        steps = fight.auto(**asked.model_dump(exclude={"revision"}), expect=asked.revision, solve=False)
         return {"steps": [step.to_json() for step in steps]}
 
     return await take.change(play)
 
 
 @router.post("/undo", **_STEP)
-async def undo(take: Take, asked: Shift = _ONE_STEP) -> dict[str, Any]:
+async def undo(take: Take, asked: Shift = _ONE_STEP) -> Response:
     """Take back the last step, and give it."""
     return await take(lambda fight: fight.undo(asked.steps, **take.guard(asked)))
 
 
 @router.post("/redo", **_STEP)
-async def redo(take: Take, asked: Shift = _ONE_STEP) -> dict[str, Any]:
+async def redo(take: Take, asked: Shift = _ONE_STEP) -> Response:
     """Restore the step last undone, dice and all."""
     return await take(lambda fight: fight.redo(asked.steps, **take.guard(asked)))

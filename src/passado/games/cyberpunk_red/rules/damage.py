@@ -1,15 +1,16 @@
 """From a blow that has landed to the HP, armour and injuries that it costs."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from passado.core import Dice, Modifier, Pool, Suffering, replaceable
 from passado.games.cyberpunk_red import state
 from passado.games.cyberpunk_red.rules import checks, injuries, wounds
 from passado.games.cyberpunk_red.settings import Rules, d6
-from passado.games.cyberpunk_red.state import Body, Broken, Direct, Harm, Hit, Poisoned, Sheet, Upshot
+from passado.games.cyberpunk_red.state import Body, Broken, Direct, Harm, Hit, Poisoned, Sheet, Upshot, Vital
 
 POISONS = {"poison": (13, d6(2)), "biotoxin": (15, d6(3))}
 """The DV to resist each, and its damage."""
+_ENOUGH_HP = 10**6
 
 
 class Wounding(NamedTuple):
@@ -38,6 +39,16 @@ def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> st
     if isinstance(harm, Broken):
         return _suffer_break(dice, rules, sheet, body, harm)
     return wounds.suffer_vital(dice, rules, sheet, body, harm)
+
+
+def dealt(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> int:
+    """The damage of a harm, however few HP are left to take it."""
+    if body.dead or isinstance(harm, Vital):
+        return 0
+    if isinstance(harm, Hit):
+        wounding: Wounding = dice.step(*_wounding_step(rules, body, harm))
+        return wounding.damage
+    return _ENOUGH_HP - dice.step(suffer, rules, sheet, body._replace(hp=_ENOUGH_HP), harm).body.hp
 
 
 @replaceable
@@ -82,13 +93,16 @@ def knocks_out(dice: Dice, rules: Rules, sheet: Sheet, hit: Hit, damage: int) ->
 
 
 def _suffer_hit(dice: Dice, rules: Rules, sheet: Sheet, body: Body, hit: Hit) -> state.Suffering:
+    return dice.chain(_wounding_step(rules, body, hit), (_wound, rules, sheet, body, hit))
+
+
+def _wounding_step(rules: Rules, body: Body, hit: Hit) -> tuple[Any, ...]:
     head = hit.aim == "head"
     named = hit.injury or ("Broken Leg" if hit.aim == "leg" else "")
     if named and not injuries.has_room(body.injuries, named):
         named = ""
     cracked = head and "Cracked Skull" in body.injuries
-    wounding = _wounding, rules, hit, body.sp_head if head else body.sp_body, named, cracked, body.hp < 1
-    return dice.chain(wounding, (_wound, rules, sheet, body, hit))
+    return _wounding, rules, hit, body.sp_head if head else body.sp_body, named, cracked, body.hp < 1
 
 
 def _wound(

@@ -115,13 +115,15 @@ def _get_up(dice: Dice, act: Act, defence: Phrase) -> Result:
 
 
 def _refuse_go_first(act: Act) -> Refusal | None:
-    return Refusal(f"{act.me.name} is going first already", "ep.moxie") if act.me.stance.goes_first else None
+    return (
+        Refusal(f"{act.me.name} is going first already", "ep.moxie") if act.me.stance.will_go_first else None
+    )
 
 
 def _go_first(dice: Dice, act: Act, defence: Phrase) -> Result:
     dice.note("ep.moxie", "{} spends Moxie to act first in the next Action Turn.", act.me.name)
     return Outcome(
-        Landing.HIT, attack.spend_moxie(act.me.stance, True)._replace(goes_first=True), act.foe.stance
+        Landing.HIT, attack.spend_moxie(act.me.stance, True)._replace(will_go_first=True), act.foe.stance
     )
 
 

@@ -10,7 +10,13 @@ from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.state import Sheet, View, counted
 
 DEFAULTING = "ep.defaulting"
-_APTITUDES = {"fray": "ref", "freerunning": "som", "palming": "coo", "perception": "intuition"}
+_APTITUDES = {
+    "fray": "ref",
+    "freerunning": "som",
+    "palming": "coo",
+    "infiltration": "coo",
+    "perception": "intuition",
+}
 
 
 class Skill(NamedTuple):
@@ -43,7 +49,7 @@ def best_rating(rules: Rules, sheet: Sheet, weapon: Weapon) -> int:
 
 
 def named_skill(sheet: Sheet, name: str, rule: str) -> Modifier:
-    """Fray, Freerunning, Palming or Perception; for the untrained, its aptitude."""
+    """One of the skills in `_APTITUDES`; for the untrained, its aptitude."""
     rating = getattr(sheet.spec, name)
     if rating is not None:
         return Modifier(rating, name.title(), rule)

@@ -65,6 +65,8 @@ def defences(act: Act, attack: Attack) -> tuple[Phrase, ...]:
 def refuse_defence(foe: View, shot: bool, defence: Phrase) -> Refusal | None:
     if helpless(foe):
         return Refusal(f"{foe.name} is helpless, and cannot defend", "ep.defence")
+    if foe.stance.surprised:
+        return Refusal(f"{foe.name} is surprised, and cannot defend", "ep.surprise")
     if foe.stance.held_by:
         return Refusal(f"{foe.name} is subdued, and cannot defend", "ep.subdual")
     if defence.verb == "perception":

@@ -67,10 +67,15 @@ def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance,
     if moment is Moment.TURN_END:
         if stance.shock.incapacitated:
             dice.note("ep.shock", "{} loses this phase to Shock.", me.name)
+        elif stance.surprised:
+            dice.note("ep.surprise", "{} loses this phase to surprise.", me.name)
         # A feint outlasts only the phase whose Complex Action prepared it.
         feint_on = stance.feint_on if stance.phase.complex else ""
-        return Upkeep(stance._replace(phase=FRESH, feint_on=feint_on, shock=shock.after_phase(stance.shock)))
+        eased = shock.after_phase(stance.shock)
+        return Upkeep(stance._replace(phase=FRESH, feint_on=feint_on, surprised=False, shock=eased))
     stance = stance._replace(shock=shock.after_turn(stance.shock))
+    if stance.will_go_first:
+        stance = stance._replace(will_go_first=False, goes_first=True)
     if me.form.bleeding and rules.damage.bleeding:
         dice.note("ep.bleeding", "{} is bleeding.", me.name)
         return Upkeep(stance, (Toll.BLEEDING,))

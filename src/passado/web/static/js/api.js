@@ -63,4 +63,6 @@ export function latestOnly() {
   };
 }
 
+export const uniqueKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export const wasAborted = (error) => error.name === "AbortError";

@@ -26,7 +26,7 @@ async function untilBack() {
   dispatchEvent(new Event("away"));
   const silent = (/** @type {unknown} */ error) => refused(error, 0);
   do await new Promise((resolve) => setTimeout(resolve, TRY_EVERY));
-  while (await request("GET", "/players").then(() => false, silent));
+  while (await request("GET", location.pathname === "/seat" ? "/seat" : "/players").then(() => false, silent));
   notice.remove();
   waiting = null;
   dispatchEvent(new Event("back"));

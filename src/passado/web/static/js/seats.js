@@ -13,10 +13,12 @@ export function sideColours(order) {
   return (side) => sides.indexOf(side) % 4;
 }
 
+export const counted = ({ counters = [] }) => counters.map(({ label, left, most }) => (most ? `${label} ${left}/${most}` : `${label} ${left}`));
+
 export function seatLine(seat, side) {
   const [health, ...rest] = seat.gauges;
   const others = rest.filter(({ most }) => most);
-  const notes = [...seat.conditions, ...seat.effects.map((effect) => effect.text), seat.waiting].filter(Boolean);
+  const notes = [...seat.conditions, ...seat.effects.map((effect) => effect.text), seat.waiting, ...counted(seat)].filter(Boolean);
   return [
     h("span.title",
       h("b.name", seat.name),

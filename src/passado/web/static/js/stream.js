@@ -2,8 +2,9 @@
 
 import { $ } from "./dom.js";
 
-/** Calls `onNews` with each event, and says in #offline when the server is gone. Gives a function to stop. */
-export function follow(path, onNews) {
+/** Calls `onNews` with each event, and says in #offline when the server is gone. Gives a function to stop.
+ * `onRefused` takes over if the server will not have the viewer back. */
+export function follow(path, onNews, onRefused) {
   let source, retry;
   const say = (text) => ($("#offline").textContent = text);
 
@@ -20,7 +21,8 @@ export function follow(path, onNews) {
     source.onmessage = (event) => (say(""), onNews(JSON.parse(event.data)));
     source.onerror = () => {
       const refused = source.readyState === EventSource.CLOSED;
-      say(refused ? "This fight has been renamed or deleted." : "Reconnecting… Nothing is lost.");
+      if (refused && onRefused) return onRefused();
+      say(refused ? "This fight is no longer here to follow." : "Reconnecting… Nothing is lost.");
       if (refused) retry = setTimeout(connect, 5000);
     };
   }

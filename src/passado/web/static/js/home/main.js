@@ -1,7 +1,6 @@
 // The home page: setting up a fight, and the fights already saved.
 
 import { get, latestOnly, post } from "../api.js";
-import { withQuestions } from "../asking.js";
 import { patiently } from "../connection.js";
 import { $, fill, h, icon, remembered } from "../dom.js";
 import { houseRules } from "../house-rules.js";
@@ -97,12 +96,12 @@ function draw({ renaming } = {}) {
   for (const button of document.querySelectorAll("#start button")) button.disabled = !draft.ready;
 }
 
-async function start(form) {
+/** Without `begin`, initiative is left to the table. */
+async function start(form, begin) {
   await followLibrary();
-  // One seed, so that the dice left to the machine stay as they fell while others are typed in.
-  const body = { ...draft.body, name: form.elements.name.value.trim() || null, seed: Math.floor(Math.random() * 1e9) };
-  const started = await withQuestions((how) => post("/fights", { ...body, ...how }), { realDice: form.elements.real.checked });
-  if (!started) return started;
+  const typed = form.elements.real.checked;
+  const started = await post("/fights", { ...draft.body, name: form.elements.name.value.trim() || null, begin: begin && !typed });
+  if (begin && typed) await post(`${fightLink(started.uid)}/begin`, { wait: { dice: "everyone", defences: "seats" } });
   draft.played = true;
   draft.save();
   location.assign(fightLink(started.id));
@@ -123,7 +122,7 @@ $("#start").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (starting) return;
   starting = true;
-  starting = Boolean(await start(event.target).catch(complain));
+  starting = Boolean(await start(event.target, event.submitter?.name !== "later").catch(complain));
 });
 $("#fair").addEventListener("click", () => weigh(draft).catch(complain));
 

@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { $, fill } from "../dom.js";
 import { complain } from "../parts.js";
 import { actionList } from "./actions.js";
-import { address, fight, loadMenu, on, options, seatOf, step } from "./fight.js";
+import { address, fight, isSeated, loadMenu, on, options, seatOf, step, toggles } from "./fight.js";
 import { defenceList, targetList } from "./targets.js";
 
 const place = $("#choices");
@@ -59,7 +59,7 @@ function aim(action, target) {
 }
 
 const weigh = (action) =>
-  post(`${address}/menu`, { ...fight.situation, do: action.do }).then(({ actions }) => actions[0], complain);
+  post(`${address}/menu`, { ...fight.situation, entry: action.entry }).then(({ actions }) => actions[0], complain);
 
 export const canPick = (name) => Boolean(aiming && !aiming.target && aiming.action.targets.some((target) => target.name === name));
 
@@ -68,22 +68,24 @@ export async function pick(name) {
   const named = (action) => action?.targets.find((target) => target.name === name);
   const target = named(mine.action).defences ? named(mine.action) : named(await mine.weighed);
   if (aiming !== mine || !target || place.ariaBusy === "true") return;
-  if (isRealChoice(target)) aim(mine.action, name);
+  // From here on the toggles are those that belong to this target.
+  fight.situation.target = name;
+  if (isRealChoice(target)) aim(mine.action, name), loadMenu();
   else act(mine.action, target);
 }
 
 /** Standing still is always allowed, so it does not make a choice; asking for everyone offers it too. */
 function isRealChoice({ name, defences, other_defences: others }) {
-  if (!name || options.askDefence === "nobody") return false;
+  if (!name || isSeated(name) || options.askDefence === "nobody") return false;
   if (options.askDefence === "everyone") return defences.length + others.length > 1;
-  const active = defences.filter(({ defend }) => defend.split(" ")[0] !== "none");
-  return seatOf(name).player && (active.length > 1 || active.some((defence) => defence.can_spend));
+  return seatOf(name).player && (defences.length > 1 || defences.some((defence) => defence.can_spend));
 }
 
 async function act(action, target, defence = target.defences[0]) {
   if (place.ariaBusy === "true") return;
   place.setAttribute("aria-busy", true);
-  const body = { do: action.do, target: target.name, defend: target.name && defence?.defend, revision: fight.menu.revision };
-  const done = await step("do", { ...body, by: fight.situation.by, then_next: options.endTurns });
+  const defend = target.name && !isSeated(target.name) ? defence?.defend : null;
+  const body = { do: target.do, target: target.name, defend, toggles: toggles(), revision: fight.menu.revision };
+  const done = await step("do", { ...body, by: fight.situation.by, then_next: options.endTurns, may_move: options.mayMove });
   if (!done) loadMenu();
 }

@@ -1,12 +1,12 @@
 // The fight as this page knows it, and the steps that change it. The other modules listen and draw.
 
-import { get, latestOnly, post } from "../api.js";
-import { withQuestions } from "../asking.js";
+import { get, latestOnly, post, request, uniqueKey } from "../api.js";
+import { patiently } from "../connection.js";
 import { given, remembered } from "../dom.js";
 import { complain } from "../parts.js";
 
 const LOG_LINES = 60;
-const DEFAULTS = { realDice: false, askDefence: "players", endTurns: true };
+const DEFAULTS = { realDice: false, askDefence: "players", endTurns: true, mayMove: true };
 
 export const address = `/fights/${encodeURIComponent(given.uid)}`;
 export const rules = new Map(Object.entries(given.rules));
@@ -14,33 +14,74 @@ export const rules = new Map(Object.entries(given.rules));
 const keptOptions = remembered("table", {});
 export const options = { ...DEFAULTS, ...keptOptions.get() };
 
+/** `against` holds what belongs to one target, by name. */
+export const unlit = () => ({ words: {}, defence_words: {}, against: {} });
+
 export const fight = {
+  /** @type {any} */
   board: null,
+  /** @type {any} */
+  seating: null,
   log: [],
   /** The number of the last step before the latest change; the mooks' turns may add several at once. */
   lastSeen: Infinity,
   menu: null,
-  situation: { words: {}, defence_words: {} },
+  situation: unlit(),
 };
 
 const events = new EventTarget();
 const announce = (name) => events.dispatchEvent(new Event(name));
 /** "board" when the fight changes, "menu" when the actions have followed, "situation" when toggles are reset;
- * also "stale" while the menu is on its way, "log" and "options". */
+ * also "stale" while the menu is on its way, "log", "options" and "seating". */
 export const on = (name, listener) => events.addEventListener(name, () => listener());
 
 export const seatOf = (name) => fight.board.order.find((seat) => seat.name === name);
 
-/** A word that spends points shares its name with the part of the state that counts them, once any are gone. */
-export function pointsLeft(word, name) {
-  const left = fight.board.fighters[name]?.[word.name];
-  return Number.isInteger(left) ? left : null;
+export const isSeated = (name) => fight.seating.seated.includes(name);
+
+/** Whether a word spends from a pool such as LUCK, and how much of that a fighter has. */
+export const isPoints = (word) => word.name === given.reserve?.toLowerCase();
+export const pointsLeft = (name) => seatOf(name)?.counters.find(({ label }) => label === given.reserve)?.left ?? 0;
+
+export const litAgainst = (name) => {
+  const { against } = fight.situation;
+  if (!Object.hasOwn(against, name)) Object.defineProperty(against, name, { value: { words: {}, defence_words: {} }, enumerable: true });
+  return against[name];
+};
+
+/** What is lit, for any step that takes an action. */
+export function toggles() {
+  const { words, defence_words, against, move } = fight.situation;
+  return { words, defence_words, against, move };
+}
+
+export function adoptSeating(seating) {
+  if (fight.seating?.version > seating.version) return;
+  fight.seating = seating;
+  announce("seating");
+}
+
+export const arrange = (changes) =>
+  request("PATCH", `${address}/seating`, changes.pinned ? { ...changes, real_dice: options.realDice } : changes).then(adoptSeating);
+
+let passedOn = "";
+
+/** What the GM has lit holds for a player who acts from their seat too. Their points are their own. */
+async function passOnRulings() {
+  const { menu, board, situation } = fight;
+  const words = Object.fromEntries(Object.entries(situation.words).filter(([name]) => !isPoints({ name })));
+  const rulings = { toggles: { ...toggles(), words }, by: situation.by };
+  const now = JSON.stringify([board.round, board.turn, board.phase, rulings]);
+  if (!isSeated(menu.actor) || now === passedOn) return;
+  await arrange(rulings);
+  passedOn = now;
 }
 
 export function setOption(name, value) {
   options[name] = value;
   keptOptions.set(options);
   announce("options");
+  if (name === "realDice" && fight.seating?.pinned) arrange({ real_dice: value }).catch(complain);
 }
 
 // Steps and refreshes run one after another, so that each starts from the fight as the last one left it.
@@ -61,7 +102,7 @@ export function loadMenu() {
   announce("stale");
   menuWasLost = false;
   menuLoading = post(`${address}/menu`, fight.situation, { signal: menuSignal() })
-    .then((menu) => ((fight.menu = menu), announce("menu")))
+    .then((menu) => ((fight.menu = menu), announce("menu"), passOnRulings()))
     .catch((error) => ((menuWasLost ||= error.status === 0), complain(error)));
 }
 
@@ -73,7 +114,7 @@ export const loadLog = async (last = LOG_LINES) => {
 async function adopt(board) {
   const before = fight.board;
   fight.board = board;
-  fight.lastSeen = before?.steps ?? Infinity;
+  if (board.steps !== before?.steps) fight.lastSeen = before?.steps ?? Infinity;
   resetSituation(before);
   loadMenu();
   announce("board");
@@ -87,13 +128,14 @@ async function adopt(board) {
 function resetSituation(before) {
   const { board, situation } = fight;
   if (before?.turn !== board.turn || before.round !== board.round) {
-    fight.situation = { words: {}, defence_words: {} };
+    fight.situation = unlit();
   } else {
-    const isSpent = (word) => (word.kind === "whole" ? word.least >= 0 : board.order.some(({ name }) => pointsLeft(word, name) !== null));
+    const isSpent = (word) => isPoints(word) || (word.kind === "whole" && word.least >= 0);
     const spent = [...given.verbs, ...given.defences].flatMap((verb) => verb.words).filter(isSpent);
-    for (const words of [situation.words, ...Object.values(situation.defence_words)]) {
-      for (const { name } of spent) delete words[name];
+    for (const lit of [situation, ...Object.values(situation.against)]) {
+      for (const words of [lit.words, ...Object.values(lit.defence_words)]) for (const { name } of spent) delete words[name];
     }
+    delete situation.move;
     if (!seatOf(situation.by)?.waiting) delete situation.by;
     if (seatOf(situation.target)?.standing !== "up") delete situation.target;
   }
@@ -101,29 +143,37 @@ function resetSituation(before) {
 }
 
 /** Catch up with changes made elsewhere: in another tab, by a bot, or on the command line. */
-export const refresh = (revision) =>
+export const refresh = ({ revision, seating } = {}) =>
   inTurn(async () => {
+    if (!fight.seating || seating > fight.seating.version) adoptSeating(await get(`${address}/seating`));
     if (!fight.board || revision > fight.board.revision) await adopt(await get(address));
     else if (menuWasLost) loadMenu();
   });
 
-const uniqueKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const DEFENCES = { nobody: "seats", players: "players", everyone: "everyone" };
 
-/** Gives the step's entry, or nothing if it was refused or the GM backed out. */
-export function step(path, body = {}, { dice, rolls = true } = {}) {
-  return inTurn(async () => {
-    const meant = { revision: fight.board.revision, key: uniqueKey(), ...body };
-    const once = (how) => post(`${address}/${path}`, { ...meant, ...how });
+async function take(path, body, { dice, rolls = true } = {}) {
+  const wait = { dice: options.realDice ? "everyone" : "seats", defences: DEFENCES[options.askDefence] };
+  const meant = { revision: fight.board.revision, key: uniqueKey(), ...(rolls && { wait, dice }), ...body };
+  try {
     // The key makes it safe to send again a request whose answer was lost.
-    const send = (how) => once(how).catch((error) => (error.status ? Promise.reject(error) : once(how)));
-    try {
-      const done = await (rolls ? withQuestions(send, { realDice: options.realDice, dice, rules }) : send());
-      if (done) await adopt(done.fight);
-      return done;
-    } catch (error) {
-      if (error.status !== 409) throw error;
-      await adopt(await get(address));
-      throw Object.assign(error, { message: "The fight was changed elsewhere, so that was not done. This is how it stands now." });
-    }
-  });
+    const done = await patiently(() => post(`${address}/${path}`, meant));
+    await adopt(done.fight);
+    const played = path === "auto" || (path !== "undo" && path !== "redo" && ["do", "next"].includes(done.kind));
+    if (played && !fight.seating.pinned && !fight.seating.hidden) await arrange({ pinned: true });
+    return done;
+  } catch (error) {
+    if (error.status !== 409) throw error;
+    const waiting = fight.board.question;
+    await adopt(await get(address));
+    if (waiting && fight.board.revision === meant.revision) throw error;
+    throw Object.assign(error, { message: "The fight was changed elsewhere, so that was not done. This is how it stands now." });
+  }
 }
+
+/** Gives the step's entry, or the question that it waits at, or nothing if it was refused. */
+export const step = (path, body = {}, how = {}) => inTurn(() => take(path, body, how));
+
+/** The same for a form, which shows a refusal itself and keeps what was typed. */
+export const attempt = (path, body = {}, how = {}) =>
+  new Promise((resolve, reject) => inTurn(() => take(path, body, how).then(resolve, reject)));

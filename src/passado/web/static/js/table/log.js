@@ -18,24 +18,38 @@ on("log", () => {
     .reverse()
     .map(({ step, round }, place, all) => [
       place > 0 && round !== all[place - 1].round && h("p.round.eyebrow", `Round ${round}`),
-      entry(step, colour, !place || step.number > fight.lastSeen),
+      entries(step, colour, !place || step.number > fight.lastSeen),
     ]);
   const earlier = () => loadLog(log.length * 4).catch(complain);
   fill($("#log"), lines, log[0].number > 0 && h("button.quiet.compact.muted", { onclick: earlier }, "Show earlier"));
-  fill($("#latest"), log.filter((step) => step.number > fight.lastSeen || step === log.at(-1)).map((step) => h("p", news(step.verdict))));
+  const latest = log.filter(isNews).filter((step, place, all) => step.number > fight.lastSeen || place === all.length - 1);
+  const now = [board.round && `Round ${board.round}`, board.phase, board.turn && `${board.turn}’s turn`].filter(Boolean).join(" · ");
+  fill($("#latest"), h("p.eyebrow", now), h(".lines", latest.map((step) => h("p", news(step.verdict)))));
 });
 
 /** A turn that merely ended needs no line. */
 const isNews = (step) => step.kind !== "next" || step.events.length > 0 || step.verdict !== step.told;
 
-function entry(step, colour, isNew) {
-  const seat = step.kind === "do" && seatOf(step.actor);
-  const attributes = { "data-side": seat ? colour(seat.side) : null, class: isNew ? "newest" : null };
-  const figure = step.damage > 0 ? h("span.cost.figure", `−${step.damage}`) : step.hit === false && h("span.cost.missed", "miss");
-  const line = [h("span.text", news(step.verdict)), figure];
+/** What was done, and then a line of its own for each Death Save, share of a blast or other aside. */
+function entries(step, colour, isNew) {
+  const asides = step.asides ?? [];
+  const own = asides.reduce((line, { verdict }) => line.replace(verdict, "").trim(), step.verdict).replaceAll("  ", " ");
+  const missed = step.hit === false && !step.told.includes(" instead.");
+  const sideOf = (name) => seatOf(name) && colour(seatOf(name).side);
+  const onlyTheTurn = asides.length > 0 && /^Round \d+: .*'s turn\.$/.test(own);
+  return [
+    !onlyTheTurn && { verdict: own, damage: step.damage, missed, side: step.kind === "do" ? sideOf(step.actor) : null },
+    ...asides.map((aside) => ({ ...aside, side: sideOf(aside.name) })),
+  ].filter(Boolean).map((line, place) => entry(step, line, place, isNew));
+}
+
+function entry(step, { verdict, damage, missed, side }, place, isNew) {
+  const attributes = { "data-side": side, class: isNew ? "newest" : null };
+  const figure = damage > 0 ? h("span.cost.figure", `−${damage}`) : missed && h("span.cost.missed", "miss");
+  const line = [h("span.text", news(verdict)), figure];
   if (!step.events.some((event) => event.kind !== "heading")) return h(".entry", attributes, h("p.line", line));
 
-  const id = `${step.number} ${step.seed}`;
+  const id = `${step.number} ${step.seed} ${place}`;
   const details = h("details.entry", { ...attributes, open: opened.has(id) }, h("summary.line", { "data-key": id }, line));
   const reveal = () => {
     if (!details.open) return opened.delete(id);

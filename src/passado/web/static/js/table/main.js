@@ -6,11 +6,14 @@ import { complain, toast } from "../parts.js";
 import { follow } from "../stream.js";
 import { advise, dismissAdvice } from "./advice.js";
 import { cancel, mark } from "./choosing.js";
-import { address, fight, on, options, refresh, setOption, settled, step } from "./fight.js";
+import { address, fight, on, options, refresh, setOption, settled, step, toggles } from "./fight.js";
 import "./log.js";
-import { share, showOptions } from "./options.js";
+import "./opening.js";
+import { showOptions } from "./options.js";
 import "./order.js";
 import { addFighter } from "./overrule.js";
+import { share } from "./seating.js";
+import "./waiting.js";
 
 const BUTTONS = {
   undo: () => step("undo", {}, { rolls: false }),
@@ -26,8 +29,8 @@ const BUTTONS = {
 
 async function playTheMooks() {
   // It takes several steps, so it has no one key; the revision alone keeps it from running twice.
-  const played = await step("auto", { key: undefined }, { rolls: false });
-  if (!played) return;
+  const played = await step("auto", { key: undefined, toggles: toggles() });
+  if (!played?.steps) return;
   const undo = () => step("undo", { steps: played.steps.length, revision: played.fight.revision }, { rolls: false });
   toast(`Played ${plural(played.steps.length, "step")}.`, { action: ["Undo them", undo] });
 }
@@ -56,7 +59,7 @@ function markNextTarget() {
 function keyAction(event) {
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) return key === "z" ? KEYS[event.shiftKey ? "r" : "u"] : key === "y" && KEYS.r;
-  if (event.altKey) return null;
+  if (event.altKey || (fight.board?.question && !"udw?".includes(key))) return null;
   return /^\d$/.test(key) ? press(`#choices [data-number="${key}"]`) : KEYS[key];
 }
 
@@ -91,15 +94,16 @@ $(".turn").addEventListener("click", (event) => {
 $("#phrase").addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
-  const body = { do: form.elements.do.value, by: fight.situation.by, then_next: options.endTurns, ask_defence: options.askDefence === "everyone" };
+  const body = { do: form.elements.do.value, by: fight.situation.by, then_next: options.endTurns, may_move: options.mayMove, toggles: toggles() };
   if (await step("do", body, { dice: form.elements.dice.value })) form.reset();
 });
 
 const drawOptions = () => $("#real-dice").setAttribute("aria-pressed", options.realDice);
 on("options", drawOptions);
 on("board", () => {
-  $("#undo").disabled = !fight.board.steps;
-  $("#redo").disabled = !fight.board.undone;
+  $("#undo").disabled = !fight.board.steps && !fight.board.question;
+  $("#redo").disabled = !fight.board.undone || Boolean(fight.board.question);
+  $(".turn").classList.toggle("held-up", Boolean(fight.board.question) || !fight.board.round);
 });
 on("menu", () => {
   const legal = fight.menu.actions.filter((action) => !action.refusal);
@@ -109,5 +113,5 @@ on("menu", () => {
 for (const [id, action] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("click", () => action());
 drawOptions();
 refresh();
-follow(`${address}/stream`, ({ revision }) => refresh(revision));
+follow(`${address}/stream`, refresh);
 if (given.warnings.length) toast(`${given.warnings.join("; ")}.`, { bad: true });

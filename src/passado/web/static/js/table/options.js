@@ -2,7 +2,7 @@
 
 import { get, request } from "../api.js";
 import { given, h, icon } from "../dom.js";
-import { complain, copy, dialog, download, segmented } from "../parts.js";
+import { complain, dialog, download, segmented } from "../parts.js";
 import { address, fight, options, setOption } from "./fight.js";
 
 export const nextFightLink = `/?after=${encodeURIComponent(given.uid)}`;
@@ -22,17 +22,6 @@ const KEYS = [
   ["?", "This list"],
 ];
 
-export function share() {
-  const link = given.players_link ?? `${location.origin}/players`;
-  dialog("Players’ view",
-    h("p", "It follows whichever fight you are running, and cannot change it. Enemies’ numbers are never sent to it."),
-    h(".row",
-      h("input.link", { readonly: true, value: link, "aria-label": "The players’ link" }),
-      h("button", { onclick: () => copy(link, "The players’ link is copied.") }, icon("copy"), "Copy"),
-      h("a.button.primary", { href: "/players", target: "_blank" }, "Open")),
-    !given.players_link && h("p.muted", "This link works on this computer, for a second screen. For phones, start with ", h("code", "passado serve --host 0.0.0.0"), "."));
-}
-
 export function showOptions() {
   const check = (name, text) =>
     h("label.check", h("input", { type: "checkbox", checked: options[name], onchange: (event) => setOption(name, event.target.checked) }), text);
@@ -47,9 +36,10 @@ export function showOptions() {
   const box = dialog("Options",
     h(".stack.tight",
       check("endTurns", "End a turn as soon as nothing is left of it"),
+      check("mayMove", "But not while its fighter could still move"),
       check("realDice", "Ask for each die"),
       h(".row", "Choose a defence for", segmented("Choose a defence for", who, options.askDefence, (value) => setOption("askDefence", value))),
-      h("p.muted.small", "Anyone else takes their best one.")),
+      h("p.muted.small", "Anyone else takes their best one. A player with a seat is always asked.")),
     h("form.row.ruled", { onsubmit: rename }, name, h("button", "Rename")),
     h(".row",
       h("a.button", { href: nextFightLink }, "Take the survivors on", icon("next")),

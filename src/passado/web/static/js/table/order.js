@@ -2,9 +2,9 @@
 
 import { $, fill, h, icon } from "../dom.js";
 import { tags } from "../parts.js";
-import { seatAttributes, seatLine, sideColours } from "../seats.js";
+import { counted, seatAttributes, seatLine, sideColours } from "../seats.js";
 import { canPick, pick } from "./choosing.js";
-import { fight, loadMenu, on, seatOf } from "./fight.js";
+import { fight, loadMenu, on, seatOf, unlit } from "./fight.js";
 import { overrule } from "./overrule.js";
 import { nextFightLink } from "./options.js";
 
@@ -18,7 +18,7 @@ function drawOrder() {
   const seat = (one) =>
     h("li", h("button.seat", {
       ...seatAttributes(one, turn, colour),
-      class: one.name === last.target && last.damage ? "struck" : null,
+      class: (one.name === last.target && last.damage) || last.asides?.some(({ name, damage }) => name === one.name && damage) ? "struck" : null,
       "data-key": one.name,
       "data-name": one.name,
       title: `${one.side}. Click to damage, heal or change.`,
@@ -39,16 +39,16 @@ function drawActor() {
   const { board, menu, situation } = fight;
   const seat = seatOf(menu.actor);
   const actAs = (name) => {
-    fight.situation = { words: {}, defence_words: {}, by: name };
+    fight.situation = { ...unlit(), by: name };
     loadMenu();
   };
   const switcher = (name, text) => h("button.compact", { "data-key": "as", onclick: () => actAs(name) }, text);
   const waiting = board.order.filter((one) => one.waiting && ![menu.actor, board.turn].includes(one.name));
   fill($("#actor"),
-    h("p.eyebrow", [`Round ${board.round}`, seat?.side, situation.by && "held action"].filter(Boolean).join(" · ")),
-    h("h2", { "data-side": seat && sideColours(board.order)(seat.side) }, menu.actor ?? "Nobody can act"),
+    h("p.eyebrow", [board.round && `Round ${board.round}`, board.phase, seat?.side, situation.by && "held action"].filter(Boolean).join(" · ")),
+    h("h2", { "data-side": seat && sideColours(board.order)(seat.side) }, menu.actor ?? (board.round ? "Nobody can act" : "Before initiative")),
     h(".row.held",
-      seat && tags([...seat.conditions, ...seat.effects.map((effect) => effect.text)]),
+      seat && tags([...seat.conditions, ...seat.effects.map((effect) => effect.text), ...counted(seat)]),
       situation.by && switcher(undefined, `Back to ${board.turn}`),
       waiting.map(({ name }) => switcher(name, `${name} acts now`))));
   $("#next").classList.toggle("primary", Boolean(seat?.spent && !board.outcome));

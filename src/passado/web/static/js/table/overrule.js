@@ -2,11 +2,12 @@
 
 import { get } from "../api.js";
 import { $, given, h, icon } from "../dom.js";
+import { capital } from "../format.js";
 import { takeFilesQuietly } from "../kept/dropping.js";
 import { library } from "../library.js";
 import { complain, dialog, dropZone, field } from "../parts.js";
 import { seatAttributes, seatLine, sideColours } from "../seats.js";
-import { address, fight, seatOf, step } from "./fight.js";
+import { address, attempt, fight, seatOf, step } from "./fight.js";
 
 const quoted = (value) => (/[="]/.test(value) ? `"${value.replaceAll('"', '""')}"` : value);
 
@@ -21,11 +22,20 @@ export async function overrule(name) {
   const { game, name: _, state, ...sheet } = card.fields;
   const seat = seatOf(name);
   const take = (...request) => (box.close(), step(...request));
-  const rule = (said, target = name, dice) => take("gm", { do: said, target }, { dice });
+  const problem = h("p.error", { role: "alert" });
+  // The form stays until its step is taken, so that a slip costs nothing that was typed or ticked.
+  const rule = async (said, target = name) => {
+    if (box.ariaBusy === "true") return;
+    box.ariaBusy = "true";
+    await attempt("gm", { do: said, target }).then(() => box.close(), (error) => (problem.textContent = capital(error.message)));
+    box.ariaBusy = "false";
+    if (box.open) problem.scrollIntoView({ block: "nearest" });
+  };
   const clear = (effect) => h("button.compact", { onclick: () => rule(phrase("clear", effect.name)) }, icon("close"), `End ${effect.name}`);
   const box = dialog(name,
     h(".seat.bare", seatAttributes(seat, null, sideColours(fight.board.order)), seatLine(seat).slice(1)),
-    harmForm(name, rule),
+    problem,
+    harmForm(seat, rule),
     effectForm(rule),
     setForm(seat, sheet, rule),
     sheetList(sheet),
@@ -47,16 +57,10 @@ function form(onSubmit, ...content) {
 const wide = (label, control) => h("label.field.wide", h("span", label), control);
 const number = (name, more) => h("input", { type: "number", name, ...more });
 
-function harmForm(name, rule) {
-  const submit = async (data) => {
-    const words = data.get("verb") === "damage" ? { armor: data.get("armor"), where: data.get("where") } : {};
-    const said = phrase(data.get("verb"), data.get("amount"), words);
-    if (!(await rule(said))) return;
-    // One blast is rolled once. Any later dice, as for an injury, are each fighter's own.
-    const faces = /d/i.test(data.get("amount")) ? fight.board.last.events.find((event) => event.kind === "dice").faces : [];
-    for (const target of data.getAll("also")) {
-      if (!(await rule(said, target, faces))) return;
-    }
+function harmForm({ name, standing }, rule) {
+  const submit = (data) => {
+    const words = data.get("verb") === "damage" ? { armor: data.get("armor"), where: data.get("where") } : { revive: standing === "dead" && "true" };
+    rule(phrase(data.get("verb"), data.get("amount"), words), [name, ...data.getAll("also")]);
   };
   const others = fight.board.order.filter((seat) => seat.name !== name && seat.standing !== "dead");
   return form(submit,
@@ -64,7 +68,7 @@ function harmForm(name, rule) {
       wide("Amount or dice", h("input", { name: "amount", required: true, placeholder: "12, or 3d6" })),
       field("Where", h("input.short", { name: "where", placeholder: "As usual" })),
       h("button.primary", { name: "verb", value: "damage" }, "Damage"),
-      h("button", { name: "verb", value: "heal" }, "Heal")),
+      h("button", { name: "verb", value: "heal" }, standing === "dead" ? "Revive and heal" : "Heal")),
     h("label.check", h("input", { type: "checkbox", name: "armor", value: "true" }), "Armour counts, and so does all else that a hit brings"),
     others.length > 0 && h("details", h("summary.muted", "Others too, with the same roll, as from a grenade"),
       h(".row.also", others.map((seat) => h("label.check", h("input", { type: "checkbox", name: "also", value: seat.name }), seat.name)))));
@@ -73,12 +77,13 @@ function harmForm(name, rule) {
 function effectForm(rule) {
   const submit = (data) => {
     const [attack, defence] = ["attack", "defence"].map((roll) => (Number(data.get(roll)) ? data.get(roll) : ""));
-    rule(phrase(attack || defence ? "modifier" : "condition", data.get("name"), { attack, defence, rounds: data.get("rounds") }));
+    rule(phrase(attack || defence ? "modifier" : "condition", data.get("name"), { attack, defence, rounds: data.get("rounds"), seen: String(data.has("seen")) }));
   };
   return form(submit, h(".row.fields",
     wide("Condition or modifier", h("input", { name: "name", required: true, placeholder: "smoke, on fire" })),
     field("Attack", number("attack")), field("Defence", number("defence")), field("Rounds", number("rounds", { min: 1 })),
-    h("button", "Add")));
+    h("button", "Add")),
+    h("label.check", h("input", { type: "checkbox", name: "seen", checked: true }), "The players see its name"));
 }
 
 const sheetList = (sheet) =>

@@ -2,9 +2,10 @@
 
 import { $, fill, given, h, icon } from "../dom.js";
 import { capital, signed } from "../format.js";
-import { fight, loadMenu, on, pointsLeft } from "./fight.js";
+import { fight, isPoints, litAgainst, loadMenu, on, pointsLeft } from "./fight.js";
 
 const [MOD, DISTANCE] = given.scene;
+const MOVE = { ...DISTANCE, name: "move", help: "how far to move; left out, all that is left" };
 const MOST_TOGGLES = 4;
 const PLACEHOLDERS = { whole: "#", metres: "near", text: "…" };
 
@@ -17,6 +18,9 @@ on("menu", draw);
 const labelOf = (word) => capital(word.name.replaceAll("_", " "));
 const byName = (words) => [...new Map(words.map((word) => [word.name, word])).values()];
 
+const counted = (word, name) => labelOf(word) + (isPoints(word) ? ` (${pointsLeft(name)} left)` : "");
+const leftOut = (word) => /left out, (all)/.exec(word.help)?.[1];
+
 function draw() {
   const { menu, situation } = fight;
   const signature = `${menu.actor} ${menu.revision} ${menu.target}`;
@@ -28,15 +32,17 @@ function draw() {
   const words = byName(given.verbs.flatMap((verb) => verb.words));
   const reminded = menu.actions.flatMap((action) => action.targets[0]?.defences[0]?.reminders ?? []).join(" ");
   const isWanted = (word) => menu.words.includes(word.name) || reminded.includes(` ${word.name}=`);
-  const inSight = (word) => word.name in situation.words || (isWanted(word) && !onButtons.has(word.name));
-  const counted = (left) => (left === null ? "" : ` (${left} left)`);
-  const ours = (word) => control(word, [situation.words], labelOf(word) + counted(pointsLeft(word, menu.actor)));
+  const canMove = "move" in situation || menu.actions.some((action) => given.moves.includes(action.verb) && !action.refusal);
+  const theirs = litAgainst(menu.target);
+  const storeOf = (word) => (word.open || given.rulings.includes(word.name) ? theirs.words : situation.words);
+  const inSight = (word) => word.name in storeOf(word) || (isWanted(word) && !onButtons.has(word.name));
+  const ours = (word) => control(word, [storeOf(word)], counted(word, menu.actor));
 
-  const wordsFor = (verb) => (situation.defence_words[verb.name] ??= {});
+  const wordsFor = (verb, lit = theirs) => (lit.defence_words[verb.name] ??= {});
   const defenceRow = (verb) =>
     verb.words.length > 0 && h(".words", { role: "group", "aria-label": `Against ${verb.name}` },
-      h("span.eyebrow", `Defence: ${verb.name}`),
-      verb.words.map((word) => control(word, [wordsFor(verb)], labelOf(word), verb.name)));
+      h("span.eyebrow", `${menu.target}: ${verb.name}`),
+      verb.words.map((word) => control(word, [wordsFor(verb)], counted(word, menu.target), verb.name)));
   const rest = [words.filter((word) => !inSight(word)).map(ours), given.defences.map(defenceRow).filter(Boolean)];
   const more = h(".more", { hidden: !moreIsOpen }, h(".words", rest[0]), h(".words.defences", rest[1]));
   const toggleMore = (event) => {
@@ -47,19 +53,20 @@ function draw() {
   fill($("#situation"),
     h(".words",
       control(MOD, [situation.words], "Attack"),
-      control(MOD, given.defences.map(wordsFor), "Defence"),
-      control(DISTANCE, [situation.words], "Metres"),
+      control(MOD, given.defences.map((verb) => wordsFor(verb, situation)), "Defence"),
+      canMove && control(MOVE, [situation], "Move"),
+      control(DISTANCE, [theirs.words], "Range"),
       words.filter(inSight).map(ours),
       rest.flat().length > 0 && h("button.compact.tab", { "aria-expanded": moreIsOpen, "data-key": "more", onclick: toggleMore }, "More")),
     more);
 }
 
 /** The words of one defence, for the moment at which it is chosen. */
-export function defenceControls(verbName) {
+export function defenceControls(verbName, name) {
   const words = given.defences.find((verb) => verb.name === verbName)?.words.filter((word) => !word.rare) ?? [];
-  const kept = (fight.situation.defence_words[verbName] ??= {});
+  const kept = (litAgainst(name).defence_words[verbName] ??= {});
   drawn = "";
-  return words.map((word) => control(word, [kept], labelOf(word), verbName));
+  return words.map((word) => control(word, [kept], counted(word, name), verbName));
 }
 
 /** `stores` are the tables of words that it writes to. */
@@ -95,12 +102,15 @@ function partsOf(word, tools) {
   // Several named values stand in for the usual numbers.
   const usual = (word.choices.length > 1 ? [] : word.usual).map((number) => tools.toggle(number, signed(number)));
   if (word.kind === "choice") return named;
-  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools, PLACEHOLDERS[word.kind])];
+  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools, leftOut(word) ?? PLACEHOLDERS[word.kind])];
   const stepper = (by, symbol, label) => {
-    const onclick = () => tools.set(Math.max(word.least, Math.min(word.most, (tools.value() ?? 0) + by)) || undefined);
+    const onclick = () => {
+      const next = Math.max(word.least, Math.min(word.most, (tools.value() ?? 0) + by));
+      tools.set(next || (word === MOD ? undefined : next));
+    };
     return { element: h("button.compact.step", { "aria-label": `${label} ${tools.key}`, tabindex: -1, onclick }, icon(symbol)) };
   };
-  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools, "0"), stepper(1, "plus", "Raise")];
+  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools, word === MOD ? "0" : (leftOut(word) ?? "–")), stepper(1, "plus", "Raise")];
 }
 
 function menuOf(word, { key, value, set }) {

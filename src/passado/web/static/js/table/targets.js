@@ -4,7 +4,7 @@ import { given, h } from "../dom.js";
 import { capital } from "../format.js";
 import { sideColours } from "../seats.js";
 import { card, nameOf, reminders } from "./actions.js";
-import { fight, seatOf } from "./fight.js";
+import { fight, litAgainst, seatOf } from "./fight.js";
 import { defenceControls } from "./situation.js";
 
 const heading = (text, cancel) =>
@@ -17,7 +17,7 @@ export function targetList(action, { pick, cancel }) {
     return h(".group", { "data-side": colour(side) }, card({
       what: h("b", name),
       odds: defences?.[0],
-      about: `${health.label} ${health.left}/${health.most}`,
+      about: [`${health.label} ${health.left}/${health.most}`, ...Object.entries(litAgainst(name).words).map((word) => word.join(" "))].join(" · "),
       place: listed.findIndex((target) => target.name === name),
       "data-key": `target ${name}`,
       "data-target": name,
@@ -30,16 +30,17 @@ export function targetList(action, { pick, cancel }) {
   return [
     heading(`${nameOf(action)}: at whom?`, cancel),
     h(".cards", likely.map(button)),
+    reminders(likely.flatMap(({ defences }) => defences?.slice(0, 1) ?? []).filter((odds) => odds.defend === "none" || Object.keys(odds.bystanders).length)),
     others.length > 0 && [h("p.eyebrow", "Anyone else"), h(".cards.faint", others.map(button))],
   ];
 }
 
 export function defenceList(action, target, { defend, cancel }) {
-  const isRuledOn = (verb) => Object.keys(fight.situation.defence_words[verb] ?? {}).some((word) => word !== "mod");
+  const isRuledOn = (verb) => Object.keys(litAgainst(target.name).defence_words[verb] ?? {}).length > 0;
   const offered = (verb) => verb !== "none" && target.defences.some(({ defend }) => defend.split(" ")[0] === verb);
   // A ruling that forbids a defence stays in sight, so that it can be taken back.
   const verbs = given.defences.map(({ name }) => name).filter((verb) => offered(verb) || isRuledOn(verb));
-  const rulings = verbs.map((verb) => [verb, defenceControls(verb)]).filter(([, controls]) => controls.length);
+  const rulings = verbs.map((verb) => [verb, defenceControls(verb, target.name)]).filter(([, controls]) => controls.length);
   const button = (defence, place) =>
     h(".group", card({
       what: h("b", capital(defence.defend)),

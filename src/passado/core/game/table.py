@@ -1,0 +1,94 @@
+"""What a game may tell the table: whose die is whose, what players can see, and rules that need a GM."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from passado.core.dice import Dice
+from passado.core.errors import BadInput
+from passado.core.game.required import Required, SettingsT, SpecT
+from passado.core.input.phrases import Phrase
+from passado.core.notes import Modifier
+from passado.core.state import BodyT, FormT, Gauge, HarmT, SheetT, StanceT, UpshotT, View
+
+
+class AtTable(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT]):
+    targets_dice: ClassVar[tuple[str, ...]] = ("defence",)
+    """How the purposes start of the dice that a target rolls. All others are rolled by whoever acts."""
+    rulings: ClassVar[tuple[str, ...]] = ()
+    """The words that are the GM's to give. Each is about one target, and no player may say it."""
+    moves: ClassVar[tuple[str, ...]] = ()
+    """The verbs whose `distance` is how far the fighter goes, and not how far off a target is."""
+    phase_name: ClassVar[str] = ""
+    """What the game calls one pass through the order, if a round may have several."""
+    as_player: ClassVar[Mapping[str, Any]] = {}
+    """The fields that make a sheet win ties in initiative, if being on the players' side does that too."""
+
+    # What is shown
+
+    def counters(self, me: View[SheetT, FormT, StanceT], body: BodyT) -> Sequence[Gauge]:
+        """Points left to spend, and penalties that mount up. One with no limit has a `most` of 0."""
+        return ()
+
+    def signs(self, me: View[SheetT, FormT, StanceT], body: BodyT) -> Sequence[str]:
+        """What players are told of an enemy: only what shows, and nothing that gives away a number."""
+        return ()
+
+    def is_covert(self, me: View[SheetT, FormT, StanceT] | None, action: Phrase) -> bool:
+        """Whether players are told nothing of an enemy's action. `me` is None for one who has left."""
+        return False
+
+    def tell(self, harm: HarmT, effects: Sequence[str]) -> str:
+        """A harm that no blow at this fighter brought, after their name: "fails a Death Save"."""
+        return "is hit"
+
+    def damage_dealt(self, dice: Dice, sheet: SheetT, body: BodyT, harm: HarmT) -> int:
+        """What a harm deals to someone with no health left to lose. It takes its dice as `suffer` does."""
+        return 0
+
+    def can_move(self, me: View[SheetT, FormT, StanceT]) -> bool:
+        """Whether I could still move in a turn that is `spent`."""
+        return False
+
+    # The GM's hand
+
+    def exposed(self, me: View[SheetT, FormT, StanceT], hazard: HarmT) -> HarmT:
+        """A hazard that armour counts against, with whatever else of mine does."""
+        return hazard
+
+    def revived(self, body: BodyT) -> BodyT:
+        """A dead body, made fit to be healed."""
+        return body
+
+    # Initiative
+
+    def spent_on_initiative(self, points: int) -> Modifier | None:
+        """What points of the reserve add to initiative, if they may be spent on it."""
+        return None
+
+    def initiative_shift(self, form: FormT) -> int:
+        """The part of initiative that goes on changing with my wounds after it is rolled.
+
+        Only the table follows it: a `Clock` holds an order and no scores, so that a duel has finitely many.
+        """
+        return 0
+
+    def ambush(
+        self,
+        dice: Dice,
+        hidden: Sequence[View[SheetT, FormT, StanceT]],
+        watching: Sequence[View[SheetT, FormT, StanceT]],
+        alert: bool,
+    ) -> tuple[Mapping[str, StanceT], Modifier]:
+        """The new stance of each who is surprised, and the penalty to the initiative of all the ambushed.
+
+        A die's purpose starts with its fighter's name, like "Vex's Perception".
+        """
+        raise BadInput(f"{self.title} has no test for surprise; say who goes first instead", "ambush")
+
+    @property
+    def reorders(self) -> bool:
+        return type(self).initiative_shift is not AtTable.initiative_shift
+
+    @property
+    def has_ambushes(self) -> bool:
+        return type(self).ambush is not AtTable.ambush

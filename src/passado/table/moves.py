@@ -1,0 +1,67 @@
+"""Every kind of step, as a function of plain data, so that one which has to wait can be saved."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from passado.core.fighter import Fighter
+from passado.table import actions, gm, opening, phrases, roster
+from passado.table.pending import Request
+from passado.table.rolling import TableRoller
+from passado.table.state import FightState
+from passado.table.step import Step
+from passado.table.toggles import Toggles
+
+
+def of(request: Request) -> Callable[[FightState, TableRoller], Step]:
+    return partial(MOVES[request.move], **request.given)
+
+
+def _do(
+    position: FightState,
+    dice: TableRoller,
+    phrase: str,
+    defend: str | None = None,
+    target: str | None = None,
+    by: str | None = None,
+    ask_defence: bool = False,
+    then_next: bool = False,
+    may_move: bool = False,
+    toggles: Toggles | None = None,
+    unless: Sequence[str] = (),
+) -> Step:
+    """`unless` names those who are first asked whether to step in with a held action."""
+    if interruption := actions.interruption(position, dice, unless):
+        return interruption
+    read, contested = phrases.read(position.game, phrase, target=target, by=by), not position.winner
+    step = phrases.perform(position, dice, read, defend, ask_defence, toggles or {})
+    if not then_next or (dice.stops and contested and position.winner):
+        return step
+    return roster.next_if_spent(position, dice, step, may_move)
+
+
+def _next(position: FightState, dice: TableRoller, unless: Sequence[str] = ()) -> Step:
+    return actions.interruption(position, dice, unless) or roster.next_turn(position, dice)
+
+
+def _gm(position: FightState, dice: TableRoller, phrase: str, targets: Sequence[str]) -> Step:
+    return gm.overrule(position, dice, phrases.read_ruling(phrase, None), targets)
+
+
+def _add(
+    position: FightState, dice: TableRoller, fighters: Sequence[Mapping[str, Any]], side: str | None
+) -> Step:
+    foes = (side for side in position.sides if side not in position.players)
+    read = [Fighter.from_dict(fields) for fields in fighters]
+    return roster.add(position, dice, read, next(foes, "foes") if side is None else side)
+
+
+MOVES: dict[str, Callable[..., Step]] = {
+    "begin": opening.begin,
+    "do": _do,
+    "next": _next,
+    "gm": _gm,
+    "add": _add,
+    "duplicate": roster.duplicate,
+    "remove": roster.remove,
+}

@@ -1,0 +1,161 @@
+"""A player's seat. The guard lets anyone through to these routes, so each starts from `Bearer`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+
+from passado import NoSuchFight, NotYours, Room, Seating, Seats
+from passado.web.answers import gives
+from passado.web.answers import players as shapes
+from passado.web.api.steps import Metres, Once, Reply, Words
+from passado.web.attending import Attend
+from passado.web.bodies import Body, Typed
+from passado.web.fights import open_fight
+from passado.web.guard import COOKIE_SECONDS
+from passado.web.live import EventStream, Source
+from passado.web.site import Site, TheSite
+
+router = APIRouter(prefix="/seat", tags=["seats"])
+
+_VIEW = gives(shapes.SeatView)
+
+
+class Claim(Body):
+    name: Typed
+
+
+class OwnWords(Body):
+    words: Words = Field(default_factory=dict)
+    """The player's own, like `{"luck": 2}`."""
+    move: Metres = None
+
+
+class OwnAction(OwnWords, Once):
+    do: Typed
+    """An `entry` of the seat's menu, or `hold-action`."""
+    target: Typed | None = None
+
+
+class _Moment(NamedTuple):
+    seating: Seating
+    seats: Seats | None
+    """None while no fight is pinned and shown."""
+
+    @classmethod
+    def now(cls, site: Site) -> "_Moment":
+        seating = Room().read()
+        with suppress(NoSuchFight):
+            if seating.pinned and seating.pinned not in seating.hidden:
+                return cls(seating, Seats(open_fight(seating.pinned, site.house), seating))
+        return cls(seating, None)
+
+    @property
+    def pinned(self) -> Seats:
+        if self.seats is None:
+            raise NotYours("the GM is not showing a fight")
+        return self.seats
+
+    def view(self, tokens: list[str]) -> dict[str, Any] | None:
+        if not _admits(self.seating, tokens):
+            return None
+        if self.seats:
+            return self.seats.view(tokens)
+        nothing = dict.fromkeys(("fighter", "fight", "question"))
+        return nothing | {"free": [], "acts": False, "version": self.seating.version}
+
+
+def _admits(seating: Seating, tokens: list[str]) -> bool:
+    return bool(seating.fighter_of(tokens)) or seating.invites(tokens)
+
+
+def _bearer(request: Request) -> list[str]:
+    """The tokens of someone who has a seat in the pinned fight, or the invitation to claim one."""
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    cookies = [request.cookies.get(f"passado_{kind}", "") for kind in ("seat", "invitation")]
+    tokens = list(filter(None, [token.strip()] if scheme.lower() == "bearer" else cookies))
+    if not _admits(Room().read(), tokens):
+        raise NotYours("this needs a seat; scan the code on the GM's screen")
+    return tokens
+
+
+Bearer = Annotated[list[str], Depends(_bearer)]
+
+
+async def _change(site: Site, tokens: list[str], change: Callable[[Seats], object]) -> dict[str, Any]:
+    def make() -> dict[str, Any]:
+        change(_Moment.now(site).pinned)
+        return show_seat(tokens, site)
+
+    try:
+        return await run_in_threadpool(make)
+    finally:
+        site.live.changed()
+
+
+@router.get("", **_VIEW)
+def show_seat(tokens: Bearer, site: TheSite) -> dict[str, Any]:
+    """The players' view of the pinned fight, with this seat's `fighter` and any `question` put to them."""
+    if (view := _Moment.now(site).view(tokens)) is None:
+        raise NotYours("you no longer have a seat")
+    return view
+
+
+@router.get("/stream", response_class=EventStream)
+async def follow_seat(tokens: Bearer, site: TheSite) -> EventStream:
+    """The same now, and again after every change, as server-sent events. It ends if the seat is revoked."""
+
+    def stamp() -> object:
+        seating = Room().read()
+        with suppress(NoSuchFight):
+            return seating.version, seating.pinned and open_fight(seating.pinned, site.house).revision
+        return seating.version
+
+    return site.live.follow(Source("seats", stamp, lambda: _Moment.now(site)), lambda now: now.view(tokens))
+
+
+@router.post("/claim", **gives(shapes.Claimed))
+async def claim_seat(asked: Claim, tokens: Bearer, site: TheSite, response: Response) -> dict[str, Any]:
+    """With the invitation, take a fighter who is `free`. The seat's `token` also goes into a cookie."""
+    view = await _change(site, tokens, lambda seats: tokens.append(seats.claim(tokens, asked.name)))
+    response.set_cookie("passado_seat", tokens[-1], COOKIE_SECONDS, httponly=True, samesite="lax")
+    return view | {"token": tokens[-1]}
+
+
+@router.delete("", **gives(shapes.Left))
+async def leave_seat(tokens: Bearer, site: TheSite) -> dict[str, Any]:
+    """Give the seat up."""
+    name = await run_in_threadpool(lambda: _Moment.now(site).pinned.leave(tokens))
+    site.live.changed()
+    return {"left": name}
+
+
+@router.post("/menu", **gives(shapes.SeatMenu))
+async def list_own_actions(asked: OwnWords, tokens: Bearer, site: TheSite, attend: Attend) -> dict[str, Any]:
+    """What the seat's fighter can do now. It changes nothing."""
+    return await attend(lambda: _Moment.now(site).pinned.menu(tokens, asked.words, asked.move))
+
+
+@router.post("/do", **_VIEW)
+async def act(asked: OwnAction, tokens: Bearer, site: TheSite) -> dict[str, Any]:
+    """One action, in the fighter's own turn or as their held action."""
+    given = asked.do, asked.target, asked.words, asked.move
+    return await _change(
+        site, tokens, lambda seats: seats.do(tokens, *given, expect=asked.revision, key=asked.key)
+    )
+
+
+@router.post("/next", **_VIEW)
+async def end_own_turn(asked: Once, tokens: Bearer, site: TheSite) -> dict[str, Any]:
+    """End the fighter's own turn."""
+    return await _change(site, tokens, lambda seats: seats.next(tokens, expect=asked.revision, key=asked.key))
+
+
+@router.post("/answer", **_VIEW)
+async def answer_own_question(asked: Reply, tokens: Bearer, site: TheSite) -> dict[str, Any]:
+    """Answer the seat's `question`. Faces beyond the first are kept for this fighter's later dice."""
+    given = asked.model_dump(exclude={"revision"})
+    return await _change(site, tokens, lambda seats: seats.answer(tokens, **given, expect=asked.revision))

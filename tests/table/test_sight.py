@@ -1,0 +1,108 @@
+"""An enemy's hidden numbers never change what players are sent."""
+
+import json
+import tempfile
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from passado import Fight, Paused, Room, Seats
+from support.table import ep, fight_of, red, veil
+
+n = st.integers
+
+
+def table(**fields):
+    return st.fixed_dictionaries(fields)
+
+
+# Over all these ranges the scripted dice still hit, and leave the enemy standing.
+HIDDEN = {
+    red: table(
+        dex=n(2, 10),
+        ref=n(2, 10),
+        will=n(2, 10),
+        luck=n(0, 8),
+        hp=n(30, 90),
+        armor=table(body=n(0, 18), head=n(0, 18)),
+        skills=table(evasion=n(0, 10), brawling=n(0, 10), melee_weapon=n(0, 10)),
+        awareness=table(damage_deflection=st.sampled_from([0, 2, 4])),
+    ),
+    veil: table(
+        melee=n(30, 80),
+        dodge=n(30, 80),
+        health=n(14, 30),
+        armor=n(0, 9),
+        initiative=n(0, 9),
+        damage_modifier=n(0, 5),
+    ),
+    ep: table(
+        fray=n(20, 80),
+        ref=n(5, 30),
+        durability=n(30, 90),
+        ignore_wounds=n(0, 3),
+        armor=table(kinetic=n(0, 20), energy=n(0, 20)),
+        state=table(wounds=n(0, 3), shock_turns=n(0, 3), damage=n(0, 5)),
+    ),
+}
+HITS = {red: [10, 10, 1, 10, 5, 4], veil: [5, 94], ep: [0, 98, 2, 2]}
+
+
+def all_that_is_sent(fighter, hidden, secret):
+    with tempfile.TemporaryDirectory() as home:
+        fight = fight_of([fighter("Ada")], [fighter("Bo") | hidden], home=home)
+        room = Room(home)
+        room.arrange(fight.uid, pinned=True)
+        tokens = [room.claim(fight.uid, "Ada", [room.invitation()])]
+
+        def sent():
+            return Seats(fight, room.read()).view(tokens)
+
+        views = [sent(), Seats(fight, room.read()).menu(tokens, {})]
+        fight.do("strike", dice=HITS[fighter], ask=lambda die, purpose: die.faces[1])
+        fight.gm("damage 2 armor=true", target="Bo", ask=lambda die, purpose: die.faces[1])
+        fight.gm(f"modifier cursed attack={secret} rounds={secret}", target="Bo")
+        fight.gm(f"condition on fire rounds={secret}", target="Bo")
+        fight.next()
+        with pytest.raises(Paused):
+            fight.do(f"strike mod={secret}", dice=[0] * (fighter is ep), wait={})
+        return [*views, sent(), fight.players_view()]
+
+
+@pytest.mark.parametrize("fighter", HIDDEN)
+@settings(max_examples=10, phases=[Phase.generate])
+@given(data=st.data())
+def test_two_enemies_who_differ_only_in_their_numbers_look_the_same(fighter, data):
+    one, other = (all_that_is_sent(fighter, data.draw(HIDDEN[fighter]), data.draw(n(1, 9))) for _ in "ab")
+    assert one == other
+    assert one[2]["question"]["who"] == "Ada"
+    assert [line["told"] for line in one[3]["log"]][1].endswith("on Bo hits.")
+
+
+def enemy(fight):
+    return next(seat for seat in fight.players_view()["order"] if not seat["player"])
+
+
+def test_players_see_the_conditions_that_the_gm_shows_them_by_name_alone():
+    fight = fight_of([red("Ada")], [red("Bo", state={"prone": True, "hp": 3})])
+    for phrase in (
+        "condition on fire rounds=7",
+        "condition poisoned seen=false",
+        "modifier smoke mod=-7 seen=true",
+    ):
+        fight.gm(phrase, target="Bo")
+    assert (enemy(fight)["conditions"], [e["text"] for e in enemy(fight)["effects"]]) == (
+        ["prone"],
+        ["on fire", "smoke"],
+    )
+    assert "7" not in json.dumps(enemy(fight))
+
+
+def test_a_concealed_or_disguised_weapon_is_never_named():
+    weapons = [{"name": "stiletto", "size": "light", "mods": ["flex"]}]
+    fight = fight_of([ep("Ada")], [ep("Bo", weapons=weapons, speed=2)], first="foes")
+    for phrase in "disguise stiletto", "conceal stiletto", "drop stiletto":
+        fight.do(phrase)
+    assert "stiletto" in fight.log()[-1].told
+    assert "stiletto" not in json.dumps(Fight.open().players_view())
