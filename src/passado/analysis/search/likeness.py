@@ -5,6 +5,7 @@ A state's traits are bits, so that the distance between two is the count of the 
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, is_dataclass
+from functools import cache
 from typing import Any
 
 from passado.analysis.model.numbering import Numbering
@@ -16,9 +17,14 @@ _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 40)
 class Traits:
     def __init__(self) -> None:
         self._bits = Numbering[Any]()
+        self.of = cache(self._of)
 
-    def of(self, label: object, value: Any, weight: int = 1) -> int:
+    def _of(self, label: object, value: Any, weight: int = 1) -> int:
         bits = 0
+        if hasattr(value, "_fields"):
+            for place, part in enumerate(value):
+                bits |= self.of((label, place), part, weight)
+            return bits
         for trait in _traits((label,), value):
             for copy in range(weight):
                 bits |= 1 << self._bits[trait, copy]

@@ -1,0 +1,175 @@
+"""How well the search plays: beside the exact solver, fixed tactics, ten times the effort, and MCTS.
+
+Run: python benchmarks/strength.py [exact] [reply] [tactics] [effort] [luck] [mcts] [groups]
+"""
+
+import argparse
+import gc
+import random
+import sys
+from itertools import combinations
+from pathlib import Path
+from statistics import fmean
+
+import passado
+from passado.analysis.duel.casting import lineup_of
+from passado.analysis.duel.results import Question
+from passado.analysis.matchup import Matchup
+from passado.analysis.policy.styles import styles
+from passado.analysis.progress import no_pulse
+from passado.analysis.rollout.measuring import Measure
+from passado.analysis.rollout.rollouts import Orders
+from passado.analysis.solver.scope import Scope
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from support.characters import character
+
+REALISTIC = ["red:mercenary", "red:pitfighter", "red:sensei", "ep:operative", "ep:assassin"]
+RED_VERBS = (
+    "strike,punch,shoot",
+    "strike,punch,grab,escape,choke,throw,release",
+    "strike,punch,wrest,pick-up",
+)
+EP_VERBS = ("strike,punch", "strike,punch,shoot", "strike,knockdown")
+
+
+def small_duels(each=10):
+    """Seeded duels that both methods can hold whole: two fighters, the verbs, and house rules."""
+    for seed in range(each):
+        dice = random.Random(seed)
+        a, b = (character("red", dice, name, plain=True) | {"hp": dice.choice([20, 25, 30])} for name in "AB")
+        yield a, b, RED_VERBS[seed % 3], {"injuries": "bonus_only"}
+        yield *(character("veil", dice, name) for name in "AB"), None, {}
+        yield *(character("ep", dice, name, plain=True) for name in "AB"), EP_VERBS[seed % 3], {}
+
+
+def exact():
+    gaps = []
+    for a, b, only, rules in small_duels():
+        found = [passado.duel(a, b, only=only, rules=rules, method=way) for way in ("exact", "search")]
+        gaps.append(max(abs(found[0].win[key] - found[1].win[key]) for key in ("a", "b", "draw")))
+        print(
+            f"  {a['game']:5}{only or 'all':46} exact {found[0].win['a']:6.1%} search {found[1].win['a']:6.1%}"
+        )
+    print(
+        f"Search beside exact, {len(gaps)} duels: {points(fmean(gaps))} apart on average, {points(max(gaps))} at worst"
+    )
+
+
+def reply():
+    from grading import Graded
+
+    gains = []
+    for a, b, only, rules in small_duels():
+        duel = Graded(a, b, only, rules)
+        best = duel.at(duel.best, duel.start)
+        for side, fixed in enumerate(duel.choices_of(duel.search()[0])):
+            gains.append((1 if side else -1) * (duel.at(duel.values(fixed), duel.start) - best) / 2)
+        print(f"  {a['game']:5}{only or 'all':46} lead {best:+.3f}: {points(gains[-2])}, {points(gains[-1])}")
+    print(f"An exact best reply gains {points(fmean(gains))} on average, and {points(max(gains))} at most")
+
+
+def mcts(positions=20):
+    from grading import Graded
+    from peers.mcts_openspiel import State, choose
+
+    losses = []
+    Graded(*next(small_duels())).search()
+    for a, b, only, rules in list(small_duels(2))[3:]:
+        duel, dice, graded = Graded(a, b, only, rules), random.Random(0), []
+        guide, seconds = duel.search()
+        fixed, state = duel.choices_of(guide), State(duel.explorer, duel.start)
+        while len(graded) < positions:
+            state = State(duel.explorer, duel.start) if state.is_terminal() else state
+            if state.is_chance_node():
+                state.apply_action(dice.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+                continue
+            (node, *bodies), side = state.position, state.current_player()
+            leads = [
+                (1 - 2 * side) * duel.at(duel.best, (t, *bodies)) for t in duel.explorer.nodes[node].targets
+            ]
+            if len(leads) > 2 and max(leads) - min(leads) > 0.02:
+                theirs, simulations = choose(duel.explorer, state.position, 100 * seconds / positions)
+                ours = duel.at(fixed[side], state.position)
+                graded.append([(max(leads) - leads[choice]) / 2 for choice in (ours, theirs)])
+            state.apply_action(leads.index(max(leads)))
+        losses += graded
+        ours, theirs = map(fmean, zip(*graded, strict=True))
+        print(
+            f"  {a['game']:5}ours {points(ours)} in {seconds:.2f} s; MCTS {points(theirs)}, {simulations:,} simulations each"
+        )
+    ours, theirs = map(fmean, zip(*losses, strict=True))
+    print(
+        f"Mean loss in {len(losses)} decisions: ours {points(ours)}; MCTS with 100 times our time {points(theirs)}"
+    )
+
+
+def tactics(fighters):
+    """Each takes one side's place, against the same play and on the same dice."""
+    gains = []
+    for a, b in pairs(fighters):
+        lineup = lineup_of(Question(Scope.of(Matchup.of(a, b))))
+        best = Measure(lineup.rollouts, lineup.start, lineup.orders()).play(3000, no_pulse)
+        found = []
+        for side, name in ((side, name) for side in (0, 1) for name in ("greedy", *styles(lineup.game))):
+            orders = [Orders(side, lineup.script(name)) if o.side == side else o for o in lineup.orders()]
+            more, margin = Measure(lineup.rollouts, lineup.start, orders).play(3000, no_pulse).over(best)
+            found.append((more[side], margin, f"{name} for {(a, b)[side].name}"))
+        gains.append(max(found))
+        print(
+            f"  {a.name} v {b.name}: the best, {gains[-1][2]}, gains {points(gains[-1][0])} ±{points(gains[-1][1])}"
+        )
+    print(f"The most that a fixed tactic gains: {points(max(gains)[0])} ±{points(max(gains)[1])}")
+
+
+def effort(fighters):
+    moves = []
+    for a, b in pairs(fighters):
+        usual, more = (passado.duel(a, b, effort=times).win["a"] for times in (1, 10))
+        moves.append(abs(more - usual))
+        print(f"  {a.name} v {b.name}: {usual:.1%}, and with ten times the effort {more:.1%}", flush=True)
+    print(
+        f"Ten times the effort moves the figure {points(fmean(moves))} on average, {points(max(moves))} at most"
+    )
+
+
+def luck(fighters):
+    for fighter in fighters:
+        if field := next((key for key in ("luck", "moxie") if fighter.to_dict().get(key)), None):
+            found = passado.duel(fighter, fighter.changed({field: 0, "name": "Twin"}))
+            print(
+                f"  {fighter.name} beats a twin with no {field} {found.win['a']:.1%} ±{points(found.margin)}"
+            )
+
+
+def groups(fighters):
+    crew = [fighter for fighter in fighters if fighter.game == "red" and fighter.to_dict().get("luck")][:3]
+    print(f"`smart` against each other tactic, with {', '.join(f.name for f in crew)} on both sides")
+    for name in "greedy", "strike", "shooter", "grappler":
+        found = passado.simulate({"sides": {"a": crew, "b": crew}}, tactics={"b": name}, fights=2000, seed=1)
+        print(f"  {name:10}{found.win['a']:.1%} ±{points(found.margin)}")
+
+
+def pairs(fighters):
+    return [(a, b) for a, b in combinations(fighters, 2) if a.game == b.game]
+
+
+def points(share):
+    return f"{100 * share:.2f}"
+
+
+def main():
+    small, real = (exact, reply, mcts), (tactics, effort, luck, groups)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="by default, all")
+    parser.add_argument("--fighters", nargs="+", default=REALISTIC, help="in place of the realistic samples")
+    asked = parser.parse_args()
+    if unknown := set(asked.parts) - {part.__name__ for part in (*small, *real)}:
+        parser.error(f"there is no part called {min(unknown)}")
+    gc.set_threshold(200_000)
+    for part in (part for part in (*small, *real) if part.__name__ in asked.parts or not asked.parts):
+        part(*[list(map(passado.load, asked.fighters))] * (part in real))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""The search: beside the exact solver, and properties of its answers for fighters as people build them."""
+
+import random
+from functools import cache
+
+import pytest
+
+from passado import duel
+from support.characters import character
+from support.cli import run
+from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
+
+GAMES = pytest.mark.parametrize("game", ["red", "veil", "ep"])
+QUICKLY = {"method": "search", "effort": 0.2}
+ROUGHLY = 0.01
+"""What so short a search may lose, beyond the margins."""
+SPARE = {
+    "red": {"name": "cosh", "class": "light"},
+    "veil": {"name": "cosh", "damage": 1},
+    "ep": {"name": "cosh", "size": "light", "form": "blunt"},
+}
+
+
+@cache
+def a_duel(game):
+    dice = random.Random(game)
+    a, b = (character(game, dice, name) | ({"hp": 20} if game == "red" else {}) for name in ("Ann", "Bo"))
+    return a, b, duel(a, b, **QUICKLY)
+
+
+def near(result, side="a"):
+    return pytest.approx(result.win[side], abs=2 * result.margin + ROUGHLY)
+
+
+@GAMES
+def test_swapping_seats_mirrors_the_answer(game):
+    a, b, usual = a_duel(game)
+    assert 0.03 < usual.win["a"] < 0.97
+    assert duel(b, a, **QUICKLY).win["b"] == near(usual)
+
+
+@GAMES
+def test_names_and_the_order_of_stowed_weapons_change_nothing(game):
+    a, b, usual = a_duel(game)
+    first, *stowed = (weapon | {"name": f"thing {9 - place}"} for place, weapon in enumerate(a["weapons"]))
+    renamed = a | {"name": "Zed", "weapons": [first, *reversed(stowed)]}
+    assert duel(renamed, b | {"name": "Thing 9"}, **QUICKLY).win["a"] == near(usual)
+
+
+@GAMES
+def test_a_spare_weapon_never_lowers_the_chance(game):
+    a, b, usual = a_duel(game)
+    armed = duel(a | {"weapons": [*a["weapons"], SPARE[game]]}, b, **QUICKLY)
+    assert armed.win["a"] > usual.win["a"] or armed.win["a"] == near(usual)
+
+
+@pytest.mark.parametrize(("game", "points"), [("red", "luck"), ("ep", "moxie")])
+def test_points_beat_a_twin_who_has_none_unless_they_are_saved(game, points):
+    lucky = character(game, random.Random(1), "Ann", plain=True) | {points: 4}
+    lucky |= {"hp": 15} if game == "red" else {}
+    spent, saved = (
+        duel(lucky, lucky | {points: 0}, only="strike", save=save, **QUICKLY) for save in (False, True)
+    )
+    assert spent.win["a"] > 0.5 + 4 * spent.margin
+    assert saved.win["a"] == pytest.approx(0.5, abs=2 * saved.margin)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "terms"),
+    [
+        (
+            fencer(25, 7),
+            bouncer(25, 7),
+            {"only": "strike,grab,escape,choke", "rules": {"injuries": "bonus_only"}},
+        ),
+        (PIKEMAN, CORSAIR, {"first": "b"}),
+        ("ep:duelist", "ep:guard", {"only": "strike"}),
+        ("tavern:sailor", "tavern:cook", {}),
+    ],
+    ids=["red", "veil", "ep", "tavern"],
+)
+def test_it_comes_within_a_point_of_the_exact_solver(a, b, terms):
+    exact, searched = (duel(a, b, method=method, **terms) for method in ("exact", "search"))
+    assert searched.win == pytest.approx(exact.win, abs=0.01)
+    assert (searched.method, exact.margin) == ("search", 0)
+
+
+def test_early_figures_lead_up_to_an_answer_that_watching_does_not_change():
+    a, b, usual = a_duel("ep")
+    early = []
+    assert duel(a, b, early=early.append, **QUICKLY).win == usual.win
+    assert all(result.provisional for result in early)
+    assert early[0].margin > early[-1].margin
+    assert all(result.win["a"] == pytest.approx(usual.win["a"], abs=2 * result.margin) for result in early)
+
+
+def test_only_brings_the_free_steps_that_a_verb_needs():
+    weapons = [{"name": "rifle", "class": "assault_rifle"}, {"name": "sword", "class": "heavy"}]
+    gunner = fencer(10, 0, weapons=weapons)
+    result = duel(gunner, bouncer(10, 0), only="strike", first="a", **QUICKLY)
+    assert result.options[0].do.startswith("strike sword drop=")
+    assert result.win["a"] > 0.5
+
+
+def test_no_plan_wins_much_more_or_less_than_best_play():
+    for game in "veil", "ep":
+        result = a_duel(game)[2]
+        assert all(-0.1 < result.plan_win[side] - result.win[side] < 0.04 for side in "ab")
+
+
+def test_the_command_names_its_method_and_margin():
+    answer = run("duel tavern:sailor tavern:cook --method search --json").json
+    assert (answer["method"], 0 < answer["margin"] <= 0.005) == ("search", True)
+    assert run("duel tavern:sailor tavern:cook --json").json["method"] == "exact"
