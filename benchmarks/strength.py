@@ -48,12 +48,8 @@ def exact():
     for a, b, only, rules in small_duels():
         found = [passado.duel(a, b, only=only, rules=rules, method=way) for way in ("exact", "search")]
         gaps.append(max(abs(found[0].win[key] - found[1].win[key]) for key in ("a", "b", "draw")))
-        print(
-            f"  {a['game']:5}{only or 'all':46} exact {found[0].win['a']:6.1%} search {found[1].win['a']:6.1%}"
-        )
-    print(
-        f"Search beside exact, {len(gaps)} duels: {points(fmean(gaps))} apart on average, {points(max(gaps))} at worst"
-    )
+        print(f"  {a['game']:5}{only or 'all':46}", *(f"{r.method} {r.win['a']:6.1%}" for r in found))
+    print(f"Search beside exact in {len(gaps)} duels: {spread(gaps)}")
 
 
 def reply():
@@ -66,7 +62,7 @@ def reply():
         for side, fixed in enumerate(duel.choices_of(duel.search()[0])):
             gains.append((1 if side else -1) * (duel.at(duel.values(fixed), duel.start) - best) / 2)
         print(f"  {a['game']:5}{only or 'all':46} lead {best:+.3f}: {points(gains[-2])}, {points(gains[-1])}")
-    print(f"An exact best reply gains {points(fmean(gains))} on average, and {points(max(gains))} at most")
+    print(f"An exact best reply gains {spread(gains)}")
 
 
 def mcts(positions=20):
@@ -96,12 +92,10 @@ def mcts(positions=20):
         losses += graded
         ours, theirs = map(fmean, zip(*graded, strict=True))
         print(
-            f"  {a['game']:5}ours {points(ours)} in {seconds:.2f} s; MCTS {points(theirs)}, {simulations:,} simulations each"
+            f"  {a['game']:5}ours {points(ours)} in {seconds:.2f} s; MCTS {points(theirs)} ({simulations:,})"
         )
     ours, theirs = map(fmean, zip(*losses, strict=True))
-    print(
-        f"Mean loss in {len(losses)} decisions: ours {points(ours)}; MCTS with 100 times our time {points(theirs)}"
-    )
+    print(f"Mean loss in {len(losses)} decisions: ours {points(ours)}, MCTS {points(theirs)}")
 
 
 def tactics(fighters):
@@ -116,9 +110,7 @@ def tactics(fighters):
             more, margin = Measure(lineup.rollouts, lineup.start, orders).play(3000, no_pulse).over(best)
             found.append((more[side], margin, f"{name} for {(a, b)[side].name}"))
         gains.append(max(found))
-        print(
-            f"  {a.name} v {b.name}: the best, {gains[-1][2]}, gains {points(gains[-1][0])} ±{points(gains[-1][1])}"
-        )
+        print(f"  {a.name} v {b.name}: {gains[-1][2]} gains {points(gains[-1][0])} ±{points(gains[-1][1])}")
     print(f"The most that a fixed tactic gains: {points(max(gains)[0])} ±{points(max(gains)[1])}")
 
 
@@ -128,9 +120,7 @@ def effort(fighters):
         usual, more = (passado.duel(a, b, effort=times).win["a"] for times in (1, 10))
         moves.append(abs(more - usual))
         print(f"  {a.name} v {b.name}: {usual:.1%}, and with ten times the effort {more:.1%}", flush=True)
-    print(
-        f"Ten times the effort moves the figure {points(fmean(moves))} on average, {points(max(moves))} at most"
-    )
+    print(f"Ten times the effort moves the figure {spread(moves)}")
 
 
 def luck(fighters):
@@ -152,6 +142,10 @@ def groups(fighters):
 
 def pairs(fighters):
     return [(a, b) for a, b in combinations(fighters, 2) if a.game == b.game]
+
+
+def spread(shares):
+    return f"{points(fmean(shares))} on average, and {points(max(shares))} at most"
 
 
 def points(share):

@@ -74,7 +74,7 @@ def test_points_beat_a_twin_who_has_none_unless_they_are_saved(game, points):
             {"only": "strike,grab,escape,choke", "rules": {"injuries": "bonus_only"}},
         ),
         (PIKEMAN, CORSAIR, {"first": "b"}),
-        ("ep:duelist", "ep:guard", {"only": "strike"}),
+        ("ep:duelist", "ep:guard", {"only": "strike", "save": True}),
         ("tavern:sailor", "tavern:cook", {}),
     ],
     ids=["red", "veil", "ep", "tavern"],

@@ -101,12 +101,15 @@ class Guide(Policy):
         )
         return Seen(*((column / fights).tolist() for column in sums))
 
+    def lead_at_start(self, points: Sequence[int]) -> float:
+        """The first side's, by the coarse values, with so much in each reserve."""
+        anchors = [grid.start for grid in self.graph.grids]
+        return float(lead_of(self.values, self._roots[0], self.cell(anchors, points)))
+
     def worth_of_a_point(self, side: int) -> float:
-        """The lead that a side's reserve gives it at the start, by the point."""
-        anchors, full = [grid.start for grid in self.graph.grids], self.moves.reserves
+        full = self.moves.reserves
         spent = [0 if whose == side else points for whose, points in enumerate(full)]
-        more, less = (lead_of(self.values, self._roots[0], self.cell(anchors, p)) for p in (full, spent))
-        return abs(float(more - less)) / max(full[side], 1)
+        return abs(self.lead_at_start(full) - self.lead_at_start(spent)) / max(full[side], 1)
 
     def cell(self, anchors: Sequence[Anchor], points: Sequence[int]) -> int:
         below, share = self.values.level_below, self.values.level_share

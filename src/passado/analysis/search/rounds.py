@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from passado.analysis.compiling import telling
@@ -23,9 +23,10 @@ from passado.core.input.phrases import Phrase
 FIRST_OPENING = 300
 TRIALS = ((250, 1500), (400, 1500), (400, 1200), (250, 800))
 """For each round of the first stage: on examining situations, and on opening them."""
-OPENINGS = (4000, 2000, 1500, 1000)
+OPENINGS = (4000, 2000, 1500, 1000, 300, 300)
 """For each round of the second."""
-CLOSED_ENOUGH = 0.01
+CLOSED_ENOUGH, SETTLED = 0.02, 0.006
+"""It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
 ROUGH_STEPS, STEPS, STEPS_WITH_RESERVES = 8, 16, 10
 """Of HP on the grid."""
 MOST_HOPEFUL, NEARLY_BEST = 3, 0.06
@@ -105,12 +106,15 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
     repertoire.learn(repertoire.played, {})
     levels = [sorted({ceil(pool * part / parts) for part in range(parts + 1)}) for pool in reserves]
     growth = begin(STEPS_WITH_RESERVES if any(reserves) else STEPS, levels)
+    lead = inf
     for number, opening in enumerate(OPENINGS):
         growth.open_some(opening * effort)
         if not number:
             for node in growth.first_decisions():
                 growth.put_on_trial(node, 0.0)
-        yield growth.solve(FINE)
-        if number == len(OPENINGS) - 1 or (growth.watch(fights, straying=False) < CLOSED_ENOUGH and number):
+        yield (guide := growth.solve(FINE))
+        before, lead = lead, guide.lead_at_start(reserves)
+        closed = 0.0 if number == len(OPENINGS) - 1 else growth.watch(fights, straying=False)
+        if number == len(OPENINGS) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
             return
         growth.equip_all()
