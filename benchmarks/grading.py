@@ -77,17 +77,20 @@ class Graded:
         return lineup.orders()[0].policy, time.process_time() - began
 
     def choices_of(self, guide):
-        """For each side, its choice at every position. A move that the guide would not find is the first."""
+        """For each side, its choice at every position, as the compiled loop would make it."""
         fixed = np.full((2, *self.shape), FREE, np.uint8)
         phrases = guide.model.phrases
         for node, (facing, clock, side, moves) in self.explorer.decisions.items():
-            for rows, columns, like, a, b in self._cells(guide, node, facing, clock):
+            for rows, columns, views, alike, like, a, b in self._cells(guide, node, facing, clock):
                 tried = guide.values.tried[
                     guide.values.nodes[like, n.FIRST] : guide.values.nodes[like, n.LAST]
                 ]
                 numbers = {phrases[move.action]: place for place, move in enumerate(moves)}
                 legal = np.array([numbers.get(guide.graph.phrase(move), -1) for move in tried])
-                fixed[side, node][np.ix_(rows, columns)] = _actions(guide.values, like, legal, a, b)
+                chosen, views = _actions(guide.values, like, legal, a, b), views[:: 1 - 2 * side]
+                if not alike:
+                    chosen[chosen == 0] = numbers.get(guide.last_resort.choose(*views), 0)
+                fixed[side, node][np.ix_(rows, columns)] = chosen
                 for move in (move for move in moves if len(move.defences) > 1):
                     met = guide.like(like, phrases[move.action])
                     known = [m for m in tried if met and guide.graph.phrase(m) == met]
@@ -99,7 +102,7 @@ class Graded:
         return fixed
 
     def _cells(self, guide, node, facing, clock):
-        """For each pair of the guide's blocks: places here, the guide's node, and places there."""
+        """For each pair of the guide's blocks: places here, its views, its nearest node, and places there."""
         model, explorer, blocks = guide.model, self.explorer, [{}, {}]
         for side, (bodies, form) in enumerate(zip(explorer.bodies, explorer.nodes[node].forms, strict=True)):
             for place, body in enumerate(bodies.of_form[form]):
@@ -108,12 +111,14 @@ class Graded:
                 blocks[side].setdefault((view, guide._locate(number).block), []).append((place, number))
         for (view_a, block_a), mine in blocks[0].items():
             for (view_b, block_b), theirs in blocks[1].items():
-                like = guide._node((view_a, view_b), (block_a, block_b), explorer.pairs.clocks.listed[clock])
+                views, now = (view_a, view_b), explorer.pairs.clocks.listed[clock]
+                like = guide.graph.most_like(situation := guide._situation(views, (block_a, block_b), now))
                 there = [
                     np.array([guide._locate(body, block).place for _, body in found])
                     for found, block in zip((mine, theirs), guide.graph.blocks[like], strict=True)
                 ]
-                yield [place for place, _ in mine], [place for place, _ in theirs], like, *there
+                here = [[place for place, _ in found] for found in (mine, theirs)]
+                yield *here, views, guide.stands_as_in(like, situation), like, *there
 
     def _most_bodies_and_harms(self):
         sides = self.explorer.bodies

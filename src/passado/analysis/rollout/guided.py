@@ -35,6 +35,7 @@ def guided_action(known, asked, v, state, fighters, order, me):
     node = ask(index, asked, x.SITUATION, fighters[0, x.VIEW], fighters[1, x.VIEW], a >> 16, b >> 16, clock)
     if node == x.WAITING:
         return x.WAITING
+    node, alike = node >> 1, node & 1
     if v.nodes[node, n.BLOCK_A] != a >> 16:
         a = ask(index, asked, x.PLACE, fighters[0, x.BODY], v.nodes[node, n.BLOCK_A], 0, 0, 0)
     if a != x.WAITING and v.nodes[node, n.BLOCK_B] != b >> 16:
@@ -50,8 +51,8 @@ def guided_action(known, asked, v, state, fighters, order, me):
     move = best_move(v, node, cell)
     if state[x.REFUSED]:
         move = _next_best(v, node, cell, move, state[x.REFUSED])
-        if move < 0 or not v.moves[move, n.PHRASE]:
-            return x.NO_IDEA
+    if move < 0 or (not v.moves[move, n.PHRASE] and (state[x.REFUSED] or not alike)):
+        return x.NO_IDEA
     return _clipped(index, asked, v.moves[move, n.PHRASE], v.moves[move, n.COST], fighters[me, x.RESERVE])
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from passado.analysis.model.model import Model
-from passado.analysis.policy.greedy import Greedy, Hardest
+from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.orders import MOST_MOVES, SPREAD, TARGETS, Morale, loses_heart
 from passado.analysis.policy.policy import Policy, Script
 from passado.analysis.progress import Pulse, no_pulse
@@ -74,7 +74,6 @@ class Rollouts:
     def __init__(self, greedy: Greedy) -> None:
         self.model: Model = greedy.model
         self.greedy, self.tables = greedy, Tables(greedy, self._loses_heart)
-        self._last_resort = Hardest(greedy)
         self._stalemates = Stalemates(greedy)
         self._morale: list[Morale] = [None] * len(self.model.names)
 
@@ -181,7 +180,9 @@ class Rollouts:
     def _orders(self, orders: Sequence[Orders]) -> x.Ints:
         scripts, rows = self.tables.scripts, []
         for side, policy, targets, morale, _ in orders:
-            script = policy if isinstance(policy, Script) else self._last_resort
+            script = policy if isinstance(policy, Script) else self.greedy
+            if isinstance(policy, Guide):
+                script = policy.last_resort
             if script not in scripts:
                 scripts.append(script)
             acts = defends = x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING

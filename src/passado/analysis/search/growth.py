@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from passado.analysis.model.model import PASSING
+from passado.analysis.policy.greedy import Hardest
 from passado.analysis.progress import Pulse
 from passado.analysis.search import values as n
 from passado.analysis.search.graph import Graph
@@ -49,7 +50,7 @@ class Growth:
         blocks = graph.grids[0].start.block, graph.grids[1].start.block
         self._roots = [graph.follow(pairs.aligned(a, b), blocks, (), pairs.clocks[clock]) for clock in clocks]
         self._values = n.Values.none()
-        self._guide = Guide(graph, self._values, moves, self._roots)
+        self._guide = Guide(graph, self._values, moves, self._roots, Hardest(repertoire.greedy))
         self._examined: set[int] = set()
         self._visits: defaultdict[int, float] = defaultdict(float)
         """In each fight: as last watched, and as expected of what has been added since."""
@@ -114,7 +115,7 @@ class Growth:
     def solve(self, tolerance: float) -> Guide:
         self._pulse()
         self._values = solve(self._graph, self._roots, self._levels, self._values, self._visits, tolerance)
-        self._guide = Guide(self._graph, self._values, self._moves, self._roots)
+        self._guide = Guide(self._graph, self._values, self._moves, self._roots, self._guide.last_resort)
         return self._guide
 
     def watch(self, fights: int, straying: bool) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from passado.analysis.model.model import PASSING
-from passado.analysis.policy.policy import Policy
+from passado.analysis.policy.policy import Policy, Script
 from passado.analysis.search import values as n
 from passado.analysis.search.graph import Graph, Situation
 from passado.analysis.search.grid import LOST, Anchor
@@ -31,14 +31,23 @@ class Weighed(NamedTuple):
 
 
 class Guide(Policy):
-    """It plays either side. The compiled loop does as `action` does, asking `place` and `situation`."""
+    """It plays either side. The compiled loop does as `action` does, asking `place` and `situation`.
 
-    def __init__(self, graph: Graph, values: n.Values, moves: Moves, roots: Sequence[int]) -> None:
+    A fighter never gives up a turn on the word of another situation than their own: `last_resort` plays it.
+    """
+
+    def __init__(
+        self, graph: Graph, values: n.Values, moves: Moves, roots: Sequence[int], last_resort: Script
+    ) -> None:
         super().__init__(graph.pairs.model)
         self.graph, self.values, self.moves, self._roots = graph, values, moves, roots
+        self.last_resort = last_resort
 
     def action(self, position: Position, target: int) -> Phrase:
-        return next((option.action for option in self.options(position) if not option.on_trial), PASS)
+        options = [option for option in self.options(position) if not option.on_trial]
+        if options and (options[0].action != PASS or self.knows(position)):
+            return options[0].action
+        return self.last_resort.action(position, target)
 
     def defence(self, position: Position, target: int, action: Phrase) -> Phrase | None:
         alike = sorted(
@@ -124,6 +133,7 @@ class Guide(Policy):
         return anchor.block << 16 | anchor.place
 
     def situation(self, a: int, b: int, block_a: int, block_b: int, clock: int) -> int:
+        """The nearest open one, doubled; and one more if both stand just as they do in it."""
         mover, first, turns, phase = (
             clock & 1,
             clock >> 1 & 1,
@@ -139,7 +149,13 @@ class Guide(Policy):
             Moment.ACT,
             listed.index((phase, mover)),
         )
-        return self._node((a, b), (block_a, block_b), now)
+        node = self._node((a, b), (block_a, block_b), now)
+        return node << 1 | self.stands_as_in(node, self._situation((a, b), (block_a, block_b), now))
+
+    def stands_as_in(self, node: int, situation: Situation) -> bool:
+        known, views = self.graph.situations.get(node), self.model.views
+        pairs = zip(known.facing, situation.facing, strict=True) if known else ()
+        return bool(known) and all(views[one].stance == views[other].stance for one, other in pairs)
 
     def like(self, node: int, action: int, *_: int) -> int:
         """To defend against an action that was never tried here, the most like it that was."""

@@ -24,7 +24,7 @@ UNUSUAL = 0.04
 
 class Repertoire:
     def __init__(self, moves: Moves, greedy: Greedy) -> None:
-        self._moves, self._greedy, self._model = moves, greedy, greedy.model
+        self._moves, self.greedy, self._model = moves, greedy, greedy.model
         self.played: Counter[tuple[int, int]] = Counter()
         """Each side's actions, with how often in a fight they are played or would gain."""
         self.habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
@@ -65,7 +65,7 @@ class Repertoire:
             action: 0.4 / (1 + place) ** 2
             for place, action in enumerate(self._first_legal(choice, played, MOST_PLAYED))
         }
-        if (harmful := self._greedy.plan(*stances.views)[1]) in candidates[:-1] and moves.is_legal(
+        if (harmful := self.greedy.plan(*stances.views)[1]) in candidates[:-1] and moves.is_legal(
             choice, harmful
         ):
             shares = {harmful: 0.0} | shares | {harmful: 0.6}
@@ -84,7 +84,7 @@ class Repertoire:
         return shares
 
     def _whatever_the_wounds(self, choice: Choice) -> Choice:
-        a, b = map(self._greedy.unhurt, choice.facing)
+        a, b = map(self.greedy.unhurt, choice.facing)
         return Choice((a, b), choice.side)
 
     def _first_legal(self, choice: Choice, actions: list[int], most: int) -> list[int]:
