@@ -10,7 +10,7 @@ from passado.table.advice import advise
 from passado.table.fight import Fight
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
-from support.simulating import brawler
+from support.simulating import brawler, many, red
 from support.table import bout
 
 HOLDS = "strike,grab,escape,release,choke,throw"
@@ -170,3 +170,14 @@ def test_other_settings_or_house_rules_are_never_answered_from_an_earlier_search
     bare = advise(Fight.new(*pair, first="a", rules=HouseRules(steps=(paper,))), only="strike")
     assert not bare.looked_up
     assert bare.options[0].win < armoured.options[0].win
+
+
+@pytest.mark.parametrize("foes", [1, 2])
+def test_first_figures_come_early_and_change_nothing(foes, forget):
+    sides = {"crew": [red("Ann", hp=3, luck=1)], "gang": [many(red("Bo", hp=3), foes)]}
+    fight, told = Fight.new({"sides": sides}, first="crew"), []
+    advice = fight.advise(only="strike", early=told.append)
+    assert all(part.provisional and part.margin > 0 for part in told)
+    assert told[0].options[0].win == pytest.approx(advice.options[0].win, abs=told[0].margin + advice.margin)
+    forget()
+    assert (fight.advise(only="strike").options, advice.provisional) == (advice.options, False)

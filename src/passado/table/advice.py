@@ -1,13 +1,13 @@
 """What the fighter whose turn it is should do, from the fight as it stands."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from passado.analysis.duel.results import Method, Prospect, Question
 from passado.analysis.matchup import Matchup
-from passado.analysis.policy.orders import Role
+from passado.analysis.policy.orders import CHOSEN, FOCUS, Habit, Role, Scenario
 from passado.analysis.progress import Progress, pulsing, unwatched
 from passado.analysis.solver.scope import Names, Scope
 from passado.core.driver import Until, has_lost
@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from passado.table.fight import Fight
 
 MARGIN = 0.01
+GLIMPSE = 0.15
+"""The effort for a group's first figures."""
+UNCHOSEN = 0.1
+"""What they add to their margins, if the group's habits are yet to be chosen."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,8 @@ class Advice:
     why: str = ""
     side: str = ""
     """Its name, where more than two are fighting."""
+    provisional: bool = False
+    """Whether the work had yet to finish."""
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
@@ -57,6 +63,7 @@ def advise(
     progress: Progress | None = None,
     save: bool = False,
     who: str | None = None,
+    early: Callable[[Advice], None] | None = None,
 ) -> Advice:
     """For the current fighter, or for `who`, who holds an action. `against` fixes the target."""
     began, state = time.perf_counter(), fight.position()
@@ -69,7 +76,7 @@ def advise(
     pair = [name for name in state.members if name in (me, foes[0])]
     matchup = Matchup(state.game, (state.fighter(pair[0]), state.fighter(pair[1])))
     asking = _Asking(
-        fight, state, me, Scope.of(matchup, only, also, until=until), save, progress or unwatched
+        fight, state, me, Scope.of(matchup, only, also, until=until), save, progress or unwatched, early
     )
     advice = asking.in_a_duel() if fighting == pair else asking.in_a_group(foes, against is not None)
     return replace(advice, seconds=time.perf_counter() - began)
@@ -84,6 +91,7 @@ class _Asking:
     """Of the fighter and one opponent, in the fight's own order, so that one search serves both."""
     save: bool
     progress: Progress
+    early: Callable[[Advice], None] | None
 
     def in_a_duel(self) -> Advice:
         from passado.analysis.duel.answering import resumed
@@ -99,6 +107,9 @@ class _Asking:
             foresight.hints_for(self.fight, duel, position_of(question)) as hints,
             resumed(question, self.progress, list(hints)) as (answering, looked_up),
         ):
+            if self.early and isinstance(answering, Searched):
+                sketch = Advice(self.me, foe, (), (), answering.left_out, looked_up, 0.0, "search")
+                answering.glimpse(lambda best: self._tell(replace(sketch, options=(best,))))
             options = answering.options()
             if isinstance(answering, Searched) and not looked_up:
                 hints += answering.hints()
@@ -117,20 +128,33 @@ class _Asking:
             )
 
     def in_a_group(self, foes: list[str], named: bool) -> Advice:
-        from passado.analysis.rollout.weighing import weigh
-
-        state, scope = self.state, self.scope
+        scope = self.scope
         scenario = replace(
-            foresight.scenario_of(self.fight, state),
+            foresight.scenario_of(self.fight, self.state),
             until=scope.until,
             only=scope.verbs if scope.narrowed else None,
             barred=scope.barred,
             saving=self.save,
         )
-        pulse = pulsing(lambda: self.progress("Weighing the options", 0.5))
+        if self.early and not foresight.knows_habits(self.fight, scenario):
+            usual = replace(scenario, roles=tuple(map(_as_usual, scenario.roles)))
+            self._tell(self._weighed(usual, foes, named, GLIMPSE), UNCHOSEN)
+        if self.early:
+            self._tell(self._weighed(scenario, foes, named, GLIMPSE))
+        return self._weighed(scenario, foes, named)
+
+    def _tell(self, advice: Advice, doubt: float = 0.0) -> None:
+        options = tuple(replace(option, margin=option.margin + doubt) for option in advice.options)
+        if self.early:
+            self.early(replace(advice, options=options, margin=options[0].margin, provisional=True))
+
+    def _weighed(self, scenario: Scenario, foes: list[str], named: bool, effort: float = 1.0) -> Advice:
+        from passado.analysis.rollout.weighing import weigh
+
+        state, pulse = self.state, pulsing(lambda: self.progress("Weighing the options", 0.5))
         with foresight.group_at(self.fight, state, scenario, self.progress, self.me) as (lineup, now):
             names = now.names
-            weighed = weigh(lineup, now, pulse, [names.index(foes[0])] * named)
+            weighed = weigh(lineup, now, pulse, [names.index(foes[0])] * named, effort)
         tied = sum(option.level for option in weighed) > 1
         options = tuple(
             Prospect(
@@ -156,6 +180,10 @@ class _Asking:
         for name, wait in self.state.waiting.items():
             if name != self.me and not wait.used:
                 yield f"{name}'s held action is not counted."
+
+
+def _as_usual(role: Role) -> Role:
+    return role._replace(habit=Habit(), targets=FOCUS if role.targets == CHOSEN else role.targets)
 
 
 def _actor(state: FightState, typed: str | None) -> str:

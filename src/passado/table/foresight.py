@@ -58,8 +58,8 @@ def with_habits(fight: "Fight", scenario: Scenario, progress: Progress) -> Scena
         return scenario
     from passado.analysis.rollout.lineup import Lineup
 
-    fresh = tuple(map(_unhurt, scenario.roles))
-    note = Note(fight.home, _HABITS, ("habits", _likeness(scenario), [role[1:] for role in fresh]))
+    fresh = tuple(map(unhurt, scenario.roles))
+    note = _habits_of(fight, scenario)
     if len(chosen := note.read() or []) != len(fresh):
         lineup = Lineup(replace(scenario, roles=fresh, until="down"), game=fight.game)
         lineup.orders(progress)
@@ -68,6 +68,14 @@ def with_habits(fight: "Fight", scenario: Scenario, progress: Progress) -> Scena
         r._replace(habit=habit, targets=how) for r, (habit, how) in zip(scenario.roles, chosen, strict=True)
     )
     return replace(scenario, roles=tuple(roles))
+
+
+def knows_habits(fight: "Fight", scenario: Scenario) -> bool:
+    return not scenario.lacks_habits or bool(_habits_of(fight, scenario).read())
+
+
+def _habits_of(fight: "Fight", scenario: Scenario) -> Note[list[tuple[Habit | None, str]]]:
+    return Note(fight.home, _HABITS, ("habits", _likeness(scenario), [role[1:] for role in scenario.roles]))
 
 
 @contextmanager
@@ -81,7 +89,7 @@ def group_at(
     from passado.analysis.rollout.lineup import Lineup
 
     scenario, now = _at(with_habits(fight, scenario, progress), state, actor)
-    scenario = replace(scenario, roles=tuple(map(_unhurt, scenario.roles)))
+    scenario = replace(scenario, roles=tuple(map(unhurt, scenario.roles)))
     earlier = _kept.pop("last", None)
     lineup = earlier if earlier and earlier.scenario == scenario else Lineup(scenario, game=state.game)
     yield lineup, now
@@ -164,7 +172,7 @@ def _at(scenario: Scenario, state: FightState, actor: str | None = None) -> tupl
     return replace(scenario, roles=roles), now
 
 
-def _unhurt(role: Role) -> Role:
+def unhurt(role: Role) -> Role:
     """On a line they all stand together, since a fight's habits must not change as its fighters move."""
     return role._replace(fighter=role.fighter.with_state({} if role.fighter.place is None else {"place": 0}))
 

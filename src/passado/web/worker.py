@@ -32,6 +32,10 @@ class Work(NamedTuple):
     publish: Callable[[dict[str, Any]], None]
     """Told the best answer so far, which the job gives as `provisional`."""
 
+    def tell(self, so_far: Any) -> None:
+        """Publish a result's JSON."""
+        self.publish(so_far.to_json())
+
 
 Task = Callable[[Any, Work], dict[str, Any]]
 """A module-level function of a picklable argument, which gives JSON."""

@@ -1,7 +1,7 @@
 """A duel's answer from the search: its play, measured under the full rules."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from math import ceil
@@ -56,6 +56,17 @@ class Searched:
         self._searched(early)
         chances, margin = self._measure(early).shares()
         return Estimate(chances[self._seats[0]], margin)
+
+    def glimpse(self, tell: Callable[[Prospect], None]) -> None:
+        """While it searches from a moment in a fight, tell what it would do so far."""
+        start, mover = self._starts[0], self._question.mover
+
+        def early(duel: Duel) -> None:
+            action = self._lineup.orders()[start.mover].policy.action(start, 1 - start.mover)
+            won, lost = (duel.win[SIDES[side]] for side in (mover, 1 - mover))
+            tell(Prospect(str(action), won, lost, duel.win["draw"], None, False, duel.margin))
+
+        self.chance(early)
 
     def hints(self) -> Hints:
         return [

@@ -63,6 +63,8 @@ class Role(NamedTuple):
     habit: Habit | None = None
     """None until it is chosen."""
     modifiers: Modifiers = ()
+    absent: bool = False
+    """In the model, but not in the fight."""
 
     @property
     def is_smart(self) -> bool:

@@ -36,7 +36,8 @@ def with_habits(lineup: "Lineup", progress: Progress) -> Scenario:
 class _Trials:
     def __init__(self, lineup: "Lineup", progress: Progress) -> None:
         self._lineup, self._model, self._given = lineup, lineup.model, lineup.scenario.roles
-        self._fights = max(FEWEST_FIGHTS, FIGHTERS_IN_A_TRIAL // len(self._given))
+        self._present = [slot for slot, role in enumerate(self._given) if not role.absent]
+        self._fights = max(FEWEST_FIGHTS, FIGHTERS_IN_A_TRIAL // len(self._present))
         self._done = 0.0
         self._pulse = pulsing(lambda: progress("Choosing tactics", self._done))
         self._scores: dict[tuple[object, ...], NDArray[np.float64]] = {}
@@ -90,7 +91,7 @@ class _Trials:
     def _facing(self, slot: int) -> tuple[int, int]:
         """The fighter, and the commonest kind of foe, both fresh."""
         model, fresh = self._model, self._lineup.greedy.fresh
-        foes = [kind for kind in model.kinds if model.sides[kind] != model.sides[slot]]
+        foes = [model.kinds[other] for other in self._present if model.sides[other] != model.sides[slot]]
         return fresh[model.kinds[slot]], fresh[max(foes, key=foes.count)]
 
     def _best(self, side: int, roles: Roles, others: Sequence[Roles]) -> Roles:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from passado.analysis.compiling import telling
@@ -55,6 +56,12 @@ class Lineup:
         self._scripts: dict[str | Habit, Script] = {GREEDY: self.greedy}
         self._orders: list[Orders] = []
 
+    def recast(self, scenario: Scenario) -> "Lineup":
+        """The same fighters on the same model, under other orders, or with some of them absent."""
+        other = copy(self)
+        other.scenario, other.lent, other._orders = scenario, None, []
+        return other
+
     def orders(self, progress: Progress = unwatched) -> list[Orders]:
         """The first call may take a search, or settle the scenario's habits by playouts."""
         if not (self.lent or self._orders):
@@ -68,10 +75,8 @@ class Lineup:
 
     def orders_of(self, roles: Sequence[Role], guide: Guide | None = None) -> list[Orders]:
         return [
-            Orders(
-                role.side, guide if guide and role.is_smart else self._policy(role), role.targets, role.morale
-            )
-            for role in roles
+            Orders(r.side, guide if guide and r.is_smart else self._policy(r), r.targets, r.morale, r.absent)
+            for r in roles
         ]
 
     def script(self, name: str | Habit) -> Script:

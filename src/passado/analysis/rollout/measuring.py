@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from passado.analysis.model.model import Model
 from passado.analysis.progress import Pulse
+from passado.analysis.rollout.layout import ABSENT
 from passado.analysis.rollout.rollouts import NO_WINNER, Opening, Orders, Played, Rollouts
 from passado.analysis.rollout.tally import Z
 from passado.core.position import Position
@@ -87,14 +88,17 @@ class Measure:
 
     def _adjusted(self, fights: int) -> NDArray[np.float64]:
         won, drawn = (self._winners[:fights] == winner for winner in (self._side, NO_WINNER))
-        results = np.array([won, ~(won | drawn), drawn], np.float64)
-        luck = self._luck[:fights]
-        spread = luck - luck.mean()
-        # Where the values are right, a lead of 2 is one win. Much more than that would only be noise.
-        slopes = results @ spread / max(spread @ spread, 1e-9)
-        slopes /= max(1.0, np.abs(slopes).max())
-        adjusted: NDArray[np.float64] = results - slopes[:, None] * luck
-        return adjusted
+        return less_luck(np.array([won, ~(won | drawn), drawn], np.float64), self._luck[:fights])
+
+
+def less_luck(results: NDArray[np.float64], luck: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`results` has a row for each outcome, with a 1 for each fight that ended so."""
+    spread = luck - luck.mean()
+    # Where the values are right, a lead of 2 is one win. Much more than that would only be noise.
+    slopes = results @ spread / max(spread @ spread, 1e-9)
+    slopes /= max(1.0, np.abs(slopes).max())
+    adjusted: NDArray[np.float64] = results - slopes[:, None] * luck
+    return adjusted
 
 
 def standings(model: Model, played: Played, side: int) -> NDArray[np.float64]:
@@ -105,7 +109,8 @@ def standings(model: Model, played: Played, side: int) -> NDArray[np.float64]:
     bodies, places = np.unique(played.bodies, return_inverse=True)
     shares = np.array([gauge.left / max(gauge.most, 1) for gauge in map(model.health, bodies.tolist())])
     left, mine = shares[places].reshape(played.bodies.shape) * (played.gone == 0), np.equal(model.sides, side)
-    balance = left[:, mine].mean(axis=1) - left[:, ~mine].mean(axis=1)
+    present = played.gone[0] != ABSENT
+    balance = left[:, mine & present].mean(axis=1) - left[:, ~mine & present].mean(axis=1)
     return np.asarray(balance + (played.winners == side), np.float64)
 
 

@@ -30,9 +30,11 @@ class Weighed(NamedTuple):
     """Whether it could not be told from the best."""
 
 
-def weigh(lineup: Lineup, start: Position, pulse: Pulse, targets: Sequence[int] = ()) -> list[Weighed]:
+def weigh(
+    lineup: Lineup, start: Position, pulse: Pulse, targets: Sequence[int] = (), effort: float = 1.0
+) -> list[Weighed]:
     """The best first. `start` may be any later moment of the lineup's fight."""
-    fights = max(FEWEST_FIGHTS, FIGHTERS_FOR_EACH // len(start.fighters))
+    fights = max(FEWEST_FIGHTS, int(effort * FIGHTERS_FOR_EACH) // len(start.fighters))
     measures: dict[Opening, Measure] = {}
 
     def ranked(openings: Sequence[Opening], count: int) -> list[Opening]:
@@ -77,7 +79,7 @@ def _foes(lineup: Lineup, start: Position) -> list[int]:
     model, side, alike = lineup.model, lineup.model.sides[start.mover], dict[tuple[int, int, int], int]()
     for slot, fighter in enumerate(start.fighters):
         numbered = model.numbered(slot, fighter)
-        if model.sides[slot] != side and not model.facts[numbered[0]].lost:
+        if model.sides[slot] != side and not (model.facts[numbered[0]].lost or lineup.orders()[slot].absent):
             alike.setdefault(numbered, slot)
     pressing = sorted(alike, key=lambda foe: (not model.facts[foe[0]].partners, model.health(foe[1]).left))
     return [alike[foe] for foe in pressing[:MOST_TARGETS]]

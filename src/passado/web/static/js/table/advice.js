@@ -1,11 +1,11 @@
 // The solver's ranking of the current fighter's options. It is worked out elsewhere, and never holds up a roll.
 
 import { $, given, h, icon, remembered } from "../dom.js";
-import { capital, percent } from "../format.js";
+import { capital } from "../format.js";
 import { errand } from "../lab/errand.js";
-import { phrased, points } from "../lab/figures.js";
+import { besides, phrased, roughly } from "../lab/figures.js";
 import { bar } from "../parts.js";
-import { choose } from "./choosing.js";
+import { choose, pick } from "./choosing.js";
 import { address, fight, on, step } from "./fight.js";
 
 const FEW = 4;
@@ -21,28 +21,30 @@ export function dismissAdvice() {
 }
 
 export async function advise() {
-  const running = work.run(`${address}/advise`, { against: fight.menu.target, save: saving.get() }, report, report);
+  const running = work.run(`${address}/advise`, { who: fight.situation.by, save: saving.get() }, report, report);
   place.scrollIntoView({ block: "nearest" });
   await running;
 }
 
 /** Through the menu where it is there, so that the toggles and the choice of defence apply. */
 function take(option, against) {
-  const action = fight.menu.actions.find((one) => one.do === option.do && one.targets[0]?.name === against);
-  if (action) choose({ ...action, targets: action.targets.slice(0, 1) });
-  else step("do", option.do === "pass" ? { do: "pass" } : { do: option.do, target: against });
+  const action = fight.menu.actions.find((one) => one.do === option.do && one.targets.some(({ name }) => name === against));
+  if (!action) return step("do", option.do === "pass" ? { do: "pass" } : { do: option.do, target: against, by: fight.situation.by });
+  choose(action);
+  if (action.targets.length > 1) pick(against);
 }
 
-function report({ fighter, against, options, why, method, provisional, assumed, left_out: leftOut }, stopped) {
+function report({ fighter, side, against, options, why, method, provisional, assumed, left_out: leftOut }, stopped) {
   const row = (option) =>
     h("tr",
-      h("th", { scope: "row" }, h("button.quiet.compact", { title: "Do this", "data-key": option.do, onclick: () => take(option, against) }, capital(option.do))),
+      h("th", { scope: "row" }, h("button.quiet.compact", { title: "Do this", "data-key": `${option.do} ${option.target}`, onclick: () => take(option, option.target ?? against) },
+        h("span", capital(option.do), option.target && h("span.muted", ` on ${option.target}`)))),
       h("td", bar(option.win)),
-      h("td.figure", h("b", percent(option.win)), option.margin > 0 && h("span.muted.small", ` ±${points(option.margin)}`)));
+      h("td.figure", h("b", roughly(option.win, option.margin)), option.margin > 0 && h("span.muted.small", ` ${besides(option.margin)}`)));
   const onchange = ({ target }) => (saving.set(target.checked), advise());
   return h(".advice",
     h(".row.spread",
-      h("h3", `${fighter}’s chance of beating ${against}`),
+      h("h3", side ? `${fighter}’s options, by ${side}’s chance of winning` : `${fighter}’s chance of beating ${against}`),
       h("button.quiet.compact", { "aria-label": "Close the advice", onclick: dismissAdvice }, icon("close"))),
     h("table", h("tbody", options.slice(0, FEW).map(row))),
     provisional && h("p.muted.small", stopped ? "Stopped early, so the order may be wrong." : "First figures, which are being sharpened."),
