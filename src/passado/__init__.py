@@ -8,6 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from passado.analysis.balance import balance
+    from passado.analysis.balance.results import Balance
     from passado.analysis.duel import Check, Duel, Prospect, duel
     from passado.analysis.form import form, installed_games
     from passado.analysis.improve import Improvement, improve
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from passado.table.board import Board
     from passado.table.choices import Choice
     from passado.table.fight import Fight
+    from passado.table.review.results import Review
     from passado.table.rolling import Paused, Question
     from passado.table.room import Room, Seating
     from passado.table.seats import Seats
@@ -50,6 +53,8 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "analysis.odds.attack": ("Option",),
+    "analysis.balance": ("balance",),
+    "analysis.balance.results": ("Balance",),
     "analysis.duel": ("Check", "Duel", "Prospect", "duel"),
     "analysis.improve": ("Improvement", "improve"),
     "analysis.odds": ("Odds", "odds"),
@@ -83,6 +88,7 @@ _EXPORTS = {
     "table.board": ("Board",),
     "table.choices": ("Choice",),
     "table.fight": ("Fight",),
+    "table.review.results": ("Review",),
     "table.rolling": ("Paused", "Question"),
     "table.room": ("Room", "Seating"),
     "table.seats": ("Seats",),
@@ -92,14 +98,14 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 __all__ = [
-    "Advice", "BadInput", "Board", "Check", "Choice", "Comparison", "Contents", "Duel", "Encounter",
-    "Estimate", "Event", "Fight", "Fighter", "HouseRules", "IllegalAction", "Improvement", "Intake", "Item",
-    "Library", "Limits", "NoSuchFight", "NoSuchItem", "NotYours", "Odds", "Option", "PassadoError", "Paused",
-    "Playtest", "Profile", "Prospect", "Question", "Replay", "Roll", "Room", "Rulebook", "SavedFight",
-    "Seating", "Seats", "Simulation", "StaleFight", "StaleItem", "Step", "StoreError", "TooBig", "Turn",
-    "compare", "duel", "explain", "form", "house_rule", "improve", "installed_games", "load", "load_all",
-    "load_encounter", "load_rules", "odds", "playtest", "read_file", "roll", "rulebook", "samples", "show",
-    "simulate", "studies", "to_toml", "write_report",
+    "Advice", "BadInput", "Balance", "Board", "Check", "Choice", "Comparison", "Contents", "Duel",
+    "Encounter", "Estimate", "Event", "Fight", "Fighter", "HouseRules", "IllegalAction", "Improvement",
+    "Intake", "Item", "Library", "Limits", "NoSuchFight", "NoSuchItem", "NotYours", "Odds", "Option",
+    "PassadoError", "Paused", "Playtest", "Profile", "Prospect", "Question", "Replay", "Review", "Roll",
+    "Room", "Rulebook", "SavedFight", "Seating", "Seats", "Simulation", "StaleFight", "StaleItem", "Step",
+    "StoreError", "TooBig", "Turn", "balance", "compare", "duel", "explain", "form", "house_rule", "improve",
+    "installed_games", "load", "load_all", "load_encounter", "load_rules", "odds", "playtest", "read_file",
+    "roll", "rulebook", "samples", "show", "simulate", "studies", "to_toml", "write_report",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

@@ -82,11 +82,14 @@ def test_it_says_whether_a_fight_is_fair(page):
     button(page, "Add Hopeless to Foes").click()
     button(page, "Is it fair?").click()
     expect(page.locator(".verdict")).to_contain_text("Crew win >99% of the time", timeout=120_000)
+    expect(page.locator("#fairness")).not_to_contain_text("If the foes fight")
+    button(page, "One more Hopeless").click()
+    expect(page.locator(".verdict")).to_have_count(0)
+    button(page, "Is it fair?").click()
+    expect(page.get_by_role("row", name="best, ganging up")).to_contain_text(">99%", timeout=120_000)
     assert accessibility_faults(page) == []
     page.set_viewport_size({"width": 390, "height": 800})
     assert not overflows(page)
-    button(page, "One more Hopeless").click()
-    expect(page.locator(".verdict")).to_have_count(0)
 
 
 def test_deleting_a_fight_can_be_undone(page):

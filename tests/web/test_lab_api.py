@@ -123,6 +123,8 @@ def test_the_commands_for_a_duel_and_its_upgrades_have_the_same_terms(ask):
     commands = ask("commands", a="red:solo", b="red:ganger", hold="b", save=True, method="search")
     assert commands["duel"] == "passado duel red:solo red:ganger --hold b --save --method search"
     assert commands["improve"] == "passado improve red:solo red:ganger --hold b --save"
+    apart = ask("commands", a="red:solo", b="red:ganger", distance=0)
+    assert apart["improve"] == "passado improve red:solo red:ganger --distance 0"
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="no POSIX shell")

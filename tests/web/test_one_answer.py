@@ -1,5 +1,7 @@
 """However an encounter is asked about, all of it is asked about: its sides, orders and house rules."""
 
+import re
+
 import pytest
 
 pytest.importorskip("playwright")
@@ -36,11 +38,15 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def sent_by(page, name):
+    with page.expect_request(re.compile("(simulate|balance|improve).wait=false")) as sent:
+        button(page, name).click()
+    return sent.value.post_data_json
+
+
 def simulated(page, name):
     """What a button asks for, asked again on known dice."""
-    with page.expect_request("**/simulate?wait=false") as sent:
-        button(page, name).click()
-    body = {key: value for key, value in sent.value.post_data_json.items() if key != "margin"}
+    body = {key: value for key, value in sent_by(page, name).items() if key != "margin"}
     return figures(page.request.post("/api/v1/simulate", data=body | SAME_DICE, timeout=120_000).json())
 
 
@@ -75,6 +81,28 @@ def test_every_page_asks_about_the_whole_encounter(page, context):
         "targets": {f"Mook {number}": "focus" for number in (1, 2, 3, 4)},
         "morale": {},
     }
+
+
+def test_a_kept_encounter_s_distance_holds_for_whoever_is_added(page):
+    page.route("**/*?wait=false", lambda route: route.fulfill(json={"status": "cancelled"}))
+    road = {"sides": {"crew": ["red:solo"], "gang": ["red:gunner"]}, "distance": 30}
+    page.goto(f"/?game=red&encounter={Library().add(passado.load_encounter(road)).uid}")
+    expect(page.get_by_label("Metres apart")).to_have_value("30")
+    button(page, "Add Ganger to gang").click()
+    asked = [sent_by(page, "Is it fair?"), sent_by(page, "How many?")]
+    page.goto("/lab?game=red")
+    expect(page.locator("#sentence")).to_contain_text("of the time")
+    page.get_by_role("tab", name="Encounter").click()
+    page.get_by_label("Who").select_option("draft")
+    for body in *asked, sent_by(page, "Simulate"):
+        encounter = passado.load_encounter({key: body[key] for key in ("sides", "distance")})
+        assert [fighter.place for fighter in encounter.fighters] == [0, 30, 30]
+
+    page.get_by_role("tab", name="Upgrades").click()
+    with page.expect_request(lambda sent: "/duel" in sent.url and sent.post_data_json["distance"] == 12):
+        page.locator("#upgrades").get_by_label("Metres apart").fill("12")
+        page.keyboard.press("Tab")
+    assert sent_by(page, "Rank the upgrades")["distance"] == 12
 
 
 def test_a_kept_encounter_s_rules_go_over_the_server_s_as_they_do_from_a_page():

@@ -43,6 +43,7 @@ def form(game: str) -> dict[str, Any]:
         "extras": [*extras, *(verb.name for verb in made.verbs if verb.duel == "also")],
         "styles": list(styles(made)),
         "reserve": made.reserve_name,
+        "moves": made.has_movement(),
         "holds": type(made).take_hold is not Game.take_hold,
     }
 

@@ -20,6 +20,7 @@ _COMMANDS = {
     "odds": "attack:odds",
     "duel": "duel:duel",
     "simulate": "simulate:simulate",
+    "balance": "balance:balance",
     "improve": "improve:improve",
     "playtest": "playtest:playtest",
     "fight": "fight:app",

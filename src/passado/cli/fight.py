@@ -10,6 +10,7 @@ from passado.cli import fight_options as f
 from passado.cli import fight_saves
 from passado.cli import options as o
 from passado.cli.duel import Also, Only, Save
+from passado.cli.review import review
 from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
 from passado.cli.terminal import emit, print_json, say, solving
 from passado.core.errors import BadInput
@@ -135,6 +136,9 @@ def advise(
             progress=progress,
         )
     emit(advice, as_json)
+
+
+app.command()(review)
 
 
 @app.command()

@@ -19,9 +19,9 @@ from passado.table.phrases import table_verbs
 
 _COMMANDS = (
     "next", "undo", "redo", "show", "options", "log", "advise", "auto", "add", "remove", "export", "do", "gm",
-    "answer",
+    "answer", "review",
 )  # fmt: skip
-_LOOKING = ("show", "options", "log", "advise", "export")
+_LOOKING = ("review", "show", "options", "log", "advise", "export")
 _OWN = {"help": "List the actions and commands.", "quit": "Leave; everything is already saved."}
 
 

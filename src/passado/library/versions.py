@@ -9,6 +9,7 @@ from typing import Any
 from passado.analysis.profile import show
 from passado.core.errors import BadInput
 from passado.core.fighter import Fighter, distinct_names, stem
+from passado.core.line import MOST_DISTANCE
 from passado.core.registry import game_ids, make_game
 from passado.core.settings import HouseRules
 from passado.files.encounters import Encounter
@@ -67,6 +68,7 @@ def _settings(rules: HouseRules) -> dict[str, Any]:
 
 def _encounter(encounter: Encounter, name: str, items: Items) -> Version:
     """Copies of a mook are counted, and a fighter who is in the library is linked to it."""
+    encounter, distance = _off_the_line(encounter)
     names = [fighter.name for fighter in encounter.fighters]
     stems = [stem(name) or name for name in names]
     unnumbered = dict(zip(names, stems if distinct_names(stems) == names else names, strict=True))
@@ -82,6 +84,7 @@ def _encounter(encounter: Encounter, name: str, items: Items) -> Version:
         "players": list(encounter.players),
         "rules": _settings(encounter.rules),
         **{kind: given for kind, given in orders.items() if given},
+        **({} if distance is None else {"distance": distance}),
     }
     sheets = {
         f"{side}.{place}": in_full(member["fighter"])
@@ -90,6 +93,25 @@ def _encounter(encounter: Encounter, name: str, items: Items) -> Version:
         if isinstance(member["fighter"], dict)
     }
     return Version(fields, sheets, [])
+
+
+def _off_the_line(encounter: Encounter) -> tuple[Encounter, int | None]:
+    """If one distance gives everyone's place, that is kept instead, and holds for whoever is added later."""
+    sides = list(encounter.sides.values())
+    distance = sides[1][0].place
+    if (
+        distance is None
+        or not 0 <= distance <= MOST_DISTANCE
+        or any(fighter.place != rank * distance for rank, side in enumerate(sides) for fighter in side)
+    ):
+        return encounter, None
+
+    def unplaced(fighter: Fighter) -> Fighter:
+        return fighter.changed({"state.place" if len(fighter.to_dict()["state"]) > 1 else "state": None})
+
+    return replace(
+        encounter, sides={n: tuple(map(unplaced, s)) for n, s in encounter.sides.items()}
+    ), distance
 
 
 def _members(fighters: Sequence[Fighter], names: dict[str, str], items: Items) -> Iterator[dict[str, Any]]:

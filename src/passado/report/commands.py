@@ -22,13 +22,14 @@ def command_lines(
     study: str | None = None,
     method: str | None = None,
     save: bool = False,
+    distance: int | None = None,
     **terms: str | Sequence[str] | None,
 ) -> dict[str, str]:
     """The line for each command that asks about these two. `terms`, such as `first`, are for the fights."""
     Matchup.of(a, b, rules, hold).combatants()
     house = rule_arguments(rules)
     pair, held, fight = [*fighter_arguments(a, b), *house], options(hold=hold), options(**terms)
-    fight += ["--save"] * save
+    fight += ["--save"] * save + ["--distance", str(distance)] * (distance is not None)
     styles = [f"{side}={style}" for side, style in (tactics or {}).items()]
     lines = {
         "odds": command("odds", *pair, *held, *options(do=do, defend=defend)),

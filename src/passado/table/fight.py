@@ -1,6 +1,6 @@
 """A saved fight, turn by turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from os import PathLike
@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from passado.analysis.progress import Progress
     from passado.analysis.solver.scope import Names
     from passado.table.advice import Advice
+    from passado.table.review.results import Review
 
 
 class Fight:
@@ -273,12 +274,35 @@ class Fight:
         progress: "Progress | None" = None,
         save: bool = False,
         who: str | None = None,
+        early: "Callable[[Advice], None] | None" = None,
     ) -> "Advice":
-        """The options of the current fighter, or of `who` with a held action, by their side's chance."""
+        """The options of the current fighter, or of `who` with a held action, by their side's chance.
+
+        `early` is given first figures.
+        """
         from passado.table.advice import advise
 
         self._need_code()
-        return advise(self, against, only=only, also=also, progress=progress, save=save, who=who)
+        return advise(self, against, only=only, also=also, progress=progress, save=save, who=who, early=early)
+
+    def review(
+        self,
+        *,
+        save: bool = False,
+        progress: "Progress | None" = None,
+        early: "Callable[[Review], None] | None" = None,
+    ) -> "Review":
+        """What the dice and each choice did to the chances. With `save`, nobody is expected to spend LUCK.
+
+        `early` is given the review so far after each step.
+        """
+        from passado.table.review.reviewing import review
+
+        self._need_code()
+        record = self._log.record()
+        entries = record.entries[: record.steps + 1]
+        history = [(e.step, FightState.from_json(self.game, e.position, self._log.sheet)) for e in entries]
+        return review(self, history, save, progress, early)
 
     def fighter(self, name: str) -> Fighter:
         """Someone's sheet, with their state as it now is."""

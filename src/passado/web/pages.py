@@ -48,6 +48,11 @@ def table(fight: TheFight, site: TheSite, request: Request) -> Response:
     return page("table.html", name=fight.name, game=game.title, given=given)
 
 
+@router.get("/fights/{fight}/review")
+def review(fight: TheFight) -> Response:
+    return page("review.html", name=fight.name, reserve=fight.game.reserve_name, given={"uid": fight.uid})
+
+
 @router.get("/players")
 def players() -> Response:
     """Follows the pinned fight, or else the latest, so that one link lasts the whole campaign."""

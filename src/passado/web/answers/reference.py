@@ -64,6 +64,8 @@ class Game(Answer):
     title: str
     house_rules: str
     """The name of those that the server was started with."""
+    moves: bool
+    """Whether its fights can start at a `distance`."""
     samples: list[Card]
 
 
@@ -142,6 +144,8 @@ class Form(Answer):
     styles: list[str]
     reserve: str
     """The game's name for the points that `save` keeps unspent, if it has any."""
+    moves: bool
+    """Whether its fights can start at a `distance`."""
     holds: bool
 
 

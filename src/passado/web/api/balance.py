@@ -1,4 +1,4 @@
-"""Improve and playtest: the long questions about balance, which a worker process answers."""
+"""Balance, improve and playtest: the long questions, which a worker process answers."""
 
 from typing import Annotated, Any
 
@@ -11,14 +11,27 @@ from passado.web.answers import gives
 from passado.web.answers import questions as shapes
 from passado.web.answers.reference import Studies
 from passado.web.api.jobs import Run
-from passado.web.api.solving import Verbs
-from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Typed, Until, fighter
+from passado.web.api.solving import LEAST_MARGIN, Verbs
+from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Sides, Typed, Until, fighter
 from passado.web.worker import Work
 
 router = APIRouter(tags=["questions"])
 
 MOST_OPPONENTS = 20
 MOST_FIGHTS = 100_000
+
+
+class Headcount(Sides):
+    vary: Typed | None = None
+    """The foe to count. Left out, the most numerous."""
+    risk: float = Field(0.25, gt=0, lt=1)
+    """The greatest chance to allow of a player going down."""
+    most: int = Field(40, ge=1)
+    """Stop at this many, even within the risk."""
+    margin: float = Field(0.02, ge=LEAST_MARGIN, le=0.5)
+    seed: Seed = None
+    first: Typed = "roll"
+    only: Verbs | None = None
 
 
 class Shopping(Body):
@@ -48,6 +61,12 @@ class Study(Body):
     """Add the whole report as `html`, and each finding's chart as `svg`."""
 
 
+@router.post("/balance", **gives(passado.Balance, accepted=shapes.Job))
+async def balance(asked: Headcount, run: Run) -> Response:
+    """How many of one foe the players can face, with a row for each count."""
+    return await run(_count, asked)
+
+
 @router.post("/improve", **gives(passado.Improvement, accepted=shapes.Job))
 async def improve(asked: Shopping, run: Run) -> Response:
     """What `a` could buy or learn next, ranked by the chance that it adds of beating the opponents."""
@@ -66,6 +85,17 @@ async def playtest(asked: Study, run: Run) -> Response:
     return await run(_study, asked)
 
 
+def _count(asked: Headcount, work: Work) -> dict[str, Any]:
+    encounter = asked.encounter()
+    return passado.balance(
+        encounter,
+        rules=asked.rules_of(encounter, work.house),
+        progress=work.progress,
+        early=work.tell,
+        **asked.model_dump(include={"vary", "risk", "most", "margin", "seed", "first", "only"}),
+    ).to_json()
+
+
 def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
     a = fighter(asked.a)
     return passado.improve(
@@ -75,7 +105,7 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         distance=asked.distance,
         workers=1,
         progress=work.progress,
-        early=lambda so_far: work.publish(so_far.to_json()),
+        early=work.tell,
         **asked.model_dump(
             include={"budget", "exact", "fights", "seed", "first", "only", "until", "hold", "save"}
         ),

@@ -38,6 +38,7 @@ def list_games(site: TheSite) -> dict[str, Any]:
                 "id": game,
                 "title": title,
                 "house_rules": site.house.rules(game).name,
+                "moves": passado.form(game)["moves"],
                 "samples": [card(fighter(name), site.house) for name in passado.samples(game)],
             }
             for game, title in sorted(passado.installed_games().items(), key=lambda pair: pair[1])

@@ -60,6 +60,11 @@ class AdviceAsked(Body):
     """Keep LUCK and Moxie unspent."""
 
 
+class ReviewAsked(Body):
+    save: bool = False
+    """Expect nobody to spend LUCK or Moxie, so that saving them is no mistake."""
+
+
 @router.post("/duel", **gives(passado.Duel, accepted=shapes.Job))
 async def duel(asked: DuelAsked, run: Run) -> Response:
     """Who wins with best play on both sides, and how."""
@@ -78,6 +83,12 @@ async def give_advice(fight: TheFight, asked: AdviceAsked, run: Run) -> Response
     return await run(_advise, (fight.uid, asked))
 
 
+@router.post("/fights/{fight}/review", **gives(passado.Review, accepted=shapes.Job))
+async def review(fight: TheFight, asked: ReviewAsked, run: Run) -> Response:
+    """What the dice and each choice did to the fight. It changes nothing."""
+    return await run(_review, (fight.uid, asked))
+
+
 def warm_up(_: None, work: Work) -> dict[str, Any]:
     """A token duel, so that the first real question need not wait for a process and its kernels."""
     a, b = passado.samples(next(iter(passado.installed_games())))[:2]
@@ -92,7 +103,7 @@ def _solve(asked: DuelAsked, work: Work) -> dict[str, Any]:
         rules=work.house.rules(a.game, asked.rules),
         progress=work.progress,
         distance=asked.distance,
-        early=lambda so_far: work.publish(so_far.to_json()),
+        early=work.tell,
         **asked.model_dump(include={"first", "only", "also", "tactics", "hold", "until", "method", "save"}),
     ).to_json()
 
@@ -112,5 +123,16 @@ def _advise(question: tuple[str, AdviceAsked], work: Work) -> dict[str, Any]:
     given_id, asked = question
     fight = open_fight(given_id, work.house)
     return fight.advise(
-        asked.against, only=asked.only, save=asked.save, who=asked.who, progress=work.progress
+        asked.against,
+        only=asked.only,
+        save=asked.save,
+        who=asked.who,
+        progress=work.progress,
+        early=work.tell,
     ).to_json()
+
+
+def _review(question: tuple[str, ReviewAsked], work: Work) -> dict[str, Any]:
+    given_id, asked = question
+    fight = open_fight(given_id, work.house)
+    return fight.review(save=asked.save, progress=work.progress, early=work.tell).to_json()

@@ -19,6 +19,9 @@ export function percent(chance, places = 1) {
   return Number(shown) >= 100 ? `>${(100 - least).toFixed(places)}%` : `${shown}%`;
 }
 
+/** In whole points. Sampling shows no certainty. */
+export const sampled = (chance) => percent(Math.min(Math.max(chance, 0.001), 0.999), 0);
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);

@@ -11,7 +11,7 @@ export class Draft {
   constructor(game, onChange) {
     this.#kept = remembered(`draft.${game}`, null);
     this.onChange = onChange;
-    ({ sides: this.sides, rules: this.rules, played: this.played } = this.#kept.get() ?? { sides: [], rules: {} });
+    ({ sides: this.sides, rules: this.rules, distance: this.distance, played: this.played } = this.#kept.get() ?? { sides: [], rules: {} });
     this.#fillOut();
   }
 
@@ -40,6 +40,7 @@ export class Draft {
       sides: Object.fromEntries(sides.map((side) => [side.name, members(side)])),
       players: sides.filter((side) => side.players).map((side) => side.name),
       rules: this.rules,
+      distance: this.distance ?? null,
       ...ordersBySide(sides),
     };
   }
@@ -52,7 +53,7 @@ export class Draft {
   }
 
   save() {
-    this.#kept.set({ sides: this.sides, rules: this.rules, played: this.played });
+    this.#kept.set({ sides: this.sides, rules: this.rules, distance: this.distance, played: this.played });
   }
 
   /** A party takes its own places. Foes stay, unless they have been fought already. */

@@ -3,11 +3,13 @@
 import { get, latestOnly, post } from "../api.js";
 import { patiently } from "../connection.js";
 import { $, fill, h, icon, remembered } from "../dom.js";
+import { distanceField } from "../distance.js";
 import { houseRules } from "../house-rules.js";
 import { address, change, offer } from "../kept/items.js";
 import { keptRules } from "../kept/rules.js";
 import { library } from "../library.js";
 import { complain, segmented } from "../parts.js";
+import { count } from "./balance.js";
 import { Draft } from "./draft.js";
 import { forgetFairness, weigh } from "./fairness.js";
 import { adopt as adoptRead, partyOf, refresh } from "./linking.js";
@@ -52,14 +54,15 @@ function useRules(rules) {
 /** Set up an encounter or house rules from the library. */
 async function open({ uid, kind, name, game: its, fields }) {
   if (its !== game.id) show(its);
-  const [drafted, { sides: before, rules }] = [draft, draft];
+  const [drafted, { sides: before, rules, distance }] = [draft, draft];
   if (kind === "encounter") {
     const found = await get(`${address(uid)}/sides`);
     const member = ({ card, count, uid, orders }) => ({ card: { ...card, uid: uid ?? undefined }, count, orders });
+    drafted.distance = fields.distance;
     drafted.replace(found.sides.map((side) => ({ ...side, members: side.members.map(member) })));
   }
   useRules(fields.rules);
-  offer(`${name} is set up.`, "Undo", () => drafted === draft && (draft.replace(before), useRules(rules)));
+  offer(`${name} is set up.`, "Undo", () => drafted === draft && ((draft.distance = distance), draft.replace(before), useRules(rules)));
   await followLibrary();
 }
 
@@ -91,6 +94,7 @@ async function drawRules() {
 /** While a side's name is being typed, its field is left alone. */
 function draw({ renaming } = {}) {
   if (!renaming) fill($("#sides"), sides(draft, game.samples));
+  if (!renaming) fill($("#apart"), game.moves && distanceField(draft.distance, (metres) => draft.change(() => (draft.distance = metres), { renaming: true })));
   fighters.draw();
   forgetFairness();
   for (const button of document.querySelectorAll("#start button")) button.disabled = !draft.ready;
@@ -125,6 +129,7 @@ $("#start").addEventListener("submit", async (event) => {
   starting = Boolean(await start(event.target, event.submitter?.name !== "later").catch(complain));
 });
 $("#fair").addEventListener("click", () => weigh(draft).catch(complain));
+$("#how-many").addEventListener("click", () => count(draft).catch(complain));
 
 const asked = new URLSearchParams(location.search);
 history.replaceState(null, "", "/");

@@ -1,5 +1,6 @@
 // A group fight, simulated: several of each fighter, or the fight being set up on the Fights page.
 
+import { distanceField } from "../distance.js";
 import { $, fill, h } from "../dom.js";
 import { percent, plural } from "../format.js";
 import { Draft } from "../home/draft.js";
@@ -7,6 +8,7 @@ import { overruled } from "../home/orders.js";
 import { field } from "../parts.js";
 import { columns } from "./chart.js";
 import { errand } from "./errand.js";
+import { habits, hangsOn } from "./hanging.js";
 import { barCell, estimate, figure, notes, points, rowHead, split, table } from "./figures.js";
 
 const MOST_ON_A_SIDE = 50;
@@ -33,10 +35,10 @@ export function encounterView({ remember }) {
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const { tactics, targets, morale, until } = Object.fromEntries(new FormData(form));
+    const { tactics, targets, morale, until, distance } = Object.fromEntries(new FormData(form));
     const body = { ...overruled(encounter(), { tactics, targets, morale }), until };
-    const draw = (found) => report(found, body.rules);
-    work.run("/simulate", body, draw, draw);
+    if (distance) body.distance = Number(distance);
+    work.run("/simulate", body, (found) => report(found, body));
   });
 
   function drawForm() {
@@ -53,10 +55,11 @@ export function encounterView({ remember }) {
     fill($("#encounter-terms"),
       whom.length > 1 && field("Who", select("who", whom, { "data-key": "who", onchange: drawForm })),
       count("a", 3), count("b", 3),
-      field("Tactics", select("tactics", [unordered, ...["greedy", ...game.form.styles].map((style) => [style])])),
+      field("Tactics", select("tactics", [unordered, ...["smart", "greedy", ...game.form.styles].map((style) => [style])])),
       field("Targets", select("targets", [unordered, ["spread"], ["focus"], ["random"]])),
       field("Quit when", select("morale", [unordered, ["never"], ["wounded"]])),
-      field("Until", select("until", [["down"], ["dead"]])));
+      field("Until", select("until", [["down"], ["dead"]])),
+      game.form.moves && distanceField(typed.distance, () => {}, typed.who && typed.who !== "pair" ? "as set up" : undefined));
   }
 
   return {
@@ -75,7 +78,7 @@ export function encounterView({ remember }) {
   };
 }
 
-function report(found, rules) {
+function report(found, { rules, distance }) {
   const names = Object.keys(found.sides);
   const colour = (name) => names.indexOf(name) % 4;
   const best = names.reduce((one, other) => (found.win[other] > found.win[one] ? other : one));
@@ -91,6 +94,7 @@ function report(found, rules) {
       : "Nobody wins with these tactics."),
     split([...names.map((name) => ({ side: colour(name), share: found.win[name] })), { share: found.win.draw }]),
     table(["Side", ">Wins", ">Loses someone"], Object.entries(found.sides).map(sideRow)),
+    hangsOn(found),
     table(["Fighter", `>Ends ${found.until}`, "(Compared)", quits && ">Quits", `>${found.gauge} left`], Object.entries(found.fighters).map(fighterRow)),
     found.rounds && columns({
       title: "Length of the fight",
@@ -98,7 +102,8 @@ function report(found, rules) {
       mean: found.rounds.value,
       unit: "rounds",
     }),
-    h("p.muted.small", `Sampled from ${plural(found.fights, "fight")} with everyone in reach and no holds at the start; every chance is good to ±${points(found.margin)} points (95%). Seed ${found.seed}.`),
+    h("p.muted.small", `Sampled from ${plural(found.fights, "fight")} with ${distance ? `the sides ${distance} m apart` : "everyone in reach"} at the start; every chance is good to ±${points(found.margin)} points (95%). Seed ${found.seed}.`),
+    notes("Habits", habits(found)),
     notes("House rules", Object.entries(rules).map(([name, value]) => `${name} ${JSON.stringify(value).replaceAll('"', "")}`)),
   ];
 }

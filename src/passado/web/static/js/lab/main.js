@@ -91,7 +91,7 @@ function follow() {
 
 function drawHold(names) {
   const options = [[null, "Apart"], ["a", `${names.a} holds`], ["b", `${names.b} holds`]];
-  fill($("#hold"), game.form.holds && segmented("Hold", options, setup.hold, (hold) => (restart({ hold }), follow())));
+  fill($("#hold"), game.form.holds && segmented("Hold", options, setup.hold, (hold) => (restart({ hold, distance: hold ? null : setup.distance }), follow())));
 }
 
 /** A setting that the server refuses is shown at its control, and changes nothing. */

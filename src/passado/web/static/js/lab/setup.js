@@ -5,14 +5,14 @@ import { patiently } from "../connection.js";
 import { remembered } from "../dom.js";
 import { visit, visited } from "./visit.js";
 
-const USUAL = { hold: null, rules: {}, do: null, defend: null, first: "roll", until: "down", only: null, also: [], save: false, group: {}, warnings: {} };
+const USUAL = { hold: null, distance: null, rules: {}, do: null, defend: null, first: "roll", until: "down", only: null, also: [], save: false, group: {}, warnings: {} };
 
 const kept = (game) => remembered(`lab.${game.id}`, {});
 const pick = (setup, ...keys) => Object.fromEntries(keys.map((key) => [key, setup[key]]));
 
 const pair = (setup) => pick(setup, "a", "b", "hold", "rules");
 export const action = (setup) => ({ ...pair(setup), ...pick(setup, "do", "defend") });
-export const duel = (setup) => ({ ...pair(setup), ...pick(setup, "first", "until", "only", "also", "save") });
+export const duel = (setup) => ({ ...pair(setup), ...pick(setup, "first", "until", "only", "also", "save", "distance") });
 export const whole = (setup) => ({ ...action(setup), ...duel(setup) });
 
 /** The two sturdiest samples that carry a weapon, the weaker attacking. */

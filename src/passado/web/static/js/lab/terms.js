@@ -1,11 +1,12 @@
 // The terms of a duel, which the Duel and Upgrades tabs share.
 
+import { distanceField } from "../distance.js";
 import { h } from "../dom.js";
 import { segmented } from "../parts.js";
 
 /**
- * @typedef {{first: string, until: string, only: string | null, also: string[], save: boolean}} Terms
- * @typedef {{verbs: {name: string}[], extras: string[], reserve: string}} Form
+ * @typedef {{first: string, until: string, only: string | null, also: string[], save: boolean, hold: string | null, distance: number | null}} Terms
+ * @typedef {{verbs: {name: string}[], extras: string[], reserve: string, moves: boolean}} Form
  * @typedef {(edits: Partial<Terms>) => void} Change
  */
 
@@ -27,6 +28,7 @@ export function terms(setup, form, names, change) {
     choice("Until", "until", ["down", "Down"], ["dead", "Dead"]),
     choice("Weigh", "only", [null, "All"], [usual, `Only ${usual}`]),
     form.reserve && choice(form.reserve, "save", [false, "Spend"], [true, "Keep"]),
+    form.moves && !setup.hold && distanceField(setup.distance, (distance) => change({ distance })),
   ];
 }
 

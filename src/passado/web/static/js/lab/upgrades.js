@@ -66,8 +66,8 @@ export function upgradesView({ change, replace }) {
   return {
     stop: work.clear,
     ask(setup, game, names) {
-      const { a, b, rules, hold, first, only, also, until, save } = setup;
-      asked = { a, opponents: [b], rules, hold, first, only, until, save };
+      const { a, b, rules, hold, first, only, also, until, save, distance } = setup;
+      asked = { a, opponents: [b], rules, hold, first, only, until, save, distance };
       const held = hold ? `, starting with ${names[hold]}'s hold` : "";
       const narrower = only && also.length ? ` Unlike the duel, this does not weigh ${also.join(" or ")}.` : "";
       $("#upgrades-about").textContent = `What should ${names.a} buy or learn next, to beat ${names.b}${held}?${narrower}`;

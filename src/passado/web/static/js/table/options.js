@@ -43,6 +43,7 @@ export function showOptions() {
     h("form.row.ruled", { onsubmit: rename }, name, h("button", "Rename")),
     h(".row",
       h("a.button", { href: nextFightLink }, "Take the survivors on", icon("next")),
+      h("a.button", { href: `${address}/review` }, "Review the fight"),
       h("button", { onclick: () => save().catch(complain) }, icon("download"), "Export")),
     h("dl.keys.ruled", KEYS.map(([keys, what]) => h("div", h("dt", h("kbd", keys)), h("dd", what)))));
 }

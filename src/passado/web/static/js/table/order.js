@@ -4,7 +4,7 @@ import { $, fill, h, icon } from "../dom.js";
 import { tags } from "../parts.js";
 import { counted, seatAttributes, seatLine, sideColours } from "../seats.js";
 import { canPick, pick } from "./choosing.js";
-import { fight, loadMenu, on, seatOf, unlit } from "./fight.js";
+import { address, fight, loadMenu, on, seatOf, unlit } from "./fight.js";
 import { overrule } from "./overrule.js";
 import { nextFightLink } from "./options.js";
 
@@ -32,6 +32,7 @@ function drawOrder() {
 function drawOutcome() {
   const { outcome } = fight.board;
   fill($("#outcome"), outcome && h(".notice.row.spread", h("b", outcome),
+    h("a.button.push", { href: `${address}/review` }, "Review"),
     h("a.button.primary", { href: nextFightLink }, "Take the survivors into a new fight", icon("next"))));
 }
 
