@@ -106,3 +106,26 @@ def test_a_concealed_or_disguised_weapon_is_never_named():
         fight.do(phrase)
     assert "stiletto" in fight.log()[-1].told
     assert "stiletto" not in json.dumps(Fight.open().players_view())
+
+
+def test_a_player_who_is_asked_to_spot_a_weapon_is_not_told_which_and_sees_only_their_own_dice():
+    weapons = [{"name": "stiletto", "size": "light"}]
+    fight, room = fight_of([ep("Ada")], [ep("Bo", weapons=weapons, palming=80)], first="foes"), Room()
+    room.arrange(fight.uid, pinned=True)
+    tokens = [room.claim(fight.uid, "Ada", [room.invitation()])]
+    with pytest.raises(Paused):
+        fight.do("conceal stiletto", dice=[37], wait={})
+    question = Seats(fight, room.read()).view(tokens)["question"]
+    assert (question["about"], question["text"], question["rolls"]) == (
+        "Bo's conceal on Ada",
+        "Perception",
+        [],
+    )
+    fight.answer([64])
+    fight.next()
+    with pytest.raises(Paused):
+        fight.do("strike", dice=[21], wait={"dice": "everyone"})
+    fight.answer([44])
+    rolls = [roll for line in fight.players_view()["log"] for roll in line["rolls"]]
+    assert rolls[:1] == [{"who": "Ada", "text": "attack", "faces": [21]}]
+    assert {roll["who"] for roll in rolls} == {"Ada"}

@@ -91,12 +91,16 @@ def test_a_gm_and_two_phones_play_a_round_and_lose_nothing_when_the_server_is_ki
 
     # Ada strikes with LUCK. The server dies between her attack die and her damage.
     ada.yours.get_by_label("Luck").fill("2")
+    with ada.page.expect_response(
+        "**/seat/menu"
+    ):  # The GM's ruling reaches her, and costs her nothing typed.
+        page.get_by_role("spinbutton", name="Defence").fill("1")
     expect(ada.action("strike knife")).not_to_contain_text("%")
     assert (accessibility_faults(ada.page), overflows(ada.page)) == ([], False)
     ada.action("strike knife").click()
     ada.yours.locator('[data-target="Bo"]').click()
     ada.roll("d10 for attack", "4")
-    gm.roll("d10 for Evasion", "5")
+    gm.roll("d10 for Evasion", "4")
     expect(page.locator("#waiting")).to_contain_text(
         "Waiting for Ada’s d6 for damage, 1 of 2, from their seat"
     )
@@ -111,7 +115,8 @@ def test_a_gm_and_two_phones_play_a_round_and_lose_nothing_when_the_server_is_ki
     ada.button("4").click()
     expect(gm.seat("Bo")).to_contain_text("88/97")
     expect(gm.seat("Ada")).to_contain_text("LUCK 1/4")
-    assert fight.show().last.dice == (4, 5, 5, 4)
+    assert fight.show().last.dice == (4, 4, 5, 4)
+    assert fight.show().last.defend == "evade mod=1"
     expect(ada.page.locator("#now")).to_contain_text("Ada's strike (knife) on Bo hits.")
     ada.button("End turn").click()
 

@@ -21,6 +21,8 @@ class Event(NamedTuple):
     terms: tuple[Modifier, ...] = ()
     dice: str = ""
     faces: tuple[int, ...] = ()
+    who: str = ""
+    """Whose dice they were, in a step that waited for people's."""
 
     def to_json(self) -> dict[str, Any]:
         fields = self._asdict() | {"terms": [t._asdict() for t in self.terms], "faces": list(self.faces)}

@@ -41,7 +41,7 @@ def act(
     attack, play = settle(position, phrase, defend, lit)
     verb = verb_of(game, play.action)
     unnumbered = play._replace(action=play.action._replace(words=()))
-    dice.about = clause(verb, unnumbered, "").strip()
+    dice.about = clause(verb, play._replace(action=_as_seen(attack, play.action)), "").strip()
     if defend is None and play.target != play.actor:
         play = _with_chosen_defence(dice, attack, play, ask_defence, lit)
     before, views = position.combatant(play.target), dict(position.views)
@@ -85,10 +85,14 @@ def _with_chosen_defence(dice: TableRoller, attack: Prospect, play: Play, always
     elif not always:
         return play
     plays = {str(defence): play._replace(defence=defence) for defence in defences}
-    # A player may be reading this, and an action's words may hold its fighter's numbers.
-    seen = action._replace(words=()) if dice.waits_for("defences", play.target) else action
+    seen = _as_seen(attack, action) if dice.waits_for("defences", play.target) else action
     question = f"How do you defend against {play.actor}'s {seen}?"
     return plays[dice.offer(play.target, question, list(plays), map(attack.lands, plays.values()))]
+
+
+def _as_seen(attack: Prospect, action: Phrase) -> Phrase:
+    """For a question that a player may read. Words can hold numbers, and an item may be a secret."""
+    return Phrase(action.verb, "" if attack.game.is_covert(attack.menu.me, action) else action.item)
 
 
 def _result(play: Play, blow: Blow) -> str:

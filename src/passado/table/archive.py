@@ -163,6 +163,7 @@ class _Event(Exact):
     terms: list[_Term] = []
     dice: str = ""
     faces: list[int] = []
+    who: str = ""
 
 
 class _Aside(Exact):

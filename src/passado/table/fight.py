@@ -383,7 +383,9 @@ class Fight:
         if head.pending and head.pending.request.then and step.do != actions.STEPS_IN:
             from passado.table.auto import go_on
 
-            with suppress(Paused, StaleFight, IllegalAction):
+            with suppress(
+                Paused, StaleFight, IllegalAction, BadInput
+            ):  # The answer has counted, whatever follows.
                 go_on(self, head.pending, head.revision + 1)
         return step
 

@@ -4,11 +4,12 @@ Of an enemy they get what anyone in the room could see: a name, a side, whether 
 game's `signs`, and the conditions that the GM has marked as seen.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from passado.core.errors import BadInput
+from passado.core.notes import Event
 from passado.table import phrases
 from passado.table.board import Seat
 from passado.table.effects import Effect
@@ -38,12 +39,13 @@ def view(position: FightState, log: Sequence[Step], question: Question | None) -
 
 
 def question(asked: Question, odds: bool) -> Json:
-    """For the seat that it is put to. The working and the faces so far are partly the enemy's."""
+    """For the seat that it is put to. Of the working so far, it gets only its own dice."""
     whole = asked.to_json()
     # Defences come best first, which says something of the attack.
     options = sorted(asked.options, key=_spelling) if asked.chances and not odds else list(asked.options)
     allowed = {key: whole[key] for key in ("kind", "text", "who", "die", "pool", "about")}
-    return allowed | {"options": options, "chances": list(asked.chances) if odds else []}
+    rolls = _rolls(event for event in asked.events if event.who == asked.who)
+    return allowed | {"options": options, "chances": list(asked.chances) if odds else [], "rolls": rolls}
 
 
 def action(line: Mapping[str, Any], odds: bool) -> Json:
@@ -59,6 +61,12 @@ def _odds(target: Mapping[str, Any]) -> Json:
     return {
         key: best[key] for best in target.get("defences", ())[:1] for key in ("hit", "mean_damage", "down")
     }
+
+
+def _rolls(events: Iterable[Event]) -> list[Json]:
+    return [
+        {"who": event.who, "text": event.text, "faces": list(event.faces)} for event in events if event.who
+    ]
 
 
 def _spelling(option: str) -> tuple[bool, str, int, str]:
@@ -103,6 +111,7 @@ def _line(position: FightState, step: Step) -> Json:
         "told": sentences(*(a.told for a in step.asides)) if _is_covert(position, step) else step.told,
         "damage": step.damage * position.is_player(step.target or ""),
         "asides": asides,
+        "rolls": _rolls(event for event in step.events if position.is_player(event.who)),
     }
 
 

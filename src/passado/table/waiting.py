@@ -59,6 +59,11 @@ class WaitingRoller(TableRoller):
         ahead = {name: list(faces) for name, faces in self._ahead.items() if faces}
         return replace(self._pending, question=question, entered=replace(self._pending.entered, ahead=ahead))
 
+    def roll(self, die: Die, purpose: str) -> int:
+        face = super().roll(die, purpose)
+        self._sign(purpose)
+        return face
+
     def choose(self, who: str, question: str, options: Sequence[str]) -> str:
         if len(options) == 1 or self.waits_for("decisions", who):
             return super().choose(who, question, options)
@@ -78,6 +83,8 @@ class WaitingRoller(TableRoller):
         if total is None:
             self._summed = Pool(pool.dice) if totals.will_do(pool.dice, add, start) else None
             super()._throw(pool, purpose, add, start)
+            if pool.dice:
+                self._sign(purpose)
             return
         ways = {str(count): faces for count, faces in totals.faces_for(pool.dice, add, start, total).items()}
         name, highest, count = Pool(pool.dice), max(pool.dice), next(iter(ways))
@@ -88,6 +95,9 @@ class WaitingRoller(TableRoller):
         super()._throw(pool, purpose, add, start)
         counted = f" with {count} showing {highest}" if len(ways) > 1 else ""
         self.events[-1] = Event("sum", f"{name} for {purpose}, given as a total{counted}:", total=total)
+
+    def _sign(self, purpose: str) -> None:
+        self.events[-1] = self.events[-1]._replace(who=self._whose(purpose) or "")
 
     def _face(self, die: Die, purpose: str) -> int:
         if not self._pending.entered.strict:

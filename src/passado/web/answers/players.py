@@ -16,6 +16,16 @@ class ToldAside(Answer):
     damage: int
 
 
+class Rolled(Answer):
+    who: str
+    text: str
+    faces: list[int]
+
+
+class OwnQuestion(Asked):
+    rolls: list[Rolled]
+
+
 class Told(Answer):
     number: int
     round: int
@@ -25,6 +35,8 @@ class Told(Answer):
     damage: int
     """To one of the players' own fighters."""
     asides: list[ToldAside]
+    rolls: list[Rolled]
+    """The players' own dice."""
 
 
 class PlayersView(Answer):
@@ -56,7 +68,7 @@ class SeatView(Answer):
     free: list[str]
     fight: PlayersView | None
     acts: bool
-    question: Asked | None
+    question: OwnQuestion | None
     version: int
 
 

@@ -25,6 +25,7 @@ class Event(Answer):
     terms: list[Term] = Field([])
     dice: str = ""
     faces: list[int] = Field([])
+    who: str = ""
 
 
 class Roll(Answer):

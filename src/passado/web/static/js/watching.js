@@ -5,7 +5,8 @@ import { news } from "./format.js";
 import { seatAttributes, seatLine, sideColours } from "./seats.js";
 
 /**
- * @typedef {{told: string, damage: number}} Told
+ * @typedef {{who: string, text: string, faces: number[]}} Rolled
+ * @typedef {{told: string, damage: number, rolls?: Rolled[]}} Told
  * @typedef {Told & {kind: string, actor: string | null, asides: (Told & {name: string})[]}} Step
  * @typedef {object} View
  * @property {string} name
@@ -22,11 +23,31 @@ import { seatAttributes, seatLine, sideColours } from "./seats.js";
 /**
  * The lines of a step: what was done, and then each thing that came of it or followed it.
  * @param {Step} step
+ * @returns {(Told & {name: string | null})[]}
  */
-function linesOf({ kind, actor, told, damage, asides }) {
+function linesOf({ kind, actor, told, damage, asides, rolls }) {
   const own = news(asides.reduce((line, aside) => line.replace(aside.told, "").trim(), told).replaceAll("  ", " "));
-  return [...(kind === "next" || !own ? [] : [{ name: actor, told: own, damage }]), ...asides];
+  const lines = [...(kind === "next" || !own ? [] : [{ name: actor, told: own, damage }]), ...asides];
+  return lines.map((line, place) => (place ? line : { ...line, rolls }));
 }
+
+/**
+ * Players' own dice, as they fell.
+ * @param {Rolled[]} rolls
+ */
+export const rolled = (rolls) =>
+  rolls.length > 0 &&
+  h(
+    "p.rolled.muted",
+    rolls.map(({ who, text, faces }) =>
+      h(
+        "span",
+        { title: who },
+        faces.map((face) => h("span.face", face)),
+        text,
+      ),
+    ),
+  );
 
 /** @param {View | null} view */
 export function drawFight(view) {
@@ -48,16 +69,18 @@ export function drawFight(view) {
     h("p.eyebrow", [...when, view.waiting_for && `Waiting for ${view.waiting_for}`].filter(Boolean).join(" · ")),
     h("h1", view.outcome || turn || (view.round ? "Nobody can act" : "Before initiative")),
     h("p.latest", (steps.at(-1) ?? []).map((line) => line.told).join(" ")),
+    rolled(steps.at(-1)?.[0].rolls ?? []),
   );
   fill(
     $("#order"),
     view.order.map((seat) => h("li", h(".seat", seatAttributes(seat, view.turn, colour), seatLine(seat, true)))),
   );
-  const entry = (/** @type {Told & {name: string | null}} */ { name, told, damage }) =>
+  const entry = (/** @type {Told & {name: string | null}} */ { name, told, damage, rolls = [] }) =>
     h(
       "li.entry",
       { "data-side": sideOf(name) },
       h("p.line", h("span.text", told), damage > 0 && h("span.cost.figure", `−${damage}`)),
+      rolled(rolls),
     );
   fill($("#log"), steps.reverse().flat().map(entry));
 }

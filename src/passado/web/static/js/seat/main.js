@@ -6,7 +6,7 @@ import { $, fill, h } from "../dom.js";
 import { complain } from "../parts.js";
 import { questionForm } from "../question.js";
 import { follow } from "../stream.js";
-import { drawFight } from "../watching.js";
+import { drawFight, rolled } from "../watching.js";
 import { turnPanel } from "./turn.js";
 
 /**
@@ -15,7 +15,7 @@ import { turnPanel } from "./turn.js";
  * @property {string[]} free
  * @property {import("../watching.js").View | null} fight
  * @property {boolean} acts
- * @property {import("../question.js").Question | null} question
+ * @property {(import("../question.js").Question & {rolls: import("../watching.js").Rolled[]}) | null} question
  * @property {number} version
  */
 
@@ -31,12 +31,12 @@ let stopFollowing = () => {};
 function show(now) {
   const behind = seat?.version === now.version && (seat.fight?.revision ?? 0) > (now.fight?.revision ?? 0);
   if (behind || (seat && seat.version > now.version)) return;
+  // The GM may have ruled on something, or changed whether odds are shown.
+  if (seat && seat.version !== now.version) $("#own-choices")?.dispatchEvent(new Event("stale"));
   seat = now;
   drawFight(now.fight);
   const { fighter, question, acts, fight } = now;
-  const about = JSON.stringify(
-    fighter ? [fighter, fight?.revision, acts && now.version, question] : [Boolean(fight), now.free],
-  );
+  const about = JSON.stringify(fighter ? [fighter, fight?.revision, acts, question] : [Boolean(fight), now.free]);
   if (about === drawn) return;
   drawn = about;
   fill($("#leaving"), fighter && h("button.quiet.compact.muted", { onclick: leave }, `Give up ${fighter}’s seat`));
@@ -53,7 +53,7 @@ function panel({ fighter, fight, free, question, acts }) {
   }
   if (question) {
     const title = h("h2", `${fighter}, your ${question.die ? "die" : "decision"}`);
-    return [title, questionForm(question, (reply) => step("answer", reply))];
+    return [title, rolled(question.rolls), questionForm(question, (reply) => step("answer", reply))];
   }
   if (acts) return turnPanel(fighter, fight.turn === fighter, step);
   return h("p.muted", `You are ${fighter}. Your dice and choices will appear here.`);

@@ -15,12 +15,12 @@ import { complain, field } from "../parts.js";
  */
 
 /** @param {Action} action */
-const nameOf = ({ verb, item, words }) =>
-  [
-    capital(verb.replaceAll("-", " ")),
-    item,
-    ...Object.entries(words).map(([word, value]) => (value === true ? word : `${word} ${value}`)),
-  ].join(" ");
+function nameOf({ verb, item, words }) {
+  const said = Object.entries(words).map(([word, value]) => (value === true ? word : `${word} ${value}`));
+  return [capital(verb.replaceAll("-", " ")), item, said.length > 0 && `(${said.join(", ")})`]
+    .filter(Boolean)
+    .join(" ");
+}
 
 const chance = (/** @type {Target} */ { name, hit }) => name && hit !== undefined && h("b.figure", percent(hit, 0));
 
@@ -32,8 +32,10 @@ const chance = (/** @type {Target} */ { name, hit }) => name && hit !== undefine
 export function turnPanel(fighter, theirTurn, step) {
   /** @type {{words: Record<string, Value>, move?: number}} */
   const lit = { words: {} };
-  const [controls, choices] = [h(".row.fields"), h(".stack", { "aria-busy": true })];
+  const [controls, choices] = [h(".row.fields"), h(".stack", { id: "own-choices", "aria-busy": true })];
   let asked = 0;
+  /** The entry whose target is being picked. */
+  let aiming = "";
 
   async function load() {
     const mine = ++asked;
@@ -42,7 +44,9 @@ export function turnPanel(fighter, theirTurn, step) {
     const menu = await patiently(() => post("/seat/menu", lit));
     if (mine !== asked) return;
     if (!controls.children.length) drawControls(menu);
-    drawActions(menu);
+    const aimed = menu.actions.find(({ entry, targets }) => entry === aiming && targets.length > 1);
+    if (aimed) choose(aimed, menu);
+    else drawActions(menu);
     choices.ariaBusy = "false";
   }
 
@@ -81,6 +85,7 @@ export function turnPanel(fighter, theirTurn, step) {
 
   /** @param {Menu} menu */
   function drawActions(menu) {
+    aiming = "";
     const button = (/** @type {Action} */ action) =>
       h(
         "button",
@@ -89,10 +94,11 @@ export function turnPanel(fighter, theirTurn, step) {
         action.targets.length === 1 && chance(action.targets[0]),
       );
     const atFoes = menu.actions.filter(({ targets }) => targets.some(({ name, foe }) => name && foe));
+    const main = atFoes.filter(({ words }) => !Object.keys(words).length);
     fill(
       choices,
-      h(".own-actions", atFoes.map(button)),
-      h(".row.minor", menu.actions.filter((action) => !atFoes.includes(action)).map(button)),
+      h(".own-actions", main.map(button)),
+      h(".row.minor", menu.actions.filter((action) => !main.includes(action)).map(button)),
       h(
         ".row",
         menu.can_wait && h("button", { onclick: () => take("do", { do: "hold-action" }) }, "Hold action"),
@@ -109,6 +115,7 @@ export function turnPanel(fighter, theirTurn, step) {
   function choose(action, menu) {
     const act = (/** @type {Target} */ { name }) => take("do", { ...lit, do: action.entry, target: name });
     if (action.targets.length === 1) return act(action.targets[0]);
+    aiming = action.entry;
     const button = (/** @type {Target} */ target) =>
       h(
         target.foe ? "button" : "button.muted",
@@ -129,6 +136,7 @@ export function turnPanel(fighter, theirTurn, step) {
 
   // The second half of a double tap would land on whatever the first had just put there.
   choices.addEventListener("click", (/** @type {MouseEvent} */ e) => e.detail > 1 && e.stopPropagation(), true);
+  choices.addEventListener("stale", reload);
   reload();
   return [h("h2", `${fighter}, your ${theirTurn ? "turn" : "held action"}`), controls, choices];
 }

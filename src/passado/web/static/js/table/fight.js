@@ -64,16 +64,18 @@ export function adoptSeating(seating) {
 export const arrange = (changes) =>
   request("PATCH", `${address}/seating`, changes.pinned ? { ...changes, real_dice: options.realDice } : changes).then(adoptSeating);
 
-let passedOn = "";
+/** What the server was last told; until then it may hold rulings from before this page was loaded. */
+let passedOn = null;
 
 /** What the GM has lit holds for a player who acts from their seat too. Their points are their own. */
 async function passOnRulings() {
   const { menu, board, situation } = fight;
   const words = Object.fromEntries(Object.entries(situation.words).filter(([name]) => !isPoints({ name })));
-  const rulings = { toggles: { ...toggles(), words }, by: situation.by };
-  const now = JSON.stringify([board.round, board.turn, board.phase, rulings]);
+  const lit = { words, defence_words: situation.defence_words, against: situation.against };
+  const isLit = (value) => typeof value !== "object" || Object.values(value).some(isLit);
+  const now = isLit(lit) ? JSON.stringify([board.round, board.turn, board.phase, situation.by, lit]) : "";
   if (!isSeated(menu.actor) || now === passedOn) return;
-  await arrange(rulings);
+  await arrange({ toggles: lit, by: situation.by });
   passedOn = now;
 }
 
