@@ -135,7 +135,7 @@ def main() -> None:
         threading.Thread(target=keep_advising, args=(url, solving, faults), daemon=True).start()
         solving.wait()
         steps, menus = play(api, board)
-        if faults or len(seen) < SEATS:
+        if faults or len(+seen) < SEATS:
             sys.exit(f"The load was not kept up: {faults or 'a seat was sent nothing'}")
     p95 = report("A step, saved and answered", steps)
     report("The next menu, with its odds", menus)

@@ -125,7 +125,7 @@ def test_a_player_who_is_asked_to_spot_a_weapon_is_not_told_which_and_sees_only_
     fight.next()
     with pytest.raises(Paused):
         fight.do("strike", dice=[21], wait={"dice": "everyone"})
-    fight.answer([44])
+    fight.answer([0])
     rolls = [roll for line in fight.players_view()["log"] for roll in line["rolls"]]
     assert rolls[:1] == [{"who": "Ada", "text": "attack", "faces": [21]}]
     assert {roll["who"] for roll in rolls} == {"Ada"}

@@ -18,7 +18,7 @@ MOST_VIEWERS = 200
 News = Callable[[], Any]
 """It is run in a thread, and gives what there is to tell now."""
 Telling = Callable[[Any], dict[str, Any] | None]
-"""One viewer's message, from the news. None ends their stream."""
+"""One viewer's message, from the news. An empty one is not sent, and None ends their stream."""
 
 _LOOK_EVERY = 0.5
 """Seconds. The server's own steps are sent at once; this catches those made on the command line."""
@@ -91,7 +91,7 @@ class Live:
                     continue
                 if news is None or (message := telling(news)) is None:
                     return
-                if message != told:
+                if message and message != told:
                     yield f"data: {json.dumps(told := message)}\n\n"
         finally:
             channel.viewers.remove(inbox)

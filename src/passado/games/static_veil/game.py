@@ -55,7 +55,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     }
     worst = Standing.OUT
     initiative_ties_rerolled = False
-    targets_dice = ("defence", "Toughness", "Parry Die", "shield")
+    targets_dice = ("defence", "Toughness", "Parry Die", "Shield Dice")
     rulings = ("guard", "defenseless", "hits", "passive", "location")
     phase_name = "Pass"
     as_player: ClassVar[Mapping[str, Any]] = {"player": True}

@@ -114,7 +114,13 @@ async def follow_seat(tokens: Bearer, site: TheSite) -> EventStream:
             return seating.version, seating.pinned and open_fight(seating.pinned, site.house).revision
         return seating.version
 
-    return site.live.follow(Source("seats", stamp, lambda: _Moment.now(site)), lambda now: now.view(tokens))
+    since = (await run_in_threadpool(Room().read)).version
+
+    def tell(now: _Moment) -> dict[str, Any] | None:
+        """What the other seats were last sent may be from before this one was claimed."""
+        return now.view(tokens) if now.seating.version >= since else {}
+
+    return site.live.follow(Source("seats", stamp, lambda: _Moment.now(site)), tell)
 
 
 @router.post("/claim", **gives(shapes.Claimed))

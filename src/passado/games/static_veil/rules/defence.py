@@ -90,7 +90,7 @@ def _bonuses(foe: View, item: Item | None) -> tuple[Bonus, ...]:
     if item is not foe.sheet.shield:
         bonuses = [_parry(item)]
     else:
-        bonuses = [Bonus(item.defence_dice, "shield", "veil.shield")]
+        bonuses = [Bonus(item.defence_dice, "Shield Dice", "veil.shield")]
         able = [w for w in foe.sheet.weapons if hands.is_ready(foe, w) and w.guard != guard.FORBIDDEN]
         if foe.sheet.shield_with_parry and able:
             bonuses.insert(0, _parry(max(able, key=lambda weapon: weapon.defence_dice.mean)))
