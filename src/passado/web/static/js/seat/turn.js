@@ -33,7 +33,7 @@ export function turnPanel(fighter, theirTurn, step) {
   /** @type {{words: Record<string, Value>, move?: number}} */
   const lit = { words: {} };
   const [controls, choices] = [h(".row.fields"), h(".stack", { id: "own-choices", "aria-busy": true })];
-  let asked = 0;
+  let [asked, sending, drawn] = [0, false, ""];
   /** The entry whose target is being picked. */
   let aiming = "";
 
@@ -43,11 +43,14 @@ export function turnPanel(fighter, theirTurn, step) {
     /** @type {Menu} */
     const menu = await patiently(() => post("/seat/menu", lit));
     if (mine !== asked) return;
+    choices.ariaBusy = String(sending);
+    // Drawing the same buttons again could lose a tap.
+    if (drawn === JSON.stringify(menu)) return;
+    drawn = JSON.stringify(menu);
     if (!controls.children.length) drawControls(menu);
     const aimed = menu.actions.find(({ entry, targets }) => entry === aiming && targets.length > 1);
     if (aimed) choose(aimed, menu);
     else drawActions(menu);
-    choices.ariaBusy = "false";
   }
 
   /** The fight may have moved on since, in which case this panel is gone. */
@@ -58,10 +61,10 @@ export function turnPanel(fighter, theirTurn, step) {
    * @param {object} body
    */
   async function take(path, body) {
-    if (choices.ariaBusy === "true") return;
-    choices.ariaBusy = "true";
+    if (sending) return;
+    [sending, choices.ariaBusy] = [true, "true"];
     await step(path, body).catch(complain);
-    choices.ariaBusy = "false";
+    [sending, choices.ariaBusy] = [false, "false"];
   }
 
   /** @param {Menu} menu */
