@@ -75,3 +75,10 @@ def test_it_refuses_a_fight_that_has_moved_on():
     fight.next()
     with pytest.raises(StaleFight):
         auto(fight, expect=seen)
+
+
+def test_by_default_a_mook_frees_an_ally_from_a_hold():
+    held, holder = red("Cy", state={"held_by": "Bo"}), red("Bo", None, state={"holding": "Cy"})
+    encounter = sides(gang=[red("Ash", None, skills={"brawling": 10}), held], crew=[red("Di", hp=1), holder])
+    step = auto(Fight.new(encounter, first="Ash", seed=1), tactics={"Cy": "strike", "crew": "strike"})[0]
+    assert (step.do, step.target) == ("escape target=Bo", "Bo")

@@ -112,3 +112,8 @@ def test_the_command_names_its_method_and_margin():
     answer = run("duel tavern:sailor tavern:cook --method search --json").json
     assert (answer["method"], 0 < answer["margin"] <= 0.005) == ("search", True)
     assert run("duel tavern:sailor tavern:cook --json").json["method"] == "exact"
+
+
+def test_someone_who_is_sure_to_win_still_gets_a_plan():
+    result = duel(fencer(40, 11), bouncer(5, 0, weapons=[]), only="strike,punch", **QUICKLY)
+    assert result.plan_win["a"] > 0.99

@@ -15,17 +15,16 @@ from passado.analysis.policy.orders import (
     Scenario,
     Tactic,
     loses_heart,
-    make_scenario,
 )
+from passado.analysis.policy.policy import Script, facing
 from passado.analysis.progress import Progress, unwatched
-from passado.core.driver import has_lost
+from passado.core.driver import Until, has_lost
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.input.phrases import PASS, Phrase
 from passado.core.position import Position
 from passado.core.rulebook import TURNS
-from passado.core.settings import HouseRules
 from passado.core.state import Standing
-from passado.files.encounters import Encounter
+from passado.table import foresight
 from passado.table.actions import STEPS_IN, targeted
 from passado.table.pending import Pending, Request
 from passado.table.rolling import WaitFor
@@ -54,6 +53,7 @@ def auto(
     progress: Progress | None = None,
     wait: WaitFor | None = None,
     toggles: Toggles | None = None,
+    solve: bool = True,
 ) -> list[Step]:
     """Play the rest of this turn and end it; with `until_player`, every turn up to a player's.
 
@@ -71,11 +71,12 @@ def auto(
         and not position.game.spent(position.views[name])
     ):
         raise IllegalAction(f"it is a player's turn: {name} has yet to act or pass", TURNS.id)
-    scenario = make_scenario(
-        _encounter(fight, position), fight.rules, tactics=tactics, targets=targets, morale=morale
-    )
+    scenario = foresight.scenario_of(fight, position, tactics=tactics, targets=targets, morale=morale)
+    scenario = foresight.with_habits(fight, scenario if solve else scenario.greedily(), progress or unwatched)
     again = {"until_player": until_player, "tactics": tactics, "targets": targets, "morale": morale}
-    taker = _Taker(fight, revision, seed, wait, toggles or {}, again | {"winner": position.winner})
+    taker = _Taker(
+        fight, revision, seed, wait, toggles or {}, again | {"winner": position.winner, "solve": solve}
+    )
     player = _Autopilot(fight, scenario, taker, progress or unwatched)
     decided, last_round = position.winner is not None, position.round + MOST_ROUNDS
     while True:
@@ -173,7 +174,7 @@ def _is_data(value: object) -> bool:
 
 class _Autopilot:
     def __init__(self, fight: "Fight", scenario: Scenario, taker: _Taker, progress: Progress) -> None:
-        self._scenario, self._taker, self._progress = scenario, taker, progress
+        self._fight, self._scenario, self._taker, self._progress = fight, scenario, taker, progress
         self._roles: dict[str, Role] = {role.fighter.name: role for role in scenario.roles}
         self._searched: Lineup | None = None
         self._last_targets = {
@@ -206,33 +207,42 @@ class _Autopilot:
 
     def _move(self, position: FightState, name: str, foe: str) -> tuple[Phrase, Phrase | None]:
         """The action, and the defence if the target's tactic chooses one."""
-        from passado.analysis.rollout.lineup import Lineup
-
         if position.game.spent(position.views[name]):
             return PASS, None
-        roles = tuple(role for role in self._scenario.roles if role.fighter.name in position.members)
-        now = Position(
-            tuple(position.combatant(role.fighter.name) for role in roles), position.clock, position.round
-        )
-        # Someone with no HP left fights on at the table, for as long as the rules let them.
-        down = any(has_lost(position.game, position.views[who].form) for who in (name, foe))
-        scenario = replace(
-            self._scenario, roles=roles, until="dead" if down or not self._scenario.is_searched else "down"
-        )
-        # A script is weighed afresh for each decision, so that it sees HP and armour as they are now.
-        lineup = (
-            self._searched
-            if self._searched and self._searched.scenario == scenario
-            else Lineup(scenario, now, position.game)
-        )
-        self._searched = lineup if scenario.is_searched else None
+        lineup, now = self._lineup(position, name, foe)
         orders, target = lineup.orders(self._progress), now.names.index(foe)
         action = orders[now.mover].policy.action(now, target)
         return action, None if action == PASS else orders[target].policy.defence(now, target, action)
 
+    def _lineup(self, position: FightState, name: str, foe: str) -> tuple["Lineup", Position]:
+        """A duel's search serves the whole call. A script is weighed afresh, on HP and armour as they are."""
+        # Someone with no HP left fights on at the table, for as long as the rules let them.
+        down = any(has_lost(position.game, position.views[who].form) for who in (name, foe))
+        until: Until = "dead" if down or len(position.members) > 2 else "down"
+        if (lineup := self._searched) is None or lineup.scenario.until != until:
+            lineup = foresight.lineup_at(
+                self._fight, position, replace(self._scenario, until=until), self._progress
+            )
+        self._searched = lineup if lineup.scenario.is_searched else None
+        fighters = tuple(map(position.combatant, lineup.model.names))
+        return lineup, Position(fighters, position.clock, position.round)
+
+    def _holder_of_an_ally(self, position: FightState, name: str, foes: list[str]) -> str | None:
+        """If this fighter's tactic would turn to them, to break the hold."""
+        if not self._roles[name].is_smart or position.partners(name):
+            return None
+        for foe in filter(position.partners, foes):
+            lineup, now = self._lineup(position, name, foe)
+            policy = lineup.orders()[now.mover].policy
+            if isinstance(policy, Script) and policy.rescue(*facing(lineup.model, now, now.names.index(foe))):
+                return foe
+        return None
+
     def _target(self, position: FightState, name: str, foes: list[str]) -> str:
         """As in a simulation, with the log for a memory of who is fighting whom."""
         role, last = self._roles[name], self._last_targets
+        if holder := self._holder_of_an_ally(position, name, foes):
+            return holder
         if role.targets == RANDOM:
             return random.Random(f"{self._taker.revision} {name}").choice(foes)
         if role.targets != FOCUS and last.get(name) in foes:
@@ -242,15 +252,6 @@ class _Autopilot:
         if role.targets == FOCUS:
             return min(foes, key=lambda foe: (-attackers[foe], _health(position, foe)))
         return min(foes, key=lambda foe: (attackers[foe], last.get(foe) != name))
-
-
-def _encounter(fight: "Fight", position: FightState) -> Encounter:
-    """The fighters as they now are, with the orders for those who are still there."""
-    sides = {side: tuple(map(position.fighter, names)) for side, names in position.sides.items()}
-    present = {*sides, *position.members}
-    orders = {key: {n: o for n, o in given.items() if n in present} for key, given in fight.orders.items()}
-    tactics, targets, morale = (orders.get(key, {}) for key in ("tactics", "targets", "morale"))
-    return Encounter(sides, fight.game.id, fight.players, HouseRules(), tactics, targets, morale)
 
 
 def _is_players(fight: "Fight", position: FightState) -> bool:

@@ -11,7 +11,6 @@ from passado.analysis.odds.attack import Option
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
-from passado.core.input.spelling import find
 from passado.core.roller import Faces, new_seed
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, read_document
@@ -405,18 +404,15 @@ class Fight:
     ) -> list[Step]:
         """Play out this turn by the simulator's tactics; with `until_player`, every turn up to a player's.
 
-        Without `solve`, and with no `tactics`, the encounter's orders for best play are played greedily.
+        Without `solve`, and with no `tactics`, `greedy` stands in for `smart`, which needs time to think.
         With `wait`, it stops for what is the players' to roll or say, and goes on once that is answered.
         """
-        from passado.analysis.policy.orders import BEST, GREEDY
         from passado.table.auto import auto
 
         self._need_code()
-        if not solve and tactics is None:
-            orders = self.orders.get("tactics", {})
-            tactics = {name: GREEDY for name, order in orders.items() if find(str(order), [BEST])}
         return auto(
             self,
+            solve=solve or tactics is not None,
             until_player=until_player,
             tactics=tactics,
             targets=targets,

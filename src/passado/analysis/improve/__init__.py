@@ -178,7 +178,7 @@ def improve(
     found: Iterable[Wins]
     if exact is False:
         trials = Sampling(
-            [[_simply(duel)] for duel in duels], new_seed() if seed is None else seed, workers, progress
+            [[duel.greedily()] for duel in duels], new_seed() if seed is None else seed, workers, progress
         )
         trials.size_up(1 + len(upgrades), fights, bool(upgrades) and not tactics)
         now, *found = trials.wins([fighter, *versions], "Trying purchases")
@@ -218,11 +218,6 @@ def _is_exact(
             "exact figures and best play cannot go with sampling, a number of fights, or greedy tactics"
         )
     return False if must_sample else exact
-
-
-def _simply(duel: Scenario) -> Scenario:
-    roles = (role._replace(tactic=GREEDY) if role.is_smart else role for role in duel.roles)
-    return replace(duel, roles=tuple(roles))
 
 
 def _played(duels: Iterable[Scenario]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from passado.analysis.model.model import Modifiers
@@ -96,6 +96,16 @@ class Scenario:
     @property
     def lacks_habits(self) -> bool:
         return len(self.roles) > 2 and any(role.is_smart and role.habit is None for role in self.roles)
+
+    def greedily(self) -> "Scenario":
+        """With `greedy` in place of `smart`, so that nothing has to be searched or chosen."""
+        roles = (
+            role._replace(tactic=GREEDY, targets=SPREAD if role.targets == CHOSEN else role.targets)
+            if role.is_smart
+            else role
+            for role in self.roles
+        )
+        return replace(self, roles=tuple(roles))
 
     def allows(self, action: Phrase) -> bool:
         if self.barred and any(key in self.barred for key, _ in action.words):

@@ -67,7 +67,7 @@ class Lineup:
         if not (self.lent or self._orders):
             over = any(self.model.has_lost(self.model.form(view.form)) for view, _ in self.start.fighters)
             guide = self._guide(progress) if self.scenario.is_searched and not over else None
-            if self.scenario.lacks_habits and self.start.clock == Clock():
+            if self.scenario.lacks_habits:
                 with telling(progress):
                     self.scenario = with_habits(self, progress)
             self._orders = self.orders_of(self.scenario.roles, guide)

@@ -19,6 +19,9 @@ WORTH_SAYING = 0.008
 UNSPENT = 0.5
 """The share of a point's worth that is lost by keeping it. Best play can always spend later, at next to no
 cost; a plan that waits never spends at all."""
+UNUSUAL, IDLE = 0.003, 0.05
+"""What is added for an action that best play does not take, and for a pass. Someone who is sure to win loses
+next to nothing by one wasted turn, but a plan wastes it every time."""
 UNTRIED = 0.1
 """What an action is taken to cost where the search saw no reason to try it."""
 
@@ -65,6 +68,11 @@ class Summary:
             )
             for m in graph.tried[node]
             if seen.weighed[m]
+        }
+        unusual = {graph.phrase(m): 1 - seen.chosen[m] / most for m in graph.tried[node]}
+        found = {
+            action: (loss + unusual[action] * (IDLE if action == PASSING else UNUSUAL), share)
+            for action, (loss, share) in found.items()
         }
         undecided = found.get(PASSING, (UNTRIED, 1.0))[0]
         afforded = max([share for action, (_, share) in found.items() if action in moves.plain], default=0.0)

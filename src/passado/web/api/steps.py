@@ -263,8 +263,7 @@ async def play_turns(asked: Auto, take: Take) -> Response:
     """Play the GM's fighters by their tactics, and give the `steps`. Send `revision` to make a retry safe."""
 
     def play(fight: Fight) -> dict[str, Any]:
-        # Best play would solve a duel inside this request.
-        steps = fight.auto(**asked.model_dump(exclude={"revision"}), expect=asked.revision, solve=False)
+        steps = fight.auto(**asked.model_dump(exclude={"revision"}), expect=asked.revision)
         return {"steps": [step.to_json() for step in steps]}
 
     return await take.change(play)
