@@ -68,6 +68,7 @@ class Greedy(Script):
         """An action, whatever is let go of to take it."""
         self.unhurt = cache(lambda view: model.in_form(view, self._facts[self._ready(view)].form))
         self._merits = cache(self._merits_of)
+        self._fresh_blows = cache(self._hardest_blows)
         self._chosen = cache(self._choose)
         self.offered = cache(self._offered_actions)
         self._searched = cache(self._search)
@@ -83,7 +84,7 @@ class Greedy(Script):
         action = self._chosen(self.unhurt(me), self.unhurt(foe) if self.is_up(foe) else foe)
         if action == PASSING or model.is_legal(me, foe, action):
             return action
-        blow = self.plan(me, foe)[1]
+        blow = self.blow(me, foe)
         return blow if blow and model.is_legal(me, foe, blow) else self._chosen(me, foe)
 
     def _choose(self, me: int, foe: int) -> int:
@@ -158,6 +159,14 @@ class Greedy(Script):
             return 0.0, PASSING
         return self._searched(me, self._plain(foe), length)
 
+    def blow(self, me: int, foe: int) -> int:
+        """As `plan`, but a blow that was the hardest between fresh fighters is not weighed again."""
+        if not self._facts[me].acts:
+            return PASSING
+        kept = self._shortlist(me, self._plain(foe), 1)
+        known = len(kept) == 1 and self.fresh_merits(me, foe).get(self.gist(kept[0]), 0) > EVEN
+        return kept[0] if known else self.plan(me, foe)[1]
+
     def harm(self, me: int, foe: int, action: int) -> float:
         """Of a turn that goes on with this action."""
         return self._harm(me, foe, action, LONGEST_PLAN)
@@ -169,12 +178,12 @@ class Greedy(Script):
                 most, best = harm, action
         return most, best
 
-    def _shortlist(self, me: int, foe: int) -> list[int]:
+    def _shortlist(self, me: int, foe: int, most: int = SHORTLIST) -> list[int]:
         """The few blows that do most between fresh fighters, and all that they could not have tried."""
         merits, gist = self.fresh_merits(me, foe), self.gist
         offered = [action for action in self.offered(me, foe) if not self._is_errand(action)]
         known = sorted((a for a in offered if merits.get(gist(a), 0) > EVEN), key=lambda a: -merits[gist(a)])
-        blows = set(islice(self._among(me, foe, known), SHORTLIST))
+        blows = set(islice(self._among(me, foe, known), most))
         return list(
             self._among(me, foe, (a for a in offered if a in blows or not blows or gist(a) not in merits))
         )
@@ -203,7 +212,12 @@ class Greedy(Script):
 
     def _hardest(self, me: int, foe: int) -> set[int]:
         """What a step that does no harm itself may be preparing for."""
-        return set(sorted(self.legal(me, foe), key=lambda a: -self.answer(me, foe, a).harm)[:SHORTLIST])
+        hardest = self._fresh_blows(self._ready(me), self._plain(self._ready(foe)))
+        return {action for action in self.offered(me, foe) if self.gist(action) in hardest}
+
+    def _hardest_blows(self, me: int, foe: int) -> set[Phrase]:
+        ranked = sorted(self.legal(me, foe), key=lambda action: -self.answer(me, foe, action).harm)
+        return set(map(self.gist, ranked[:SHORTLIST]))
 
     def _was_shut(self, me: int, foe: int, action: int) -> bool:
         if self._is_errand(action):
@@ -318,7 +332,7 @@ class Hardest(Script):
         self._greedy = greedy
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
-        action = self._greedy.plan(me, foe)[1]
+        action = self._greedy.blow(me, foe)
         return action if action and self.model.is_legal(me, foe, action) else PASSING
 
 

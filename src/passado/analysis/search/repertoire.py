@@ -65,7 +65,7 @@ class Repertoire:
             action: 0.4 / (1 + place) ** 2
             for place, action in enumerate(self._first_legal(choice, played, MOST_PLAYED))
         }
-        if (harmful := self.greedy.plan(*stances.views)[1]) in candidates[:-1] and moves.is_legal(
+        if (harmful := self.greedy.blow(*stances.views)) in candidates[:-1] and moves.is_legal(
             choice, harmful
         ):
             shares = {harmful: 0.0} | shares | {harmful: 0.6}
