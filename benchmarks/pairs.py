@@ -32,7 +32,9 @@ def main(names):
         if games[a] == games[b]:
             answer, *costs = timed("duel", a, b)
             found.append((100 * answer["margin"], *costs))
-            figure = f"{answer['win']['a']:6.1%} {answer['method']:6}"
+            figure = (
+                f"{answer['win']['a']:6.1%} {answer['method']:6}{' ?'['settled' in str(answer['left_out'])]}"
+            )
             plans = (f"{100 * ((answer['plan_win'][s] or 0) - answer['win'][s]):+5.1f}" for s in "ab")
             print(
                 f"  {' v '.join(answer['names'].values()):44}{figure}",

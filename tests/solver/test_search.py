@@ -2,10 +2,12 @@
 
 import random
 from functools import cache
+from itertools import count
 
 import pytest
 
 from passado import duel
+from passado.analysis.search.growth import Growth
 from support.characters import character
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
@@ -117,3 +119,16 @@ def test_the_command_names_its_method_and_margin():
 def test_someone_who_is_sure_to_win_still_gets_a_plan():
     result = duel(fencer(40, 11), bouncer(5, 0, weapons=[]), only="strike,punch", **QUICKLY)
     assert result.plan_win["a"] > 0.99
+
+
+def test_a_search_that_keeps_meeting_new_situations_narrows_itself_and_says_so(monkeypatch):
+    pair, watch, closed = (fencer(10, 2), bouncer(10, 2)), Growth.watch, count(5)
+    assert duel(*pair, only="strike,wrest", **QUICKLY).left_out == ()
+    monkeypatch.setattr(Growth, "watch", lambda *given, **named: watch(*given, **named) + next(closed))
+    crowded = duel(*pair, only="strike,wrest", **QUICKLY)
+    assert [line.split(":")[0] for line in crowded.left_out] == [
+        "taking or throwing items",
+        "some lines of play",
+    ]
+    assert "wrest" not in crowded.weighed
+    assert any(option.do.startswith("wrest") for option in crowded.options)

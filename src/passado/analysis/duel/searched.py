@@ -121,7 +121,7 @@ class Searched:
                     )
                     result = self._result(guide, glimpse)
                     early(replace(result, margin=result.margin + UNSEARCHED / 2**number, provisional=True))
-            self._guide = guide
+            self._guide, self.left_out = guide, self.left_out + guide.doubts
         return self._guide
 
     @cached_property

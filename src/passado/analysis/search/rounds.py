@@ -1,7 +1,7 @@
 """The search from start to end: first which actions to play, and then how to play them."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from passado.analysis.compiling import telling
 from passado.analysis.model.pairs import Pairs
 from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.policy import Script
+from passado.analysis.policy.styles import styles
 from passado.analysis.progress import Progress, Pulse, pulsing, unwatched
 from passado.analysis.search.graph import Graph
 from passado.analysis.search.grid import ArmourWears, Grid
@@ -27,6 +28,9 @@ OPENINGS = (4000, 2000, 1500, 1000, 300, 300)
 """For each round of the second."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
 """It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
+CROWDED, UNSETTLED = 4.0, 2.0
+"""Situations that are not open, met in one fight. Past the first, and rising, the search begins again with no
+items changing hands. Past the second at its end, its answer says so."""
 ROUGH_STEPS, STEPS, STEPS_WITH_RESERVES = 8, 16, 10
 """Of HP on the grid."""
 MOST_HOPEFUL, NEARLY_BEST = 3, 0.06
@@ -51,6 +55,10 @@ class Terms(NamedTuple):
     """What each side plays in a like duel, and how often. With these, fewer rounds will do."""
 
 
+class _Crowded(Exception):
+    """Play keeps leaving the open situations, so their values are guesses."""
+
+
 def searched(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Guide:
     return deque(search(greedy, terms, progress), maxlen=1)[0]
 
@@ -58,27 +66,37 @@ def searched(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Gu
 def search(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Iterator[Guide]:
     """Ever better play, from the arguments alone. Each guide holds until the next is asked for."""
     wears: set[int] = set()
+    # The search that gave the hints has found whether these are of use, and whether they fit.
+    barred = _takings(greedy) - {action.verb for _, action, _ in terms.hints} if terms.hints else set()
     rounds, done = len(TRIALS) + len(OPENINGS) + 1, 0
     pulse = pulsing(lambda: progress("Searching", min(done / rounds, 1)))
     while True:
         try:
             with telling(progress):
-                for guide in _rounds(greedy, terms, wears, pulse):
+                for guide in _rounds(greedy, terms, wears, barred, pulse):
                     done += 1
                     yield guide
             return
         except ArmourWears as worn:
             wears.add(worn.args[0])
+        except _Crowded:
+            barred, done = _takings(greedy), 0
 
 
-def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iterator[Guide]:
+def _takings(greedy: Greedy) -> set[str]:
+    """The verbs that do something with an item and a foe, other than the attacks of the fixed tactics."""
+    game = greedy.model.game
+    usual = {verb for verbs in styles(game).values() for verb in verbs}
+    return {verb.name for verb in game.verbs if verb.item and verb.targeted and verb.name not in usual}
+
+
+def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pulse: Pulse) -> Iterator[Guide]:
     model, effort = greedy.model, terms.effort
     sketch, reserves = model.game.for_search(), [0, 0] if terms.saving else model.reserves
     parts, fights = 2 + (effort > 4), round(WATCHED * effort**0.7)
     pairs = Pairs(model, sketch.essence)
-    moves = Moves(
-        pairs, terms.allowed, terms.scripts, reserves, [part / parts for part in range(1, parts + 1)]
-    )
+    shares = [part / parts for part in range(1, parts + 1)]
+    moves = Moves(pairs, terms.allowed, barred, terms.scripts, reserves, shares)
     repertoire = Repertoire(moves, greedy)
 
     repertoire.learn(Counter({(side, model.phrases[action]): n for side, action, n in terms.hints}), {})
@@ -89,9 +107,13 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
 
     growth = begin(ROUGH_STEPS, [[0], [0]])
     growth.open_some(FIRST_OPENING * effort)
-    for examining, opening in TRIALS[:2] if terms.hints else (*TRIALS, *TRIALS[-2:] * (effort > 4)):
+    closed = inf
+    trials = TRIALS[:2] if terms.hints else (*TRIALS, *TRIALS[-2:] * (effort > 4))
+    for number, (examining, opening) in enumerate(trials):
         yield growth.solve(ROUGH)
-        growth.watch(fights, straying=True)
+        before, closed = closed, growth.watch(fights, straying=True)
+        if number > 2 and closed > max(CROWDED, before) and _takings(greedy) - barred:
+            raise _Crowded
         growth.equip_all()
         growth.examine(examining * effort)
         growth.open_some(opening * effort)
@@ -112,9 +134,18 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
         if not number:
             for node in growth.first_decisions():
                 growth.put_on_trial(node, 0.0)
-        yield (guide := growth.solve(FINE))
+        guide = growth.solve(FINE)
+        guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
+        yield guide
         before, lead = lead, guide.lead_at_start(reserves)
         closed = 0.0 if number == len(OPENINGS) - 1 else growth.watch(fights, straying=False)
         if number == len(OPENINGS) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
             return
         growth.equip_all()
+
+
+def _doubts(barred: Collection[str], closed: float) -> Iterator[str]:
+    if barred:
+        yield "taking or throwing items: these two could end up holding too many things"
+    if closed > UNSETTLED:
+        yield "some lines of play: the search had not settled, and more effort may move the figure"

@@ -272,7 +272,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return game, list(left_out)
 
     def essence(self, me: View) -> Stance:
-        return reductions.essence(me) if self.duelling else reductions.planned(me)
+        return reductions.essence(me) if self.duelling else reductions.searched(me)
 
     def in_reach(self, form: Form) -> Form:
         return reductions.in_reach(form)

@@ -120,6 +120,20 @@ def planned(me: View) -> Stance:
     return stance._replace(hands=hands, grip=arms - 1 if stance.holding else None)
 
 
+def searched(me: View) -> Stance:
+    """A shield takes the whole of a hit, so the search counts its HP in tens, and less as one hit more."""
+    stance = planned(me)
+
+    def dented(item: Item) -> Item:
+        return item._replace(hp=max(1, item.hp // 10 * 10)) if item.hp else item
+
+    if not any(item.hp % 10 for item in (*stance.in_hand, *stance.stowed, *stance.dropped)):
+        return stance
+    stowed, dropped = (tuple(map(dented, items)) for items in (stance.stowed, stance.dropped))
+    hands = tuple(item and dented(item) for item in stance.hands)
+    return stance._replace(hands=hands, stowed=stowed, dropped=dropped)
+
+
 def with_gauges(sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
     hp, *armor = left
     sp_body = armor.pop(0) if sheet.sp_body else body.sp_body
