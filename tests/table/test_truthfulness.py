@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import passado
 from passado import Fight, IllegalAction
 from support.table import ep, exactly, fight_of, red, seat, state
 
@@ -21,6 +22,11 @@ def test_a_blow_at_someone_with_no_hp_has_its_damage_its_injury_and_its_penalty(
     step = fight.do("strike", "none", **exactly(2, 3, 3, 4))
     assert step.damage == 10
     assert step.verdict.endswith("for 10 damage: Critical Injury, Foreign Object, Death Save penalty 0 -> 1.")
+
+
+def test_a_lone_roll_does_not_call_such_a_blow_harmless_either():
+    rolled = passado.roll(red("Ada"), red("Bo", state={"hp": 0}), "strike", "none", dice=[2, 3, 3, 4])
+    assert rolled.verdict == "Ada's strike (knife) on Bo hits: Critical Injury, Foreign Object."
 
 
 def test_stabilizing_puts_nobody_down_and_meets_no_armour():

@@ -20,7 +20,10 @@ def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant,
         result = _FAILURES[blows[0].landing] if len(blows) == 1 else f"fails with {_every(len(blows))}"
     elif any(play.target in blow.harmed for blow in blows) and not verb.friendly:
         damage = game.damage_taken(sheet, after.body) - game.damage_taken(sheet, before.body)
-        result = f"{_hits(landed, len(blows))} for {damage if damage > 0 else 'no'} damage"
+        result = _hits(landed, len(blows))
+        # Someone with no health left loses none, however hard they are hit.
+        if damage > 0 or game.gauges(sheet, before.body)[0].left > 0:
+            result += f" for {damage if damage > 0 else 'no'} damage"
     else:
         result = "succeeds"
     was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]

@@ -1,13 +1,14 @@
 """The GM's arrangements for the players: which fight they see, and who has a seat."""
 
 import io
+from contextlib import suppress
 from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
-from passado import Fight, Room, Seats
+from passado import Fight, Room, Seats, StoreError
 from passado.web.answers import gives
 from passado.web.answers import players as shapes
 from passado.web.api.steps import Toggles
@@ -80,4 +81,8 @@ def _arrange(fight: Fight, asked: Arrangements) -> None:
 
 
 def _link(site: Site, request: Request) -> str:
-    return f"{site.access.url(request.url.port or 80)}/seat?invitation={Room().invitation()}"
+    """The first invitation has to be saved. On a full disk there is none, and the table can still be read."""
+    invitation = ""
+    with suppress(StoreError):
+        invitation = Room().invitation()
+    return f"{site.access.url(request.url.port or 80)}/seat?invitation={invitation}"
