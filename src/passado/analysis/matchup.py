@@ -35,6 +35,11 @@ class Matchup(NamedTuple):
         (one,), (other,) = lined_up(([fighter] for fighter in fighters), distance)
         return cls(game, (one, other), hold)
 
+    @property
+    def distance(self) -> int | None:
+        a, b = (fighter.place for fighter in self.fighters)
+        return None if a is None or b is None else abs(a - b)
+
     def combatants(self) -> tuple[Combatant, ...]:
         """Both fighters under distinct names, with any hold known to both."""
         a, b = names = distinct_names(fighter.name for fighter in self.fighters)

@@ -14,9 +14,10 @@ from passado.core.state import AnyView, Refusal, Scene
 
 CLOSE, RETREAT = Phrase("close"), Phrase("retreat")
 GET_UP = Phrase("get-up")
-"""What a fixed tactic does, in a game that has it, when it is out of reach and cannot move."""
+"""In a game that has it."""
 MOST_DISTANCE = 200
 """Between two sides as a fight begins."""
+MOST_RETREATS = 20
 FARTHEST = 100_000
 """Metres from the start of the line, either way."""
 
@@ -25,8 +26,10 @@ class Footing(NamedTuple):
     """Where a fighter stands. A game with movement keeps it in its stance, as `footing`."""
 
     place: int
-    given: int = 0
-    """The metres of ground given in this fight, counted only as far as the game's `room`."""
+    moved: int = 0
+    """The metres used of what the game allows in one turn or round. It clears them."""
+    retreats: int = 0
+    """In this fight, counted only as far as a tactic may make them."""
 
 
 class FootingSpec(Spec):
@@ -35,30 +38,39 @@ class FootingSpec(Spec):
     place: int | None = Field(
         None, ge=-FARTHEST, le=FARTHEST, description="Metres along the line. Left out, all are in reach."
     )
-    ground_given: int = Field(0, ge=0, le=FARTHEST, description="Metres of retreat so far.")
+    moved: int = Field(0, ge=-FARTHEST, le=FARTHEST, description="Metres of movement used, on a line.")
+    retreats: int = Field(0, ge=0, le=MOST_RETREATS, description="How often ground has been given.")
 
     @property
     def footing(self) -> Footing | None:
-        return None if self.place is None else Footing(self.place, self.ground_given)
+        return None if self.place is None else Footing(self.place, self.moved, self.retreats)
 
 
 def written(footing: Footing | None) -> dict[str, int]:
     """As the keys of a `[state]` table."""
-    if footing is None:
-        return {}
-    return {"place": footing.place} | ({"ground_given": footing.given} if footing.given else {})
+    fields = footing._asdict() if footing else {}
+    return {key: value for key, value in fields.items() if value or key == "place"}
 
 
-def room_setting() -> Any:
-    return Field(20, ge=0, le=200, description="The metres of ground that a tactic may give in one fight.")
+def retreats_setting() -> Any:
+    return Field(2, ge=0, le=MOST_RETREATS, description="How often a tactic may give ground in one fight.")
+
+
+def moved(footing: Footing | None) -> int:
+    return footing.moved if footing else 0
+
+
+def rested(footing: Footing | None) -> Footing | None:
+    """With all of its movement back."""
+    return Footing(footing.place, 0, footing.retreats) if footing and footing.moved else footing
 
 
 def verbs(*paces: str) -> tuple[Verb, Verb]:
     """`close` and `retreat`, with a game's ways of going faster."""
     words = (
-        Word("pace", "go faster, at a price", choices=paces),
+        Word("pace", "go faster, at a price", choices=paces, rare=True),
         Word("metres", "how far to go; left out, as far as you can", "whole", least=1),
-        Word("to", "stop this many metres from them", "whole", least=0),
+        Word("to", "stop this many metres from them", "whole", least=0, rare=True),
     )
     return (
         Verb(CLOSE.verb, "move toward them, until in reach", words, duel="never", told="closes"),
@@ -68,6 +80,11 @@ def verbs(*paces: str) -> tuple[Verb, Verb]:
 
 def is_move(action: Phrase) -> bool:
     return action.verb in (CLOSE.verb, RETREAT.verb)
+
+
+def is_footwork(action: Phrase) -> bool:
+    """What fighters on a line may do, whichever verbs a question is narrowed to."""
+    return is_move(action) or action.verb == GET_UP.verb
 
 
 def gap(one: Footing | None, other: Footing | None) -> int | None:
@@ -82,14 +99,32 @@ def drawn_to(mine: Footing | None, theirs: Footing | None, reach: int) -> Footin
     return mine._replace(place=min(max(mine.place, theirs.place - reach), theirs.place + reach))
 
 
+def band(edges: Iterable[int], metres: int) -> int:
+    """The far end of a range band."""
+    return min([edge for edge in edges if edge >= metres], default=metres)
+
+
 def nearer_band(edges: Iterable[int], apart: int, left: int, reach: int) -> list[Phrase]:
     """The move that gains the most range bands and goes no further, if it stops short of a full one."""
     within = [edge for edge in edges if max(reach, apart - left) < edge < apart]
     return [CLOSE.saying(to=min(within))] if within else []
 
 
-def assumptions(room: int) -> tuple[str, ...]:
-    return f"giving more than {room} m of ground", "standing idle out of reach, for the other to come"
+def stand_off(apart: int, mine: int, theirs: int, reach: int) -> list[Phrase]:
+    """With the longer stride, stop where I could strike next turn and they could not strike first."""
+    safe = theirs + reach + 1
+    lands_short = reach < apart - mine < safe
+    return [CLOSE.saying(to=safe)] if mine > theirs and lands_short else []
+
+
+def assumptions(retreats: int) -> tuple[str, ...]:
+    times = {0: "at all", 1: "more than once", 2: "more than twice"}.get(
+        retreats, f"more than {retreats} times"
+    )
+    return (
+        f"giving ground {times} (the setting `retreats`)",
+        "running away, or waiting idle for the other to come",
+    )
 
 
 class Move(NamedTuple):
@@ -100,7 +135,8 @@ class Move(NamedTuple):
     action: Phrase
     left: int
     reach: int
-    room: int
+    retreats: int
+    """The most that a tactic makes."""
 
     @property
     def closing(self) -> bool:
@@ -121,20 +157,25 @@ class Move(NamedTuple):
     @property
     def footing(self) -> Footing:
         """Mine afterwards."""
-        (place, given), theirs = self.me.stance.footing, self.foe.stance.footing.place
+        (place, used, retreats), theirs = self.me.stance.footing, self.foe.stance.footing.place
         toward = 1 if place < theirs or place == theirs <= 0 else -1
         if self.closing:
-            return Footing(place + toward * self.metres, given)
-        return Footing(place - toward * self.metres, max(given, min(given + self.metres, self.room)))
+            return Footing(place + toward * self.metres, used + self.metres, retreats)
+        return Footing(
+            place - toward * self.metres, used + self.metres, retreats + (retreats < self.retreats)
+        )
 
     @property
     def effects(self) -> tuple[str, ...]:
         return (f"{gap(self.footing, self.foe.stance.footing)} m apart",)
 
     def refusal(self, scene: Scene, rule: str) -> Refusal | None:
-        """Only tactics run out of room: at the table, the GM knows where the walls are."""
+        """Only tactics run out of ground: at the table, the GM knows where the walls are."""
         reason = self._misplaced() or self._misspoken() or self._too_far()
-        if not (reason or self.closing or scene.at_table) and self.me.stance.footing.given >= self.room:
+        if (
+            not (reason or self.closing or scene.at_table)
+            and self.me.stance.footing.retreats >= self.retreats
+        ):
             reason = f"{self.me.name} has no more ground to give"
         return Refusal(reason, rule) if reason else None
 

@@ -113,4 +113,5 @@ def _terms(duel: Duel) -> str:
     play = " and ".join(fixed + best) if fixed else "Both play best"
     first = "initiative is rolled" if duel.first == "roll" else f"{duel.names[duel.first]} goes first"
     saved = f" Nobody spends {duel.saved}." if duel.saved else ""
-    return f"{play}, {first}, and it lasts until one is {duel.until}.{saved}"
+    apart = "" if duel.distance is None else f"They start {duel.distance} m apart. "
+    return f"{apart}{play}, {first}, and it lasts until one is {duel.until}.{saved}"

@@ -85,8 +85,10 @@ def _rounds(simulation: Simulation) -> Text:
         return Text("These fighters cannot finish each other with these tactics.")
     over = list(zip(simulation.lengths, accumulate(simulation.lengths.values()), strict=True))
     half, most = (next(rounds for rounds, ended in over if ended >= part) for part in (0.5, 0.9))
+    apart = "" if simulation.distance is None else f"They start {simulation.distance} m apart. "
     return Text(
-        f"Rounds: {_amount(simulation.rounds)}. Half are over by round {half}, nine in ten by round {most}."
+        f"{apart}Rounds: {_amount(simulation.rounds)}. "
+        f"Half are over by round {half}, nine in ten by round {most}."
     )
 
 

@@ -36,6 +36,7 @@ class Seat:
     def of(cls, position: FightState, name: str) -> "Seat":
         game, side = position.game, position.members[name].side
         view, body = position.combatant(name)
+        footing = game.footing(view.stance)
         return cls(
             name=name,
             side=side,
@@ -43,7 +44,7 @@ class Seat:
             initiative=position.initiative.get(name),
             standing=position.standing(name).name.lower(),
             gauges=tuple(game.gauges(view.sheet, body)),
-            conditions=tuple(game.conditions(view, body)),
+            conditions=(*([f"at {footing.place} m"] if footing else ()), *game.conditions(view, body)),
             effects=tuple(effect for effect in position.effects if effect.on == name),
             waiting=str(position.waiting[name]) if name in position.waiting else None,
             spent=game.spent(view),

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from passado.analysis.vocabulary import trials, words_of
 from passado.core.driver import Play
 from passado.core.input.phrases import Phrase
+from passado.core.line import is_move
 from passado.core.menu import NO_DEFENCE
 from passado.core.rulebook import TURNS
 from passado.core.state import Standing
@@ -65,7 +66,8 @@ class _Turn:
         }
         self.likeliest, self._points = names[0], self._game.reserve_name.lower()
         verbs = {entry.verb for entries in self._offered.values() for entry in entries}
-        self._unoffered = [Phrase(verb.name) for verb in self._game.verbs if verb.name not in verbs]
+        others = (Phrase(verb.name) for verb in self._game.verbs if verb.name not in verbs)
+        self._unoffered = [phrase for phrase in others if not is_move(phrase)]
 
     def lines(self) -> list[Line]:
         """What is offered against anyone, then every other verb, with any open choice made for the best."""

@@ -95,9 +95,16 @@ def seat(position: FightState, entrants: Sequence[tuple[str, Fighter]]) -> list[
     taken = {*position.members, *filter(None, map(stem, position.members))}
     names = distinct_names((fighter.name[:_LONGEST_STEM].strip() for _, fighter in entrants), taken)
     for name, (side, fighter) in zip(names, entrants, strict=True):
-        position.seat(name, read_name(side, "side"), fighter)
+        position.seat(name, read_name(side, "side"), _placed(position, side, fighter))
     position.settle_holds(names)
     return names
+
+
+def _placed(position: FightState, side: str, fighter: Fighter) -> Fighter:
+    """On a line, a newcomer with no place stands with the last of their side, or else of the fight."""
+    others = position.sides.get(side) or list(position.members)
+    footing = position.game.footing(position.views[others[-1]].stance) if others else None
+    return fighter.placed(footing.place) if footing and fighter.place is None else fighter
 
 
 def _strike_out(position: FightState, name: str) -> None:

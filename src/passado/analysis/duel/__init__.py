@@ -68,7 +68,7 @@ def duel(
     began, progress = time.perf_counter(), progress or unwatched
 
     def timed(result: Duel) -> Duel:
-        return replace(result, seconds=time.perf_counter() - began)
+        return replace(result, seconds=time.perf_counter() - began, distance=question.scope.matchup.distance)
 
     answering = answerer(question, wanted, progress)
     result = timed(answering.in_full(early and (lambda so_far: early(timed(so_far)))))

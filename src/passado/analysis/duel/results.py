@@ -102,6 +102,8 @@ class Duel:
     """The game's name for the points that both sides were told to keep unspent."""
     provisional: bool = False
     """Whether the search had yet to finish."""
+    distance: int | None = None
+    """The metres between the two at the start; None if they are simply in reach."""
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from passado.analysis.duel.results import Prospect
 from passado.analysis.model.model import UNCHANGED, Branch, Model
 from passado.core.input.phrases import MOD, PASS, Phrase, read_phrase
+from passado.core.line import is_move
 from passado.core.state import Combatant, Landing, Moment
 
 
@@ -51,6 +52,8 @@ class _Numbers:
         defence = option.defend and model.phrases[read_phrase(option.defend, game.defence_verbs, (MOD,))]
         blow = self._blow(*self._views, action, defence or None)
         me, foe = blow.after
+        if is_move(blow.action) and (menu := model.menu(me, foe)).apart:
+            return f"`{blow.action}` ends {menu.gap} m from {menu.foe.name}"
         same_turn = model.facts[me].acts
         for moment in () if same_turn else (Moment.TURN_END, Moment.ROUND_END, Moment.TURN_START):
             me = model.likeliest_after(me, moment)

@@ -177,6 +177,8 @@ class Model:
         return Menu(self.game, self.views[me], self.views[foe], scene)
 
     def defences(self, me: int, foe: int, action: int) -> tuple[int, ...]:
+        if self.on_line:
+            me, foe = self.places.banded(me, foe, action)
         return self._defences(me, self.as_target(foe, action), action)
 
     def may_defend(self, me: int, foe: int, action: int, defence: int) -> bool:
@@ -184,6 +186,17 @@ class Model:
         return not self.menu(me, foe).defence_refusal(listed[action], listed[defence])
 
     def exchange(self, me: int, foe: int, action: int, defence: int) -> tuple[Branch, ...]:
+        if not self.on_line or (banded := self.places.banded(me, foe, action)) == (me, foe):
+            return self._exchange(me, foe, action, defence)
+        back = self.places.put_back
+        return tuple(
+            [
+                Branch(b.chance, back(b.me, me), b.foe if b.foe == UNCHANGED else back(b.foe, foe), *b[3:])
+                for b in self._exchange(*banded, action, defence)
+            ]
+        )
+
+    def _exchange(self, me: int, foe: int, action: int, defence: int) -> tuple[Branch, ...]:
         """It is worked out against the plainest target that will do."""
         target = self.as_target(foe, action)
         branches, alters = self._exchanges(me, target, action, defence)
@@ -229,6 +242,8 @@ class Model:
         return tuple(map(self.phrases.__getitem__, self.menu(me, foe).candidates()))
 
     def _is_legal(self, me: int, foe: int, action: int) -> bool:
+        if self.on_line and (banded := self.places.banded(me, foe, action)) != (me, foe):
+            return self.is_legal(*banded, action)
         return self.menu(me, foe).refusal(self.phrases.listed[action]) is None
 
     def _as_target(self, foe: int, action: int) -> int:

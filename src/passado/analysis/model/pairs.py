@@ -43,6 +43,7 @@ class Pairs:
         self.clocks = Numbering[Clock]()
         self.plain = cache(lambda view: view and model.taking(view, essence(model.views[view])))
         self.advanced = cache(lambda clock: self.clocks[self.clocks.listed[clock].advanced()])
+        self.aligned = cache(self._aligned)
         self.tick = cache(self._tick)
         self.suffered = cache(self._suffered)
         self._actor = cache(self._whose_action)
@@ -54,9 +55,12 @@ class Pairs:
         side = self._actor(clock)
         return side if side is not None and self.model.facts[facing[side]].acts else None
 
-    def aligned(self, a: int, b: int) -> Facing:
+    def _aligned(self, a: int, b: int) -> Facing:
         """A duel is the same wherever on the line it is fought."""
-        return self.model.places.aligned(a, b) if self.model.on_line else (a, b)
+        if not self.model.on_line:
+            return a, b
+        a, b = self.model.places.for_duel(a, b)
+        return self.plain(a), self.plain(b)
 
     def exchange(self, facing: Facing, side: int, action: int, defence: int) -> list[Result]:
         plain, results, target = self.plain, [], facing[1 - side]

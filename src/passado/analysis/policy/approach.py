@@ -31,8 +31,7 @@ class Approach:
         return PASSING if content and not model.game.is_idle(model.views[me]) else advances[0]
 
     def _in_reach(self, me: int, foe: int) -> float:
-        greedy, places = self._greedy, self._model.places
-        return greedy.plan(places.moved(greedy.rested(me), None), places.moved(foe, None))[0]
+        return self._greedy.plan(*self._model.places.together(self._greedy.rested(me), foe))[0]
 
     def _best_turn(self, me: int, foe: int) -> tuple[float, int]:
         """The most harm that the rest of this turn can do, with or without closing, and how it begins."""

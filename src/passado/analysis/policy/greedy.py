@@ -81,6 +81,8 @@ class Greedy(Script):
         model = self.model
         if model.on_line:
             me, foe = model.places.plainest(me, foe)
+            if not self._facts[me].acts:
+                return PASSING
         action = self._chosen(self.unhurt(me), self.unhurt(foe) if self.is_up(foe) else foe)
         if action == PASSING or model.is_legal(me, foe, action):
             return action
@@ -332,6 +334,10 @@ class Hardest(Script):
         self._greedy = greedy
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
+        if self.model.on_line:
+            if self.model.places.are_apart(me, foe):
+                return self._greedy.choose(me, foe)
+            me, foe = self.model.places.together(me, foe)
         action = self._greedy.blow(me, foe)
         return action if action and self.model.is_legal(me, foe, action) else PASSING
 

@@ -107,10 +107,18 @@ class Scenario:
         )
         return replace(self, roles=tuple(roles))
 
+    @property
+    def distance(self) -> int | None:
+        """Between the nearest foes who have places."""
+        placed = {(role.side, place) for role in self.roles if (place := role.fighter.place) is not None}
+        return min((abs(a - b) for one, a in placed for other, b in placed if one != other), default=None)
+
     def allows(self, action: Phrase) -> bool:
         if self.barred and any(key in self.barred for key, _ in action.words):
             return False
-        return self.only is None or action.verb in self.only or line.is_move(action)
+        if self.only is None or action.verb in self.only:
+            return True
+        return line.is_footwork(action) and self.roles[0].fighter.place is not None
 
     def game(self) -> AnyGame:
         return make_game(self.roles[0].fighter.game, self.rules)

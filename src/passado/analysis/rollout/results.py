@@ -77,6 +77,8 @@ class Simulation:
     """For a group, unless tactics or a number of fights were asked for."""
     left_out: tuple[str, ...] = ()
     """What the table would do in this fight, and the simulation does not."""
+    distance: int | None = None
+    """The metres between the nearest foes at the start; None if all are simply in reach."""
 
     @property
     def win(self) -> dict[str, float]:
@@ -107,6 +109,7 @@ class Simulation:
             "lengths": {str(rounds): part for rounds, part in self.lengths.items()},
             "hangs_on": [_figures(variant) for variant in self.hangs_on],
             "left_out": list(self.left_out),
+            "distance": self.distance,
         }
 
 
@@ -149,6 +152,7 @@ def summarise(lineup: "Lineup", tally: Tally, seed: int, seconds: float, replaya
         _played=lineup if lineup.scenario.is_searched else scenario,
         _replayable=replayable,
         left_out=_left_out(lineup),
+        distance=scenario.distance,
     )
 
 

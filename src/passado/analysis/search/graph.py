@@ -11,6 +11,7 @@ from passado.analysis.model.pairs import Facing, Pairs, Result
 from passado.analysis.search import values as n
 from passado.analysis.search.grid import LOST, Grid
 from passado.analysis.search.likeness import Traits, nearest
+from passado.core.line import Footing
 from passado.core.state import Moment
 
 Blocks = tuple[int, int]
@@ -61,6 +62,7 @@ class Graph:
         self._followed: dict[int, int] = {}
         self._traits, self._block_traits = Traits(), cache(self._traits_of_block)
         self.stance_traits, self._clock_traits = cache(self._traits_of_view), cache(self._traits_of_clock)
+        self._gap_traits = cache(self._traits_of_gap) if pairs.model.on_line else lambda a, b: 0
         self._open: defaultdict[tuple[Blocks, int], tuple[list[int], list[int]]] = defaultdict(
             lambda: ([], [])
         )
@@ -161,9 +163,15 @@ class Graph:
         return nearest(self.traits(situation), traits, nodes)[1]
 
     def traits(self, situation: Situation) -> int:
-        (a, b), (block_a, block_b), clock, _ = situation
+        (a, b), (block_a, block_b), clock, side = situation
         bodies = self._block_traits(0, block_a) | self._block_traits(1, block_b)
-        return self.stance_traits(a) | self.stance_traits(b) | bodies | self._clock_traits(clock)
+        return (
+            self.stance_traits(a)
+            | self.stance_traits(b)
+            | bodies
+            | self._clock_traits(clock)
+            | self._gap_traits(*((b, a) if side else (a, b)))
+        )
 
     def _shapes(self, blocks: Blocks) -> Blocks:
         return self.grids[0].shapes[blocks[0]], self.grids[1].shapes[blocks[1]]
@@ -193,6 +201,21 @@ class Graph:
             | passing
             | hold
             | self._traits.of((side, "age"), model.facts[view].age, 6)
+        )
+
+    def _traits_of_gap(self, me: int, foe: int) -> int:
+        """Being in reach counts for most of all, since it decides what can be done."""
+        if (menu := self.pairs.model.menu(me, foe)).gap is None:
+            return 0
+        footing = self.pairs.model.places.footing
+        retreats = [
+            (self.pairs.model.facts[view].kind, (footing(view) or Footing(0)).retreats) for view in (me, foe)
+        ]
+        return (
+            self._traits.of("apart", menu.apart, 40)
+            | self._traits.of("pressing", menu.must_press(), 80)
+            | self._traits.of("gap", menu.gap, 6)
+            | self._traits.of("retreats", frozenset(retreats), 10)
         )
 
     def _traits_of_clock(self, clock: int) -> int:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from passado.analysis.model.model import PASSING
+from passado.analysis.model.pairs import Facing
 from passado.analysis.policy.greedy import Hardest
 from passado.analysis.progress import Pulse
 from passado.analysis.search import values as n
@@ -47,16 +48,31 @@ class Growth:
         )
         pairs, self._spending = graph.pairs, any(len(side) > 1 for side in levels)
         a, b = (pairs.plain(pairs.model.numbered(*fighter)[0]) for fighter in enumerate(pairs.model.fighters))
-        blocks = graph.grids[0].start.block, graph.grids[1].start.block
-        self._roots = [graph.follow(pairs.aligned(a, b), blocks, (), pairs.clocks[clock]) for clock in clocks]
+        self.facing, self._clocks = pairs.aligned(a, b), clocks
+        self.together = self.facing
+        """As they would stand in reach, with no thought of moving."""
+        if pairs.model.on_line:
+            self.together = pairs.aligned(*pairs.model.places.together(a, b))
         self._values = n.Values.none()
-        self._guide = Guide(graph, self._values, moves, self._roots, Hardest(repertoire.greedy))
         self._examined: set[int] = set()
-        self._visits: defaultdict[int, float] = defaultdict(float)
-        """In each fight: as last watched, and as expected of what has been added since."""
         self._waiting: list[tuple[float, int]] = []
         self.regrets: dict[tuple[int, int], float] = {}
         """Each side's mean regret of each action, where it has been weighed against the whole menu."""
+        self.start(self.facing)
+
+    def start(self, *facings: Facing) -> None:
+        """Grow from these from now on. All that has been opened is kept."""
+        graph = self._graph
+        blocks = graph.grids[0].start.block, graph.grids[1].start.block
+        self._roots = [
+            graph.follow(facing, blocks, (), graph.pairs.clocks[clock])
+            for facing in facings
+            for clock in self._clocks
+        ]
+        self._guide = Guide(graph, self._values, self._moves, self._roots, Hardest(self._repertoire.greedy))
+        self._visits: defaultdict[int, float] = defaultdict(float)
+        """In each fight: as last watched, and as expected of what has been added since."""
+        self._waiting.clear()
         for root in self._roots:
             self._flow(root, 1 / len(self._roots))
 

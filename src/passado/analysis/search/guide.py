@@ -188,7 +188,11 @@ class Guide(Policy):
         return self.graph.grids[self.model.body_kinds[body]].locate(self.model.bodies[body], block)
 
     def _node(self, views: Sequence[int], blocks: Sequence[int], clock: Clock) -> int:
-        return self.graph.most_like(self._situation(views, blocks, clock))
+        situation = self._situation(views, blocks, clock)
+        # Whoever stays in reach has nothing to do with the movement that they have left.
+        if self.model.on_line and not self.model.facts[situation.facing[situation.side]].acts:
+            return n.DRAW
+        return self.graph.most_like(situation)
 
     def _situation(self, views: Sequence[int], blocks: Sequence[int], clock: Clock) -> Situation:
         model, pairs, grids = self.model, self.graph.pairs, self.graph.grids

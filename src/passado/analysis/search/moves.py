@@ -59,7 +59,7 @@ class Moves:
 
     def is_legal(self, choice: Choice, action: int) -> bool:
         if action == PASSING:
-            return not (self._model.on_line and self._model.menu(*choice.views).must_press())
+            return not self._model.places.must_press(*choice.views)
         return self._model.is_legal(*choice.views, action)
 
     def cost(self, choice: Choice, action: int) -> int:

@@ -12,6 +12,7 @@ from itertools import islice
 from passado.analysis.model.model import PASSING
 from passado.analysis.policy.greedy import Greedy
 from passado.analysis.search.moves import Choice, Moves
+from passado.core.line import is_move
 
 MOST_PLAYED = 6
 """In one situation."""
@@ -20,6 +21,8 @@ SELDOM = 0.004
 """An action that is played less often than this in a fight leaves the repertoire."""
 UNUSUAL = 0.04
 """The share of visits that is expected of a move that has not been chosen in like stances."""
+MOVING = 0.35
+"""The least that is expected of a move on the line, whose worth shows only once it has been followed."""
 
 
 class Repertoire:
@@ -77,10 +80,11 @@ class Repertoire:
             shares.setdefault(action, 0.2)
         if moves.is_legal(choice, PASSING):
             shares[PASSING] = UNUSUAL if shares else 1.0
-        else:
-            shares.setdefault(self._model.phrases[self._model.menu(*choice.views).advances()[0]], 0.2)
         if any(habits[action] for action in shares):
-            return {action: max(UNUSUAL, habits[action] / habits.total()) for action in shares}
+            shares = {action: max(UNUSUAL, habits[action] / habits.total()) for action in shares}
+        for action in candidates[:-1] if self._model.on_line else ():
+            if is_move(self._model.phrases.listed[action]) and moves.is_legal(choice, action):
+                shares[action] = max(shares.get(action, 0.0), MOVING)
         return shares
 
     def _whatever_the_wounds(self, choice: Choice) -> Choice:

@@ -24,8 +24,12 @@ from passado.core.input.phrases import Phrase
 FIRST_OPENING = 300
 TRIALS = ((250, 1500), (400, 1500), (400, 1200), (250, 800))
 """For each round of the first stage: on examining situations, and on opening them."""
+APPROACH = ((150, 700), (150, 500), (100, 400), (0, 300), (0, 300))
+"""The same for a duel at a distance, once the fight in reach has been studied."""
 OPENINGS = (4000, 2000, 1500, 1000, 300, 300)
 """For each round of the second."""
+IN_REACH = 2000
+"""What a duel at a distance first spends there on the fight in reach."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
 """It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
 CROWDED, UNSETTLED = 4.0, 2.0
@@ -105,20 +109,28 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         grids = [Grid(model, side, sketch, round(steps * effort**0.15), side in wears) for side in (0, 1)]
         return Growth(Graph(pairs, grids), moves, repertoire, terms.clocks, levels, pulse)
 
-    growth = begin(ROUGH_STEPS, [[0], [0]])
-    growth.open_some(FIRST_OPENING * effort)
-    closed = inf
-    trials = TRIALS[:2] if terms.hints else (*TRIALS, *TRIALS[-2:] * (effort > 4))
-    for number, (examining, opening) in enumerate(trials):
+    def tried(growth: Growth, trials: Sequence[tuple[int, int]]) -> Iterator[Guide]:
+        nonlocal closed
+        growth.open_some(FIRST_OPENING * effort)
+        for number, (examining, opening) in enumerate(trials):
+            yield growth.solve(ROUGH)
+            before, closed = closed, growth.watch(fights, straying=True)
+            if number > 2 and closed > max(CROWDED, before) and _takings(greedy) - barred:
+                raise _Crowded
+            growth.equip_all()
+            growth.examine(examining * effort)
+            growth.open_some(opening * effort)
         yield growth.solve(ROUGH)
-        before, closed = closed, growth.watch(fights, straying=True)
-        if number > 2 and closed > max(CROWDED, before) and _takings(greedy) - barred:
-            raise _Crowded
-        growth.equip_all()
-        growth.examine(examining * effort)
-        growth.open_some(opening * effort)
-    yield growth.solve(ROUGH)
-    growth.watch(fights, straying=True)
+        growth.watch(fights, straying=True)
+
+    growth, closed = begin(ROUGH_STEPS, [[0], [0]]), inf
+    trials = TRIALS[:2] if terms.hints else (*TRIALS, *TRIALS[-2:] * (effort > 4))
+    if apart := growth.facing != growth.together:
+        # Nobody closes until it is known what arriving is worth.
+        growth.start(growth.together)
+        deque(tried(growth, trials), maxlen=0)
+        growth.start(growth.facing, growth.together)
+    yield from tried(growth, APPROACH if apart else trials)
 
     for side in (side for side in (0, 1) if reserves[side]):
         near = sorted(
@@ -128,6 +140,10 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
     repertoire.learn(repertoire.played, {})
     levels = [sorted({ceil(pool * part / parts) for part in range(parts + 1)}) for pool in reserves]
     growth = begin(STEPS_WITH_RESERVES if any(reserves) else STEPS, levels)
+    if apart:
+        growth.start(growth.together)
+        growth.open_some(IN_REACH * effort)
+        growth.start(growth.facing)
     lead = inf
     for number, opening in enumerate(OPENINGS):
         growth.open_some(opening * effort)

@@ -85,7 +85,9 @@ class Scope:
         return self._for_duel[1]
 
     def allows(self, action: Phrase) -> bool:
-        listed = action.verb in self.verbs or line.is_move(action)
+        listed = action.verb in self.verbs or (
+            line.is_footwork(action) and self.matchup.fighters[0].place is not None
+        )
         return listed and not any(key in self._barred_words for key, _ in action.words)
 
     def actions(self, side: int, menu: Menu, offered: Iterable[Phrase] | None = None) -> list[Phrase]:

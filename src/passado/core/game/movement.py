@@ -4,7 +4,8 @@ Such a game also lists `line.verbs`, and builds its `[state]` table on `line.Foo
 """
 
 from passado.core.game.required import Required, SettingsT, SpecT
-from passado.core.line import CLOSE, Footing
+from passado.core.input.phrases import Phrase
+from passado.core.line import CLOSE, Footing, is_move
 from passado.core.state import BodyT, FormT, HarmT, SheetT, StanceT, UpshotT, View
 
 
@@ -20,8 +21,20 @@ class Movement(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         return stance
 
     def reach(self, me: View[SheetT, FormT, StanceT]) -> int:
-        """The metres within which distance makes no difference to anything that I can do."""
+        """The metres within which all of my melee attacks can be made."""
         return 0
+
+    def changes_place(self, action: Phrase) -> bool:
+        """Whether it moves the actor, or asks how they have moved or could."""
+        return is_move(action)
+
+    def band(self, me: View[SheetT, FormT, StanceT], metres: int) -> int:
+        """A gap at which all that I can do without changing place is the same. Fewer simulate faster."""
+        return metres
+
+    def may_break_off(self, me: View[SheetT, FormT, StanceT], foe: View[SheetT, FormT, StanceT]) -> bool:
+        """Whether places still matter to me, in reach. Once they do to neither, a duel is fought without."""
+        return False
 
     def is_idle(self, me: View[SheetT, FormT, StanceT]) -> bool:
         """Whether I have neither moved nor acted this turn. Out of reach, no tactic ends a turn so."""

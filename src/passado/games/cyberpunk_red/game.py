@@ -180,6 +180,15 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def reach(self, me: View) -> int:
         return self.rules.reach
 
+    def changes_place(self, action: Phrase) -> bool:
+        return line.is_move(action) or action.verb == "flying-kick"
+
+    def band(self, me: View, metres: int) -> int:
+        return line.band((self.rules.reach, *self.rules.gun_bands, *self.rules.hurl_bands), metres)
+
+    def may_break_off(self, me: View, foe: View) -> bool:
+        return movement.may_break_off(self.rules, me, foe)
+
     def is_idle(self, me: View) -> bool:
         return movement.is_idle(me)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from passado.core import Phrase, Pool, line
+from passado.core import Phrase, Pool, Standing, line
 from passado.games.cyberpunk_red.rules.hands import in_order
 from passado.games.cyberpunk_red.rules.injuries import INJURIES, Injury
 from passado.games.cyberpunk_red.settings import Rules
-from passado.games.cyberpunk_red.state import Act, Body, Form, Item, Outcome, Sheet, Stance, Turn, View
+from passado.games.cyberpunk_red.state import Act, Body, Form, Item, Outcome, Sheet, Stance, Turn, View, Wound
 
 _BLOWS = {"strike", "punch", "shoot", "bone-breaking-strike", "pressure-point-strike"}
+_UNHURT = Form(Standing.UP, Wound.LIGHT, (), ())
 _REFOCUSING = "splitting Combat Awareness anew"
 _KEEPING_CLOSE = "moving out of reach (every shot is at close range)"
 _USUAL = {"strike", "punch", "shoot", "grab", "wrest"}
@@ -54,9 +55,7 @@ def left_out(
     if any(item.is_shield for _, _, stance in fighters for item in stance.stowed):
         yield "taking up a stowed shield"
     if _on_a_line(fighters):
-        if "throw" in weighed or any(stance.prone for _, _, stance in fighters):
-            yield "getting up (whoever is prone stays where they are)"
-        yield from line.assumptions(rules.room)
+        yield from line.assumptions(rules.retreats)
     elif any(item.is_gun for item in items):
         yield _KEEPING_CLOSE
 
@@ -65,7 +64,7 @@ def assumptions(rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]]) 
     if any(sheet.awareness_rank for sheet, _, _ in fighters):
         yield _REFOCUSING
     if _on_a_line(fighters):
-        yield from line.assumptions(rules.room)
+        yield from line.assumptions(rules.retreats)
     elif any(_attacks_of(sheet, stance, {"shoot"}) for sheet, _, stance in fighters):
         yield _KEEPING_CLOSE
 
@@ -166,6 +165,9 @@ def _matters_in_reach(injury: Injury) -> bool:
 
 def as_target(foe: View, action: Phrase) -> View:
     """A blow meets only Evasion, a shield, Damage Deflection and a judoka's count of dodges."""
+    footing = foe.stance.footing and line.Footing(foe.stance.footing.place)
+    if line.is_move(action):
+        return foe._replace(form=_UNHURT, stance=foe.sheet.fresh._replace(footing=footing))
     if action.verb not in _BLOWS or action.text("aim") == "item":
         return foe
     form, stance = foe.form, foe.stance
@@ -177,6 +179,6 @@ def as_target(foe: View, action: Phrase) -> View:
             struck=stance.struck,
             awareness=stance.awareness,
             deflected=stance.deflected,
-            footing=stance.footing and line.Footing(stance.footing.place),
+            footing=footing,
         )
     return foe._replace(form=form._replace(injuries=injuries, useless=()), stance=stance)

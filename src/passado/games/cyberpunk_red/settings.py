@@ -73,7 +73,7 @@ class Rules(Settings):
     )
 
     reach: Amount = Field(2, description="How far a melee attack or a Grab reaches, in metres.")
-    room: int = line.room_setting()
+    retreats: int = line.retreats_setting()
     weapons: WeaponClasses = Field(WeaponClasses.model_construct(), description="Each class of weapon.")
     armor_divisor: Count = Field(
         2, description="What SP is divided by, rounding up, against melee weapons and Martial Arts."

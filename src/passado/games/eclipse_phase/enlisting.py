@@ -81,7 +81,6 @@ def make_stance(sheet: Sheet) -> Stance:
             state.attacks_left,
             "".join(firing),
             state.struck,
-            state.moved,
             state.ran,
         ),
     )
@@ -135,7 +134,6 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "attacks_left": stance.phase.attacks_left,
         "firing": stance.phase.firing,
         "struck": list(stance.phase.struck),
-        "moved": stance.phase.moved,
         "ran": stance.phase.ran,
         "left_behind": list(stance.left_behind),
     }

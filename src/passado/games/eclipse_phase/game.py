@@ -181,6 +181,16 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     def reach(self, me: View) -> int:
         return self.rules.metres.melee
 
+    def changes_place(self, action: Phrase) -> bool:
+        return line.is_move(action) or action.get("charge") is True
+
+    def band(self, me: View, metres: int) -> int:
+        edges = (edge for weapon in me.sheet.weapons.values() for edge in weapon.ranges)
+        return line.band((self.reach(me), *edges), metres)
+
+    def may_break_off(self, me: View, foe: View) -> bool:
+        return movement.may_break_off(self.rules, me, foe)
+
     def is_idle(self, me: View) -> bool:
         return movement.is_idle(me)
 

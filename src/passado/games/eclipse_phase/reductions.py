@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from passado.core import Phrase, line
+from passado.core import Phrase, Standing, line
 from passado.games.eclipse_phase.enlisting import first_in_hand
 from passado.games.eclipse_phase.rules import targets
 from passado.games.eclipse_phase.rules.shock import TURNS_IN_A_MINUTE
 from passado.games.eclipse_phase.rules.weapons import hands_filled
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import Character
-from passado.games.eclipse_phase.state import Body, Phase, Sheet, Shock, Stance, View, divide_up
+from passado.games.eclipse_phase.state import Body, Form, Phase, Sheet, Shock, Stance, View, divide_up
 
 _SEE_STANCES = frozenset({targets.attack_target.__name__, targets.defence_target.__name__})
 
@@ -25,7 +25,7 @@ def essence(rules: Rules, me: View) -> Stance:
         shock = shock._replace(turns=divide_up(shock.turns, TURNS_IN_A_MINUTE) * TURNS_IN_A_MINUTE)
     phase = stance.phase
     if phase.complex and not phase.attacks_left:
-        phase = phase._replace(quick=0, moved=0, ran=False)
+        phase = phase._replace(quick=0, ran=False)
     return stance._replace(
         prone=stance.prone and (prone_matters(rules) or stance.footing is not None),
         emptied=tuple(name for name, weapon in me.sheet.weapons.items() if weapon.spec.canister),
@@ -36,6 +36,10 @@ def essence(rules: Rules, me: View) -> Stance:
 
 def as_target(rules: Rules, foe: View, action: Phrase) -> View:
     """A plain blow does not ask what its target has planned, nor how hurt one is who cannot defend."""
+    if line.is_move(action) and foe.stance.footing:
+        return foe._replace(
+            form=Form(Standing.UP), stance=Stance(footing=line.Footing(foe.stance.footing.place))
+        )
     if action.verb not in ("strike", "punch", "shoot") or action.get("called") or rules.replaced:
         return foe
     form, stance = foe.form, foe.stance._replace(feint_on="", phase=Phase())
@@ -84,7 +88,7 @@ def _left_out_for(me: Sheet, foe: Sheet) -> Iterator[str]:
 def on_a_line(rules: Rules, *fighters: Character) -> Sequence[str]:
     if not all(spec.state.footing for spec in fighters):
         return ()
-    return *line.assumptions(rules.room), "a delayed attack that receives a charge"
+    return *line.assumptions(rules.retreats), "a delayed attack that receives a charge"
 
 
 def assumptions(me: Sheet) -> Iterator[str]:

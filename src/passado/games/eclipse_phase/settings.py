@@ -246,7 +246,7 @@ class Rules(core.Settings):
     modifiers: Modifiers = Modifiers.model_construct()
     damage: Damage = Damage.model_construct()
     metres: Metres = Metres.model_construct()
-    room: int = core.line.room_setting()
+    retreats: int = core.line.retreats_setting()
 
     def row(self, size: Size) -> SizeRow:
         row: SizeRow = getattr(self.sizes, size)

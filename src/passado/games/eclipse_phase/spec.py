@@ -193,7 +193,6 @@ class StateSpec(line.FootingSpec):
     attacks_left: int = Field(0, ge=0, le=MOST_TARGETS, description="Of this phase's Complex Action.")
     firing: Label = Field("", description="The gun that those attacks come from.")
     struck: Labels = Field((), description="Who has been attacked, of several targets.")
-    moved: int = Field(0, ge=0, le=1000, description="Metres covered in this phase.")
     ran: bool = False
 
 

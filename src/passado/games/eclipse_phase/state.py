@@ -69,7 +69,6 @@ class Phase(NamedTuple):
     """Of this Complex Action: further shots from `firing`, or targets beyond those `struck`."""
     firing: str = ""
     struck: tuple[str, ...] = ()
-    moved: int = 0
     ran: bool = False
 
 

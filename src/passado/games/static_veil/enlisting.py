@@ -17,7 +17,7 @@ def enlist(rules: Rules, spec: VeilFighter) -> tuple[Sheet, Body, Stance]:
         held = tuple(name for name in sheet.items if name in meant)
     body = Body(spec.health if given.health is None else given.health, given.unconscious)
     spent = given.spent_this_round, given.spent_this_turn, given.attacks_this_round
-    stance = Stance(held, given.defenseless, *spent, given.footing, given.moved, given.sprints, given.run_up)
+    stance = Stance(held, given.defenseless, *spent, given.footing, given.sprints, given.run_up)
     return sheet, body, stance
 
 
@@ -30,7 +30,6 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "spent_this_round": stance.spent_this_round,
         "spent_this_turn": stance.spent_this_turn,
         "attacks_this_round": stance.attacks_this_round,
-        "moved": stance.moved,
         "sprints": stance.sprints,
         "run_up": stance.run_up,
     }

@@ -196,7 +196,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         yield from attack.menu(me)
         if scene.in_fight:
             yield from (action for action in hands.menu(me) if action.verb != "drop")
-            yield from movement.for_tactics(me, foe)
+            yield from movement.for_tactics(self.rules, me, foe, turns.left_this_turn(self.rules, me))
 
     def assumptions(self, a: VeilFighter, b: VeilFighter) -> Sequence[str]:
         return list(reductions.assumptions(self.rules, a, b))

@@ -11,7 +11,9 @@ from passado.games.static_veil.state import Stance, View
 
 def essence(rules: Rules, me: View) -> Stance:
     """With one pass in a round, what a finished turn spent can never matter again."""
-    between_turns = me.stance.spent_this_turn == 0 and not (me.stance.moved or me.stance.sprints)
+    between_turns = me.stance.spent_this_turn == 0 and not (
+        line.moved(me.stance.footing) or me.stance.sprints
+    )
     return refilled(me.stance) if between_turns and passes(rules, me.sheet) == 1 else me.stance
 
 
@@ -19,5 +21,8 @@ def assumptions(rules: Rules, *fighters: VeilFighter) -> Iterator[str]:
     if rules.complications:
         yield "whatever the GM makes of a Complication"
     if all(spec.state.footing for spec in fighters):
-        yield from (*line.assumptions(rules.room), "leaving melee, at the price of an Attack of Opportunity")
+        yield from (
+            *line.assumptions(rules.retreats),
+            "leaving melee, at the price of an Attack of Opportunity",
+        )
     yield from (f"{spec.name} ever ceasing to be Defenseless" for spec in fighters if spec.state.defenseless)

@@ -109,7 +109,7 @@ class Rules(Settings):
     sprint_cost: int = _number(1, "The Action Points that a Sprint costs.", 1, 20)
     sprint_metres: int = _number(2, "The metres that each Hit of a Sprint adds.", 0, 10)
     sprint_penalty: int = _number(-5, "What each Sprint does to later tests in the round.", most=0)
-    room: int = line.room_setting()
+    retreats: int = line.retreats_setting()
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

@@ -104,7 +104,6 @@ class StateFields(line.FootingSpec):
     spent_this_round: Points = 0
     spent_this_turn: Points = 0
     attacks_this_round: Points = 0
-    moved: int = Field(0, ge=-10_000, le=10_000)
     sprints: Points = 0
     run_up: Amount = 0
 

@@ -90,8 +90,7 @@ class Stance(NamedTuple):
     spent_this_turn: int = 0
     attacks_this_round: int = 0
     footing: line.Footing | None = None
-    moved: int = 0
-    """Of this round's Movement, less what Sprinting has added to it."""
+    """Its `moved` is of this round's Movement, less what Sprinting has added to it."""
     sprints: int = 0
     run_up: int = 0
     """The metres closed this turn, counted as far as a Charge needs."""

@@ -131,6 +131,7 @@ class Simulation(Answer):
     lengths: dict[str, float]
     hangs_on: list[Variant]
     left_out: list[str]
+    distance: int | None
 
 
 class Mark(Answer):

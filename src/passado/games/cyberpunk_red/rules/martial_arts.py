@@ -76,7 +76,7 @@ def _lacks_for_flying_kick(act: Act) -> str:
         return f"MOVE {KICK_MOVE}"
     if turns.refuse_feet(act.me):
         return "freedom to move"
-    if act.scene.in_fight and act.me.stance.turn.moved < KICK_RUN_UP:
+    if act.scene.in_fight and turns.metres_moved(act.me.stance) < KICK_RUN_UP:
         return f"{KICK_RUN_UP} m moved this turn"
     return f"a target within {KICK_REACH} m" if (act.scene.distance or 0) > KICK_REACH else ""
 

@@ -52,6 +52,8 @@ def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
     shields = [item.name for item in (*foe.stance.in_hand, *hands.lying_near(me, foe)) if item.is_shield]
     fighting = _fighting(rules, me, foe, _blows(rules, me, _best_first(me)))
     yield from (phrase for phrase in fighting if phrase.item not in shields)
+    if me.stance.prone and me.stance.footing:
+        yield Phrase("get-up")
     yield from _putting_away(me)
     yield from movement.for_tactics(rules, me, foe)
 

@@ -1,12 +1,13 @@
 """Closing and giving ground, in a fight where everyone has a place."""
 
 from collections.abc import Iterator
+from math import inf
 
 from passado.core import Dice, Phrase, Refusal, line
-from passado.games.cyberpunk_red.rules import hands, turns
+from passado.games.cyberpunk_red.rules import attacks, hands, turns
 from passado.games.cyberpunk_red.rules.injuries import INJURIES
 from passado.games.cyberpunk_red.settings import Rules
-from passado.games.cyberpunk_red.state import Act, Outcome, Stance, View
+from passado.games.cyberpunk_red.state import Act, Item, Outcome, Stance, View
 
 RUN = "run"
 
@@ -17,7 +18,9 @@ def is_free(act: Act) -> bool:
 
 def _move(act: Act) -> line.Move:
     me = act.me if is_free(act) else turns.running(act).me
-    return line.Move(act.me, act.foe, act.action, int(turns.metres_left(me)), act.rules.reach, act.rules.room)
+    return line.Move(
+        act.me, act.foe, act.action, int(turns.metres_left(me)), act.rules.reach, act.rules.retreats
+    )
 
 
 def refuse(act: Act) -> Refusal | None:
@@ -58,13 +61,13 @@ def dragged(rules: Rules, stance: Stance, holder: View) -> Stance:
 
 def is_idle(me: View) -> bool:
     turn = me.stance.turn
-    return not (turn.moved or turn.acted or turn.blows)
+    return not (line.moved(me.stance.footing) or turn.acted or turn.blows)
 
 
 def may_yet_move(me: View) -> bool:
     """A tactic moves once in a turn, before its Action or after it."""
     stance = me.stance
-    return stance.footing is not None and not (stance.turn.moved or stance.in_hold) and _stride(me) > 0
+    return stance.footing is not None and not (stance.footing.moved or stance.in_hold) and _stride(me) > 0
 
 
 def in_full() -> Iterator[Phrase]:
@@ -73,37 +76,62 @@ def in_full() -> Iterator[Phrase]:
 
 
 def for_tactics(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    """Ground is given only where it keeps the foe off, or betters a shot."""
-    apart, turn = line.gap(me.stance.footing, foe.stance.footing), me.stance.turn
+    """Ground is given after the Action if it keeps the foe off, or before it if that betters a shot."""
+    apart, turn, reach = line.gap(me.stance.footing, foe.stance.footing), me.stance.turn, rules.reach
     if apart is None or me.stance.in_hold:
         return
-    stride, threat = _stride(me), _stride(foe) + rules.reach
-    if turn.moved:
-        if not turns.metres_left(me):
-            yield from [line.CLOSE.saying(pace=RUN)] * (apart > rules.reach)
-            yield from [line.RETREAT.saying(pace=RUN)] * (apart + stride > threat and _has_retreated(me))
+    if line.moved(me.stance.footing):
+        yield from [line.CLOSE.saying(pace=RUN)] * (apart > reach and not turns.metres_left(me))
         return
-    tables = [rules.weapon_class(item.kind).dvs for item in hands.at_hand(me) if item.is_gun]
-    may_aim = bool(tables) and not turn.acted and not _pained(me)
-    if apart > rules.reach:
+    mine, theirs = _stride(me), _stride(foe)
+    guns = [] if turn.acted or _pained(me) else _guns(me)
+    if apart > reach:
         yield line.CLOSE
-        yield from line.nearer_band(rules.gun_bands, apart, stride, rules.reach) if may_aim else ()
-    betters = may_aim and any(_dv(rules, dvs, apart + stride) < _dv(rules, dvs, apart) for dvs in tables)
-    if not turn.blows and (betters or apart + stride > threat):
+        yield from line.nearer_band(rules.gun_bands, apart, mine, reach) if guns else ()
+        yield from line.stand_off(apart, mine, theirs, reach)
+    betters = any(_dv(rules, gun, apart + mine) < _dv(rules, gun, apart) for gun in guns)
+    if betters or (turn.acted and _keeps_off(rules, me, foe, apart)):
         yield line.RETREAT
+
+
+def may_break_off(rules: Rules, me: View, foe: View) -> bool:
+    """Or has just arrived at a run, and could make a Flying Kick of it."""
+    footing = me.stance.footing
+    if footing is None or me.stance.in_hold:
+        return False
+    if footing.moved and me.sheet.skills["taekwondo"] and not (me.stance.turn.acted or me.stance.turn.blows):
+        return True
+    return footing.retreats < rules.retreats and _keeps_off(rules, me, foe, rules.reach)
+
+
+def _keeps_off(rules: Rules, me: View, foe: View, apart: int) -> bool:
+    """Whether a retreat leaves a foe who follows out of reach, and with a worse shot than mine or none."""
+    after = apart + _stride(me) - _stride(foe)
+    if after <= rules.reach or not _guns(foe):
+        return after > rules.reach
+    theirs = _edge(rules, foe, after)
+    gains = apart > rules.reach or theirs < _edge(rules, foe, apart)
+    return gains and _edge(rules, me, after) > theirs
+
+
+def _edge(rules: Rules, me: View, metres: int) -> float:
+    """By how much my best gun's base exceeds its DV."""
+    bases = ((gun, attacks.stat_and_skill(me.sheet, gun, "shoot")) for gun in _guns(me))
+    return max((sum(t.value for t in base) - _dv(rules, gun, metres) for gun, base in bases), default=-inf)
+
+
+def _guns(me: View) -> list[Item]:
+    return [item for item in hands.at_hand(me) if item.is_gun]
 
 
 def _stride(me: View) -> int:
     return 0 if turns.refuse_feet(me) else turns.speed(me) * turns.METRES_PER_MOVE
 
 
-def _has_retreated(me: View) -> bool:
-    return bool(me.stance.footing and me.stance.footing.given)
-
-
 def _pained(me: View) -> bool:
     return any(INJURIES[injury].moving == "hurts" for injury in me.form.injuries)
 
 
-def _dv(rules: Rules, dvs: tuple[int, ...], metres: int) -> float:
-    return next((dv for end, dv in zip(rules.gun_bands, dvs, strict=False) if metres <= end), float("inf"))
+def _dv(rules: Rules, gun: Item, metres: int) -> float:
+    bands = zip(rules.gun_bands, rules.weapon_class(gun.kind).dvs, strict=False)
+    return next((dv for end, dv in bands if metres <= end), inf)

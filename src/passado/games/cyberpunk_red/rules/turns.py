@@ -1,6 +1,6 @@
 """Initiative, what a turn may spend, moving, and what time does."""
 
-from passado.core import Dice, Modifier, Moment, Pool, Refusal, Standing, Upkeep
+from passado.core import Dice, Modifier, Moment, Pool, Refusal, Standing, Upkeep, line
 from passado.games.cyberpunk_red.rules import awareness, checks, hands
 from passado.games.cyberpunk_red.rules.gear import GEAR, SANDEVISTAN_BONUS, title
 from passado.games.cyberpunk_red.rules.injuries import INJURIES, SAFE_METRES
@@ -77,9 +77,13 @@ def speed(me: View) -> int:
     return max(min(1, armored), armored + lost + MORTAL_MOVE * (me.form.wound is Wound.MORTAL))
 
 
+def metres_moved(stance: Stance) -> float:
+    return stance.footing.moved if stance.footing else stance.turn.moved
+
+
 def metres_left(me: View) -> float:
-    turn = me.stance.turn
-    return max(0, round(speed(me) * METRES_PER_MOVE * (1 + turn.ran) - turn.moved, 2))
+    stance = me.stance
+    return max(0, round(speed(me) * METRES_PER_MOVE * (1 + stance.turn.ran) - metres_moved(stance), 2))
 
 
 def refuse_feet(me: View) -> Refusal | None:
@@ -115,7 +119,7 @@ def cover(dice: Dice, act: Act, metres: float, left: float) -> Outcome:
     )
     if stance.holding:
         dice.note("red.dragged", "{} is dragged along.", stance.holding)
-    moved = with_turn(act, moved=round(stance.turn.moved + metres, 2))
+    moved = act if stance.footing else with_turn(act, moved=round(stance.turn.moved + metres, 2))
     return moved.done(*[f"{stance.holding} dragged"] if stance.holding else [])
 
 
@@ -165,14 +169,16 @@ def _start_turn(dice: Dice, me: View) -> Upkeep[Stance, Harm]:
 def _end_turn(dice: Dice, rules: Rules, me: View) -> Upkeep[Stance, Harm]:
     stance, turn = me.stance, me.stance.turn
     harms: list[Harm] = []
-    dizzy = False
-    for injury in me.form.injuries if turn.moved > SAFE_METRES else ():
+    dizzy, moved = False, metres_moved(stance)
+    for injury in me.form.injuries if moved > SAFE_METRES else ():
         if moving := INJURIES[injury].moving:
             text = "{} moved {:g} m with {}: {}."
-            dice.note("red.injury-effects", text, me.name, turn.moved, injury, INJURIES[injury].effect)
+            dice.note("red.injury-effects", text, me.name, moved, injury, INJURIES[injury].effect)
             dizzy |= moving == "dizzies"
         if moving == "hurts":
             harms.append(Direct(Pool((), rules.critical_bonus), injury, "red.injury-effects"))
+    if stance.footing:
+        stance = stance._replace(footing=line.rested(stance.footing))
     chokes = stance.chokes if turn.choked else 0
     if chokes < stance.chokes:
         dice.note("red.choke-streak", "A Round without a Choke: {}'s count starts again.", me.name)

@@ -25,8 +25,8 @@ def time_taken(action: Phrase) -> turns.Time:
 
 
 def _move(act: Act, action: Phrase) -> line.Move:
-    left = max(0, stride(act.me, action.text("pace")) - act.me.stance.phase.moved)
-    return line.Move(act.me, act.foe, action, left, act.rules.metres.melee, act.rules.room)
+    left = max(0, stride(act.me, action.text("pace")) - line.moved(act.me.stance.footing))
+    return line.Move(act.me, act.foe, action, left, act.rules.metres.melee, act.rules.retreats)
 
 
 def _is_rooted(me: View) -> bool:
@@ -57,11 +57,8 @@ def _go(dice: Dice, act: Act, going: line.Move, stance: Stance) -> Stance:
     for name in stance.dropped:
         if name not in stance.left_behind:
             dice.note("ep.left-behind", "{} is left behind.", name)
-    if act.scene.in_fight:
-        ran = stance.phase.ran or bool(going.action.get("pace"))
-        stance = stance._replace(
-            phase=stance.phase._replace(moved=stance.phase.moved + going.metres, ran=ran)
-        )
+    if act.scene.in_fight and going.action.get("pace"):
+        stance = stance._replace(phase=stance.phase._replace(ran=True))
     return stance._replace(footing=going.footing, left_behind=stance.dropped)
 
 
@@ -97,7 +94,7 @@ def range_penalty(rules: Rules, gun: Weapon, metres: float | None) -> tuple[Modi
 
 
 def is_idle(me: View) -> bool:
-    return not (me.stance.phase.moved or me.stance.phase.complex)
+    return not (line.moved(me.stance.footing) or me.stance.phase.complex)
 
 
 def in_full() -> Iterator[Phrase]:
@@ -106,19 +103,27 @@ def in_full() -> Iterator[Phrase]:
 
 
 def for_tactics(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    """A walk must end in reach or in a nearer band, and ground is given only where it keeps the foe off."""
-    apart, phase, reach = line.gap(me.stance.footing, foe.stance.footing), me.stance.phase, rules.metres.melee
+    """A walk must end in reach or in a nearer band. Ground is given only to keep a foe off, gun in hand."""
+    apart, reach = line.gap(me.stance.footing, foe.stance.footing), rules.metres.melee
     if apart is None or _is_rooted(me):
         return
-    if phase.moved:
-        yield from [line.CLOSE.saying(pace=SPRINT)] * (phase.ran and apart > reach)
+    if line.moved(me.stance.footing):
+        yield from [line.CLOSE.saying(pace=SPRINT)] * (me.stance.phase.ran and apart > reach)
         return
+    walk, run, theirs = stride(me, ""), stride(me, RUN), 0 if _is_rooted(foe) else stride(foe, RUN)
+    guns = [weapon for weapon in in_hand(me) if weapon.gun]
     if apart > reach:
-        nearer = apart - stride(me, "")
-        if nearer <= reach or any(w.gun and band(w, nearer) != band(w, apart) for w in in_hand(me)):
+        if apart - walk <= reach or not run or any(band(g, apart - walk) != band(g, apart) for g in guns):
             yield line.CLOSE
-        yield from [line.CLOSE.saying(pace=RUN)] * (nearer > reach)
-    threat = reach + (0 if _is_rooted(foe) else stride(foe, RUN))
-    for phrase in line.RETREAT, line.RETREAT.saying(pace=RUN):
-        if apart + stride(me, phrase.text("pace")) > threat and (phrase.words or apart <= threat):
-            yield phrase
+        if apart - walk > reach:
+            yield line.CLOSE.saying(pace=RUN)
+            yield from (way.saying(pace=RUN) for way in line.stand_off(apart, run, theirs, reach))
+    if guns and apart <= theirs + reach < apart + max(walk, run):
+        yield line.RETREAT if theirs + reach < apart + walk else line.RETREAT.saying(pace=RUN)
+
+
+def may_break_off(rules: Rules, me: View, foe: View) -> bool:
+    footing = me.stance.footing
+    if not (footing and footing.retreats < rules.retreats) or me.stance.holding or me.stance.held_by:
+        return False
+    return stride(me, RUN) > stride(foe, RUN) and any(weapon.gun for weapon in me.sheet.weapons.values())

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from passado.core import Dice, Modifier, Moment, Refusal, Upkeep
+from passado.core import Dice, Modifier, Moment, Refusal, Upkeep, line
 from passado.games.eclipse_phase.rules import shock
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.state import Act, Harm, Phase, Stance, Toll, View
@@ -69,6 +69,8 @@ def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance,
             dice.note("ep.shock", "{} loses this phase to Shock.", me.name)
         elif stance.surprised:
             dice.note("ep.surprise", "{} loses this phase to surprise.", me.name)
+        if stance.footing:
+            stance = stance._replace(footing=line.rested(stance.footing))
         # A feint outlasts only the phase whose Complex Action prepared it.
         feint_on = stance.feint_on if stance.phase.complex else ""
         eased = shock.after_phase(stance.shock)

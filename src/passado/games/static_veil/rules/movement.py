@@ -26,7 +26,7 @@ def reach(me: View) -> int:
 
 
 def metres_left(me: View) -> int:
-    return max(0, me.sheet.movement - me.stance.moved)
+    return max(0, me.sheet.movement - line.moved(me.stance.footing))
 
 
 def sprint_penalty(rules: Rules, stance: Stance) -> tuple[Modifier, ...]:
@@ -41,7 +41,7 @@ def charge_bonus(rules: Rules, stance: Stance) -> tuple[Modifier, ...]:
 
 
 def _move(rules: Rules, me: View, foe: View, action: Phrase, left: int) -> line.Move:
-    return line.Move(me, foe, action, left, reach(me), rules.room)
+    return line.Move(me, foe, action, left, reach(me), rules.retreats)
 
 
 def refuse(rules: Rules, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
@@ -64,7 +64,8 @@ def move(dice: Dice, rules: Rules, me: View, foe: View, action: Phrase) -> Outco
     if not going.closing and going.apart <= max(_ranges(foe)) < going.apart + going.metres:
         dice.note("veil.opportunity", "{} may spend 1 Action Point on an Attack of Opportunity.", foe.name)
     run_up = min(stance.run_up + going.metres, rules.charge_metres) if going.closing else 0
-    stance = stance._replace(footing=going.footing, moved=stance.moved + going.metres - gained, run_up=run_up)
+    footing = going.footing._replace(moved=going.footing.moved - gained)
+    stance = stance._replace(footing=footing, run_up=run_up)
     return Outcome(Landing.HIT, stance, foe.stance, effects=going.effects)
 
 
@@ -76,7 +77,7 @@ def _sprint(dice: Dice, rules: Rules, terms: tuple[Modifier, ...]) -> int:
 
 
 def is_idle(me: View) -> bool:
-    return not (me.stance.moved or me.stance.sprints or me.stance.attacks_this_round)
+    return not (line.moved(me.stance.footing) or me.stance.sprints or me.stance.attacks_this_round)
 
 
 def in_full() -> Iterator[Phrase]:
@@ -84,12 +85,21 @@ def in_full() -> Iterator[Phrase]:
         yield from (phrase, phrase.saying(pace=SPRINT))
 
 
-def for_tactics(me: View, foe: View) -> Iterator[Phrase]:
-    """Nobody offers an Attack of Opportunity, and ground is given only where it keeps the foe off."""
-    apart, left = line.gap(me.stance.footing, foe.stance.footing), metres_left(me)
-    if apart is None or apart <= reach(me):
+def for_tactics(rules: Rules, me: View, foe: View, points: int) -> Iterator[Phrase]:
+    """With `points` left to spend. Nobody offers an Attack of Opportunity.
+
+    A Sprint must be able to end in an attack, or be made under one. Ground is given only with a longer range.
+    """
+    apart, left, near = line.gap(me.stance.footing, foe.stance.footing), metres_left(me), reach(me)
+    if apart is None or apart <= near:
         return
-    yield line.CLOSE if left else line.CLOSE.saying(pace=SPRINT)
-    threat = max(_ranges(foe))
-    if not me.stance.moved and threat < apart and apart + left > foe.sheet.movement + threat:
-        yield line.RETREAT
+    mine, theirs = max(_ranges(me)), floor(max(_ranges(foe)))
+    if not left:
+        farthest = me.sheet.athletics // 10 * rules.sprint_metres
+        may_strike = points >= rules.sprint_cost + rules.attack_cost and apart - farthest <= mine
+        yield from [line.CLOSE.saying(pace=SPRINT)] * (may_strike or apart <= theirs or not me.sheet.movement)
+        return
+    yield line.CLOSE
+    if is_idle(me):
+        yield from line.stand_off(apart, left, foe.sheet.movement + theirs - near, near)
+        yield from [line.RETREAT] * (theirs < apart and foe.sheet.movement + theirs < apart + left <= mine)

@@ -83,4 +83,4 @@ def upkeep(stance: Stance, moment: Moment) -> Stance:
 
 
 def refilled(stance: Stance) -> Stance:
-    return Stance(stance.held, stance.defenseless, footing=stance.footing)
+    return Stance(stance.held, stance.defenseless, footing=line.rested(stance.footing))
