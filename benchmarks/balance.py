@@ -14,7 +14,7 @@ import passado
 from passado.analysis.balance.mob import ORDERS, Mob
 
 MOST_SECONDS = 20
-AMBUSH = {"sides": {"crew": ["red:mercenary", "red:pitfighter", "red:gunner"], "gang": ["red:ganger"]}}
+AMBUSH = {"sides": {"crew": ["red:mercenary", "red:pitfighter", "red:solo"], "gang": ["red:gunner"]}}
 
 
 def timed(encounter: str) -> float:

@@ -11,6 +11,7 @@ import pytest
 
 from passado import BadInput, balance, explain, load, simulate
 from passado.analysis.balance.deaths import left_for
+from passado.analysis.balance.trials import Trials
 from passado.core.enumerator import Enumerator
 from passado.core.registry import make_game
 from support.cli import run
@@ -121,3 +122,16 @@ def test_the_command(tmp_path):
     assert (found["pick"], [row["count"] for row in found["rows"]]) == (2, [1, 2, 3])
     assert run(f"{line} 0.5", file).out.startswith("Ann can face 2 × Mook at a risk of 50%")
     assert run(f"{line} half", file).status == 2
+
+
+def test_ctrl_c_prints_the_rows_found_so_far(monkeypatch):
+    row = Trials.row
+
+    def interrupted(trials, count, progress):
+        if count == 3:
+            raise KeyboardInterrupt
+        return row(trials, count, progress)
+
+    monkeypatch.setattr(Trials, "row", interrupted)
+    printed = run("balance tavern:sailor tavern:cook --tactics strike --set a.hp=60").out
+    assert printed.startswith("Stopped early. Sailor can face at least 2 × Cook")

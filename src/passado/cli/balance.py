@@ -7,7 +7,7 @@ import typer
 import passado
 from passado.cli import options as o
 from passado.cli.sides import First, Morale, Only, Tactics, Targets, encounter, orders
-from passado.cli.terminal import emit, solving
+from passado.cli.terminal import emit, unless_stopped
 from passado.core.errors import BadInput
 
 
@@ -35,30 +35,25 @@ def balance(
     as_json: o.Json = False,
 ) -> None:
     """Find how many of one foe the players can face, at a given risk of one of them going down."""
-    found: list[passado.Balance] = []
-    try:
-        with solving() as progress:
-            result = passado.balance(
-                encounter(a, b, changes) or a,  # a fighter alone is for `balance` to refuse
-                vary=vary,
-                risk=_share(risk),
-                most=most,
-                tactics=orders(tactics, "--tactics"),
-                targets=orders(targets, "--targets"),
-                morale=orders(morale, "--morale"),
-                margin=margin,
-                seed=seed,
-                first=first,
-                only=only,
-                distance=distance,
-                rules=o.house_rules(rule, rules),
-                progress=progress,
-                early=found.append,
-            )
-    except KeyboardInterrupt:
-        if not found:
-            raise
-        result = found[-1]
+    result = unless_stopped(
+        lambda progress, early: passado.balance(
+            encounter(a, b, changes) or a,  # a fighter alone is for `balance` to refuse
+            vary=vary,
+            risk=_share(risk),
+            most=most,
+            tactics=orders(tactics, "--tactics"),
+            targets=orders(targets, "--targets"),
+            morale=orders(morale, "--morale"),
+            margin=margin,
+            seed=seed,
+            first=first,
+            only=only,
+            distance=distance,
+            rules=o.house_rules(rule, rules),
+            progress=progress,
+            early=early,
+        )
+    )
     emit(result, as_json)
 
 

@@ -56,39 +56,32 @@ def duel(
 ) -> None:
     """Find who wins with best play on both sides, and how."""
     from passado.analysis import duel as analysis
-    from passado.analysis.progress import COMPILING
     from passado.report.duel import so_far
 
     one, other = o.fighters([a, b], changes)
     fixed = (
         o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
     )
-    found: list[analysis.Duel] = []
-    try:
-        with terminal.solving() as show:
-            result = analysis.duel(
-                one,
-                other,
-                first=first,
-                only=only,
-                also=also or (),
-                tactics={side: str(style or "") for side, style in fixed},
-                hold=hold,
-                distance=distance,
-                rules=o.house_rules(rule, rules),
-                until=until,
-                check=check,
-                seed=seed,
-                progress=lambda stage, done: show(
-                    f"{so_far(found[-1])}. {stage}" if found and stage != COMPILING else stage, done
-                ),
-                method=method,
-                save=save,
-                effort=effort,
-                early=found.append,
-            )
-    except KeyboardInterrupt:
-        if not found:
-            raise
-        result = found[-1]
+    result = terminal.unless_stopped(
+        lambda progress, early: analysis.duel(
+            one,
+            other,
+            first=first,
+            only=only,
+            also=also or (),
+            tactics={side: str(style or "") for side, style in fixed},
+            hold=hold,
+            distance=distance,
+            rules=o.house_rules(rule, rules),
+            until=until,
+            check=check,
+            seed=seed,
+            progress=progress,
+            method=method,
+            save=save,
+            effort=effort,
+            early=early,
+        ),
+        so_far,
+    )
     terminal.emit(result, as_json)

@@ -8,7 +8,7 @@ import passado
 from passado.cli import options as o
 from passado.cli.duel import Save
 from passado.cli.sides import First, Only, orders
-from passado.cli.terminal import emit, solving
+from passado.cli.terminal import emit, unless_stopped
 
 
 def improve(
@@ -47,35 +47,28 @@ def improve(
     as_json: o.Json = False,
 ) -> None:
     """Rank what A could buy or learn next, by the chance that it adds of beating these opponents."""
-    from passado.analysis.progress import COMPILING
     from passado.report.improvement import so_far
 
     sources = [a, *opponents]
-    found: list[passado.Improvement] = []
-    try:
-        with solving() as show:
-            result = passado.improve(
-                *(o.fighters(sources, changes) if changes else sources),
-                budget=budget or None,
-                exact=exact,
-                tactics=orders(tactics, "--tactics"),
-                fights=fights,
-                seed=seed,
-                first=first,
-                only=only,
-                rules=o.house_rules(rule, rules),
-                until=until,
-                workers=workers,
-                progress=lambda stage, done: show(
-                    f"{so_far(found[-1])}. {stage}" if found and stage != COMPILING else stage, done
-                ),
-                hold=hold,
-                distance=distance,
-                save=save,
-                early=found.append,
-            )
-    except KeyboardInterrupt:
-        if not found:
-            raise
-        result = found[-1]
+    result = unless_stopped(
+        lambda progress, early: passado.improve(
+            *(o.fighters(sources, changes) if changes else sources),
+            budget=budget or None,
+            exact=exact,
+            tactics=orders(tactics, "--tactics"),
+            fights=fights,
+            seed=seed,
+            first=first,
+            only=only,
+            rules=o.house_rules(rule, rules),
+            until=until,
+            workers=workers,
+            progress=progress,
+            hold=hold,
+            distance=distance,
+            save=save,
+            early=early,
+        ),
+        so_far,
+    )
     emit(result, as_json)

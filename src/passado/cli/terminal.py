@@ -2,9 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from passado.analysis.progress import COMPILING, Progress
 from passado.core.errors import BadInput, suggest
@@ -13,6 +14,9 @@ from passado.core.pool import Die
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+
+T = TypeVar("T")
 
 
 class Result(Protocol):
@@ -71,6 +75,27 @@ def solving() -> Iterator[Progress]:
             show(stage, done)
 
         yield tell
+
+
+def unless_stopped(
+    work: Callable[[Progress, Callable[[T], None]], T], so_far: Callable[[T], str] | None = None
+) -> T:
+    """The result of `work(progress, early)`; or after Ctrl-C, the last that it gave early.
+
+    `so_far` words that for the progress bar.
+    """
+    found: deque[T] = deque(maxlen=1)
+    with solving() as show:
+
+        def progress(stage: str, done: float) -> None:
+            show(f"{so_far(found[0])}. {stage}" if so_far and found and stage != COMPILING else stage, done)
+
+        try:
+            return work(progress, found.append)
+        except KeyboardInterrupt:
+            if not found:
+                raise
+            return found[0]
 
 
 def ask_face(die: Die, purpose: str) -> int | None:

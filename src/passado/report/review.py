@@ -21,6 +21,8 @@ def render(review: Review) -> Group:
 def _parts(review: Review) -> Iterator[RenderableType]:
     side, end = review.labels[review.side], review.chart[-1].win[review.side]
     ending = f"{review.labels[review.winner]} won" if review.winner else f"it now stands at {percent(end)}"
+    if review.provisional:
+        yield Text(f"Stopped early, at step {review.chart[-1].step}.", "bold")
     yield Text(f"{side} began with a chance of {percent(review.start[review.side])}, and {ending}.", "bold")
     yield from ("", Text(f"{side}'s chance of winning, step by step", "bold"))
     yield from _chart(review)
