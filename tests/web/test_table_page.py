@@ -305,8 +305,8 @@ def test_the_gm_has_the_last_word(page, server):
 
     table.seat("Bo").click()
     page.get_by_label("Set any value").fill("hp")
-    expect(page.get_by_label("To", exact=True)).to_have_value("27")
-    page.get_by_label("To", exact=True).fill("3")
+    expect(page.get_by_role("dialog").get_by_label("To", exact=True)).to_have_value("27")
+    page.get_by_role("dialog").get_by_label("To", exact=True).fill("3")
     page.keyboard.press("Enter")
     expect(table.seat("Bo")).to_contain_text("3/40")
 

@@ -130,10 +130,14 @@ async def list_actions(fight: TheFight, situation: Situation, attend: Attend) ->
 
 
 @router.get("/{fight}/stream", response_class=EventStream)
-async def follow_fight(fight: TheFight, site: TheSite) -> EventStream:
-    """The fight's `revision` and the `seating`'s version, now and after every change, as events."""
+async def follow_fight(
+    fight: TheFight,
+    site: TheSite,
+    seating: Annotated[bool, Query(description="Follow the `seating`'s version too.")] = False,
+) -> EventStream:
+    """The fight's `revision` now, and again after every change, as server-sent events."""
 
     def news() -> dict[str, int]:
-        return {"revision": fight.revision, "seating": Room().read().version}
+        return {"revision": fight.revision} | ({"seating": Room().read().version} if seating else {})
 
-    return site.live.follow(Source(f"revision {fight.uid}", news, news))
+    return site.live.follow(Source(f"revision {fight.uid} {seating}", news, news))

@@ -113,5 +113,5 @@ on("menu", () => {
 for (const [id, action] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("click", () => action());
 drawOptions();
 refresh();
-follow(`${address}/stream`, refresh);
+follow(`${address}/stream?seating=true`, refresh);
 if (given.warnings.length) toast(`${given.warnings.join("; ")}.`, { bad: true });
