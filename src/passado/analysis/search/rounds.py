@@ -28,8 +28,8 @@ APPROACH = ((150, 700), (150, 500), (100, 400), (0, 300), (0, 300))
 """The same for a duel at a distance, once the fight in reach has been studied."""
 OPENINGS = (4000, 2000, 1500, 1000, 300, 300)
 """For each round of the second."""
-IN_REACH = 2000
-"""What a duel at a distance first spends there on the fight in reach."""
+IN_REACH, FROM_AFAR = (2500, 1500), (1500, 1200, 1200, 1000, 600, 400, 300)
+"""The same for a duel at a distance: on the fight in reach, and then from the real start."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
 """It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
 CROWDED, UNSETTLED = 4.0, 2.0
@@ -109,6 +109,8 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         grids = [Grid(model, side, sketch, round(steps * effort**0.15), side in wears) for side in (0, 1)]
         return Growth(Graph(pairs, grids), moves, repertoire, terms.clocks, levels, pulse)
 
+    closed = inf
+
     def tried(growth: Growth, trials: Sequence[tuple[int, int]]) -> Iterator[Guide]:
         nonlocal closed
         growth.open_some(FIRST_OPENING * effort)
@@ -123,7 +125,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         yield growth.solve(ROUGH)
         growth.watch(fights, straying=True)
 
-    growth, closed = begin(ROUGH_STEPS, [[0], [0]]), inf
+    growth = begin(ROUGH_STEPS, [[0], [0]])
     trials = TRIALS[:2] if terms.hints else (*TRIALS, *TRIALS[-2:] * (effort > 4))
     if apart := growth.facing != growth.together:
         # Nobody closes until it is known what arriving is worth.
@@ -142,10 +144,13 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
     growth = begin(STEPS_WITH_RESERVES if any(reserves) else STEPS, levels)
     if apart:
         growth.start(growth.together)
-        growth.open_some(IN_REACH * effort)
+        for opening in IN_REACH:
+            growth.open_some(opening * effort)
+            growth.solve(FINE)
+            growth.watch(fights, straying=False)
         growth.start(growth.facing)
-    lead = inf
-    for number, opening in enumerate(OPENINGS):
+    lead, openings = inf, FROM_AFAR if apart else OPENINGS
+    for number, opening in enumerate(openings):
         growth.open_some(opening * effort)
         if not number:
             for node in growth.first_decisions():
@@ -154,8 +159,8 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
         yield guide
         before, lead = lead, guide.lead_at_start(reserves)
-        closed = 0.0 if number == len(OPENINGS) - 1 else growth.watch(fights, straying=False)
-        if number == len(OPENINGS) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
+        closed = 0.0 if number == len(openings) - 1 else growth.watch(fights, straying=False)
+        if number == len(openings) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
             return
         growth.equip_all()
 
