@@ -54,7 +54,8 @@ def test_a_fourth_game_gets_a_form_for_nothing(client):
     form = client.get("/api/v1/games/tavern/form").json()
     fields = fields_of(form)
     assert {key: field["kind"] for key, field in fields.items()} == {
-        "name": "text", "tags": "words", "numbers": "text", "skill": "number", "hp": "number", "state": "table",
+        "name": "text", "tags": "words", "numbers": "text", "skill": "number", "hp": "number",
+        "state": "table",
     }  # fmt: skip
     assert fields["hp"]["default"] == 5
     assert fields_of(fields["state"])["swung"]["kind"] == "flag"
