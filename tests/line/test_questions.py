@@ -136,3 +136,14 @@ def test_advice_among_many_weighs_closing(tmp_path):
     sides = {"crew": [BLADE], "gang": [GUN, GUN]}
     fight = Fight.new({"sides": sides}, distance=14, first="crew", rules=PLAIN, home=tmp_path)
     assert fight.advise().options[0].do == "close"
+
+
+def test_smart_gunners_in_a_group_give_ground_to_slower_blades():
+    sides = {"guns": [GUN.changed({"ref": 4})] * 2, "blades": [BLADE.changed({"move": 3})] * 2}
+    encounter, terms = (
+        {"sides": sides, "distance": 12},
+        {"fights": 300, "seed": 1, "workers": 1, "rules": PLAIN},
+    )
+    smart, greedy = (passado.simulate(encounter, tactics=name, **terms) for name in ("smart", "greedy"))
+    assert "gives ground" in smart.fighters["Gil 1"].habit
+    assert smart.win["guns"] > greedy.win["guns"]

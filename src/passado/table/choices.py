@@ -8,6 +8,7 @@ from passado.analysis.odds import option_json
 from passado.analysis.odds.attack import Attack, Option
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase
+from passado.core.line import is_move
 from passado.core.rulebook import TURNS
 from passado.table.actions import HOLD_ACTION, cannot_wait, nearest_first, verb_of
 from passado.table.prospects import Prospect
@@ -75,7 +76,7 @@ def _against(attack: Attack, odds: bool) -> Iterator[Choice]:
         choice = judge(attack, action)
         if not choice.refusal:
             choice = replace(choice, defences=tuple(map(str, attack.menu.defences(action))))
-        if odds and choice.target and not choice.refusal:
+        if odds and choice.target and not (choice.refusal or is_move(action)):
             play = attack.settle(action)
             choice = replace(choice, odds=attack.odds(play), reminders=attack.reminders(play))
         yield choice

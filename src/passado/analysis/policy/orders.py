@@ -44,11 +44,14 @@ class Habit(NamedTuple):
     on_actions: int | None = None
     """Which of the game's ways to put points behind an action."""
     on_defences: bool = False
+    gives_ground: bool = False
+    """On a line: attacks from where it stands, and retreats wherever the game offers a tactic that."""
 
     def in_words(self, game: AnyGame) -> str:
         spent = ["actions"] * (self.on_actions is not None) + ["defences"] * self.on_defences
         parts = (
             self.opener and f"`{self.opener}` when possible",
+            self.gives_ground and "gives ground",
             spent and f"{game.reserve_name} on {' and '.join(spent)}",
         )
         return ", ".join(part for part in parts if part)

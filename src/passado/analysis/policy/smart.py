@@ -8,7 +8,7 @@ from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.orders import Habit
 from passado.analysis.policy.policy import Script
 from passado.core.input.phrases import Phrase
-from passado.core.line import is_move
+from passado.core.line import RETREAT, is_move
 
 WORTH_A_RESCUE = 0.25
 """The chance of breaking a hold on an ally for which a turn is given up."""
@@ -23,13 +23,17 @@ class Smart(Script):
         super().__init__(greedy.model)
         self._greedy, self._habit = greedy, habit
         self.spends = habit.on_actions is not None or habit.on_defences
+        self._keep_off = cache(self._way_to_keep_off)
         self._opening, self._rescue = cache(self._opener_for), cache(self._way_to_free)
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
         model, greedy = self.model, self._greedy
-        if model.on_line:
+        kept_off = self._keep_off(*model.places.aligned(me, foe)) if self._habit.gives_ground else None
+        if kept_off == PASSING:
+            return PASSING
+        if model.on_line and not kept_off:
             me, foe = model.places.plainest(me, foe)
-        if not (action := self.rescue(me, foe)):
+        if not (action := kept_off or self.rescue(me, foe)):
             action = self._opening(greedy.unhurt(me), greedy.unhurt(foe)) if greedy.is_up(foe) else PASSING
             if not (action and model.is_legal(me, foe, action)):
                 action = greedy.choose(me, foe)
@@ -42,6 +46,20 @@ class Smart(Script):
         if not (points and self._habit.on_defences):
             return None
         return _backed(self.model, me, self._greedy.defence_against(attacker, me, action), points, 0) or None
+
+    def _way_to_keep_off(self, me: int, foe: int) -> int | None:
+        """A retreat that costs no attack; or else, out of reach, an attack from here and then no more."""
+        model, greedy = self.model, self._greedy
+        is_idle = model.game.is_idle(model.views[me])
+        for action in model.candidates(me, foe):
+            if model.phrases.listed[action].verb == RETREAT.verb and model.is_legal(me, foe, action):
+                after = greedy.answer(me, foe, action).after[0]
+                if not is_idle or greedy.plan(*after[:2])[1]:
+                    return action
+        if not model.places.are_apart(me, foe):
+            return None
+        has_attacked = not is_idle and greedy.plan(greedy.rested(me), foe)[1]
+        return greedy.plan(me, foe)[1] or (PASSING if has_attacked else None)
 
     def rescue(self, me: int, foe: int) -> int:
         model = self.model

@@ -48,7 +48,7 @@ class _Trials:
             (side, partial(self._with_other_targets, side))
             for side in sorted({role.side for role in self._given if role.targets == CHOSEN})
         ]
-        for change in self._with_other_openers, self._spending_otherwise:
+        for change in self._giving_ground, self._with_other_openers, self._spending_otherwise:
             steps += [(self._given[slots[0]].side, partial(change, slots)) for slots in self._kinds()]
         for place, (side, others) in enumerate(steps):
             self._done = place / len(steps)
@@ -71,6 +71,10 @@ class _Trials:
     def _with_other_targets(self, side: int, roles: Roles) -> Iterator[Roles]:
         free = [role.side == side and role.targets == CHOSEN for role in self._given]
         yield tuple(role._replace(targets=SPREAD) if free[slot] else role for slot, role in enumerate(roles))
+
+    def _giving_ground(self, slots: list[int], roles: Roles) -> Iterator[Roles]:
+        if self._model.on_line:
+            yield _changed(roles, slots, gives_ground=True)
 
     def _with_other_openers(self, slots: list[int], roles: Roles) -> Iterator[Roles]:
         for opener in openers(self._lineup.greedy, *self._facing(slots[0])):
