@@ -126,7 +126,10 @@ class Tables:
 
     def _parry(self, attacker: int, me: int, action: int, asking: int, slots: int) -> int:
         script, points = divmod(asking, 256)
-        defence = self.scripts[script].defend(*self._as_kinds(attacker, me, slots)[:2], action, points)
+        views = self._as_kinds(attacker, me, slots)[:2]
+        # A guide's action comes from a like situation, and may yet be refused in this one.
+        is_legal = self.model.is_legal(*views, action)
+        defence = self.scripts[script].defend(*views, action, points) if is_legal else None
         return (x.PLAINLY if defence is None else defence) - x.PLAINLY + x.FIRST_ROW
 
     def _rescue(self, me: int, foe: int, script: int, _: int, slots: int) -> int:
