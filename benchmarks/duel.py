@@ -1,6 +1,6 @@
 """The duel solver beside Storm, a hand-written dynamic program and icepool; whole duels; and growth with HP.
 
-Run: python benchmarks/duel.py [peers] [processes] [growth] [--icepool SECONDS]
+Run: python benchmarks/duel.py [peers] [processes] [growth] [vectors] [--icepool SECONDS]
 """
 
 import argparse
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib import import_module
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -61,11 +62,13 @@ DUELS = {
 
 def answer(hp: int, only: str) -> None:
     """Time one duel in this fresh process, once the imports and the compiled kernel are loaded."""
+    if os.environ.get("PLAIN_QUADS"):
+        sys.modules["passado.analysis.solver.quads"] = import_module("peers.quads_plain")
     from passado import duel, load, show
 
     a, b = load(fencer(hp, SP)), load(bouncer(hp, SP))
     show(a)
-    duel(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1})
+    duel(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1}, method="exact")
     rules = {"injuries": "off" if only else "bonus_only"}
     sweeping: list[float] = []
 
@@ -74,7 +77,7 @@ def answer(hp: int, only: str) -> None:
             sweeping.append(time.process_time())
 
     started = time.process_time()
-    result = duel(a, b, first="a", only=only or None, rules=rules, progress=progress)
+    result = duel(a, b, first="a", only=only or None, rules=rules, method="exact", progress=progress)
     times = {"seconds": time.process_time() - started, "sweep": sweeping[-1] - sweeping[0]}
     print(json.dumps({"value": result.win["a"], "positions": result.positions, **times}))
 
@@ -109,10 +112,10 @@ def peers(icepool_seconds: float) -> None:
 
 
 def processes() -> None:
-    print("Default duels as whole processes, with the kernel already compiled")
+    print("Exact duels as whole processes, with the kernel already compiled")
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, "a.json"), Path(folder, "b.json")]
-        command = [sys.executable, "-m", "passado", "duel", *map(str, paths), "--json"]
+        command = [sys.executable, "-m", "passado", "duel", *map(str, paths), "--method", "exact", "--json"]
         subprocess.check_output([*command[:4], "veil:duelist", "veil:lancer"])
         for name, (*fighters, target) in DUELS.items():
             for path, fighter in zip(paths, fighters, strict=True):
@@ -144,16 +147,33 @@ def growth() -> None:
             print(f"  {size} {sweep:5.0f} ns each in the sweep, {whole:5.0f} ns with the tables")
 
 
+def vectors() -> None:
+    print("The sweep of a RED duel with every action: CPU time")
+    with tempfile.TemporaryDirectory() as cache:
+        for name, plain in (
+            ("Hand-built vectors", {}),
+            ("Plain tuples", {"PLAIN_QUADS": "1", "NUMBA_CACHE_DIR": cache}),
+        ):
+            command = [sys.executable, __file__, "--answer", str(HP), ""]
+            runs = [json.loads(subprocess.check_output(command, env=os.environ | plain)) for _ in range(3)]
+            print(f"  {name:24} {runs[0]['value']:.10f} {median(run['sweep'] for run in runs):7.3f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="peers, processes or growth; by default all three")
+    parser.add_argument("parts", nargs="*", help="by default, all")
     parser.add_argument("--icepool", type=float, default=0, metavar="SECONDS", help="give icepool this long")
     parser.add_argument("--answer", nargs=2, help=argparse.SUPPRESS)
     asked = parser.parse_args()
     if asked.answer:
         answer(int(asked.answer[0]), asked.answer[1])
         return
-    parts = {"peers": lambda: peers(asked.icepool), "processes": processes, "growth": growth}
+    parts = {
+        "peers": lambda: peers(asked.icepool),
+        "processes": processes,
+        "growth": growth,
+        "vectors": vectors,
+    }
     if unknown := set(asked.parts) - set(parts):
         parser.error(f"there is no part called {min(unknown)}")
     for part in asked.parts or parts:

@@ -1,6 +1,6 @@
-"""The simulator beside d20 and NumPy; whole processes; growth with the crowd; memory; and `improve`.
+"""The simulator beside d20 and NumPy; growth with the crowd; and memory.
 
-Run: python benchmarks/simulate.py [peers] [processes] [growth] [memory] [improve]
+Run: python benchmarks/simulate.py [peers] [growth] [memory]
 """
 
 import json
@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from duel import AGENT, CORSAIR, HP, LOADER, PEERS, PIKEMAN, SP, bouncer, fencer, fresh
+from duel import CORSAIR, HP, PEERS, PIKEMAN, SP, bouncer, fencer, fresh
 
 FIGHTS = 4_000_000
 FENCER, BOUNCER = fencer(HP, SP), bouncer(HP, SP)
@@ -23,15 +23,7 @@ def times(fighter: object, count: int) -> dict[str, object]:
     return {"fighter": fighter, "count": count}
 
 
-ENCOUNTERS = {
-    "4 fencers, 6 bouncers": {"crew": [times(FENCER, 4)], "gang": [times(BOUNCER, 6)]},
-    "mixed crew, 6 gangers": {"crew": CREW, "gang": [times("red:ganger", 6)]},
-    "mixed crew, mixed gang": {"crew": CREW, "gang": [times("red:ganger", 3), times("red:bouncer", 3)]},
-    "the same with a judoka": {
-        "crew": [*CREW[:3], "red:sensei"],
-        "gang": [times("red:ganger", 3), times("red:bouncer", 3)],
-    },
-}
+MIXED = {"crew": [*CREW[:3], "red:sensei"], "gang": [times("red:ganger", 3), times("red:bouncer", 3)]}
 
 
 def answer() -> None:
@@ -39,7 +31,7 @@ def answer() -> None:
     from passado import show, simulate
 
     show(FENCER)
-    simulate(PIKEMAN, CORSAIR, fights=50_000)
+    simulate(PIKEMAN, CORSAIR, tactics="strike", fights=300_000)
     started = time.process_time()
     result = simulate(FENCER, BOUNCER, tactics="strike", first="a", rules={"injuries": "off"}, fights=FIGHTS)
     print(json.dumps({"value": result.win["a"], "seconds": time.process_time() - started}))
@@ -58,50 +50,29 @@ def peers() -> None:
             sys.exit("The answers differ.")
 
 
-def processes() -> None:
-    print("Four against six in RED to a margin of one point, as whole processes (target 5 s)")
-    for name, sides in ENCOUNTERS.items():
-        runs = (whole_process("simulate", [{"sides": sides}], "--seed", seed) for seed in "123")
-        seconds, usage, result = sorted(runs, key=lambda run: run[0])[1]
-        print(f"  {name:24} {result['fights']:6,} fights {seconds:6.2f} s{usage}")
-
-
 def growth() -> None:
-    from passado import HouseRules, load_encounter
-    from passado.analysis.policy.orders import make_plan
-    from passado.analysis.simulator.chunks import Chunk
-    from passado.analysis.simulator.stage import Stage
+    from passado import simulate
 
-    print("CPU time per blow, from a cold start (target: at most double)")
+    simulate({"sides": MIXED}, tactics="strike", fights=1)
+    print("CPU time per fight, from a cold start (target: about ten times)")
     for targets in "spread", "focus", "random":
         each = []
         for scale in 1, 10:
             sides = {"crew": [times(FENCER, 4 * scale)], "gang": [times(BOUNCER, 6 * scale)]}
-            stage = Stage(make_plan(load_encounter({"sides": sides}), HouseRules(), targets=targets))
-            started = time.process_time()
-            blows = Chunk(1, 0, 3000 // scale).play(stage).blows
-            each.append((time.process_time() - started) / blows * 1e6)
+            started, fights = time.process_time(), 50_000 // scale
+            simulate({"sides": sides}, tactics="greedy", targets=targets, fights=fights, workers=1, seed=1)
+            each.append((time.process_time() - started) / fights * 1e6)
         few, many = each
-        print(f"  {targets:8} 10 fighters {few:5.1f} us, 100 fighters {many:5.1f} us: {many / few:.2f}x")
+        print(f"  {targets:8} 10 fighters {few:5.0f} us, 100 fighters {many:5.0f} us: {many / few:.1f}x")
 
 
 def memory() -> None:
     print("Memory of one process, fighting to the death with a judoka (target 500 MB)")
     for fights in 2_000, 20_000:
-        encounter = {"sides": ENCOUNTERS["the same with a judoka"]}
-        options = "--until", "dead", "--workers", "1", "--fights", str(fights)
+        encounter = {"sides": MIXED}
+        options = "--tactics", "greedy", "--until", "dead", "--workers", "1", "--fights", str(fights)
         seconds, usage, _ = whole_process("simulate", [encounter], *options)
         print(f"  {fights:8,} fights {seconds:6.2f} s{usage}")
-
-
-def improve() -> None:
-    print("`improve` against one opponent, as whole processes (target 30 s)")
-    pairs = {"RED": [FENCER, BOUNCER], "Static Veil": [PIKEMAN, CORSAIR], "Eclipse Phase": [AGENT, LOADER]}
-    for name, fighters in pairs.items():
-        seconds, usage, result = whole_process("improve", fighters)
-        print(
-            f"  {name:14} {len(result['purchases']):3} purchases {result['method']:8} {seconds:6.2f} s{usage}"
-        )
 
 
 def whole_process(verb: str, files: list[Any], *options: str) -> tuple[float, str, dict[str, Any]]:
@@ -123,7 +94,7 @@ def whole_process(verb: str, files: list[Any], *options: str) -> tuple[float, st
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (peers, processes, growth, memory, improve)}
+    parts = {part.__name__: part for part in (peers, growth, memory)}
     if sys.argv[1:] == ["--answer"]:
         answer()
     elif not parts.keys() >= set(sys.argv[1:]):
