@@ -14,6 +14,10 @@ from passado.analysis.search.likeness import Traits, nearest
 from passado.core.line import Footing
 from passado.core.state import Moment
 
+PASSING_COUNTS = 16
+"""In likeness, what time takes away counts so many times over. A stand-in with more of its turn left would
+be a free blow, and play would seek it out."""
+
 Blocks = tuple[int, int]
 Answer = tuple[int, list[Result]]
 """A defence, and what can come of it."""
@@ -192,10 +196,10 @@ class Graph:
         for moment in Moment.TURN_END, Moment.ROUND_END, Moment.TURN_START:
             rested = model.likeliest_after(rested, moment)
         side, stance = model.facts[view].kind, model.views[view].stance
-        passing = self._traits.of((side, "now"), stance, 4) & ~self._traits.of(
-            (side, "now"), model.views[rested].stance, 4
+        passing = self._traits.of((side, "now"), stance, PASSING_COUNTS) & ~self._traits.of(
+            (side, "now"), model.views[rested].stance, PASSING_COUNTS
         )
-        hold = self._traits.of((side, "hold"), bool(model.facts[view].partners), 8)
+        hold = self._traits.of((side, "hold"), bool(model.facts[view].partners), 2 * PASSING_COUNTS)
         return (
             self._traits.of(side, stance)
             | passing
@@ -220,7 +224,7 @@ class Graph:
 
     def _traits_of_clock(self, clock: int) -> int:
         now = self.pairs.clocks.listed[clock]
-        return self._traits.of("next", now.turns[now.at + 1 : now.at + 2], 3) | self._traits.of(
+        return self._traits.of("next", now.turns[now.at + 1 : now.at + 2], PASSING_COUNTS) | self._traits.of(
             "clock", str(clock)
         )
 

@@ -12,6 +12,9 @@ from passado.analysis.model.numbering import Numbering
 
 _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 40)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
+WEAR_COUNTS = 12
+"""An item's own state counts for more than where it is, or a broken shield would stand in as a whole one, and
+block for ever."""
 
 
 class Traits:
@@ -44,8 +47,9 @@ def _traits(path: tuple[Any, ...], value: Any) -> Iterator[Any]:
             yield from _traits((*path, place), part)
     elif isinstance(value, tuple | frozenset):
         for member in filter(None, value):
-            # A dented shield is still that shield.
-            yield from ((path, member), (path, member[0] if isinstance(member, tuple) else member, 0))
+            if isinstance(member, tuple):
+                yield from ((member, copy) for copy in range(WEAR_COUNTS))
+            yield from ((path, member[0] if isinstance(member, tuple) else member, copy) for copy in (0, 1))
     elif isinstance(value, int):
         yield from ((path, rung) for rung in _RUNGS if value >= rung)
         yield from [(path, value, 0)] * (value not in (0, 1))
