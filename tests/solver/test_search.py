@@ -132,3 +132,10 @@ def test_a_search_that_keeps_meeting_new_situations_narrows_itself_and_says_so(m
     ]
     assert "wrest" not in crowded.weighed
     assert any(option.do.startswith("wrest") for option in crowded.options)
+
+
+def test_a_shield_does_not_block_for_ever():
+    # One blow wrecks the shield, and the next is likely to end it. Its bearer can barely hurt anyone.
+    ann = fencer(20, 4, luck=2)
+    bearer = bouncer(8, 0, weapons=[], shields=[10, 10], body=2, luck=2, skills={"brawling": 0})
+    assert duel(ann, bearer, only="strike,punch", **QUICKLY).win["a"] > 0.99

@@ -105,10 +105,15 @@ class Graph:
         return self.moves[4 * move + n.PHRASE]
 
     def after(self, move: int) -> Iterator[tuple[int, float]]:
-        """Where a move leads against its first answer."""
-        answer = self.moves[4 * move + n.FROM]
-        for edge in range(self.answers[4 * answer + n.FROM], self.answers[4 * answer + n.TO]):
-            yield self.edges[3 * edge + n.TARGET], self.chances[edge]
+        """Where a move leads against each answer that spends nothing, with the chance under that answer."""
+        chances: dict[int, float] = {}
+        for answer in range(self.moves[4 * move + n.FROM], self.moves[4 * move + n.TO]):
+            if not self.answers[4 * answer + n.COST]:
+                found: defaultdict[int, float] = defaultdict(float)
+                for edge in range(self.answers[4 * answer + n.FROM], self.answers[4 * answer + n.TO]):
+                    found[self.edges[3 * edge + n.TARGET]] += self.chances[edge]
+                chances = found | chances
+        return iter(chances.items())
 
     def onward(self, node: int) -> list[tuple[int, float]]:
         """Where a harm or a fall of the dice leads. A harm's chances are a mean over its block."""

@@ -9,7 +9,8 @@ from passado.analysis.search import values as n
 from passado.analysis.search.cells import after_spending, ending, plane
 
 HASTE = 3e-4
-"""The share of a lead that each decision costs its maker, so that nobody dallies or takes an idle step."""
+"""The share of a lead that each decision costs its maker, so that nobody dallies or takes an idle step. It
+fades for someone who is sure to lose, who would otherwise give up."""
 MOST_PASSES = 80
 OFTEN = 0.1
 """Visits in each fight."""
@@ -171,7 +172,7 @@ def _choose(v, node, spare):
             lead, haste = v.lead[at : at + size], float32(HASTE * (v.nodes[node, n.KIND] != n.CHANCE))
             moved = float32(0)
             for i in range(size):
-                new = sign * (most[i] - haste * abs(most[i]))
+                new = sign * (most[i] - haste * abs(most[i]) * min(float32(1), 1 + most[i]))
                 moved += abs(new - lead[i])
                 lead[i] = new
             change = max(change, moved / size)
