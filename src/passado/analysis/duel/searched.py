@@ -24,8 +24,8 @@ from passado.core.fighter import Fighter
 FIRST_FIGHTS = 2000
 GLIMPSE = 150
 """Fights for a figure while the search goes on."""
-UNSEARCHED = 0.4
-"""What the first such figure adds to its margin, for moves not yet found. Each round halves it."""
+UNSEARCHED, STILL_UNSEARCHED = 0.55, 0.75
+"""What the first such figure adds to its margin, for moves not yet found. Each round leaves a share of it."""
 PLAN_FIGHTS = 2000
 
 
@@ -120,7 +120,13 @@ class Searched:
                         GLIMPSE, self._pulse("Searching")
                     )
                     result = self._result(guide, glimpse)
-                    early(replace(result, margin=result.margin + UNSEARCHED / 2**number, provisional=True))
+                    early(
+                        replace(
+                            result,
+                            margin=result.margin + UNSEARCHED * STILL_UNSEARCHED**number,
+                            provisional=True,
+                        )
+                    )
             self._guide, self.left_out = guide, self.left_out + guide.doubts
         return self._guide
 
