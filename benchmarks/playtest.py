@@ -1,22 +1,39 @@
-"""A study of 100,000 single attacks, and each bundled study. Run: python benchmarks/playtest.py"""
+"""Playtests. Run: python benchmarks/playtest.py [grid] [studies] [memory] [planted]"""
 
 import os
 import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from pathlib import Path
 
 import tomli_w
 
 import passado
 from passado.analysis.playtest import studies
+from passado.analysis.playtest.crew import Crew
+from passado.analysis.playtest.hunt.search import Search
+from passado.analysis.playtest.hunt.shop import Shop
+from passado.analysis.playtest.ring import Ring
+from passado.analysis.playtest.study import load_study
+from passado.core.registry import game_class, make_game
 
-CELLS_TARGET, STUDY_TARGET = 30, 120
+CELLS_TARGET, STUDY_TARGET = 30, 180
+"""Seconds on two cores."""
+PLANTED = [
+    ("ep", "overhaul", "modifiers.specialty", 60),
+    ("ep", "overhaul", "feint.bare", 40),
+    ("red", "brawling", "excellent_bonus", 8),
+    ("red", "brawling", "aim_penalty", 6),
+    ("veil", "reach", "reach_step", 40),
+    ("veil", "reach", "unarmed_damage", 12),
+]
 MODIFICATIONS = ["mono-filament", "shredder", "shock", "non-lethal"]
 # 15 builds x 21 armours x 8 Frays x 8 skills x 5 options. The feints leave the bonus open.
 LARGE = {
     "game": "ep",
+    "hunt": False,
     "base": {"som": 20, "durability": 40, "melee": {"bladed": 60}},
     "choices": {
         "size": {
@@ -58,14 +75,47 @@ def one_by_one() -> None:
     print(f"100,000 calls of passado.odds would take {(time.process_time() - began) * 2500:,.0f} s of CPU")
 
 
+def grid(folder: Path) -> None:
+    (folder / "large.toml").write_text(tomli_w.dumps(LARGE), encoding="utf-8")
+    timed("a large grid", str(folder / "large.toml"), folder, CELLS_TARGET)
+    one_by_one()
+
+
+def bundled(folder: Path) -> None:
+    for study in studies():
+        timed(study.id, study.id, folder, STUDY_TARGET)
+
+
+def memory(folder: Path) -> None:
+    """The most that one process has held, as a search goes on to ever more builds."""
+    import resource
+
+    study = load_study("ep:overhaul")
+    assert study.hunt
+    shop = Shop(study.hunt.market, make_game(study.game, study.grid.rules))
+    search = Search(Ring(Crew()), shop, study.grid.rules, [])
+    for _ in range(4):
+        search.explore(8, lambda done: None)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(f"{search.builds:4} builds tried, {peak:.0f} MB", flush=True)
+
+
+def planted(folder: Path) -> None:
+    """Each broken rule goes into a bundled study's own rules, so that nothing marks it out."""
+    for game, stem, setting, value in PLANTED:
+        text = (game_class(game).home() / "studies" / f"{stem}.toml").read_text(encoding="utf-8")
+        study = tomllib.loads(text)
+        study |= {"rules": {**study.get("rules", {}), setting: value}, "questions": [], "grid": {}}
+        found = passado.playtest(study)
+        fix = next((fix for fix in found.fixes if fix.change and fix.change.setting == setting), None)
+        print(f"{game} {setting}={value}: {fix.sentence if fix else 'NOT UNDONE'}", flush=True)
+
+
 def main() -> None:
+    parts = {"grid": grid, "studies": bundled, "memory": memory, "planted": planted}
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        (folder / "large.toml").write_text(tomli_w.dumps(LARGE), encoding="utf-8")
-        timed("a large grid", str(folder / "large.toml"), folder, CELLS_TARGET)
-        one_by_one()
-        for study in studies():
-            timed(study.id, study.id, folder, STUDY_TARGET)
+        for name in sys.argv[1:] or ("grid", "studies"):
+            parts[name](Path(scratch))
 
 
 if __name__ == "__main__":

@@ -84,7 +84,7 @@ def test_both_python_rules_change_a_playtest(command):
         "options": {"Strike": "strike"},
     }
     Path("mono.toml").write_text(tomli_w.dumps(mono))
-    _, after = command("playtest mono.toml --workers 1", MONO_HALVES)
+    _, after = command("playtest mono.toml --no-hunt --workers 1", MONO_HALVES)
     assert after["findings"][0]["headline"].startswith("The house rules lowered damage per action for keen")
     duels = {
         "Aim": {"duel": "solved", "only": ["strike"], "also": ["aim"]},
@@ -97,7 +97,7 @@ def test_both_python_rules_change_a_playtest(command):
     }
     blunt = {**sides, "options": duels, "questions": [{"compare": "options", "options": list(duels)}]}
     Path("blunt.toml").write_text(tomli_w.dumps(blunt))
-    cells = run("playtest blunt.toml --workers 1 --json --rules", KNOCKOUT).json["cells"]
+    cells = run("playtest blunt.toml --no-hunt --workers 1 --json --rules", KNOCKOUT).json["cells"]
     wins = {cell["rules"]: cell["win"] for cell in cells if cell["option"] == "Aim"}
     assert wins["house rules"] > wins["as written"]
 

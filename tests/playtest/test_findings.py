@@ -40,11 +40,15 @@ def test_a_modification_made_free_is_reported_until_it_is_mended():
 
 def test_a_pick_is_worth_its_gain_over_the_first_for_its_price():
     # Each point of skill adds a face of the d6, and so half a point to a haymaker.
-    picks = {"none": {"price": 0}, "Lessons": {"skill": 1, "price": 100}, "Hat": {"hp": 6, "price": 5}}
+    picks = {
+        "none": {"price": 0},
+        "Lessons": {"skill": 1, "price": 100},
+        "Hat": {"tags": ["hat"], "price": 5},
+    }
     worth = answer(BRAWL, {"worth": "kit"}, choices={"kit": picks}, builds=[], grid={})
     assert worth.headline == (
         "Lessons gave the most for the money: 0.50 damage per action for 100 credits. "
-        "Hat cost more and added nothing."
+        "Hat never came into play, and so went untried."
     )
     assert worth.details[0] == "Lessons: +0.50 for 100 credits, or +5.0 per 1,000."
 
@@ -69,7 +73,7 @@ def test_a_dearer_build_that_wins_somewhere_is_not_overpriced():
     assert answer(SWORDS, {**question, "at": {"armour": 36}}, rules=rules).faults == ("Standard + Shredder",)
 
 
-def test_armour_makes_useless_what_it_nearly_always_stops():
+def test_armour_makes_useless_what_it_leaves_next_to_no_damage():
     # Only a critical takes Standard's best, 3d10 + 14 with AP -2, past armour 50.
     grid = {"armour": {"set": "b.armor.kinetic", "values": [0, 50]}}
     found = answer(SWORDS, {"find": "useless"}, grid=grid, rules={"sizes.heavy.ap": -50})
@@ -110,8 +114,8 @@ def test_tuning_finds_the_nearest_value_at_which_an_option_pays(actions, need):
 def test_readings_are_ranked_by_how_far_they_move_best_play():
     found = answer(SWORDS, {"readings": ["blueprint", "mos"], "builds": ["Heavy"]})
     assert found.headline.startswith("mos=difference mattered most")
-    assert (
-        found.details[-1] == "No effect on best play here: blueprint=same_as_item and blueprint=raise_total."
+    assert found.details[-1] == (
+        "Not tried, as nothing here turns on it: blueprint=same_as_item and blueprint=raise_total."
     )
 
 
@@ -124,13 +128,14 @@ def test_a_trial_asks_the_question_again_under_its_rules():
     found = study(BRAWL, questions=[question]).findings[0]
     assert found.answer.faults == ("Jab",)
     assert [(t.name, t.settings, t.answer.faults) for t in found.trials] == [("Harder", "target=6", ())]
+    assert found.trials[0].answer.headline.startswith("Jab is now sometimes the best choice.")
 
 
 def test_house_rules_make_a_before_and_after_that_leads_with_the_change():
     fields = {**BRAWL, "grid": {"a.skill": [1, 2]}}
     change, options = passado.playtest(fields, rules={"target": 6}, workers=1).findings
     # The best of each falls from 1 and 1.5 to 1/3 and 1/2.
-    assert change.answer.headline.startswith("The house rules lowered damage per action for Sailor, from 1.2")
+    assert "The house rules lowered damage per action for Sailor, from 1.2" in change.answer.headline
     assert "to 0.42." in change.answer.headline
     assert change.note == "They change target from 4 to 6."
     assert (options.before.faults, options.answer.faults) == (("Jab",), ())
@@ -161,7 +166,7 @@ def test_a_report_calls_a_rule_in_python_by_its_docstring(tmp_path, of_file, of_
     )
     rules = passado.load_rules(tmp_path / "mine.py", run_code=True)
     fields = {"game": "veil", "builds": ["veil:brawler"], "opponents": ["veil:brawler"]}
-    assert passado.playtest(fields, rules=rules, workers=1).house_rules == called
+    assert passado.playtest(fields, rules=rules, workers=1, hunt=False).house_rules == called
 
 
 def test_house_rules_that_change_nothing_say_so():

@@ -54,6 +54,7 @@ def test_the_page_draws_every_chart_offline_and_names_stay_text(report):
         assert page.locator(".chart > svg").count() == page.locator(".chart").count() > 8
         assert page.locator("h1").inner_text() == MARKUP
         assert page.locator("img").count() == 0
+        assert page.locator(".summary > li").count() == 5
         targets = [link.get_attribute("href") for link in page.locator("a").all()]
         assert [page.locator(f'section[id="{target[1:]}"]').count() for target in targets] == [1] * 7
         page.set_viewport_size({"width": 390, "height": 800})
@@ -74,10 +75,12 @@ def test_names_that_look_like_formulas_stay_text_in_the_csv(report):
 
 def test_the_markdown_links_a_png_for_each_finding_and_holds_no_markup_of_the_users(report):
     text = (report / "summary.md").read_text(encoding="utf-8")
-    pictures = re.findall(r"(?<!\\)\]\((.+?)\)", text)
+    prose = re.sub(r"(?m)^    .*", "", text)
+    pictures = re.findall(r"(?<!\\)\]\((.+?)\)", prose)
     assert len(pictures) == 7
     assert all((report / picture).read_bytes().startswith(b"\x89PNG") for picture in pictures)
-    assert "<" not in text
+    # What is indented is code, in which nothing is markup.
+    assert "<" not in prose
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ SWORDS = {
         "size": {size: {"weapons": [{"size": size, "form": "bladed"}]} for size in ("Standard", "Heavy")},
         "modification": {"plain": {}, "Shredder": {"weapons.1.mods": ["shredder"]}},
     },
-    "opponents": [{"name": "Target"}],
+    "opponents": [{"name": "Target", "weapons": []}],
+    "hunt": False,
     "grid": {"armour": {"set": "b.armor.kinetic", "values": [0, 10, 36], "usual": 10}},
     "options": {"Hit": "strike bonus=hit", "Damage": "strike bonus=damage"},
 }
@@ -18,6 +19,7 @@ SWORDS = {
 # A strike deals 1 on a d6 + skill of 4 or more, and a haymaker deals 3 on 6 or more.
 BRAWL = {
     "game": "tavern",
+    "hunt": False,
     "builds": [{"name": "Sailor"}],
     "opponents": [{"name": "Cook", "hp": 10}],
     "grid": {"skill": {"set": "a.skill", "values": [-1, 0, 1, 2], "usual": 1}},
@@ -26,7 +28,7 @@ BRAWL = {
 
 
 def study(base, **changes):
-    return passado.playtest({**base, **changes}, workers=1)
+    return passado.playtest({**base, "hunt": False, **changes}, workers=1)
 
 
 def finding(playtest, words):

@@ -117,8 +117,9 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
     expect(page.locator("#studies-result")).to_be_empty()
     page.keyboard.press("Enter")  # The focus is back on Run.
     expect(page.locator("#studies-result")).to_contain_text(
-        "What did the house rules change?", timeout=60_000
+        "What did the house rules change?", timeout=120_000
     )
+    expect(page.locator("#studies-result")).to_contain_text("The strongest builds")
     assert accessibility_faults(page) == []
     with page.expect_download() as saved:
         lab.button("Download").click()

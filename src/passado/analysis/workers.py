@@ -47,9 +47,7 @@ def share(
     if not work:
         yield from (do(task(number), pulse) for number in range(count))
         return
-    from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
-
-    pool, unclaimed = ProcessPoolExecutor(others, initializer=_settle_in), iter(range(count))
+    pool, unclaimed = new_pool(others), iter(range(count))
     sent: dict[int, Future[Result]] = {}
     done: dict[int, Result] = {}
 
@@ -79,6 +77,13 @@ def share(
             yield done.pop(number)
     finally:
         pool.shutdown(kill_workers=True)
+
+
+def new_pool(processes: int) -> Any:
+    """An `Executor`, to be ended with `shutdown(kill_workers=True)`."""
+    from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+
+    return ProcessPoolExecutor(processes, initializer=_settle_in)
 
 
 def _settle_in() -> None:

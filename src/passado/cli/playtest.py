@@ -22,6 +22,12 @@ Out = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The report's folder. Left out, it is named after the study."),
 ]
+Budget = Annotated[
+    list[str] | None,
+    typer.Option(metavar="1000eb", help="What the hunt may spend. Left out, the study says."),
+]
+Hunt = Annotated[bool, typer.Option(help="Look for the strongest builds, and for fixes.")]
+Question = Annotated[int | None, typer.Option(metavar="N", help="Ask only this question, with no hunt.")]
 
 
 def playtest(
@@ -29,31 +35,44 @@ def playtest(
     out: Out = None,
     rule: o.Rule = None,
     rules: o.Rules = None,
+    budget: Budget = None,
+    hunt: Hunt = True,
+    question: Question = None,
     workers: o.Workers = None,
     as_json: o.Json = False,
 ) -> None:
-    """Run a balance study, and write its report. With house rules, it is a before-and-after."""
+    """Try to break a game, and report what to change. With house rules, it is a before-and-after."""
     from passado.analysis import playtest as analysis
-    from passado.report.playtest import folder
+    from passado.report.playtest import folder, outline
 
     if study is None:
         return _list_studies(as_json)
     house = o.house_rules(rule, rules)
-    if out is None and not as_json:
+    if out is None and not as_json and question is None:
         name = re.sub(r"\W+", "-", Path(study).stem).strip("-")
         out = Path(f"{name}-house-rules-report" if rule or rules else f"{name}-report")
     if out:
         folder.earlier_report(out)
     warnings: list[str] = []
     with terminal.progress() as progress:
-        result = analysis.playtest(study, rules=house, workers=workers, progress=progress)
+        result = analysis.playtest(
+            study,
+            rules=house,
+            workers=workers,
+            progress=progress,
+            budget=budget or None,
+            hunt=hunt,
+            question=question,
+        )
         progress("Drawing the charts", 1)
         page = out and folder.write_report(result, out, warn=warnings.append)
     terminal.emit(result, as_json)
     for warning in warnings:
         print(f"Note: {warning}", file=sys.stderr)
-    if not as_json:
-        print(f"\nOpen {page}. Beside it are {folder.SUMMARY} for a forum, and every cell in {folder.CELLS}.")
+    if page and not as_json:
+        fixes = f" the changes as house rules in {outline.FIXES}," * bool(result.mended_rules)
+        beside = f"{folder.SUMMARY} for a forum,{fixes} and every cell in {folder.CELLS}"
+        print(f"\nOpen {page}. Beside it are {beside}.")
     return None
 
 

@@ -80,9 +80,11 @@ class Asker:
             options=_some(every.options, fields.options, "options"),
             defences=_some(every.defences, fields.defences, "defences"),
         )
-        if sweep.duels:
-            if not all(option.duel for option in sweep.options.values()):
-                raise BadInput("duels cannot be compared with single attacks", "options")
+        if sweep.duels and not all(option.duel for option in sweep.options.values()):
+            raise BadInput("duels cannot be compared with single attacks", "options")
+        if len({option.measure for option in sweep.options.values()}) > 1:
+            raise BadInput("these are scored in different ways, and cannot be compared", "options")
+        if all(option.duel or option.defend for option in sweep.options.values()):
             sweep = replace(sweep, defences={BEST_DEFENCE: None})
         if sweep.duels or not whole:
             sweep = sweep.pinned(*free)

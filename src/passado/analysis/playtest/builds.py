@@ -40,10 +40,14 @@ class Build:
     aside: bool = False
     """It takes part only in questions that name it."""
 
+    @property
+    def fighter(self) -> Fighter:
+        return Fighter.from_dict({**self.fields, "name": self.name[:100]})
+
     def cost(self, game: AnyGame) -> int | None:
         if self.price is not None:
             return self.price
-        sheet = game.describe(Fighter.from_dict(self.fields).spec)
+        sheet = game.describe(self.fighter.spec)
         prices = [weapon["price"] for weapon in sheet.get("weapons", ()) if "price" in weapon]
         price: int | None = sheet.get("price", sum(prices) if prices else None)
         return price

@@ -10,6 +10,8 @@ from passado.analysis.odds.attack import ALONE, Attack
 from passado.analysis.playtest.builds import located
 from passado.analysis.playtest.fields import OptionFields
 from passado.analysis.playtest.losses import Losses
+from passado.analysis.playtest.ring import EFFORT, SEED, Bout
+from passado.analysis.policy.orders import GREEDY
 from passado.analysis.progress import Pulse, no_pulse
 from passado.analysis.simulate import simulate
 from passado.core.driver import Play
@@ -24,14 +26,12 @@ from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.state import Combatant, Landing
 
-SEED = 1
-"""Of every simulated duel, so that a report comes out the same each time."""
 _A, _B = "The build", "The opponent"
 
 
 class Cell(NamedTuple):
     score: float
-    """What findings compare: mean damage for each action spent, or the chance to win a duel."""
+    """What findings compare: usually mean damage for each action spent, or the chance to win a duel."""
     do: str = ""
     defend: str = ""
     hit: float | None = None
@@ -69,9 +69,9 @@ class Batch:
     options: Sequence[OptionFields]
     defences: Sequence[str | None]
 
-    def cells(self, pulse: Pulse = no_pulse) -> list[Cell]:
+    def cells(self, pulse: Pulse = no_pulse, game: AnyGame | None = None) -> list[Cell]:
         """For each pair, each option against each defence."""
-        bench, cells = _Bench(make_game(self.game, self.rules)), list[Cell]()
+        bench, cells = _Bench(game or make_game(self.game, self.rules)), list[Cell]()
         for a, b in self.pairs:
             pulse()
             for option in self.options:
@@ -82,16 +82,34 @@ class Batch:
         return cells
 
 
+def tactics_of(option: OptionFields) -> dict[str, str]:
+    """A simulated duel always names them, so that it stays quick and its figures stay the same."""
+    usual = GREEDY if option.duel == "simulated" else None
+    return {
+        side: style
+        for side, given in (("a", option.tactics), ("b", option.foe_tactics))
+        if (style := given or usual)
+    }
+
+
+def bout_of(a: Fighter, b: Fighter, option: OptionFields, rules: HouseRules) -> Bout:
+    tactics = (option.tactics or GREEDY,), (option.foe_tactics or GREEDY,)
+    return Bout(a, b, rules, tactics, option.fights)
+
+
 def _duel(a: Fighter, b: Fighter, option: OptionFields, rules: HouseRules, pulse: Pulse) -> Cell:
-    tactics = {side: style for side, style in (("a", option.tactics), ("b", option.foe_tactics)) if style}
-    terms: dict[str, Any] = {"only": option.only, "rules": rules, "progress": lambda *_: pulse()}
-    if option.duel == "solved":
-        win = duel(a, b, method="exact", also=option.also, tactics=tactics, **terms).win["a"]
-        return Cell(win, win=win)
-    orders: dict[str, Any] = {"tactics": tactics, "fights": option.fights, "seed": SEED, "workers": 1}
-    sides = {"sides": {"a": [a.changed({"name": _A})], "b": [b.changed({"name": _B})]}}
-    win, margin = simulate(sides, **orders, **terms).sides["a"].win
-    return Cell(win, win=win, margin=margin)
+    if option.measure == "alive":
+        fought = bout_of(a, b, option, rules).fought(pulse)
+        return Cell(fought.spared, win=fought.win, margin=option.margin)
+    terms: dict[str, Any] = {"only": option.only, "tactics": tactics_of(option), "rules": rules}
+    terms |= {"distance": option.distance, "progress": lambda *_: pulse()}
+    if option.duel == "simulated":
+        sides = {"sides": {"a": [a.changed({"name": _A})], "b": [b.changed({"name": _B})]}}
+        win, margin = simulate(sides, fights=option.fights, seed=SEED, workers=1, **terms).sides["a"].win
+        return Cell(win, win=win, margin=margin)
+    terms |= {"method": "exact"} if option.duel == "solved" else {"method": "search", "effort": EFFORT}
+    found = duel(a, b, also=option.also, **terms)
+    return Cell(found.win["a"], win=found.win["a"], margin=found.margin or None)
 
 
 class _Figures(NamedTuple):
@@ -122,9 +140,10 @@ class _Bench:
             yield from [Cell(0.0, refused=str(refusal))] * len(defences)
             return
         for defend in defences:
-            answers = (self._answer(menu, me, foe, action, defend) for action in actions)
+            answers = (self._answer(menu, me, foe, action, option.defend or defend) for action in actions)
             (mean, hit, stopped), action, defence = max(answers, key=_merit)
-            yield Cell(mean / option.actions, str(action), str(defence), hit, stopped, mean)
+            score = hit if option.measure == "hit" else mean / option.actions
+            yield Cell(score, str(action), str(defence), hit, stopped, mean)
 
     def _enlisted(self, sketch: Sketch, name: str) -> Combatant:
         if (sketch, name) not in self._combatants:

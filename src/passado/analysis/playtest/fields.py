@@ -1,6 +1,7 @@
 """The fields of a study file."""
 
 from collections.abc import Mapping
+from math import sqrt
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -41,13 +42,25 @@ class OptionFields(Spec):
     do: Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=10)] = ()
     """The first of these that is legal."""
     actions: int = Field(1, ge=1, le=100)
-    duel: Literal["solved", "simulated"] | None = None
+    defend: Text | None = None
+    score: Literal["damage", "hit", "win", "alive"] | None = None
+    duel: Literal["solved", "searched", "simulated"] | None = None
     only: Names | None = None
     also: Names = ()
     tactics: Name | None = None
     foe_tactics: Name | None = None
+    distance: int | None = Field(None, ge=0, le=1000)
     fights: int = Field(4000, ge=100, le=1_000_000)
     aside: bool = False
+
+    @property
+    def measure(self) -> str:
+        return self.score or ("win" if self.duel else "damage")
+
+    @property
+    def margin(self) -> float:
+        """At 95%, for an even chance, which has the widest."""
+        return 0.98 / sqrt(self.fights) if self.duel == "simulated" else 0.0
 
 
 class TrialFields(Spec):
@@ -58,6 +71,8 @@ class TrialFields(Spec):
 class QuestionFields(Spec):
     ask: Annotated[Name, Field(max_length=200)] | None = None
     note: Text = ""
+    problem: bool = True
+    """False where one side is meant to lead."""
 
     find: Literal["unused", "overpriced", "useless"] | None = None
     worth: Name | None = None
@@ -79,6 +94,16 @@ class QuestionFields(Spec):
     trials: tuple[TrialFields, ...] = Field((), max_length=4)
 
 
+class HuntFields(Spec):
+    budget: Text | Whole | None = None
+    start: Annotated[Fields, _short_for("from")] | None = None
+    field: Annotated[tuple[Name, ...], Field(max_length=8)] | None = None
+    only: Names = ()
+    without: Names = ()
+    wares: dict[Name, Fields] = Field(default_factory=dict, max_length=50)
+    effort: float = Field(1, ge=0.1, le=100)
+
+
 Fighters = tuple[Annotated[Fields, _short_for("from")], ...]
 
 
@@ -98,3 +123,4 @@ class StudyFields(Spec):
     defences: dict[Name, Text] = Field(default_factory=dict, max_length=MOST_ENTRIES)
     grid: dict[Name, Annotated[AxisFields, _short_for("values")]] = Field(default_factory=dict, max_length=20)
     questions: tuple[QuestionFields, ...] = Field((), max_length=MOST_ENTRIES)
+    hunt: HuntFields | bool = True

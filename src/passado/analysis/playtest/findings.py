@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
+from passado.analysis.playtest.checks import Check
 from passado.analysis.playtest.grid import Label
 
 
@@ -46,6 +47,8 @@ class Answer:
     chart: Chart
     faults: tuple[str, ...] = ()
     """The options, builds or picks that a designer may want to change."""
+    checks: tuple[Check, ...] = ()
+    """For those of its figures that one attack or one fight gives."""
 
     @property
     def problem(self) -> bool:
@@ -86,6 +89,12 @@ class Finding:
     before: Answer | None = None
     """The answer without the user's house rules, if they changed it."""
     trials: tuple[Trial, ...] = ()
+    command: Check | None = None
+    """Asks this question alone, and so gives all its figures again."""
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return (*self.answer.checks, *filter(None, [self.command]))
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -96,4 +105,5 @@ class Finding:
             "note": self.note,
             "before": self.before and self.before.to_json(),
             "trials": [{"name": t.name, "settings": t.settings, **t.answer.to_json()} for t in self.trials],
+            "checks": [check.to_json() for check in self.checks],
         }

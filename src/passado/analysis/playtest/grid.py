@@ -1,6 +1,6 @@
 """The axes of a grid, and sweeps: every combination of some builds, opponents, values and options."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
@@ -17,6 +17,7 @@ BUILD, OPPONENT, OPTION, DEFENCE = DIMENSIONS = "builds", "opponents", "options"
 READING, VALUE = "reading", "value tried"
 """The axes that questions add, of a setting's readings and of the values tried for it."""
 BEST_DEFENCE = "best"
+_QUICK_FIGHTS = 2000
 _PARTS = ("a", "b", "rules")
 
 Label = int | str
@@ -135,6 +136,30 @@ class Sweep:
         """With each axis but these at its usual value."""
         axes = {name: axis if name in free else axis.only([axis.usual]) for name, axis in self.axes.items()}
         return replace(self, axes=axes)
+
+    def thinned(self) -> Self:
+        """With only the ends of each axis, and its usual value."""
+        ends = {
+            name: (labels[0], labels[-1], self.axes[name].usual)
+            for name, labels in self.labels.items()
+            if name in self.axes
+        }
+        return replace(
+            self, axes={n: a.only(x for x in a.steps if x in ends[n]) for n, a in self.axes.items()}
+        )
+
+    def only(self, dimension: str, labels: Collection[Label]) -> Self:
+        if dimension in self.axes:
+            return self.along(self.axes[dimension].only(labels))
+        every: Mapping[str, Any] = getattr(self, dimension)
+        return replace(self, **{dimension: {n: one for n, one in every.items() if n in labels}})  # type: ignore[arg-type]
+
+    def quickened(self) -> Self:
+        """With quick fights in place of its duels."""
+        quick = {"duel": "simulated", "also": (), "fights": _QUICK_FIGHTS}
+        return replace(
+            self, options={n: o.model_copy(update=quick) if o.duel else o for n, o in self.options.items()}
+        )
 
     def along(self, axis: Axis) -> Self:
         return replace(self, axes={**self.axes, axis.name: axis})

@@ -4,10 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from passado.analysis.playtest.checks import file_of
 from passado.analysis.playtest.findings import Chart, Finding
+from passado.analysis.playtest.fixes.mending import Fix, Mending
+from passado.analysis.playtest.hunt.results import Contender, Hunt
+from passado.analysis.playtest.questions import values_in
+from passado.analysis.playtest.summary import Point
 from passado.analysis.playtest.table import Table
+from passado.core.fighter import Fighter
+from passado.core.registry import make_game
 
-_METHODS = {None: "exact attack", "solved": "solved duel", "simulated": "simulated duel"}
+_METHODS = {
+    None: "exact attack",
+    "solved": "solved duel",
+    "searched": "searched duel",
+    "simulated": "simulated duel",
+}
 
 
 class Worked(NamedTuple):
@@ -38,6 +50,38 @@ class Playtest:
     """Of cells, by how they were worked out."""
     seconds: float = field(compare=False)
     _worked: tuple[Worked, ...] = field(repr=False, compare=False)
+    summary: tuple[Point, ...] = ()
+    hunt: Hunt | None = None
+    mending: Mending | None = None
+    """The problems, and what to change."""
+    study: Mapping[str, Any] | None = field(default=None, repr=False)
+    """Its fields, if it was given as such and not as a file that commands can name."""
+
+    @property
+    def strongest(self) -> tuple[Contender, ...]:
+        return self.hunt.strongest if self.hunt else ()
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        return self.mending.fixes if self.mending else ()
+
+    @property
+    def fighters(self) -> dict[str, Fighter]:
+        """The strongest, and all that a command names, by the path of their file in a report."""
+        told: list[Point | Finding | Fix] = [*self.summary, *self.findings, *self.fixes]
+        checks = [check for one in told for check in one.checks]
+        checks += [check for one in self.strongest for check in (*one.results.values(), *one.ablations)]
+        named = (fighter for check in checks for fighter in check.fighters)
+        return {file_of(fighter): fighter for fighter in (*(c.fighter for c in self.strongest), *named)}
+
+    @property
+    def mended_rules(self) -> dict[str, Any]:
+        """Each setting that is not as written once the fixes are made."""
+        if not (self.mending and self.mending.changes):
+            return {}
+        usual, mended = (values_in(make_game(self.game, rules)) for rules in (None, self.mending.rules))
+        changed = {change.setting for change in self.mending.changes}
+        return {name: value for name, value in mended.items() if value != usual.get(name) or name in changed}
 
     @property
     def axes(self) -> list[str]:
@@ -68,6 +112,13 @@ class Playtest:
             "game": self.game,
             "settings": self.settings,
             "house_rules": self.house_rules,
+            "summary": [point.to_json() for point in self.summary],
+            "strongest": [contender.to_json() for contender in self.strongest],
+            "hunt": self.hunt and self.hunt.to_json(),
+            "fixes": [fix.to_json() for fix in self.fixes],
+            "verdict": self.mending.verdict if self.mending else "",
+            "unresolved": list(self.mending.unresolved if self.mending else ()),
+            "mended_rules": self.mended_rules,
             "findings": [finding.to_json() for finding in self.findings],
             "maps": [chart.to_json() for chart in self.maps],
             "notes": list(self.notes),

@@ -1,19 +1,21 @@
-"""Cutting sweeps into batches, and running those on every core or on the caller's executor."""
+"""Cutting sweeps into batches, and sharing those among a crew."""
 
 from collections import defaultdict
-from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import Executor, wait
-from contextlib import closing
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate, product
 from typing import Any, NamedTuple
 
 from passado.analysis.playtest.builds import Build
-from passado.analysis.playtest.cells import Batch, Cell, Sketch
+from passado.analysis.playtest.cells import Batch, Cell, Sketch, bout_of
+from passado.analysis.playtest.crew import Crew
 from passado.analysis.playtest.grid import Key, Sweep
+from passado.analysis.playtest.ring import FIGHTS
 from passado.analysis.playtest.table import Table
-from passado.analysis.progress import Progress, Pulse
-from passado.analysis.workers import share
+from passado.analysis.playtest.tracing import traced
+from passado.analysis.progress import Progress, Pulse, unwatched
 from passado.core.errors import TooBig
+from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 
 MOST_CELLS = 1_000_000
@@ -21,6 +23,7 @@ MOST_DUELS = 500
 # A batch remembers what its cells share, so larger ones are quicker; smaller ones share out more evenly.
 _BATCH_CELLS = range(100, 15_000)
 _BATCHES_A_WORKER = 4
+_WORTH_HIRING = 5000
 _DUEL_EFFORT = 1000
 """Roughly how many single attacks a duel takes as long as, for the progress bar."""
 
@@ -33,46 +36,44 @@ class _Job(NamedTuple):
 
 
 def run(
-    game: str, wanted: Sequence[Sweep], executor: Executor | None, workers: int, progress: Progress
+    game: str, wanted: Sequence[Sweep], crew: Crew, progress: Progress = unwatched
 ) -> tuple[list[Table], list[Table]]:
     """The table of each sweep that is wanted, and the tables that were worked out to give them."""
     sweeps = _without_overlap(wanted)
     _check_size(sweeps)
     # Duels are the longest jobs, and would leave cores idle if they came last.
     sweeps.sort(key=lambda sweep: not sweep.duels)
-    jobs = [job for place, sweep in enumerate(sweeps) for job in _jobs(game, place, sweep, workers)]
-    effort, done = sum(job.effort for job in jobs), 0
-    cells: list[dict[Key, Cell]] = [{} for _ in sweeps]
+    jobs = [job for place, sweep in enumerate(sweeps) for job in _jobs(game, place, sweep, crew.workers)]
+    effort, done = sum(job.effort for job in jobs), accumulate(job.effort for job in jobs)
     stage = f"Working out {sum(sweep.size for sweep in sweeps):,} cells"
-
-    def pulse() -> None:
-        progress(stage, done / effort)
-
-    batches = [job.batch for job in jobs]
-    results = (
-        _submitted(executor, batches, pulse)
-        if executor
-        else share(Batch.cells, batches.__getitem__, len(batches), workers, pulse, in_hand=1)
+    progress(stage, 0)
+    if effort > _WORTH_HIRING:
+        crew.hire()
+    results = crew.map(
+        Batch.cells, [job.batch for job in jobs], lambda _: progress(stage, next(done) / effort)
     )
-    with closing(results):
-        for job, result in zip(jobs, results, strict=True):
-            cells[job.sweep].update(zip(job.keys, result, strict=True))
-            done += job.effort
-            pulse()
+    cells: list[dict[Key, Cell]] = [{} for _ in sweeps]
+    for job, result in zip(jobs, results, strict=True):
+        cells[job.sweep].update(zip(job.keys, result, strict=True))
     tables = [Table.of(sweep, found) for sweep, found in zip(sweeps, cells, strict=True)]
     return [next(t for t in tables if t.sweep.covers(sweep)).part(sweep) for sweep in wanted], tables
 
 
-def _submitted(executor: Executor, batches: list[Batch], pulse: Pulse) -> Generator[list[Cell], None, None]:
-    futures = [executor.submit(Batch.cells, batch) for batch in batches]
-    try:
-        for future in futures:
-            while not wait([future], timeout=0.1).done:
-                pulse()
-            yield future.result()
-    finally:
-        for future in futures:
-            future.cancel()
+def settings_read(game: str, sweep: Sweep, pulse: Pulse) -> set[str]:
+    """By a sweep's cells, and by its builds' prices."""
+    read = set[str]()
+    for _, _, batch, _ in _jobs(game, 0, sweep, 1):
+        watched, seen = traced(make_game(game, batch.rules))
+        if sweep.duels:
+            for (a, b), option in product(batch.pairs, batch.options):
+                bout = bout_of(a.fighter(), b.fighter(), option, batch.rules)
+                seen |= replace(bout, fights=FIGHTS, tracing=True).fought(pulse).read
+        else:
+            batch.cells(pulse, watched)
+        for build in sweep.builds.values():
+            build.cost(watched)
+        read |= seen
+    return read
 
 
 def _without_overlap(wanted: Sequence[Sweep]) -> list[Sweep]:

@@ -1,13 +1,22 @@
 """The pieces of findings' sentences. Those are in the past tense, where any name fits any verb."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from passado.analysis.playtest.fields import OptionFields
 from passado.analysis.playtest.grid import BUILD, DIMENSIONS, OPPONENT, OPTION, READING, VALUE, Label, Sweep
 
+T = TypeVar("T")
+
 _MOST_NAMED = 4
+_UNITS = {
+    "damage": ("damage per action", False),
+    "hit": ("chance of success", True),
+    "win": ("win chance", True),
+    "alive": ("chance of winning without killing", True),
+}
 _PREPOSITIONS = {BUILD: "for", OPPONENT: "against", OPTION: "with"}
 
 
@@ -19,7 +28,7 @@ class Measure(NamedTuple):
 
     @classmethod
     def of(cls, sweep: Sweep) -> "Measure":
-        return cls("win chance", True) if sweep.duels else cls("damage per action", False)
+        return cls(*_UNITS[next(iter(sweep.options.values())).measure])
 
     def figure(self, score: float) -> str:
         return percent(score) if self.shares else amount(score)
@@ -38,6 +47,25 @@ class Measure(NamedTuple):
     def gain_said(self, difference: float) -> str:
         size = self.gain(abs(difference)).lstrip("+")
         return f"{size} of {self.unit}" if self.shares else f"{size} {self.unit}"
+
+
+WIN = Measure(*_UNITS["win"])
+
+
+def money(funds: Mapping[str, int]) -> str:
+    return listed(counted(n, name) if name == "step" else f"{n:,} {name}" for name, n in funds.items())
+
+
+def basket(purchases: Iterable[str], between: str = "") -> str:
+    """Some purchases, with any repeats counted."""
+    things = [name + f" (x{count})" * (count > 1) for name, count in Counter(purchases).items()]
+    return (between.join(things) if between else listed(things, len(things))) or "the fighter as they start"
+
+
+def thinned(members: Sequence[T], most: int) -> list[T]:
+    """No more than so many, evenly spread, with the first and the last."""
+    last = len(members) - 1
+    return list(members) if last < most else [members[round(n * last / (most - 1))] for n in range(most)]
 
 
 def amount(number: float) -> str:
@@ -135,9 +163,8 @@ def method(sweep: Sweep) -> str:
 
 def _how(option: OptionFields) -> str:
     if option.duel == "simulated":
-        # The 95% margin of an even chance, which is the widest.
-        return f"simulated duels of {option.fights:,} fights each (±{98 / option.fights**0.5:.1f} points)"
-    return "solved duels" if option.duel else "exact single attacks"
+        return f"simulated duels of {option.fights:,} fights each (±{100 * option.margin:.1f} points)"
+    return f"{option.duel} duels" if option.duel else "exact single attacks"
 
 
 def _tally(dimension: str, labels: Sequence[Label]) -> str:

@@ -29,7 +29,7 @@ def upgrades(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
 def wares(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
     """One weapon, one suit of armour and one form; and any implants, a shield, and levels in skills."""
     yield from _quality(spec.weapons[0]) if spec.weapons else _first_weapons()
-    if not spec.armor.model_fields_set & {"body", "head"}:
+    if not (spec.armor.body or spec.armor.head):
         for name, armor in gear.ARMOR.items():
             if armor.price:
                 yield Upgrade(

@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import altair as alt
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Chart, Finding, Mark
 from passado.analysis.playtest.questions.compare import TIE
+from passado.analysis.playtest.words import thinned
 from passado.report.playtest import renderer
 from passado.report.playtest.outline import panels
 from passado.report.playtest.sketches import sketch
 
-T = TypeVar("T")
 Spec = dict[str, Any]
 
 VEGA_LITE = ".".join(alt.SCHEMA_VERSION.split(".")[:2])
@@ -109,12 +109,6 @@ def _finished(drawing: Any) -> Spec:
     return finished | {"config": _CONFIG}
 
 
-def _thinned(members: Sequence[T], most: int) -> list[T]:
-    """No more than so many, evenly spread, with the first and the last."""
-    last = len(members) - 1
-    return list(members) if last < most else [members[round(n * last / (most - 1))] for n in range(most)]
-
-
 class _Drawing:
     def __init__(self, chart: Chart, beside: Sequence[Chart], size: _Size) -> None:
         self._size, self._format = size, ".0%" if chart.shares else "~r"
@@ -130,8 +124,8 @@ class _Drawing:
             highest = dict(totals.most_common(len(_COLOURS)))
             self._names = [name for name in self._names if name in highest]
         elif chart.kind != "frontier":
-            self._names = _thinned(self._names, size.most_rows)
-            self._columns = _thinned(self._columns, _MOST_COLUMNS)
+            self._names = thinned(self._names, size.most_rows)
+            self._columns = thinned(self._columns, _MOST_COLUMNS)
         names, columns = set(self._names), set(self._columns)
         self._chart = replace(
             chart, marks=tuple(m for m in chart.marks if m.name in names and m.x in columns)

@@ -2,14 +2,17 @@
 
 import json
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 
 from passado.analysis.playtest import Playtest
+from passado.analysis.playtest.checks import FIGHTERS, STUDY_FILE
 from passado.core.errors import BadInput
+from passado.files.writing import to_toml
 from passado.report.playtest import texts
+from passado.report.playtest.outline import FIXES
 from passado.report.playtest.page import html
 
 PAGE, SUMMARY, CELLS, DOCUMENT = "report.html", "summary.md", "cells.csv", "report.json"
@@ -20,7 +23,7 @@ _RECORD = ".passado-report"
 def write_report(
     playtest: Playtest, folder: str | PathLike[str], *, warn: Callable[[str], object] = warnings.warn
 ) -> Path:
-    """Write the page, a Markdown summary with its charts, and the cells as CSV and JSON. Gives the page.
+    """Write the page, a Markdown summary with charts, the cells, the fighters and the fixes. Gives the page.
 
     The findings are written before any chart is drawn. `warn` is told of charts that could not be.
     """
@@ -30,7 +33,12 @@ def write_report(
         # Without the mark, Excel would read it in the machine's code page.
         CELLS: texts.spreadsheet(playtest).encode("utf-8-sig"),
         DOCUMENT: json.dumps(playtest.to_json()).encode(),
+        **{path: to_toml(fighter).encode() for path, fighter in playtest.fighters.items()},
     }
+    if playtest.mended_rules:
+        files[FIXES] = texts.house_rules(playtest).encode()
+    if playtest.study is not None:
+        files[STUDY_FILE] = json.dumps(playtest.study, default=str).encode()
     _write(folder, files)
     from passado.report.playtest.charts import pngs
 
@@ -45,9 +53,10 @@ def write_report(
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:
-    earlier = earlier_report(folder)
+    earlier = earlier_report(folder, files)
     try:
-        (folder / "charts").mkdir(parents=True, exist_ok=True)
+        for inner in {folder / "charts", *((folder / name).parent for name in files)}:
+            inner.mkdir(parents=True, exist_ok=True)
         # Old digests stay until the new files are in, so that an interrupted run can be repeated.
         digests = [_digest(data) for data in files.values()]
         (folder / _RECORD).write_text("\n".join([*digests, *earlier.values()]), encoding="ascii")
@@ -59,14 +68,15 @@ def _write(folder: Path, files: Mapping[str, bytes]) -> None:
         raise _unwritable(folder, error) from None
 
 
-def earlier_report(folder: Path) -> dict[Path, str]:
+def earlier_report(folder: Path, coming: Collection[str] = ()) -> dict[Path, str]:
     """The files that a new report would replace, with their digests. The user's own are refused."""
     try:
-        if any(path.is_file() for path in (folder / "charts", folder, *folder.parents)):
+        if any(path.is_file() for path in (folder / "charts", folder / FIGHTERS, folder, *folder.parents)):
             raise BadInput("a file is in the way of this folder; choose another", source=str(folder))
         paths = [
-            *(folder / name for name in (PAGE, SUMMARY, CELLS, DOCUMENT)),
+            *(folder / name for name in (PAGE, SUMMARY, CELLS, DOCUMENT, FIXES, *coming)),
             *folder.glob("charts/[0-9]*.png"),
+            *folder.glob(f"{FIGHTERS}/*-{'[0-9a-f]' * 4}.toml"),
         ]
         found = {path: _digest(path.read_bytes()) for path in paths if path.exists()}
         ours = (folder / _RECORD).read_bytes().split() if (folder / _RECORD).exists() else []

@@ -4,8 +4,12 @@ from typing import NamedTuple
 
 from passado.analysis.playtest import Playtest, words
 from passado.analysis.playtest.findings import Answer, Finding
+from passado.analysis.playtest.hunt.results import Contender
 
 MAIN_FINDINGS = 3
+STRONGEST, TO_CHANGE = "The strongest builds", "What to change"
+FIXES = "fixes.toml"
+WHERE_TO_RUN = "Run the commands in the report's folder."
 
 
 class Panel(NamedTuple):
@@ -30,6 +34,10 @@ def was(finding: Finding) -> str:
         if finding.before and finding.before.headline != finding.answer.headline
         else ""
     )
+
+
+def purchases(contender: Contender) -> str:
+    return f"{words.basket(contender.purchases)}, for {words.money(contender.spent)}"
 
 
 def subtitle(playtest: Playtest) -> str:

@@ -2,8 +2,9 @@
 
 from importlib.resources import files
 
-from passado.analysis.playtest import Playtest
-from passado.report.playtest import outline
+from passado.analysis.playtest import Playtest, words
+from passado.files.writing import to_toml
+from passado.report.playtest import outline, texts
 from passado.report.playtest.sketches import sketch
 
 
@@ -25,6 +26,9 @@ def html(playtest: Playtest) -> str:
     return pages.from_string((home / "page.html").read_text(encoding="utf-8")).render(
         playtest=playtest,
         outline=outline,
+        words=words,
+        texts=texts,
+        to_toml=to_toml,
         charts=charts,
         place=place,
         specs=specs,

@@ -165,6 +165,54 @@ class Trial(Verdict):
     settings: str
 
 
+class Check(Answer):
+    figure: str
+    command: str
+    """Gives the figure again, when run in the report's folder."""
+    key: str
+    """Where the command's `--json` has it."""
+    value: float | str
+
+
+class Point(Answer):
+    sentence: str
+    checks: list[Check]
+
+
+class Contender(Answer):
+    name: str
+    fighter: Fields
+    price: int
+    win: float
+    """The mean of `wins`."""
+    file: str
+    purchases: list[str]
+    spent: dict[str, int]
+    wins: dict[str, float]
+    beaten_by: list[str]
+    relies_on: dict[str, float]
+    story: str
+    plan: str
+    checks: list[Check]
+
+
+class Hunt(Answer):
+    budget: dict[str, int]
+    field: list[str]
+    beats_all: bool
+    builds: int
+    headline: str
+    method: str
+
+
+class Fix(Point):
+    problem: str
+    setting: str | None
+    was: Any
+    value: Any
+    mended: bool
+
+
 class Finding(Verdict):
     id: str
     question: str
@@ -172,6 +220,7 @@ class Finding(Verdict):
     note: str
     before: Verdict | None
     trials: list[Trial]
+    checks: list[Check]
     svg: str = ""
 
 
@@ -181,6 +230,15 @@ class Playtest(Answer):
     game: str
     settings: Any
     house_rules: Any
+    summary: list[Point]
+    strongest: list[Contender]
+    hunt: Hunt | None
+    fixes: list[Fix]
+    verdict: str
+    """Of the fixes together."""
+    unresolved: list[str]
+    mended_rules: Fields
+    """The settings with the fixes made, as `rules` takes them."""
     findings: list[Finding]
     maps: list[Finding | Chart]
     notes: list[str]

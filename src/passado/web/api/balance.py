@@ -57,6 +57,8 @@ class Study(Body):
     study: Typed
     """A bundled study's id, from `/studies`."""
     rules: GivenRules
+    hunt: bool = True
+    """Also look for the strongest builds, and for fixes. That takes minutes."""
     report: bool = False
     """Add the whole report as `html`, and each finding's chart as `svg`."""
 
@@ -117,7 +119,9 @@ def _study(asked: Study, work: Work) -> dict[str, Any]:
     if asked.study not in games:
         raise BadInput(f'there is no study "{asked.study[:40]}"; choose from {", ".join(games)}', "study")
     rules = work.house.rules(games[asked.study], asked.rules)
-    result = passado.playtest(asked.study, rules=rules, progress=work.progress, allow_files=False)
+    result = passado.playtest(
+        asked.study, rules=rules, progress=work.progress, allow_files=False, hunt=asked.hunt
+    )
     found = result.to_json(cells=False)
     if asked.report:
         work.progress("Drawing the charts", 0)

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from passado.analysis.playtest import words
+from passado.analysis.playtest.checks import Check
 from passado.analysis.playtest.findings import Answer, Chart, Mark
 from passado.analysis.playtest.grid import BUILD, READING, Axis, Changes, Label, Sweep, label_of
 from passado.analysis.playtest.questions import Question, values_in
+from passado.analysis.playtest.questions.fights import NOTICEABLE, Sample
 from passado.analysis.playtest.questions.unused import how_often_best
+from passado.analysis.playtest.ring import Ring
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.analysis.rulebook import Setting
 from passado.core.game import AnyGame
+from passado.core.settings import HouseRules
 
 AS_IT_STANDS = "as it stands"
 _MOST_BARS, _MOST_TOLD = 12, 4
@@ -52,6 +56,8 @@ class Readings(Question):
     meanings: Mapping[str, str]
     """What each setting decides."""
 
+    most_cured = 0
+
     @property
     def wording(self) -> str:
         return "Which reading of the rules matters most?"
@@ -71,9 +77,10 @@ class Readings(Question):
             f"{shifts[reading].furthest(measure)}. {meanings[reading] * (place > 0)}".rstrip()
             for place, reading in enumerate(felt[:_MOST_TOLD])
         ]
-        if idle := [reading for reading in shifts if reading not in felt]:
-            details.append(f"No effect on best play here: {words.listed(idle, 20)}.")
-        headline = f"No other reading moved {measure.unit}."
+        idle = [reading for reading in shifts if reading not in felt]
+        moves, remarks, checks = self._tried(usual, {reading: axis.steps[reading].rules for reading in idle})
+        details += [*moves, *remarks]
+        headline = " ".join((f"No other reading moved {measure.unit} here.", *moves[:1]))
         if felt:
             headline = (
                 f"{felt[0]} mattered most: it moved {measure.unit} by "
@@ -84,14 +91,35 @@ class Readings(Question):
             for reading in (felt or idle)[:_MOST_BARS]
         )
         chart = Chart("bars", marks, f"mean change in {measure.unit}, up or down", shares=True)
-        return Answer("", headline, tuple(details), chart)
+        return Answer("", headline, tuple(details), chart, checks=checks)
+
+    def _tried(
+        self, table: Table, idle: Mapping[str, Mapping[str, Any]]
+    ) -> tuple[list[str], list[str], tuple[Check, ...]]:
+        """Of readings that moved no cell: those that move whole fights, and what to say of the rest."""
+        assert self.ring
+        sample, rules = Sample(self.ring, table), table.sweep.rules
+        fights = {name: sample.widest(rules | HouseRules(change), change) for name, change in idle.items()}
+        tried = {name: fight for name, fight in fights.items() if fight and fight.came_into_play}
+        felt = sorted(
+            (n for n in tried if abs(tried[n].gain) > NOTICEABLE), key=lambda n: -abs(tried[n].gain)
+        )
+        moves = [f"{name} showed only in whole fights: {tried[name].told}." for name in felt]
+        rest = {
+            "Under a point in the whole fights where it came up": [n for n in tried if n not in felt],
+            "Not tried, as nothing here turns on it": [name for name in idle if name not in tried],
+        }
+        remarks = [f"{remark}: {words.listed(some, 20)}." for remark, some in rest.items() if some]
+        return moves, remarks, tuple(check for name in felt for check in tried[name].checks)
 
 
-def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
-    """What house rules did to best play over the whole grid."""
+def what_changed(
+    before: Table, after: Table, answers_changed: int, mended: Sequence[str], ring: Ring
+) -> Answer:
+    """What house rules did. It leads with what they `mended`, which is most likely what they were for."""
     shift, measure, sweep = _Shift.between(before, after), words.Measure.of(after.sweep), after.sweep
     cells = sum(abs(cell.score - before.cells[key].score) > CLOSE for key, cell in after.cells.items())
-    moved = shift.by_build
+    moved, checks = shift.by_build, tuple[Check, ...]()
     if moved:
         raised = [build for build, (was, now) in moved.items() if now >= was]
         lowered = [build for build in moved if build not in raised]
@@ -99,10 +127,11 @@ def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
         whose = [_whose(some, sweep), *(f"{verb} it for {_whose(rest, sweep)}" for verb, rest in other)]
         whom = f"{', and '.join(whose)}. It moved most for " * (len(moved) > 1)
         headline = f"The house rules {verb} {measure.unit} for {whom}{shift.furthest(measure)}."
-    elif cells:
-        headline = "The house rules changed only options that nobody would choose: best play scored the same."
+    elif (fight := Sample(ring, before).widest(sweep.rules)) and abs(fight.gain) > NOTICEABLE:
+        headline, checks = f"The house rules showed only in whole fights: {fight.told}.", fight.checks
     else:
-        headline = f"The house rules changed no build's {measure.unit} anywhere in the grid."
+        what = "only options that nobody would choose" if cells else f"no build's {measure.unit} in the grid"
+        headline = f"The house rules changed {what}, and moved no whole fight that was tried by over a point."
     details = [
         f"They changed {cells:,} of the grid's {words.counted(len(after.cells), 'cell')}, and "
         f"{words.counted(answers_changed, 'other finding')} of this report.",
@@ -113,8 +142,8 @@ def what_changed(before: Table, after: Table, answers_changed: int) -> Answer:
         Mark(str(build), gain, note=measure.gain(gain), stressed=gain < 0) for build, gain in gained.items()
     )
     chart = Chart("bars", marks[:_MOST_BARS], f"change in mean {measure.unit}", shares=measure.shares)
-    headline = " ".join((headline, *_new_choices(before, after)))
-    return Answer("", headline, tuple(details[: 1 + _MOST_TOLD]), chart)
+    headline = " ".join((*mended[:1], headline, *_new_choices(before, after)))
+    return Answer("", headline, (*mended[1:], *details[: 1 + _MOST_TOLD]), chart, checks=checks)
 
 
 def _new_choices(before: Table, after: Table) -> Iterator[str]:

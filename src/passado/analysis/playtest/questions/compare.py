@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from passado.analysis import duel
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
-from passado.analysis.playtest.grid import DEFENCE, OPPONENT, Label
-from passado.analysis.playtest.questions import MOST_DETAILS, Question
+from passado.analysis.playtest.grid import DEFENCE, OPPONENT, Key, Label
+from passado.analysis.playtest.questions import MOST_DETAILS, Question, Witness
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.core.game import AnyGame
 
@@ -16,6 +16,7 @@ ONE_SIDED = 1.2
 """A rival that is never behind, and somewhere this many times as good as the next, leaves no real choice."""
 TIE = "a tie"
 _BEYOND_COMPARE = 1000
+_MOST_CHECKED = 5
 _HOLDS_UP = 1.5
 """How many times more of its score one rival must keep than another, for the contrast to be drawn."""
 
@@ -31,6 +32,8 @@ class Compare(Question):
     across: str | None
     quote: tuple[Label, ...]
     """Two values along the axis, between which to tell the trend."""
+
+    relief = "no longer ahead everywhere"
 
     @property
     def wording(self) -> str:
@@ -59,8 +62,25 @@ class Compare(Question):
         winners = set(leaders.values()) - {TIE}
         one_sided = len(winners) == 1 and max(map(self._lead, contests.values())) > ONE_SIDED
         verdict = "One-sided" if one_sided else "A trade-off" if len(winners) > 1 else "Close"
-        return Answer(
-            verdict, told[0], tuple(told[1:MOST_DETAILS]), chart, tuple(map(str, winners)) * one_sided
+        places: list[Key] = [(x,) for x in self.quote] or [usual] * (not self.across)
+        quoted = (
+            {self.rivals: rival, **dict(zip(spans, where, strict=True))}
+            for where in places
+            for rival in self._ranked(contests[where])[:_MOST_CHECKED]
+        )
+        checks = tuple(check for where in quoted for check in table.checks(where))
+        faults = tuple(map(str, winners)) * one_sided
+        return Answer(verdict, told[0], tuple(told[1:MOST_DETAILS]), chart, faults, checks)
+
+    def witnesses(self, answer: Answer, table: Table, game: AnyGame) -> Iterator[Witness]:
+        (leader,), sweep = answer.faults, table.sweep.thinned().quickened()
+        means = {rival: score for (rival,), score in table.scores(self.rivals).items() if rival != leader}
+        runner_up, last = (self._ranked(means)[end] for end in (0, -1))
+        sides = sweep.only(self.rivals, [leader]), sweep.only(self.rivals, [last])
+        sweep = sweep.only(self.rivals, [leader, runner_up, last])
+        complaint = f"{leader} is never behind {words.listed(means)} in {self._measure.unit}"
+        yield Witness(
+            leader, replace(self, sweep=sweep, quote=()), sides, complaint, "makes it a real choice"
         )
 
     def _usual(self, dimension: str) -> Label:
@@ -73,11 +93,10 @@ class Compare(Question):
 
     def _leader(self, scores: Scores) -> Label:
         first, second, *_ = self._ranked(scores)
-        return (
-            first
-            if abs(scores[first] - scores[second]) > (duel.TIE if self._measure.shares else CLOSE)
-            else TIE
+        margins = (
+            max(duel.TIE, option.margin) if option.duel else CLOSE for option in self.sweep.options.values()
         )
+        return first if abs(scores[first] - scores[second]) > max(margins) else TIE
 
     def _lead(self, scores: Scores) -> float:
         """How many times as good as the runner-up the leader is."""

@@ -17,6 +17,8 @@ class Tune(Question):
     """For each option, the setting that bears on it alone."""
     across: str | None
 
+    most_cured = 0
+
     @property
     def wording(self) -> str:
         return f"What would make {words.listed(self.settings)} pay?"

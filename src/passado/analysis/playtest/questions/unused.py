@@ -1,18 +1,24 @@
 """Options that are never the best choice."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from passado.analysis.playtest import words
 from passado.analysis.playtest.findings import Answer, Chart, Mark
-from passado.analysis.playtest.grid import OPTION, Key, Label
-from passado.analysis.playtest.questions import MOST_DETAILS, Question
+from passado.analysis.playtest.grid import BUILD, OPTION, Key, Label
+from passado.analysis.playtest.questions import MOST_DETAILS, Question, Witness
 from passado.analysis.playtest.table import CLOSE, Table
 from passado.core.game import AnyGame
+
+_OTHER_BUILDS = 3
 
 
 @dataclass(frozen=True)
 class Unused(Question):
+    most_cured = 3
+    relief = "now sometimes the best choice"
+
     @property
     def wording(self) -> str:
         return "Is every option the best choice somewhere?"
@@ -27,6 +33,7 @@ class Unused(Question):
         (commonest, most), *_, (rarest, fewest) = wins.most_common()
         headline = (
             f"{words.listed(unused)} never paid: something else did better in all {situations:,} situations."
+            + " Only the damage of single attacks was tried, not whole fights." * (not table.sweep.duels)
             if unused
             else f"Every option was the best choice somewhere: {commonest} in "
             f"{words.percent(most / situations)} of situations, and {rarest} in "
@@ -54,6 +61,21 @@ class Unused(Question):
             Chart("bars", tuple(sorted(marks, key=lambda mark: -mark.value)), unit, shares=True),
             tuple(map(str, unused)),
         )
+
+    def witnesses(self, answer: Answer, table: Table, game: AnyGame) -> Iterator[Witness]:
+        """Each where it came nearest to paying."""
+        shares = _shares_of_best(table)
+        for option in sorted(answer.faults, key=lambda option: -max(shares[option].values())):
+            sweep, situation = table.sweep.quickened(), max(shares[option], key=shares[option].__getitem__)
+            for dimension, label in zip(table.sweep.labels, situation, strict=False):
+                sweep = sweep.only(dimension, [label])
+            scores = table.part(sweep).scores(OPTION)
+            # The build that came nearest may have no room to gain, as when its bonuses are at a cap.
+            names = {str(situation[0]), *words.thinned(list(table.sweep.builds), _OTHER_BUILDS)}
+            wider = replace(sweep, builds=table.sweep.only(BUILD, names).builds)
+            sides = sweep.only(OPTION, [option]), sweep.only(OPTION, max(scores, key=scores.__getitem__))
+            complaint = f"{option} is never the best choice by {words.Measure.of(sweep).unit}"
+            yield Witness(option, Unused(wider), sides, complaint, "gives it a use")
 
     def _nearest(self, option: Label, shares: dict[Key, float]) -> str:
         situation = max(shares, key=shares.__getitem__)

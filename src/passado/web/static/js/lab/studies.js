@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { $, fill, h, icon } from "../dom.js";
+import { percent } from "../format.js";
 import { download } from "../parts.js";
 import { errand } from "./errand.js";
 
@@ -35,9 +36,31 @@ export function studiesView() {
   return view;
 }
 
+const fileOf = (name, fields) => () => download(name, JSON.stringify(fields, null, 2), "application/json");
+
+function strongest({ hunt, strongest: builds }) {
+  const build = (one) =>
+    h(".row.spread",
+      h("div", h("b", `${percent(one.win, 0)}: ${one.name}`), h("p.small", `${one.purchases.join(", ")}. ${one.story}`)),
+      h("button", { type: "button", "aria-label": `Save fighter ${one.name}`, onclick: fileOf(one.file.replace(/^.*\/|toml$/g, "") + "json", one.fighter) }, icon("download"), "Save fighter"));
+  return h("details.finding", { open: true },
+    h("summary", h("b", "The strongest builds")),
+    h(".stack.tight", builds.map(build), h("p.muted.small", hunt.method)));
+}
+
+function fixes(found) {
+  const file = fileOf("fixes.json", { game: found.game, name: `Fixes for ${found.name}`, ...found.mended_rules });
+  return h("details.finding", { open: true },
+    h("summary", h("b", "What to change")),
+    h(".stack.tight",
+      h("ul", found.fixes.map((fix) => h("li", fix.sentence))),
+      h("p", [found.verdict, ...found.unresolved].join(" ")),
+      Object.keys(found.mended_rules).length > 0 && h(".row", h("button", { type: "button", onclick: file }, icon("download"), "Save as house rules"))));
+}
+
 function report(found, id) {
   const finding = (one, place) =>
-    h("details.finding", { open: place === 0 },
+    h("details.finding", { open: place === 0 && !found.hunt },
       h("summary", h("b", one.question), one.verdict && h("span.tag", { "data-problem": one.problem }, one.verdict), one.before && h("span.tag", "changed")),
       h(".stack.tight",
         h("p", one.headline),
@@ -49,6 +72,7 @@ function report(found, id) {
       h(".row",
         id && h("a.button", { href: `/lab/reports/${id}`, target: "_blank", rel: "noopener" }, icon("eye"), "Open the report"),
         h("button.primary", { type: "button", onclick: () => download(`${found.name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.html`, found.html, "text/html") }, icon("download"), "Download"))),
-    h("div", found.findings.map(finding)),
+    h("ol.stack.tight", found.summary.map((point) => h("li", point.sentence))),
+    h("div", found.hunt && strongest(found), found.findings.map(finding), found.verdict && fixes(found)),
   ];
 }

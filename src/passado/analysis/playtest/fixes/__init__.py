@@ -1,0 +1,1 @@
+"""For each problem, the smallest change of one setting that removes it."""

@@ -1,0 +1,64 @@
+"""Broken rules to plant in each game, with a hunt that is small enough for a test."""
+
+from typing import NamedTuple
+
+BASES = {
+    "ep": {
+        "som": 20,
+        "durability": 12,
+        "fray": 60,
+        "melee": {"bladed": 40},
+        "weapons": [{"size": "standard", "form": "bladed"}],
+    },
+    "red": {
+        "dex": 7,
+        "body": 2,
+        "hp": 15,
+        "skills": {"melee_weapon": 6, "evasion": 6},
+        "weapons": [{"class": "medium"}],
+    },
+    "veil": {"melee": 40, "dodge": 40, "health": 8, "weapons": [{"name": "sword", "damage": 2}]},
+}
+
+
+class Plant(NamedTuple):
+    game: str
+    setting: str
+    value: object
+    shows_as: str
+    """Words of the problem that it makes."""
+    hunt: dict
+
+    def study(self, **settings):
+        """The rule is the study's own, so nothing marks it out from the game's."""
+        rules = {self.setting: self.value, **settings}
+        hunt = {"effort": 0.1, "field": [], **self.hunt}
+        return {"game": self.game, "rules": rules, "base": BASES[self.game], "hunt": hunt}
+
+
+PLANTS = [
+    Plant(
+        "ep",
+        "modifiers.specialty",
+        50,
+        "Specialty is a must-have",
+        {"budget": 5000, "only": ["Specialty", "Shredder"]},
+    ),
+    Plant("ep", "feint.bare", 40, "feint=", {"budget": 0}),
+    Plant(
+        "red",
+        "excellent_bonus",
+        8,
+        "Excellent quality is a must-have",
+        {"budget": "50 eb", "only": ["Excellent quality", "Leathers"]},
+    ),
+    Plant("red", "aim_penalty", 6, "aim=", {"budget": 0}),
+    Plant(
+        "veil",
+        "reach_step",
+        40,
+        "Reach +1 is a must-have",
+        {"budget": 1, "only": ["sword: Reach +1", "Health +1"]},
+    ),
+    Plant("veil", "unarmed_damage", 12, '"punch"', {"budget": 0}),
+]
