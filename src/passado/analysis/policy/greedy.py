@@ -311,12 +311,24 @@ class Greedy(Script):
 
         It follows the likeliest stances only.
         """
-        action = self.plan(me, foe, length)[1]
+        action = self._at_a_glance(me, foe) if length and self._facts[me].acts else PASSING
         if not (action and self.model.is_legal(me, foe, action)):
             return self._handover(me, foe, turns)
         option = self.answer(me, foe, action)
         mine, theirs, _ = max(option.after, key=lambda after: after[2])
         return option.harm + self._outlook(mine, theirs, turns, length - 1)
+
+    def _at_a_glance(self, me: int, foe: int) -> int:
+        """The hardest single blow, of the usual one and any plain new ones. Turns ahead deserve no more."""
+        foe, merits, phrases = self._plain(foe), self.fresh_merits(me, foe), self._phrases
+        blows = [
+            action
+            for action in self._shortlist(me, foe, 1)
+            if merits.get(self.gist(action), 0) > EVEN
+            or not (phrases[action].verb in self._chores or self.gist(action).words)
+        ]
+        best = max(blows, key=lambda action: self.answer(me, foe, action).harm, default=PASSING)
+        return best if best and self.answer(me, foe, best).harm > EVEN else self.plan(me, foe)[1]
 
     def _handover(self, me: int, foe: int, turns: int) -> float:
         if not turns:
