@@ -17,6 +17,8 @@ from passado.core.line import is_move
 MOST_PLAYED = 6
 """In one situation."""
 MOST_OCCASIONAL = 3
+MOST_HOPEFUL, NEARLY_BEST, WORTH_A_GAMBLE = 3, 0.06, 0.2
+"""So many actions, within so much regret; and the regret within which one contest is tried too."""
 SELDOM = 0.004
 """An action that is played less often than this in a fight leaves the repertoire."""
 UNUSUAL = 0.04
@@ -34,7 +36,7 @@ class Repertoire:
         """How often each action is chosen in like stances."""
         self.hopeful: set[tuple[int, int]] = set()
         """Actions that might be the best with points behind them."""
-        fresh = greedy.fresh[0], greedy.fresh[1]
+        self._fresh = fresh = greedy.fresh[0], greedy.fresh[1]
         self._everyday = [
             {self._verb(action) for action in self._legal(Choice(fresh, side))} for side in (0, 1)
         ]
@@ -45,6 +47,18 @@ class Repertoire:
         self.played |= Counter(dict.fromkeys(self.hopeful, SELDOM))
         self.habits |= habits
         self.likely.cache_clear()
+
+    def hope(self, regrets: Mapping[tuple[int, int], float]) -> None:
+        """Points may make the best of an action that is nearly so, and do most for a contest like a Grab."""
+        for side, views in enumerate((self._fresh, self._fresh[::-1])):
+            near = [key for key in sorted(regrets, key=regrets.__getitem__) if key[0] == side]
+            near = [key for key in near if self._moves.spending(*key)]
+            legal = self.greedy.legal(*views)
+            harmless = [
+                key for key in near if key[1] in legal and not self.greedy.answer(*views, key[1]).harm
+            ]
+            self.hopeful |= {key for key in near[:MOST_HOPEFUL] if regrets[key] < NEARLY_BEST}
+            self.hopeful |= {key for key in harmless[:1] if regrets[key] < WORTH_A_GAMBLE}
 
     def is_worth_points(self, choice: Choice, action: int, share: float) -> bool:
         return share > 2 * UNUSUAL or (choice.side, action) in self.hopeful

@@ -37,8 +37,6 @@ CROWDED, UNSETTLED = 4.0, 2.0
 items changing hands. Past the second at its end, its answer says so."""
 ROUGH_STEPS, STEPS, STEPS_WITH_RESERVES = 8, 16, 10
 """Of HP on the grid."""
-MOST_HOPEFUL, NEARLY_BEST = 3, 0.06
-"""So many actions, within so much regret, might be the best with points behind them."""
 WATCHED = 5000
 HINTED_EFFORT = 0.3
 """Enough for a search that starts from the play of a like duel."""
@@ -134,11 +132,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         growth.start(growth.facing, growth.together)
     yield from tried(growth, APPROACH if apart else trials)
 
-    for side in (side for side in (0, 1) if reserves[side]):
-        near = sorted(
-            (regret, key) for key, regret in growth.regrets.items() if key[0] == side and moves.spending(*key)
-        )
-        repertoire.hopeful |= {key for regret, key in near[:MOST_HOPEFUL] if regret < NEARLY_BEST}
+    repertoire.hope(growth.regrets)
     repertoire.learn(repertoire.played, {})
     levels = [sorted({ceil(pool * part / parts) for part in range(parts + 1)}) for pool in reserves]
     growth = begin(STEPS_WITH_RESERVES if any(reserves) else STEPS, levels)
