@@ -67,6 +67,15 @@ def test_points_beat_a_twin_who_has_none_unless_they_are_saved(game, points):
     assert saved.win["a"] == pytest.approx(0.5, abs=2 * saved.margin)
 
 
+def test_the_exact_solver_does_not_pass_over_an_added_games_points_in_silence(monkeypatch):
+    pair = "tavern:sailor", "tavern:cook"
+    assert duel(*pair).method == "exact"
+    monkeypatch.setattr("tavern.Tavern.reserve_name", "Grit")
+    monkeypatch.setattr("tavern.Tavern.reserve", lambda game, stance: 2)
+    assert duel(*pair, method="exact").left_out == ("Grit",)
+    assert duel(*pair).method == "search"
+
+
 @pytest.mark.parametrize(
     ("a", "b", "terms"),
     [

@@ -152,7 +152,11 @@ class Scope:
     def _for_duel(self) -> tuple[AnyGame, tuple[str, ...]]:
         a, b = self.matchup.fighters
         game, left_out = self.matchup.game.for_duel(a.spec, b.spec, self.verbs | self.extras)
-        return game, tuple(left_out)
+        points = game.reserve_name or "points in reserve"
+        has_points = any(game.reserve(view.stance) for view, _ in self.matchup.combatants())
+        # The solver spends no points, whether or not the game thought to say so.
+        unsaid = has_points and not any(points in line for line in left_out)
+        return game, (*left_out, *[points] * unsaid)
 
 
 def usual_verbs(game: AnyGame) -> frozenset[str]:
