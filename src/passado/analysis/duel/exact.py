@@ -6,13 +6,13 @@ from passado.analysis.duel.casting import checked, lineup_of
 from passado.analysis.duel.results import TIE, Check, Duel, Early, Prospect, Question
 from passado.analysis.duel.why import why
 from passado.analysis.policy.orders import BEST
-from passado.analysis.policy.solved import Solved
 from passado.analysis.progress import Progress
 from passado.analysis.rollout.rollouts import Orders
 from passado.analysis.rollout.tally import Estimate
 from passado.analysis.solver.plan import plans
 from passado.analysis.solver.scope import SIDES
 from passado.analysis.solver.solution import Line, Solution
+from passado.analysis.solver.solved import Solved
 from passado.core.input.phrases import PASS
 
 

@@ -51,7 +51,7 @@ class Prospect:
     defend: str | None
     """The foe's best defence, where there is a choice of one."""
     tied: bool
-    """Whether it shares the first place, to within half a point or else its margin."""
+    """Whether it shares the first place, to within half a point; or in a group, if playouts cannot tell."""
     margin: float = 0.0
     """Of its chances: 95%, or 0 if they are exact."""
     target: str | None = None

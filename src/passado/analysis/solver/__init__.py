@@ -1,7 +1,7 @@
-"""The duel solver. docs/duels.md gives the method.
+"""The exact duel solver. docs/methods.md gives the method.
 
-`scope` says what is weighed. `positions` explores the rules into a `graph`, asking `views` and `bodies`.
-`minimise` merges what is alike, `model` counts the rest, and `layout` packs it into `tables`. `sweep` runs
-the `kernel` over every pair of bodies. `solution` and `book` answer questions about the result.
-`plan` watches best play, `habits` boils that down, and `wording` says it.
+`scope` says what is weighed. `explorer` follows the rules into a `graph`, with the `bodies` left to tables.
+`minimise` merges what is alike, `explored` counts the rest, and `layout` packs it into `tables`. `sweep` runs
+the `kernel` over every pair of bodies. `solution` answers questions about the result, `plan` boils its play
+down to a few rules, and `solved` carries that play into the full rules.
 """

@@ -1,21 +1,17 @@
 """The exact solver's play, carried into the full rules."""
 
-from typing import TYPE_CHECKING
-
 from passado.analysis.policy.policy import Policy
+from passado.analysis.solver.solution import Solution
 from passado.core.driver import IN_FIGHT
 from passado.core.input.phrases import PASS, Phrase
 from passado.core.menu import Menu
 from passado.core.position import Position
 
-if TYPE_CHECKING:
-    from passado.analysis.solver.solution import Solution
-
 
 class Solved(Policy):
     """Where the full rules lead somewhere that the solved duel never goes, `fallback` takes over."""
 
-    def __init__(self, solution: "Solution", fallback: Policy) -> None:
+    def __init__(self, solution: Solution, fallback: Policy) -> None:
         super().__init__(fallback.model)
         self._solution, self._fallback = solution, fallback
 
