@@ -81,7 +81,7 @@ class Graph:
         """Its moves must follow."""
         situation = self.situations[node]
         self.stood_for[node], self.tried[node] = self.stand_in(node), []
-        traits, nodes = self._open[self._shapes(situation.blocks), situation.side]
+        traits, nodes = self._open[self._shapes(situation.blocks), self._sort(situation)]
         traits.append(self.traits(situation))
         nodes.append(node)
 
@@ -145,7 +145,7 @@ class Graph:
     def stand_in(self, node: int) -> int:
         """The open situation of the same shapes that is most like this one; itself, if there is none."""
         situation = self.situations[node]
-        traits, nodes = self._open[self._shapes(situation.blocks), situation.side]
+        traits, nodes = self._open[self._shapes(situation.blocks), self._sort(situation)]
         distance, found, seen = self._likest.get(node, (1 << 30, node, 0))
         if seen < len(nodes):
             distance, found = min(
@@ -158,17 +158,17 @@ class Graph:
         """The open situation that is most like any other, in the nearest blocks that have one."""
         if (node := self._nodes.get(situation, n.DRAW)) in self.tried:
             return node
-        traits, nodes = self._open[self._shapes(situation.blocks), situation.side]
+        traits, nodes = self._open[self._shapes(situation.blocks), self._sort(situation)]
         if not nodes:
             others = [
                 blocks
-                for (blocks, side), (_, found) in self._open.items()
-                if found and side == situation.side
+                for (blocks, sort), (_, found) in self._open.items()
+                if found and sort == self._sort(situation)
             ]
             if not others:
                 return n.DRAW
             blocks = min(others, key=lambda other: self._apart(other, situation.blocks))
-            traits, nodes = self._open[blocks, situation.side]
+            traits, nodes = self._open[blocks, self._sort(situation)]
         return nearest(self.traits(situation), traits, nodes)[1]
 
     def traits(self, situation: Situation) -> int:
@@ -181,6 +181,12 @@ class Graph:
             | self._clock_traits(clock)
             | self._gap_traits(*((b, a) if side else (a, b)))
         )
+
+    def _sort(self, situation: Situation) -> int:
+        """Whose choice it is, and whether they are out of reach. Only one of its own sort stands for another."""
+        model, side = self.pairs.model, situation.side
+        apart = model.on_line and model.places.are_apart(situation.facing[side], situation.facing[1 - side])
+        return side + 2 * apart
 
     def _shapes(self, blocks: Blocks) -> Blocks:
         return self.grids[0].shapes[blocks[0]], self.grids[1].shapes[blocks[1]]
@@ -213,7 +219,7 @@ class Graph:
         )
 
     def _traits_of_gap(self, me: int, foe: int) -> int:
-        """Being in reach counts for most of all, since it decides what can be done."""
+        """Having to move counts for most of all, since it decides what can be done."""
         if (menu := self.pairs.model.menu(me, foe)).gap is None:
             return 0
         footing = self.pairs.model.places.footing
@@ -221,8 +227,7 @@ class Graph:
             (self.pairs.model.facts[view].kind, (footing(view) or Footing(0)).retreats) for view in (me, foe)
         ]
         return (
-            self._traits.of("apart", menu.apart, 40)
-            | self._traits.of("pressing", menu.must_press(), 80)
+            self._traits.of("pressing", menu.must_press(), 80)
             | self._traits.of("gap", menu.gap, 6)
             | self._traits.of("retreats", frozenset(retreats), 10)
         )

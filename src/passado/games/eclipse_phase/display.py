@@ -126,7 +126,7 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
     )
     yield from (text for shown, text in known if shown)
     yield from (
-        f"{'left behind' if name in stance.left_behind else 'dropped'} {name}" for name in stance.dropped
+        f"{'left behind:' if name in stance.left_behind else 'dropped'} {name}" for name in stance.dropped
     )
     yield from (f"{name} sheathed in plasma" for name in stance.plasma_on)
 

@@ -32,8 +32,11 @@ def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phr
     """Hiding a weapon is for before a fight, and one is dropped only to take up another."""
     # Out of reach, a phase spent on getting ready must begin with a move, or both might wait for ever.
     waits = (scene.distance or 0) > rules.metres.melee and movement.is_idle(me)
+    idling = (
+        ("prepare", "full-defence", "stow", *(HANDLINGS if me.stance.phase.quick else ())) if waits else ()
+    )
     for action in actions(rules, me, foe, scene):
-        if line.is_move(action) or (waits and action.verb in ("prepare", "full-defence")):
+        if line.is_move(action) or action.verb in idling:
             continue
         implant = action.verb == "stow" and me.sheet.weapons[action.item].implant
         if implant or action.verb not in ("conceal", "disguise", "drop", "stow"):

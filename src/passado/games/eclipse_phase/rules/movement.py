@@ -103,7 +103,7 @@ def in_full() -> Iterator[Phrase]:
 
 
 def for_tactics(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    """A walk must end in reach or in a nearer band. Ground is given only to keep a foe off, gun in hand."""
+    """A walk must end in reach or in a nearer band. Ground is given to keep off a foe with no gun."""
     apart, reach = line.gap(me.stance.footing, foe.stance.footing), rules.metres.melee
     if apart is None or _is_rooted(me):
         return
@@ -118,7 +118,7 @@ def for_tactics(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
         if apart - walk > reach:
             yield line.CLOSE.saying(pace=RUN)
             yield from (way.saying(pace=RUN) for way in line.stand_off(apart, run, theirs, reach))
-    if guns and apart <= theirs + reach < apart + max(walk, run):
+    if guns and not _has_gun(foe) and apart <= theirs + reach < apart + max(walk, run):
         yield line.RETREAT if theirs + reach < apart + walk else line.RETREAT.saying(pace=RUN)
 
 
@@ -126,4 +126,8 @@ def may_break_off(rules: Rules, me: View, foe: View) -> bool:
     footing = me.stance.footing
     if not (footing and footing.retreats < rules.retreats) or me.stance.holding or me.stance.held_by:
         return False
-    return stride(me, RUN) > stride(foe, RUN) and any(weapon.gun for weapon in me.sheet.weapons.values())
+    return stride(me, RUN) > stride(foe, RUN) and _has_gun(me) and not _has_gun(foe)
+
+
+def _has_gun(me: View) -> bool:
+    return any(w.gun and w.name not in me.stance.dropped for w in me.sheet.weapons.values())
