@@ -183,7 +183,7 @@ class Graph:
         )
 
     def _sort(self, situation: Situation) -> int:
-        """Whose choice it is, and whether they are out of reach. Only one of its own sort stands for another."""
+        """Whose choice it is, and whether out of reach. Only one of its own sort stands for another."""
         model, side = self.pairs.model, situation.side
         apart = model.on_line and model.places.are_apart(situation.facing[side], situation.facing[1 - side])
         return side + 2 * apart

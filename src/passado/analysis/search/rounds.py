@@ -153,7 +153,9 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
         yield guide
         before, lead = lead, guide.lead_at_start(reserves)
-        closed = 0.0 if number == len(openings) - 1 else growth.watch(fights, straying=False)
+        # A step too far gives the foe the first blow, so the answers to other approaches must be known too.
+        straying = apart and 0 < number < len(openings) // 2 + 1
+        closed = 0.0 if number == len(openings) - 1 else growth.watch(fights, straying=straying)
         if number == len(openings) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
             return
         growth.equip_all()
