@@ -1,8 +1,10 @@
 """How the players fare against each number of a foe."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
+
+from passado.analysis.plain import as_plain
 
 
 @dataclass(frozen=True)
@@ -48,4 +50,4 @@ class Balance:
     """Whether there were counts still to try."""
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"rows": list(map(asdict, self.rows))}
+        return as_plain(self)

@@ -1,11 +1,12 @@
 """What is asked of a duel, and its answer."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from passado.analysis.matchup import Side
 from passado.analysis.model.model import Modifiers
+from passado.analysis.plain import as_plain
 from passado.analysis.solver.scope import SIDES, Scope
 from passado.core.clock import Clock
 from passado.core.driver import Until
@@ -106,8 +107,7 @@ class Duel:
     """The metres between the two at the start; None if they are simply in reach."""
 
     def to_json(self) -> dict[str, Any]:
-        fields = asdict(self)
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+        return as_plain(self)
 
 
 Early = Callable[[Duel], None]

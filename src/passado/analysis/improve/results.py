@@ -1,9 +1,10 @@
 """What each purchase would gain."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from passado.analysis.plain import as_plain
 
 Method = Literal["exact", "search", "sampled"]
 
@@ -73,5 +74,4 @@ class Improvement:
     """How many purchases it had yet to come to."""
 
     def to_json(self) -> dict[str, Any]:
-        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
-        return plain
+        return as_plain(self)

@@ -71,8 +71,8 @@ class Sampling:
         """Settle the tactics, and how many fights each version gets."""
         if finding_tactics:
             self._find_tactics()
-        share = FIGHTS_IN_ALL // versions // max(map(len, self.duels))
-        self.fights = fights or min(max(share, PILOT_FIGHTS), LARGEST_BATCH) // 100 * 100
+        each = FIGHTS_IN_ALL // versions // max(map(len, self.duels))
+        self.fights = fights or min(max(each, PILOT_FIGHTS), LARGEST_BATCH) // 100 * 100
 
     def wins(self, versions: Sequence[Fighter], stage: str) -> list[Wins]:
         plans = [starring(duel, fighter) for fighter in versions for ways in self.duels for duel in ways]
