@@ -25,23 +25,23 @@ class Exact:
         self._question, self._solution, self._progress = question, solution, progress
         matchup = question.scope.matchup
         assumed = matchup.game.assumptions(*(fighter.spec for fighter in matchup.fighters))
-        self.left_out = tuple(line for line in solution.model.left_out if line in assumed or not whole)
+        self.left_out = tuple(line for line in solution.explored.left_out if line in assumed or not whole)
 
     def chance(self) -> Estimate:
         """The first side's."""
-        return Estimate(self._solution.worth(self._solution.model.start).a, 0.0)
+        return Estimate(self._solution.worth(self._solution.explored.start).a, 0.0)
 
     def options(self) -> tuple[Prospect, ...]:
         solution, lines = self._solution, self._solution.openings()
         if self._question.now and not lines:
-            lines = [Line(str(PASS), None, solution.worth(solution.model.start))]
-        return _ranked(lines, solution.model.mover)
+            lines = [Line(str(PASS), None, solution.worth(solution.explored.start))]
+        return _ranked(lines, solution.explored.mover)
 
     def why(self, options: tuple[Prospect, ...]) -> str:
-        return why(self._solution.model.explorer.model, self._solution.model.mover, options)
+        return why(self._solution.explored.explorer.model, self._solution.explored.mover, options)
 
     def in_full(self, early: Early | None = None) -> Duel:
-        question, explored, options = self._question, self._solution.model, self.options()
+        question, explored, options = self._question, self._solution.explored, self.options()
         worth, scope = self._solution.worth(explored.start), question.scope
         planned = dict(zip(SIDES, plans(self._solution, question.start, self._progress), strict=True))
         return Duel(

@@ -122,12 +122,12 @@ class Explored:
         explorer.explore(watch)
         openings = _openings(explorer, as_first, mover)
         progress("Merging like positions", 0)
-        model = cls(explorer, root, mover, openings, *minimise(explorer.nodes))
-        if model.positions > MOST_POSITIONS:
-            raise OverLimitError(f"{model.positions:,} positions, and the limit is {MOST_POSITIONS:,}")
-        if any(len(node.targets) > MOST_OPTIONS for node in model.merged if node.kind in CHOOSES):
+        explored = cls(explorer, root, mover, openings, *minimise(explorer.nodes))
+        if explored.positions > MOST_POSITIONS:
+            raise OverLimitError(f"{explored.positions:,} positions, and the limit is {MOST_POSITIONS:,}")
+        if any(len(node.targets) > MOST_OPTIONS for node in explored.merged if node.kind in CHOOSES):
             raise OverLimitError(f"more than {MOST_OPTIONS} options in one choice")
-        return model
+        return explored
 
 
 def way_out(scope: Scope, start: Start, progress: Progress) -> str:

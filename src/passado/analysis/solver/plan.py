@@ -29,7 +29,7 @@ _LONGEST_FIGHT = 2000
 
 def plans(solution: Solution, start: Start, progress: Progress) -> list[tuple[Plan, float | None]]:
     """Each side's, with its chance against the best reply to it; None where that would be slow to solve."""
-    explorer, best = solution.model.explorer, solution.worth(solution.model.start)
+    explorer, best = solution.explored.explorer, solution.worth(solution.explored.start)
     if all(len(p.moves) < 3 and len(p.moves[-1].defences) < 2 for p in explorer.decisions.values()):
         return list(zip(_learnt(solution, _WATCHED_IF_PLAIN), best[:2], strict=True))
     return [_measured(solution, start, *sides, progress) for sides in enumerate(_learnt(solution, _WATCHED))]
@@ -40,13 +40,13 @@ def _measured(
 ) -> tuple[Plan, float | None]:
     @cache
     def worth(plan: Plan) -> Worth:
-        scope = replace(solution.model.explorer.scope, plans=(None, plan) if side else (plan, None))
+        scope = replace(solution.explored.explorer.scope, plans=(None, plan) if side else (plan, None))
         solved = solve(scope, start, lambda *_: progress("Trying the plans", side / 2))
-        return solved.worth(solved.model.start)
+        return solved.worth(solved.explored.start)
 
-    if solution.model.positions < QUICK_TO_PRUNE:
+    if solution.explored.positions < QUICK_TO_PRUNE:
         plan = _pruned(plan, lambda shorter: worth(shorter).lead(side))
-    return plan, worth(plan)[side] if solution.model.positions < QUICK_TO_MEASURE else None
+    return plan, worth(plan)[side] if solution.explored.positions < QUICK_TO_MEASURE else None
 
 
 def _pruned(plan: Plan, lead: Callable[[Plan], float]) -> Plan:
@@ -66,7 +66,7 @@ def _pruned(plan: Plan, lead: Callable[[Plan], float]) -> Plan:
 
 
 def _learnt(solution: Solution, wanted: int) -> list[Plan]:
-    explorer, model = solution.model.explorer, solution.model.explorer.model
+    explorer, model = solution.explored.explorer, solution.explored.explorer.model
     actions, defences = ([Counter[Decision](), Counter[Decision]()] for _ in range(2))
     choices = Counter[tuple[int, int, int]]()
     for node, pair in _visits(solution, wanted):
@@ -103,9 +103,9 @@ def _decision(facts: tuple[str, ...], legal: Sequence[Phrase], chosen: Phrase) -
 
 def _visits(solution: Solution, wanted: int) -> Iterator[tuple[int, Pair]]:
     """The decisions of seeded fights of best play."""
-    explorer, dice = solution.model.explorer, random.Random(0)
+    explorer, dice = solution.explored.explorer, random.Random(0)
     while wanted > 0:
-        at, pair = solution.model.start, solution.start_pair
+        at, pair = solution.explored.start, solution.start_pair
         wanted -= 1
         for _ in range(_LONGEST_FIGHT):
             kind, _, targets, chances, harm, _ = explorer.nodes[at]

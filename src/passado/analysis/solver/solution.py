@@ -54,26 +54,26 @@ def solve(scope: Scope, start: Start = None, progress: Progress = unwatched) -> 
     return swept(Explored.of(scope, start, progress), start, progress)
 
 
-def swept(model: Explored, start: Start, progress: Progress) -> "Solution":
-    scope = model.explorer.scope
-    tables = model.layout.tables
+def swept(explored: Explored, start: Start, progress: Progress) -> "Solution":
+    scope = explored.explorer.scope
+    tables = explored.layout.tables
     schedule = Schedule.of(tables)
     if (needed := schedule.bytes_needed(tables)) > MOST_BYTES:
         raise TooBig(
             f"this duel needs {needed / 1024**3:.1f} GB of memory, and the limit is {MOST_BYTES // 1024**3}; "
             f"{way_out(scope, start, progress)}"
         )
-    return Solution(model, sweep(tables, schedule, progress))
+    return Solution(explored, sweep(tables, schedule, progress))
 
 
 class Solution:
-    """Nodes and bodies are numbered as the model's explorer numbers them."""
+    """Nodes and bodies are numbered as the explorer numbers them."""
 
-    def __init__(self, model: Explored, swept: Swept) -> None:
-        self.model, self.swept = model, swept
-        self._explorer, self._layout = model.explorer, model.layout
+    def __init__(self, explored: Explored, swept: Swept) -> None:
+        self.explored, self.swept = explored, swept
+        self._explorer, self._layout = explored.explorer, explored.layout
         self.start_pair: Pair = self._explorer.bodies[0].start, self._explorer.bodies[1].start
-        self._choices, self._stride = Memo(self._choice_at), model.layout.tables.shape.choices
+        self._choices, self._stride = Memo(self._choice_at), explored.layout.tables.shape.choices
 
     def worth(self, node: int) -> Worth:
         """Of a node at the bodies that the duel starts with."""
@@ -81,7 +81,7 @@ class Solution:
 
     def openings(self) -> list[Line]:
         lines = []
-        for move, node in self.model.openings:
+        for move, node in self.explored.openings:
             # Dice that fall before the first choice can change the bodies, and so the best defence.
             certain = len(move.defences) > 1 and node == move.node
             defend = str(self.defence(move, self.start_pair)) if certain else None
@@ -116,9 +116,9 @@ class Solution:
 
     def _choice_at(self, node: int) -> tuple[int, list[int]]:
         """A choice's place in a pair's policy, and which of its targets each merged option stands for."""
-        model = self.model
-        mine = [model.merged_node[target] for target in self._explorer.nodes[node].targets]
-        options = model.merged[model.merged_node[node]].targets
+        explored = self.explored
+        mine = [explored.merged_node[target] for target in self._explorer.nodes[node].targets]
+        options = explored.merged[explored.merged_node[node]].targets
         return self._places[self._layout.node[node]], [mine.index(option) for option in options]
 
     @cached_property
