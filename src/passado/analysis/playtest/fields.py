@@ -60,7 +60,7 @@ class OptionFields(Spec):
     @property
     def margin(self) -> float:
         """At 95%, for an even chance, which has the widest."""
-        return 0.98 / sqrt(self.fights) if self.duel == "simulated" else 0.0
+        return {"simulated": 0.98 / sqrt(self.fights), "searched": 0.01}.get(self.duel or "", 0.0)
 
 
 class TrialFields(Spec):

@@ -16,6 +16,8 @@ from passado.core.settings import HouseRules
 MOST_PROOFS = 4
 """For one problem. Each may be a duel."""
 _FEW_LADDERS = 4
+_FURTHEST_CHOICE = 2
+"""To move a price further along its categories is to make another item of it."""
 _LAST_RESORT = 3.0
 """The size of simply taking a house rule back."""
 
@@ -98,6 +100,8 @@ class Case:
 
     def _ladders(self, setting: Setting) -> list[Ladder]:
         found = ladders(setting, self._is_allowed)
+        if setting.choices and setting.name not in self.recent:
+            found = [ladder for ladder in found if ladder[0].size <= _FURTHEST_CHOICE]
         if setting.name in self.recent:
             (usual,) = (s.value for s in rulebook(self.game).settings if s.name == setting.name)
             if usual != setting.value and all(usual != change.now for ladder in found for change in ladder):

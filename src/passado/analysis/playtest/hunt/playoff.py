@@ -8,7 +8,7 @@ from passado.analysis.playtest.hunt.shop import Kit
 from passado.analysis.playtest.ring import Match, Ring
 from passado.core.settings import HouseRules
 
-EVEN = 0.02
+EVEN = 0.03
 """A duel this near to even is won by neither."""
 
 
