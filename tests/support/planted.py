@@ -5,7 +5,7 @@ from typing import NamedTuple
 BASES = {
     "ep": {
         "som": 20,
-        "durability": 12,
+        "durability": 5,
         "fray": 60,
         "melee": {"bladed": 40},
         "weapons": [{"size": "standard", "form": "bladed"}],
@@ -42,7 +42,7 @@ PLANTS = [
         "modifiers.specialty",
         50,
         "Specialty is a must-have",
-        {"budget": 5000, "only": ["Specialty", "Shredder"]},
+        {"budget": 5000, "only": ["Specialty", "Mono-filament"]},
     ),
     Plant("ep", "feint.bare", 40, "feint=", {"budget": 0}),
     Plant(
