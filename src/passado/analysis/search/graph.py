@@ -154,6 +154,10 @@ class Graph:
             self._likest[node] = distance, found, len(nodes)
         return found
 
+    def is_novel(self, node: int) -> bool:
+        """Whether its stand-in differs in something that counts for much."""
+        return self.stand_in(node) == node or self._likest[node][0] >= PASSING_COUNTS
+
     def most_like(self, situation: Situation) -> int:
         """The open situation that is most like any other, in the nearest blocks that have one."""
         if (node := self._nodes.get(situation, n.DRAW)) in self.tried:

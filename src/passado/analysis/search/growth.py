@@ -21,6 +21,8 @@ WORTH_PLAYING = 1.5e-3
 """The lead that an action on trial must be seen to gain in a fight."""
 ON_TRIAL = 0.12
 """The share of a situation's visits that is expected of each move on trial there."""
+NOVELTY = 20
+"""What a visit counts for in a situation that is like no open one, such as the last round of a Choke."""
 UNSEEN = 1e-4
 """Visits in a fight, below which nothing is followed."""
 MOST_MOVES = 120
@@ -81,7 +83,12 @@ class Growth:
         graph = self._graph
         limit = graph.work + budget
         while self._waiting and graph.work < limit:
-            if (node := heapq.heappop(self._waiting)[1]) not in graph.tried:
+            urgency, node = heapq.heappop(self._waiting)
+            if node in graph.tried:
+                continue
+            if -urgency > 1.5 * self._visits[node] and not graph.is_novel(node):
+                heapq.heappush(self._waiting, (-self._visits[node], node))
+            else:
                 self._pulse()
                 self._equip(node)
         self._waiting.clear()
@@ -89,7 +96,7 @@ class Growth:
     def examine(self, budget: float) -> None:
         """Put the whole menu on trial in the busiest situations. The first of like stances teaches most."""
         graph, stances = self._graph, self._repertoire.stances
-        limit, seen = graph.work + budget, Counter(stances(self._choice(node)) for node in self._examined)
+        limit, seen = graph.work + budget, self._repertoire.examined.copy()
         ranked = []
         for node in self._busiest():
             if node not in self._examined:
@@ -103,6 +110,7 @@ class Growth:
     def put_on_trial(self, node: int, share: float) -> None:
         graph, choice = self._graph, self._choice(node)
         self._examined.add(node)
+        self._repertoire.examined[self._repertoire.stances(choice)] += 1
         known, on_trial = self._actions(node), graph.on_trial.setdefault(node, [])
         for action in self._moves.candidates(choice):
             if (
@@ -140,7 +148,7 @@ class Growth:
         self._visits = defaultdict(float, {node: count for node, count in enumerate(seen.visits) if count})
         self._learn(seen)
         closed = [node for node in self._visits if node in graph.situations and node not in graph.tried]
-        self._waiting = sorted((-self._visits[node], node) for node in closed)
+        self._waiting = sorted((-NOVELTY * self._visits[node], node) for node in closed)
         return sum(min(self._visits[node], 1) for node in closed)
 
     def _learn(self, seen: Seen) -> None:
@@ -217,7 +225,7 @@ class Growth:
                 self._visits[node] += visits
                 if node in graph.situations:
                     if node not in graph.tried:
-                        heapq.heappush(self._waiting, (-self._visits[node], node))
+                        heapq.heappush(self._waiting, (-NOVELTY * self._visits[node], node))
                 elif node > n.DRAW:
                     flowing += [(target, 0.98 * visits * chance) for target, chance in graph.onward(node)]
 

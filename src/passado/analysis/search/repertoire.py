@@ -21,8 +21,8 @@ MOST_HOPEFUL, NEARLY_BEST, WORTH_A_GAMBLE = 3, 0.06, 0.2
 """So many actions, within so much regret; and the regret within which one contest is tried too."""
 SELDOM = 0.004
 """An action that is played less often than this in a fight leaves the repertoire."""
-UNUSUAL = 0.04
-"""The share of visits that is expected of a move that has not been chosen in like stances."""
+UNUSUAL, GAMBLED = 0.04, 0.2
+"""The share of visits expected of a move that has not been chosen in like stances; and of a gamble."""
 MOVING = 0.35
 """The least that is expected of a move on the line, whose worth shows only once it has been followed."""
 
@@ -34,6 +34,9 @@ class Repertoire:
         """Each side's actions, with how often in a fight they are played or would gain."""
         self.habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
         """How often each action is chosen in like stances."""
+        self._gambles: set[tuple[int, int]] = set()
+        self.examined: Counter[Choice] = Counter()
+        """How often the whole menu has been tried in like stances."""
         self.hopeful: set[tuple[int, int]] = set()
         """Actions that might be the best with points behind them."""
         self._fresh = fresh = greedy.fresh[0], greedy.fresh[1]
@@ -58,7 +61,8 @@ class Repertoire:
                 key for key in near if key[1] in legal and not self.greedy.answer(*views, key[1]).harm
             ]
             self.hopeful |= {key for key in near[:MOST_HOPEFUL] if regrets[key] < NEARLY_BEST}
-            self.hopeful |= {key for key in harmless[:1] if regrets[key] < WORTH_A_GAMBLE}
+            self._gambles |= {key for key in harmless[:1] if regrets[key] < WORTH_A_GAMBLE}
+        self.hopeful |= self._gambles
 
     def is_worth_points(self, choice: Choice, action: int, share: float) -> bool:
         return share > 2 * UNUSUAL or (choice.side, action) in self.hopeful
@@ -99,7 +103,9 @@ class Repertoire:
         for action in candidates[:-1] if self._model.on_line else ():
             if is_move(self._model.phrases.listed[action]) and moves.is_legal(choice, action):
                 shares[action] = max(shares.get(action, 0.0), MOVING)
-        return shares
+        # A gamble looks worthless until the whole line behind it is open.
+        gambles = [action for action in candidates[:-1] if (side, action) in self._gambles]
+        return shares | {a: max(GAMBLED, shares.get(a, 0)) for a in self._first_legal(choice, gambles, 1)}
 
     def _whatever_the_wounds(self, choice: Choice) -> Choice:
         a, b = map(self.greedy.unhurt, choice.facing)

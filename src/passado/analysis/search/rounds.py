@@ -28,6 +28,8 @@ APPROACH = ((150, 700), (150, 500), (100, 400), (0, 300), (0, 300))
 """The same for a duel at a distance, once the fight in reach has been studied."""
 OPENINGS = (4000, 2000, 1500, 1000, 300, 300)
 """For each round of the second."""
+EXAMINING = 400
+"""In each of its first rounds."""
 IN_REACH, FROM_AFAR = (2500, 1500), (1500, 1200, 1200, 1000, 600, 400, 300)
 """The same for a duel at a distance: on the fight in reach, and then from the real start."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
@@ -154,11 +156,13 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         yield guide
         before, lead = lead, guide.lead_at_start(reserves)
         # A step too far gives the foe the first blow, so the answers to other approaches must be known too.
-        straying = apart and 0 < number < len(openings) // 2 + 1
+        straying = 0 < number < len(openings) // 2 + 1 if apart else not number
         closed = 0.0 if number == len(openings) - 1 else growth.watch(fights, straying=straying)
         if number == len(openings) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
             return
         growth.equip_all()
+        # Points can lead play where the first stage never looked.
+        growth.examine(EXAMINING * effort * (any(reserves) and number < 3))
 
 
 def _doubts(barred: Collection[str], closed: float) -> Iterator[str]:
