@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from passado.core.driver import Blow, Play
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase, Verb
+from passado.core.line import is_move
 from passado.core.state import Combatant, Landing
 
 _FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
@@ -38,6 +39,8 @@ def clause(verb: Verb, play: Play, result: str) -> str:
     if verb.told and result == "succeeds":
         item = f" the {action.item}" if action.item else ""
         return f"{play.actor} {verb.told}{item}{_bracketed(action._replace(item=''))}{target}"
+    if is_move(play.action):
+        result = "fails"
     return f"{play.actor}'s {verb.name}{_bracketed(action)}{target} {result}"
 
 

@@ -13,7 +13,7 @@ from passado.core.driver import Play, has_lost
 from passado.core.enumerator import Enumerator
 from passado.core.game import AnyGame
 from passado.core.state import Landing, Outcome
-from passado.table.state import FightState, has_no_health
+from passado.table.state import FightState
 
 _ATTACKS_REMEMBERED = 2000
 _attacks = count()
@@ -35,7 +35,8 @@ class Prospect(Attack):
         if not has_lost(self.game, target.view.form):
             return option
         option = replace(option, down=Fraction(0))
-        return self._with_damage_dealt(option, play) if has_no_health(self.game, target) else option
+        uncounted = self.nothing_to_lose and not option.mean_damage
+        return self._with_damage_dealt(option, play) if uncounted else option
 
     def lands(self, play: Play) -> float:
         """The chance of a hit alone, which costs far less than all the odds."""
@@ -63,23 +64,18 @@ class Prospect(Attack):
         return iter(chances.fractions().items())
 
     def _with_damage_dealt(self, option: Option, play: Play) -> Option:
-        view, body = self.combatants[1]
         dealt: defaultdict[int, Fraction] = defaultdict(Fraction, {0: Fraction(0)})
-        armor = Fraction(0)
         for outcome, chance in self._ends(play):
             harm = next((harm for name, harm in outcome.harms if name == play.target), None)
             if harm is None:
                 dealt[0] += chance
                 continue
-            amounts = self._known.chances(self.game.damage_dealt, view.sheet, body, harm).fractions()
-            armor += chance * amounts.get(0, 0)
-            for amount, share in amounts.items():
+            for amount, share in self._dealt(harm).items():
                 dealt[amount] += chance * share
         return replace(
             option,
             damage=dict(sorted(dealt.items())),
             mean_damage=sum((amount * chance for amount, chance in dealt.items()), Fraction(0)),
-            stopped={**option.stopped, "armor": armor},
         )
 
 

@@ -1,13 +1,13 @@
 """The exact odds of one Action."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
 from passado.analysis.matchup import Matchup, Side
 from passado.analysis.odds.attack import Attack, Option
-from passado.core.driver import Until
+from passado.core.driver import Play, Until, has_lost
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource
 
@@ -56,8 +56,17 @@ def odds(
         defender=play.target,
         blows=attack.blows(play),
         options=tuple(attack.ranked(defend)) if do is None else (),
-        reminders=attack.reminders(play),
+        reminders=(*attack.reminders(play), *_unlike_a_fight(attack, play)),
     )
+
+
+def _unlike_a_fight(attack: Attack, play: Play) -> Iterator[str]:
+    if has_lost(attack.game, attack.menu.foe.form, attack.until):
+        yield f"{play.target} is {attack.until} already, which counts as dropped here, and not in a fight."
+    if attack.nothing_to_lose and not attack.odds(play).mean_damage:
+        view, body = attack.combatants[1]
+        health = attack.game.gauges(view.sheet, body)[0].label
+        yield f"Damage here is {health} lost, and {play.target} has none. A fight shows the damage dealt."
 
 
 def option_json(option: Option) -> dict[str, Any]:

@@ -105,6 +105,12 @@ class Attack:
         view, body = combatants[1]
         return self.game.damage_taken(view.sheet, body)
 
+    @property
+    def nothing_to_lose(self) -> bool:
+        """Whether the target has no health left."""
+        view, body = self.combatants[1]
+        return self.game.gauges(view.sheet, body)[0].left <= 0
+
     def _menu(self, combatants: Combatants) -> Menu:
         return Menu(self.game, combatants[0].view, combatants[1].view, self.scene)
 
@@ -149,10 +155,17 @@ class Attack:
         for outcome, chance in self._outcomes(self.combatants, play).fractions().items():
             if outcome.landing is not Landing.HIT:
                 stopped[outcome.landing.value] += chance
-            elif any(name == play.target for name, _ in outcome.harms):
+            elif harms := [harm for name, harm in outcome.harms if name == play.target]:
                 toll = self._damages.of(_bodies(self.combatants), outcome.harms)
-                stopped["armor"] += chance * Fraction(toll.taken.get(before, 0), toll.total)
+                harmless = Fraction(toll.taken.get(before, 0), toll.total)
+                if harmless == 1 and self.nothing_to_lose:
+                    harmless = self._dealt(harms[0]).get(0, Fraction(0))
+                stopped["armor"] += chance * harmless
         return stopped
+
+    def _dealt(self, harm: Any) -> dict[int, Fraction]:
+        view, body = self.combatants[1]
+        return self._enumerator.chances(self.game.damage_dealt, view.sheet, body, harm).fractions()
 
     def _damage(self, combatants: Combatants, play: Play, blows: int) -> Damage:
         if blows == 1:

@@ -183,6 +183,9 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     # The GM's hand
 
+    def damage_dealt(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> int:
+        return damage.dealt(dice, self.rules, sheet, harm)
+
     def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:
         return hazard(damage, armor, where)
 

@@ -23,7 +23,7 @@ def how_out(body: Body) -> str:
     return "Unconscious" if body.unconscious else "Incapacitated"
 
 
-def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> Suffering[Body, None]:
+def dealt(dice: Dice, rules: Rules, sheet: Sheet, harm: Harm) -> int:
     damage = dice.total(harm.damage, "damage") if harm.damage.dice else harm.damage.flat
     if harm.through_armor:
         location = harm.location or "torso"
@@ -31,7 +31,12 @@ def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> Su
         damage = past_armor(
             dice, rules, damage, sheet.armor[location], shield, harm.penetration, harm.location
         )
-    if damage <= 0 or body.health == 0:
+    return max(0, damage)
+
+
+def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> Suffering[Body, None]:
+    damage = dealt(dice, rules, sheet, harm)
+    if not damage or body.health == 0:
         dice.note("veil.health", "No Health is lost; it stays at {}.", body.health)
         return Suffering(body)
     health = max(0, body.health - damage)
