@@ -6,7 +6,7 @@ import pytest
 
 import passado
 from passado import Fight, IllegalAction
-from support.table import ep, exactly, fight_of, red, seat, state
+from support.table import ep, exactly, fight_of, red, seat, state, veil
 
 GUN = {"name": "pistol", "class": "medium_pistol"}
 
@@ -27,6 +27,35 @@ def test_a_blow_at_someone_with_no_hp_has_its_damage_its_injury_and_its_penalty(
 def test_a_lone_roll_does_not_call_such_a_blow_harmless_either():
     rolled = passado.roll(red("Ada"), red("Bo", state={"hp": 0}), "strike", "none", dice=[2, 3, 3, 4])
     assert rolled.verdict == "Ada's strike (knife) on Bo hits: Critical Injury, Foreign Object."
+
+
+@pytest.mark.parametrize(
+    ("ada", "bo"),
+    [
+        (red("Ada"), red("Bo", state={"hp": 0})),
+        (veil("Ada"), veil("Bo", state={"health": 0})),
+        (ep("Ada"), ep("Bo", state={"damage": 30})),
+    ],
+)
+def test_no_odds_blame_armour_that_the_fallen_do_not_wear(ada, bo):
+    alone, in_a_fight = passado.odds(ada, bo, "strike"), fight_of([ada], [bo]).odds("strike", target="Bo")
+    assert alone.stopped["armor"] == in_a_fight.stopped["armor"] == 0
+    assert in_a_fight.mean_damage > 0
+    assert (alone.down, in_a_fight.down) == (1, 0)
+    said = " ".join(alone.reminders)
+    assert "Bo is down already" in said
+    assert ("A fight shows the damage dealt" in said) == (alone.mean_damage != in_a_fight.mean_damage)
+
+
+def test_a_failed_sprint_is_not_told_as_a_miss():
+    fight = fight_of([veil("Ada")], [veil("Bo")], distance=30)
+    fight.do("close")
+    assert fight.do("close pace=sprint", dice=[87]).verdict == "Ada's close (pace=sprint) on Bo fails."
+
+
+def test_players_see_where_an_enemy_stands():
+    bo = fight_of([red("Ada")], [red("Bo")], distance=30).players_view()["order"][1]
+    assert (bo["place"], bo["conditions"][0]) == (30, "at 30 m")
 
 
 def test_stabilizing_puts_nobody_down_and_meets_no_armour():

@@ -33,6 +33,17 @@ def test_the_routes_give_the_json_of_the_commands(client):
     assert found | {"seconds": 0} == fight.review().to_json() | {"seconds": 0}
 
 
+def test_is_it_fair_speaks_of_a_lone_player_by_name_and_always_asks_for_the_same_dice(page):
+    sides = {"crew": [brawler("Ann", 3)], "gang": [many(brawler("Mook", -2), 2)]}
+    page.goto(f"/?game=tavern&encounter={Library().add(passado.load_encounter({'sides': sides})).uid}")
+    with page.expect_request(re.compile("simulate")) as sent:
+        page.get_by_role("button", name="Is it fair?").click()
+    assert sent.value.post_data_json["seed"] == 1
+    expect(page.locator(".verdict")).to_have_text(
+        re.compile(r"^Ann wins \d+% of the time.$"), timeout=120_000
+    )
+
+
 def test_how_many_gives_a_row_for_each_count_which_can_be_set_up_and_then_reviewed(page):
     # Ann fells one a round, and each that gets a turn fells her one time in six: 8% for one, 30% for two.
     sides = {"crew": [brawler("Ann", 3)], "gang": [many(brawler(NAME, -2), 5)]}

@@ -1,11 +1,14 @@
 """The table page, in Chromium. Each figure is worked out by hand from the rules."""
 
+from fractions import Fraction
+
 import pytest
 
 pytest.importorskip("playwright")
 
 from playwright.sync_api import expect
 
+from passado.report.style import percent
 from passado.table.fight import Fight
 from support.table import red, veil
 from support.table_page import TablePage
@@ -111,6 +114,21 @@ def test_an_action_that_is_ruled_out_says_why(page, duel):
     page.get_by_role("spinbutton", name="Range").fill("10")
     expect(page.get_by_role("list", name="Not now, and why").first).to_contain_text("reach")
     expect(duel.action("strike knife")).to_have_count(0)
+
+
+def test_on_a_line_the_gap_is_shown_and_a_move_has_no_chance(page, server):
+    table = TablePage(page, server, [red("Ada")], [red("Bo")], distance=30)
+    expect(page.get_by_role("spinbutton", name="Range")).to_have_attribute("placeholder", "30")
+    expect(page.get_by_role("spinbutton", name="Metres")).to_have_attribute("placeholder", "all")
+    expect(page.locator("#choices")).to_contain_text("30 m away")
+    expect(table.action("close")).not_to_contain_text("%")
+
+
+def test_a_page_rounds_as_the_command_line_does(page, duel):
+    chances = [0.8355, 0.1645, 0.0625, "919/2000", "1/2000", 0.00004]
+    spell = "async (all) => { const { percent } = await import('/static/js/format.js'); "
+    shown = page.evaluate(spell + "return all.map((one) => percent(one)); }", chances)
+    assert shown == [percent(Fraction(chance)) for chance in chances]
 
 
 def test_a_player_with_luck_is_asked_before_the_roll_and_a_mook_is_not(page, server):

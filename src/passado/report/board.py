@@ -13,6 +13,8 @@ from passado.table.choices import Choice
 from passado.table.rolling import Question
 from passado.table.store import SavedFight
 
+_ONE_BLOW = "These odds are for one blow; `passado odds` counts every blow of an Action."
+
 
 def render(board: Board) -> Group:
     turn = f"{board.turn}'s turn" if board.turn else "nobody can act"
@@ -75,7 +77,8 @@ def render_choices(choices: Sequence[Choice], refused: bool = False) -> Renderab
         return Text("Nothing more can be done this turn; `next` ends it.")
     reminders = dict.fromkeys(reminder for choice in choices for reminder in choice.reminders)
     grid = table(("Action", "Target", ">Hit", ">Damage", ">Down", "Defence"), rows)
-    return Group(grid, *(Text(reminder, "dim") for reminder in reminders))
+    notes = [*reminders, *([_ONE_BLOW] if any(choice.odds for choice in choices) else [])]
+    return Group(grid, *(Text(note, "dim") for note in notes))
 
 
 def render_saved(fights: Iterable[SavedFight]) -> RenderableType:

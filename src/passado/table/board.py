@@ -31,12 +31,14 @@ class Seat:
     """Whether nothing much is left of their turn."""
     counters: tuple[Gauge, ...] = ()
     """Points left to spend, and penalties that mount up. One with no limit has a `most` of 0."""
+    place: int | None = None
+    """Metres along the line, if they are on one."""
 
     @classmethod
     def of(cls, position: FightState, name: str) -> "Seat":
         game, side = position.game, position.members[name].side
         view, body = position.combatant(name)
-        footing = game.footing(view.stance)
+        place = place_of(position, name)
         return cls(
             name=name,
             side=side,
@@ -44,13 +46,14 @@ class Seat:
             initiative=position.initiative.get(name),
             standing=position.standing(name).name.lower(),
             gauges=tuple(game.gauges(view.sheet, body)),
-            conditions=(*([f"at {footing.place} m"] if footing else ()), *game.conditions(view, body)),
+            conditions=(*place_in_words(place), *game.conditions(view, body)),
             effects=tuple(effect for effect in position.effects if effect.on == name),
             waiting=str(position.waiting[name]) if name in position.waiting else None,
             spent=game.spent(view),
             counters=tuple(
                 c for c in game.counters(view, body) if c.left or c.most or _dying(position, name)
             ),
+            place=place,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -60,6 +63,15 @@ class Seat:
             "conditions": list(self.conditions),
             "effects": [effect._asdict() | {"text": str(effect)} for effect in self.effects],
         }
+
+
+def place_of(position: FightState, name: str) -> int | None:
+    footing = position.game.footing(position.views[name].stance)
+    return footing.place if footing else None
+
+
+def place_in_words(place: int | None) -> list[str]:
+    return [] if place is None else [f"at {place} m"]
 
 
 def _dying(position: FightState, name: str) -> bool:

@@ -1,7 +1,7 @@
 """All that players are ever sent. Each function lists what is allowed, and nothing is filtered down.
 
-Of an enemy they get what anyone in the room could see: a name, a side, whether they are on their feet, the
-game's `signs`, and the conditions that the GM has marked as seen.
+Of an enemy they get what anyone in the room could see: a name, a side, a place, whether they are on their
+feet, the game's `signs`, and the conditions that the GM has marked as seen.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +11,7 @@ from typing import Any
 from passado.core.errors import BadInput
 from passado.core.notes import Event
 from passado.table import phrases
-from passado.table.board import Seat
+from passado.table.board import Seat, place_in_words, place_of
 from passado.table.effects import Effect
 from passado.table.narration import outcome, sentences
 from passado.table.rolling import Question
@@ -84,12 +84,14 @@ def _enemy(position: FightState, name: str) -> Json:
         for effect in position.effects
         if effect.on == name and effect.seen
     ]
+    place = place_of(position, name)
     return {
         "name": name,
         "side": position.members[name].side,
         "player": False,
         "standing": position.standing(name).name.lower(),
-        "conditions": list(position.game.signs(*position.combatant(name))),
+        "conditions": [*place_in_words(place), *position.game.signs(*position.combatant(name))],
+        "place": place,
         "effects": [effect._asdict() | {"text": effect.name} for effect in seen],
         "initiative": None,
         "gauges": [],

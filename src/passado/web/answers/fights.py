@@ -63,6 +63,7 @@ class Seat(Answer):
     waiting: str | None
     spent: bool = False
     counters: list[Gauge]
+    place: int | None = None
 
 
 class Die(Answer):

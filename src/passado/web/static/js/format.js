@@ -14,7 +14,9 @@ export function percent(chance, places = 1) {
   const value = share(chance);
   if (value === 0 || value === 1) return `${value * 100}%`;
   const least = 10 ** -places;
-  const shown = (value * 100).toFixed(places);
+  // Rounded as the command line rounds: an exact chance's half goes up, though no float may hold it.
+  const rounded = (typeof chance === "number" ? value : value + 1e-15).toFixed(places + 2);
+  const shown = (rounded * 100).toFixed(places);
   if (Number(shown) === 0) return `<${least.toFixed(places)}%`;
   return Number(shown) >= 100 ? `>${(100 - least).toFixed(places)}%` : `${shown}%`;
 }
@@ -25,6 +27,9 @@ export const sampled = (chance) => percent(Math.min(Math.max(chance, 0.001), 0.9
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+/** What a word comes to when it is not given, if that is everything. */
+export const leftOut = (help) => (/left out, (all|as far)/.test(help) ? "all" : undefined);
 
 /** The engine writes for any terminal; a page can do better. */
 export const typeset = (text) => text.replaceAll(" -> ", "\u00a0→\u00a0");

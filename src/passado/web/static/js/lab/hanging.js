@@ -19,7 +19,10 @@ export function hangsOn({ hangs_on: [plainly, ...fiercer], sides, until }) {
   const rows = [plainly, { ...sides[plainly.side], foes: "as above" }, ...fiercer].map(({ foes, win, any_down }) =>
     h("tr", rowHead(foes), figure(sampled(win.value)), figure(sampled(any_down.value))),
   );
-  return table(["If the foes fight", `>${plainly.side} wins`, `>Anyone ${until}`], rows);
+  return [
+    table(["If the foes fight", `>${plainly.side} wins`, `>Anyone ${until}`], rows),
+    h("p.muted.small", "Plainly, they only strike. Above, they follow any orders, or else play well and spread out."),
+  ];
 }
 
 /**

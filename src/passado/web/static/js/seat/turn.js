@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { patiently } from "../connection.js";
 import { fill, h } from "../dom.js";
-import { capital, percent } from "../format.js";
+import { capital, leftOut, percent } from "../format.js";
 import { complain, field } from "../parts.js";
 
 /**
@@ -154,7 +154,7 @@ function control({ name, help, kind, choices, least, most }, set) {
     const box = h("input", { type: "checkbox", onchange: () => set(box.checked || undefined) });
     return h("label.check", { title: capital(help) }, box, label);
   }
-  if (kind === "whole") return field(label, number({ min: least, max: most, placeholder: "0" }, set));
+  if (kind === "whole") return field(label, number({ min: least, max: most, placeholder: leftOut(help) ?? "0" }, set));
   const options = ["", ...choices].map((choice) => h("option", { value: choice }, choice || "…"));
   const select = h("select", { onchange: () => set(select.value || undefined) }, options);
   return field(label, select);

@@ -3,7 +3,7 @@
 import { given, h } from "../dom.js";
 import { capital, percent } from "../format.js";
 import { bar } from "../parts.js";
-import { fight, rules, seatOf, step } from "./fight.js";
+import { away, fight, rules, seatOf, step } from "./fight.js";
 
 const help = new Map(given.verbs.map((verb) => [verb.name, capital(verb.help)]));
 const friendly = new Set(given.verbs.filter((verb) => verb.friendly).map((verb) => verb.name));
@@ -19,12 +19,15 @@ export const nameOf = (action) => [verbOf(action), action.item, qualifiers(actio
 /** The key for the nth button on show: 1 to 9, then 0. */
 export const numbered = (place) => (place < 10 ? { "data-number": (place + 1) % 10, "aria-keyshortcuts": (place + 1) % 10 } : {});
 
+/** A step such as a move, whose chance is not worth showing. */
+export const isSure = (odds) => odds?.hit === 1 && !odds.mean_damage;
+
 /** A big button: what it is, its chance, and a line about what follows. */
-export function card({ what, odds, about, place, ...attributes }) {
+export function card({ what, odds, sure, about, place, ...attributes }) {
   return h("button.card", { ...numbered(place), ...attributes },
     h("span.what", place < 10 && h("kbd", { "aria-hidden": true }, (place + 1) % 10), h("span", what)),
-    h("span.chance.figure", odds?.hit >= 0 && percent(odds.hit, 0)),
-    bar(odds?.hit ?? 0),
+    h("span.chance.figure", !sure && odds?.hit >= 0 && percent(odds.hit, 0)),
+    !sure && bar(odds?.hit ?? 0),
     h("span.about", [about, ...consequences(odds)].filter(Boolean).join(" · ")));
 }
 
@@ -75,7 +78,8 @@ function against(menu, legal, mark) {
   const inOrder = fight.board.order.map(({ name }) => name).filter((name) => names.includes(name));
   const select = h("select", { "data-key": "against", onchange: () => mark(select.value) },
     inOrder.map((name) => h("option", { value: name, selected: name === menu.target }, name)));
-  return names.length > 1 ? h("label.against", "Chances against", select) : h("p.against", "Chances against", h("b", menu.target));
+  const terms = h("span.muted.small", [away(menu.target), "for one blow"].filter(Boolean).join(" · "));
+  return h(".row", names.length > 1 ? h("label.against", "Chances against", select) : h("p.against", "Chances against", h("b", menu.target)), terms);
 }
 
 /** What one does to oneself is not weighed. */
@@ -89,9 +93,9 @@ function actionGroup([action, ...variants], place, menu, choose) {
   const label = (one) => (qualifiers(one) || "plain") + (chosen(one) === chosen(action) ? "" : `, ${chosen(one)}`);
   const variant = (one) =>
     h("button.variant", { ...attributes(one), title: consequences(oddsOf(one)).filter(Boolean).join(" · ") },
-      h("span.unseen", `${verbOf(one)} ${one.item} `), h("span", label(one)), h("b.figure", percent(oddsOf(one).hit, 0)));
+      h("span.unseen", `${verbOf(one)} ${one.item} `), h("span", label(one)), !isSure(oddsOf(one)) && h("b.figure", percent(oddsOf(one).hit, 0)));
   return h(".group",
-    card({ what: [h("b", verbOf(action)), ` ${action.item}`], odds, about: about.filter(Boolean).join(" · "), place, ...attributes(action) }),
+    card({ what: [h("b", verbOf(action)), ` ${action.item}`], odds, sure: isSure(odds), about: about.filter(Boolean).join(" · "), place, ...attributes(action) }),
     variants.length > 0 && h(".variants", variants.map(variant)));
 }
 

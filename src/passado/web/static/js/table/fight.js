@@ -37,6 +37,14 @@ export const on = (name, listener) => events.addEventListener(name, () => listen
 
 export const seatOf = (name) => fight.board.order.find((seat) => seat.name === name);
 
+/** The metres from the fighter who acts, if both are on a line. */
+export function gapTo(name) {
+  const [here, there] = [fight.menu.actor, name].map((one) => seatOf(one)?.place ?? null);
+  return here === null || there === null ? undefined : Math.abs(here - there);
+}
+
+export const away = (name) => gapTo(name) !== undefined && `${gapTo(name)} m away`;
+
 export const isSeated = (name) => fight.seating.seated.includes(name);
 
 /** Whether a word spends from a pool such as LUCK, and how much of that a fighter has. */

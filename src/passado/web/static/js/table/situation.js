@@ -1,8 +1,8 @@
 // Modifiers and rulings, as toggles and fields built from the words that the game's verbs take.
 
 import { $, fill, given, h, icon } from "../dom.js";
-import { capital, signed } from "../format.js";
-import { fight, isPoints, litAgainst, loadMenu, on, pointsLeft } from "./fight.js";
+import { capital, leftOut, signed } from "../format.js";
+import { fight, gapTo, isPoints, litAgainst, loadMenu, on, pointsLeft } from "./fight.js";
 
 const [MOD, DISTANCE] = given.scene;
 const MOVE = { ...DISTANCE, name: "move", help: "how far to move; left out, all that is left" };
@@ -19,7 +19,6 @@ const labelOf = (word) => capital(word.name.replaceAll("_", " "));
 const byName = (words) => [...new Map(words.map((word) => [word.name, word])).values()];
 
 const counted = (word, name) => labelOf(word) + (isPoints(word) ? ` (${pointsLeft(name)} left)` : "");
-const leftOut = (word) => /left out, (all)/.exec(word.help)?.[1];
 
 function draw() {
   const { menu, situation } = fight;
@@ -55,7 +54,7 @@ function draw() {
       control(MOD, [situation.words], "Attack"),
       control(MOD, given.defences.map((verb) => wordsFor(verb, situation)), "Defence"),
       canMove && control(MOVE, [situation], "Move"),
-      control(DISTANCE, [theirs.words], "Range"),
+      control({ ...DISTANCE, placeholder: gapTo(menu.target) }, [theirs.words], "Range"),
       words.filter(inSight).map(ours),
       rest.flat().length > 0 && h("button.compact.tab", { "aria-expanded": moreIsOpen, "data-key": "more", onclick: toggleMore }, "More")),
     more);
@@ -102,7 +101,7 @@ function partsOf(word, tools) {
   // Several named values stand in for the usual numbers.
   const usual = (word.choices.length > 1 ? [] : word.usual).map((number) => tools.toggle(number, signed(number)));
   if (word.kind === "choice") return named;
-  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools, leftOut(word) ?? PLACEHOLDERS[word.kind])];
+  if (word.kind !== "whole" || usual.length || named.length) return [...usual, ...named, fieldOf(word, tools, leftOut(word.help) ?? word.placeholder ?? PLACEHOLDERS[word.kind])];
   const stepper = (by, symbol, label) => {
     const onclick = () => {
       const next = Math.max(word.least, Math.min(word.most, (tools.value() ?? 0) + by));
@@ -110,7 +109,7 @@ function partsOf(word, tools) {
     };
     return { element: h("button.compact.step", { "aria-label": `${label} ${tools.key}`, tabindex: -1, onclick }, icon(symbol)) };
   };
-  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools, word === MOD ? "0" : (leftOut(word) ?? "–")), stepper(1, "plus", "Raise")];
+  return [stepper(-1, "minus", "Lower"), fieldOf(word, tools, word === MOD ? "0" : (leftOut(word.help) ?? "–")), stepper(1, "plus", "Raise")];
 }
 
 function menuOf(word, { key, value, set }) {

@@ -3,8 +3,8 @@
 import { given, h } from "../dom.js";
 import { capital } from "../format.js";
 import { sideColours } from "../seats.js";
-import { card, nameOf, reminders } from "./actions.js";
-import { fight, litAgainst, seatOf } from "./fight.js";
+import { card, isSure, nameOf, reminders } from "./actions.js";
+import { away, fight, litAgainst, seatOf } from "./fight.js";
 import { defenceControls } from "./situation.js";
 
 const heading = (text, cancel) =>
@@ -17,7 +17,8 @@ export function targetList(action, { pick, cancel }) {
     return h(".group", { "data-side": colour(side) }, card({
       what: h("b", name),
       odds: defences?.[0],
-      about: [`${health.label} ${health.left}/${health.most}`, ...Object.entries(litAgainst(name).words).map((word) => word.join(" "))].join(" · "),
+      sure: isSure(defences?.[0]),
+      about: [`${health.label} ${health.left}/${health.most}`, away(name), ...Object.entries(litAgainst(name).words).map((word) => word.join(" "))].filter(Boolean).join(" · "),
       place: listed.findIndex((target) => target.name === name),
       "data-key": `target ${name}`,
       "data-target": name,
