@@ -351,7 +351,12 @@ def test_a_held_action_is_taken_out_of_turn(page, duel):
 
 def test_one_click_plays_the_mooks_and_one_takes_it_back(page, server):
     table = TablePage(page, server, [red("Ada", hp=200)], [red("Bo"), red("Cy")], first="foes")
+    held = []
+    page.route("**/auto", lambda route: held.append(route))
     table.button("Play the mooks").click()
+    table.button("Thinking…").click()
+    (only,) = held
+    only.continue_()
     expect(table.actor).to_have_text("Ada")
     assert {step.actor for step in Fight.open().log() if step.kind == "do"} == {"Bo", "Cy"}
     table.button("Undo them").click()

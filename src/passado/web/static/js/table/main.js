@@ -15,6 +15,8 @@ import { addFighter } from "./overrule.js";
 import { share } from "./seating.js";
 import "./waiting.js";
 
+const PATIENCE = 400;
+
 const BUTTONS = {
   undo: () => step("undo", {}, { rolls: false }),
   redo: () => step("redo", {}, { rolls: false }),
@@ -28,8 +30,15 @@ const BUTTONS = {
 };
 
 async function playTheMooks() {
+  const [button, label] = [$("#auto"), $("#auto span")];
+  if (button.ariaBusy === "true") return;
+  // The first turn of a fight can take seconds to weigh.
+  const [usual, timer] = [label.textContent, setTimeout(() => (label.textContent = "Thinking…"), PATIENCE)];
+  button.ariaBusy = "true";
   // It takes several steps, so it has no one key; the revision alone keeps it from running twice.
   const played = await step("auto", { key: undefined, toggles: toggles() });
+  clearTimeout(timer);
+  [button.ariaBusy, label.textContent] = ["false", usual];
   if (!played?.steps) return;
   const undo = () => step("undo", { steps: played.steps.length, revision: played.fight.revision }, { rolls: false });
   toast(`Played ${plural(played.steps.length, "step")}.`, { action: ["Undo them", undo] });
