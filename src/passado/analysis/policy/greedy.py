@@ -103,6 +103,18 @@ class Greedy(Script):
         chore = self._chore_due(me, self._ready(foe))
         return chore if chore and self.model.is_legal(me, foe, chore) else PASSING
 
+    def adapted(self, me: int, foe: int, action: int) -> int:
+        """An action that is illegal as it stands, with whatever must be let go of to take it; or a pass."""
+        model, wanted = self.model, self.gist(action)
+        for other in (self._phrases[other] for other in self.offered(me, foe)):
+            if other[:2] == wanted[:2]:
+                way = model.phrases[
+                    wanted.saying(**{key: value for key, value in other.words if key in self._names})
+                ]
+                if model.is_legal(me, foe, way):
+                    return way
+        return PASSING
+
     def defence_against(self, me: int, foe: int, action: int) -> int:
         defence, *others = self.model.defences(me, foe, action)
         return self.answer(me, self.model.as_target(foe, action), action).defence if others else defence
@@ -343,14 +355,14 @@ class Hardest(Script):
 
     def __init__(self, greedy: Greedy) -> None:
         super().__init__(greedy.model)
-        self._greedy = greedy
+        self.greedy = greedy
 
     def choose(self, me: int, foe: int, points: int = 0) -> int:
         if self.model.on_line:
             if self.model.places.are_apart(me, foe):
-                return self._greedy.choose(me, foe)
+                return self.greedy.choose(me, foe)
             me, foe = self.model.places.together(me, foe)
-        action = self._greedy.blow(me, foe)
+        action = self.greedy.blow(me, foe)
         return action if action and self.model.is_legal(me, foe, action) else PASSING
 
 

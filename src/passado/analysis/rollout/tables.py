@@ -116,7 +116,7 @@ class Tables:
 
     def _exchange(self, me: int, foe: int, action: int, defence: int, slots: int) -> int:
         me, foe, back = self._as_kinds(me, foe, slots)
-        if not self.model.is_legal(me, foe, action):
+        if not (self.model.is_legal(me, foe, action) or (action := self._greedy.adapted(me, foe, action))):
             return x.NOTHING
         defence += x.PLAINLY
         usual = defence == x.PLAINLY or defence in self.model.defences(me, foe, action)

@@ -214,7 +214,15 @@ class Graph:
         passing = self._traits.of((side, "now"), stance, PASSING_COUNTS) & ~self._traits.of(
             (side, "now"), model.views[rested].stance, PASSING_COUNTS
         )
-        hold = self._traits.of((side, "hold"), bool(model.facts[view].partners), 2 * PASSING_COUNTS)
+        hold = 0
+        if model.facts[view].partners:
+            free = model.views[model.withdrawn(rested)].stance
+            held, loose = (self._traits.of((side, "hold"), s, 3 * PASSING_COUNTS) for s in (stance, free))
+            hold = (
+                held
+                & ~loose
+                & self._traits.of((side, "hold"), model.views[rested].stance, 3 * PASSING_COUNTS)
+            )
         return (
             self._traits.of(side, stance)
             | passing

@@ -124,6 +124,40 @@ class Growth:
                     if variant not in known and len(known) + len(on_trial) < MOST_MOVES:
                         on_trial += self._moved(node, variant, 0.0)
 
+    def study_first_moves(self, budget: float) -> None:
+        """Every first action is shown with a figure, so the foe must know where a hold or a wrest leads."""
+        graph = self._graph
+        for node in self.first_decisions():
+            self.put_on_trial(node, 0.0)
+            tricks = self._repertoire.tricks(choice := self._choice(node))
+            for move in (move for move in (*graph.tried[node], *graph.on_trial[node])):
+                if graph.phrase(move) in tricks:
+                    self._open_line([target for target, _ in graph.after(move)], choice.side, budget)
+
+    def _open_line(self, nodes: list[int], side: int, budget: float) -> None:
+        """Follow the actions that a trick has opened to their end, against a foe who does nothing."""
+        graph, limit = self._graph, self._graph.work + budget
+        for node in nodes:
+            onward: list[int] = []
+            if node in graph.situations:
+                if graph.work > limit:
+                    return
+                if node not in graph.tried:
+                    self._visits[node] += ON_TRIAL
+                    self._equip(node)
+                mine = graph.situations[node].side == side
+                moves = (m for m in graph.tried[node] if self._is_in_line(node, graph.phrase(m), mine))
+                onward = [target for move in moves for target, _ in graph.after(move)]
+            elif node > n.DRAW:
+                onward = [target for target, chance in graph.onward(node) if chance > 0.05]
+            nodes += [target for target in dict.fromkeys(onward) if target not in nodes]
+
+    def _is_in_line(self, node: int, action: int, mine: bool) -> bool:
+        choice = self._choice(node)
+        if not mine:
+            return action == PASSING and bool(self._graph.pairs.model.facts[choice.views[0]].partners)
+        return action != PASSING and self._repertoire.is_opened_blow(choice, action)
+
     def equip_all(self) -> None:
         """Give each situation that play visits whatever has joined the repertoire."""
         for node in self._busiest():

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from passado.analysis.model.model import PASSING
-from passado.analysis.policy.policy import Policy, Script
+from passado.analysis.policy.greedy import Hardest
+from passado.analysis.policy.policy import Policy
 from passado.analysis.search import values as n
 from passado.analysis.search.graph import Graph, Situation
 from passado.analysis.search.grid import LOST, Anchor
@@ -37,7 +38,7 @@ class Guide(Policy):
     """
 
     def __init__(
-        self, graph: Graph, values: n.Values, moves: Moves, roots: Sequence[int], last_resort: Script
+        self, graph: Graph, values: n.Values, moves: Moves, roots: Sequence[int], last_resort: Hardest
     ) -> None:
         super().__init__(graph.pairs.model)
         self.graph, self.values, self.moves, self._roots = graph, values, moves, roots
@@ -81,6 +82,9 @@ class Guide(Policy):
         for place in np.argsort(np.arange(len(moves)) * 2e-5 - leads).tolist():
             first, last, phrase, cost = values.moves[moves[place]].tolist()
             action = self._afforded(phrase, cost, points[side])
+            if action and action != PASS and menu.refusal(action):
+                adapted = self.last_resort.greedy.adapted(views[side], views[1 - side], model.phrases[action])
+                action = model.phrases.listed[adapted] if adapted else None
             if action and (action == PASS or not menu.refusal(action)):
                 phrase, cost = values.answers[answers[place], n.PHRASE :].tolist()
                 defence = self._afforded(phrase, cost, points[1 - side])

@@ -64,6 +64,24 @@ class Repertoire:
             self._gambles |= {key for key in harmless[:1] if regrets[key] < WORTH_A_GAMBLE}
         self.hopeful |= self._gambles
 
+    def tricks(self, choice: Choice) -> list[int]:
+        """One action of each verb that does no harm itself, but changes how the foe stands."""
+        greedy, (me, foe), found = self.greedy, choice.views, dict[str, int]()
+        for action in greedy.legal(me, foe):
+            option = greedy.answer(me, foe, action)
+            if not option.harm and any(
+                greedy.rested(after) != greedy.rested(foe) for _, after, _ in option.after
+            ):
+                found.setdefault(self._verb(action), action)
+        return list(found.values())
+
+    def is_opened_blow(self, choice: Choice, action: int) -> bool:
+        """Whether it does harm, and is of a sort that a fresh fighter cannot try."""
+        return (
+            self._verb(action) not in self._everyday[choice.side]
+            and self.greedy.answer(*choice.views, action).harm > 0
+        )
+
     def is_worth_points(self, choice: Choice, action: int, share: float) -> bool:
         return share > 2 * UNUSUAL or (choice.side, action) in self.hopeful
 

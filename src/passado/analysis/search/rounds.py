@@ -26,10 +26,10 @@ TRIALS = ((250, 1500), (400, 1500), (400, 1200), (250, 800))
 """For each round of the first stage: on examining situations, and on opening them."""
 APPROACH = ((150, 700), (150, 500), (100, 400), (0, 300), (0, 300))
 """The same for a duel at a distance, once the fight in reach has been studied."""
-OPENINGS = (4000, 2000, 1500, 1000, 300, 300)
+OPENINGS = (3200, 1800, 1500, 1000, 300, 300)
 """For each round of the second."""
-EXAMINING = 400
-"""In each of its first rounds."""
+FIRST_MOVES, EXAMINING = 900, 400
+"""For each trick among the first actions of that stage, and in each of its first rounds."""
 IN_REACH, FROM_AFAR = (2500, 1500), (1500, 1200, 1200, 1000, 600, 400, 300)
 """The same for a duel at a distance: on the fight in reach, and then from the real start."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
@@ -149,8 +149,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
     for number, opening in enumerate(openings):
         growth.open_some(opening * effort)
         if not number:
-            for node in growth.first_decisions():
-                growth.put_on_trial(node, 0.0)
+            growth.study_first_moves(FIRST_MOVES * effort)
         guide = growth.solve(FINE)
         guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
         yield guide
