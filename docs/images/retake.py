@@ -63,7 +63,7 @@ def home(page: Page) -> None:
 def lab(page: Page) -> None:
     page.emulate_media(color_scheme="light")
     page.goto("/lab?game=red")
-    page.wait_for_selector("#tally .split", timeout=120_000)
+    page.wait_for_selector("#tally .plan", timeout=120_000)
 
 
 def phone(page: Page) -> None:
