@@ -4,8 +4,10 @@ import pytest
 
 from passado import BadInput, duel, house_rule
 from passado.analysis.duel import answering
+from passado.analysis.progress import unwatched
 from passado.core.settings import HouseRules
 from passado.report import explain
+from passado.table import foresight
 from passado.table.advice import advise
 from passado.table.fight import Fight
 from support.cli import run
@@ -34,6 +36,20 @@ def as_a_duel(fight, a, b, **terms):
 def agrees_with_a_duel(advice, fight, **terms):
     best = duel(fight.fighter(advice.fighter), fight.fighter(advice.against), first="a", **terms)
     return advice.options[0].win == pytest.approx(best.win["a"], abs=2 * (advice.margin + best.margin))
+
+
+def test_what_was_learnt_in_one_fight_is_not_used_at_a_distance_or_under_other_python_rules():
+    def is_known(**terms):
+        fight = Fight.new({"sides": {"crew": ["veil:lancer"], "gang": ["veil:brawler"] * 2}}, **terms)
+        scenario = foresight.scenario_of(fight, fight.position())
+        known = foresight.knows_habits(fight, scenario)
+        foresight.with_habits(fight, scenario, unwatched)
+        return known
+
+    keen = house_rule("veil", "attack_modifier")(lambda usual, dice, rules, attacker, defender, weapon: 20)
+    assert [is_known(), is_known()] == [False, True]
+    assert not is_known(distance=12)
+    assert not is_known(rules=HouseRules(steps=(keen,)))
 
 
 def test_at_the_start_advice_is_the_duel():

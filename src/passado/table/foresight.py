@@ -19,6 +19,7 @@ from passado.files.encounters import Encounter
 from passado.table.effects import Effect
 from passado.table.notebook import Note
 from passado.table.state import FightState
+from passado.table.terms import Code
 
 if TYPE_CHECKING:
     from passado.analysis.rollout.lineup import Lineup
@@ -178,6 +179,8 @@ def unhurt(role: Role) -> Role:
 
 
 def _likeness(scenario: Scenario) -> object:
+    """Fights that agree in this share their notes."""
     sheets = [role.fighter.to_dict() | {"state": None} for role in scenario.roles]
-    terms = sorted(scenario.only or ()), sorted(scenario.barred), scenario.saving
-    return sheets, scenario.game().rules.model_dump(mode="json"), terms
+    terms = sorted(scenario.only or ()), sorted(scenario.barred), scenario.saving, scenario.distance is None
+    rules = scenario.game().rules.model_dump(mode="json"), list(map(Code.of, scenario.rules.steps))
+    return sheets, rules, terms
