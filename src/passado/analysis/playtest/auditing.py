@@ -12,7 +12,7 @@ from passado.analysis.playtest.findings import Answer
 from passado.analysis.playtest.fixes.findings import Fault
 from passado.analysis.playtest.fixes.mending import Audit
 from passado.analysis.playtest.fixes.problem import Problem
-from passado.analysis.playtest.hunt.hunting import Hunter
+from passado.analysis.playtest.hunting import Hunter
 from passado.analysis.playtest.questions.unused import Unused
 from passado.analysis.playtest.ring import Ring
 from passado.analysis.playtest.study import Study

@@ -17,8 +17,8 @@ from passado.analysis.playtest.findings import Answer, Chart, Finding, Mark, Tri
 from passado.analysis.playtest.fixes.mending import Mender, Mending
 from passado.analysis.playtest.fixes.problem import Problem
 from passado.analysis.playtest.grid import BUILD, OPPONENT, OPTION, Sweep, label_of
-from passado.analysis.playtest.hunt.hunting import Hunter
 from passado.analysis.playtest.hunt.results import Hunt
+from passado.analysis.playtest.hunting import Hunter
 from passado.analysis.playtest.questions import values_in
 from passado.analysis.playtest.questions.changes import what_changed
 from passado.analysis.playtest.results import Playtest, Worked, count_cells
