@@ -11,10 +11,10 @@ from passado.core.menu import NO_DEFENCE
 from passado.core.rulebook import TURNS
 from passado.core.state import Combatant, Landing, Standing
 from passado.table import order, toggles
+from passado.table.attacks import TableAttack
 from passado.table.effects import Wait
 from passado.table.names import read_name
 from passado.table.narration import asides, counted
-from passado.table.prospects import Prospect
 from passado.table.rolling import TableRoller
 from passado.table.state import FightState, has_no_health
 from passado.table.step import Step
@@ -74,7 +74,9 @@ def act(
     return step.with_asides(asides(position, apart_from=play.target))
 
 
-def _with_chosen_defence(dice: TableRoller, attack: Prospect, play: Play, always: bool, lit: Toggles) -> Play:
+def _with_chosen_defence(
+    dice: TableRoller, attack: TableAttack, play: Play, always: bool, lit: Toggles
+) -> Play:
     """Standing still is always allowed, so it is among the options, but does not make a choice."""
     menu, action = attack.menu, play.action
     defences = [play.defence, *toggles.defences(menu, action, lit)]
@@ -90,7 +92,7 @@ def _with_chosen_defence(dice: TableRoller, attack: Prospect, play: Play, always
     return plays[dice.offer(play.target, question, list(plays), map(attack.lands, plays.values()))]
 
 
-def _as_seen(attack: Prospect, action: Phrase) -> Phrase:
+def _as_seen(attack: TableAttack, action: Phrase) -> Phrase:
     """For a question that a player may read. Words can hold numbers, and an item may be a secret."""
     return Phrase(action.verb, "" if attack.game.is_covert(attack.menu.me, action) else action.item)
 
@@ -152,7 +154,9 @@ def actor(position: FightState, by: str | None) -> str:
     return name
 
 
-def settle(position: FightState, phrase: Phrase, defend: str | None, lit: Toggles) -> tuple[Prospect, Play]:
+def settle(
+    position: FightState, phrase: Phrase, defend: str | None, lit: Toggles
+) -> tuple[TableAttack, Play]:
     """Fill in all that a phrase leaves open: the actor, the target, each side's choices."""
     game, name = position.game, actor(position, phrase.text("by"))
     typed, verb = phrase.without("by", "target"), verb_of(game, phrase)
@@ -163,7 +167,7 @@ def settle(position: FightState, phrase: Phrase, defend: str | None, lit: Toggle
 
     named = phrase.text("target")
     target = position.named(named) if named else _target(position, name, worded(None))
-    attack, action = Prospect(position, name, target), worded(target)
+    attack, action = TableAttack(position, name, target), worded(target)
     if target != name:
         play = _with_lit_defence(attack, attack.settle(action, defend), defend, lit)
     elif verb.targeted and not verb.friendly:
@@ -175,7 +179,7 @@ def settle(position: FightState, phrase: Phrase, defend: str | None, lit: Toggle
     return attack, play
 
 
-def _with_lit_defence(attack: Prospect, play: Play, defend: str | None, lit: Toggles) -> Play:
+def _with_lit_defence(attack: TableAttack, play: Play, defend: str | None, lit: Toggles) -> Play:
     menu = attack.menu
     if not lit:
         return play

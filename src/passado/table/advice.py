@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from passado.analysis.duel.results import Method, Prospect, Question
 from passado.analysis.matchup import Matchup
+from passado.analysis.plain import as_plain
 from passado.analysis.policy.orders import CHOSEN, FOCUS, Habit, Role, Scenario
 from passado.analysis.progress import Progress, pulsing, unwatched
 from passado.analysis.solver.scope import Names, Scope
@@ -50,8 +51,7 @@ class Advice:
     """Whether the work had yet to finish."""
 
     def to_json(self) -> dict[str, Any]:
-        fields = asdict(self)
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+        return as_plain(self)
 
 
 def advise(

@@ -11,7 +11,7 @@ from passado.core.input.phrases import Phrase
 from passado.core.line import is_move
 from passado.core.rulebook import TURNS
 from passado.table.actions import HOLD_ACTION, cannot_wait, nearest_first, verb_of
-from passado.table.prospects import Prospect
+from passado.table.attacks import TableAttack
 from passado.table.state import FightState
 
 
@@ -43,7 +43,7 @@ def choices(position: FightState, name: str, target: str | None, odds: bool) -> 
     aimed: list[Choice] = []
     unaimed: dict[str, Choice] = {}
     for other in dict.fromkeys([name, target]) if target else nearest_first(position, name):
-        for choice in _against(Prospect(position, name, other), other in weighed and other != name):
+        for choice in _against(TableAttack(position, name, other), other in weighed and other != name):
             if choice.target:
                 aimed.append(choice)
             elif choice.do not in unaimed or (unaimed[choice.do].refusal and not choice.refusal):

@@ -382,9 +382,8 @@ class Fight:
         if head.pending and head.pending.request.then and step.do != actions.STEPS_IN:
             from passado.table.auto import go_on
 
-            with suppress(
-                Paused, StaleFight, IllegalAction, BadInput
-            ):  # The answer has counted, whatever follows.
+            # The answer has counted, whatever follows.
+            with suppress(Paused, StaleFight, IllegalAction, BadInput):
                 go_on(self, head.pending, head.revision + 1)
         return step
 

@@ -12,8 +12,8 @@ from passado.core.menu import NO_DEFENCE
 from passado.core.rulebook import TURNS
 from passado.core.state import Standing
 from passado.table import actions, toggles
+from passado.table.attacks import TableAttack
 from passado.table.choices import Choice, judge, offered, suits_oneself
-from passado.table.prospects import Prospect
 from passado.table.state import FightState, has_no_health
 from passado.table.toggles import Toggles
 
@@ -60,7 +60,7 @@ class _Turn:
         self._foes = sorted(able, key=position.standing)
         self._friends = position.sides[position.members[self.actor].side]
         names = _likeliest_first(position, self.actor, self._foes, situation.target)
-        self._attacks = {name: Prospect(position, self.actor, name) for name in names}
+        self._attacks = {name: TableAttack(position, self.actor, name) for name in names}
         self._offered = {
             name: offered(attack, alone=len(names) == 1) for name, attack in self._attacks.items()
         }
@@ -159,7 +159,7 @@ class _Turn:
                 }
             yield action, target
 
-    def _weigh(self, attack: Prospect, action: Phrase) -> list[Line]:
+    def _weigh(self, attack: TableAttack, action: Phrase) -> list[Line]:
         """Each legal defence with the attacker's odds against it, the best for the defender first."""
         menu, lit, weighed = attack.menu, self._situation.lit, []
         for defence in toggles.defences(menu, action, lit):

@@ -1,9 +1,10 @@
 """What a review finds. Every mapping is by side."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
+
+from passado.analysis.plain import as_plain
 
 
 @dataclass(frozen=True)
@@ -65,5 +66,4 @@ class Review:
     """Whether there were steps still to review."""
 
     def to_json(self) -> dict[str, Any]:
-        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
-        return plain
+        return as_plain(self)

@@ -19,7 +19,7 @@ _ATTACKS_REMEMBERED = 2000
 _attacks = count()
 
 
-class Prospect(Attack):
+class TableAttack(Attack):
     """Only the two and their partners in a hold are involved, however large the fight."""
 
     def __init__(self, position: FightState, name: str, target: str) -> None:
