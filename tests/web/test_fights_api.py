@@ -96,7 +96,8 @@ def test_every_verb_is_on_the_menu_and_each_legal_entry_can_be_done_at_its_odds(
     a, b = passado.samples(game)[:2]
     start(client, a=a, b=b)
     entries = client.post(f"{FIGHT}/menu", json={}).json()["actions"]
-    assert {entry["verb"] for entry in entries} == {verb.name for verb in game_class(game).verbs}
+    off_a_line = {verb.name for verb in game_class(game).verbs} - {"close", "retreat"}
+    assert {entry["verb"] for entry in entries} == off_a_line
     assert all(entry["targets"] or not entry["refusal"].endswith("is alone") for entry in entries)
     for entry in (entry for entry in entries if entry["targets"]):
         target = entry["targets"][0]
