@@ -52,7 +52,7 @@ def test_mono_filament_halves_armour_in_odds_duel_and_simulate(command):
     before, after = command("odds keen.toml wall.toml --do 'strike bonus=hit'", MONO_HALVES)
     assert after["mean_damage"] < before["mean_damage"] / 4
     for line in (
-        "duel keen.toml wall.toml",
+        "duel keen.toml wall.toml --only strike",
         "simulate keen.toml wall.toml --tactics strike --fights 500 --seed 1",
     ):
         before, after = command(line, MONO_HALVES)

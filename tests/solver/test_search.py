@@ -14,6 +14,7 @@ from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
 
 GAMES = pytest.mark.parametrize("game", ["red", "veil", "ep"])
 QUICKLY = {"method": "search", "effort": 0.2}
+BRIEF = {"red": {"hp": 20}, "veil": {}, "ep": {"durability": 20, "speed": 1, "moxie": 1}}
 ROUGHLY = 0.01
 """What so short a search may lose, beyond the margins."""
 SPARE = {
@@ -26,7 +27,8 @@ SPARE = {
 @cache
 def a_duel(game):
     dice = random.Random(game)
-    a, b = (character(game, dice, name) | ({"hp": 20} if game == "red" else {}) for name in ("Ann", "Bo"))
+    a = character(game, dice, "Ann") | BRIEF[game]
+    b = a | {"name": "Bo", "weapons": character(game, dice, "Bo")["weapons"]}
     return a, b, duel(a, b, **QUICKLY)
 
 

@@ -28,12 +28,14 @@ class Plant(NamedTuple):
     shows_as: str
     """Words of the problem that it makes."""
     hunt: dict
+    weapon: dict | None = None
 
     def study(self, **settings):
         """The rule is the study's own, so nothing marks it out from the game's."""
         rules = {self.setting: self.value, **settings}
         hunt = {"effort": 0.1, "field": [], **self.hunt}
-        return {"game": self.game, "rules": rules, "base": BASES[self.game], "hunt": hunt}
+        base = BASES[self.game] | ({"weapons": [self.weapon]} if self.weapon else {})
+        return {"game": self.game, "rules": rules, "base": base, "hunt": hunt}
 
 
 PLANTS = [
@@ -50,7 +52,8 @@ PLANTS = [
         "excellent_bonus",
         8,
         "Excellent quality is a must-have",
-        {"budget": "50 eb", "only": ["Excellent quality", "Leathers"]},
+        {"budget": "50 eb", "only": ["Excellent quality"]},
+        {"class": "medium", "built_in": True},  # or the foe would wrest it, and be even
     ),
     Plant("red", "aim_penalty", 6, "aim=", {"budget": 0}),
     Plant(

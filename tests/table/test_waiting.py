@@ -181,7 +181,7 @@ def test_the_mooks_stop_for_a_player_s_held_action_evasion_and_death_save_and_th
     crew = [red("Ada", hp=200), red("Eve", state={"hp": 0})]
     fight = fight_of(crew, [red("Bo")], first="roll", dice=[9, 2, 5])
     fight.do("hold-action", then_next=True)
-    questions = [asked(fight.auto, until_player=True, wait=REAL, solve=False, tactics="strike")]
+    questions = [asked(fight.auto, until_player=True, wait=REAL, tactics="strike")]
     replies = {"choice": {"choice": "not yet"}, "die": {"dice": [2]}}
     while questions[-1]:
         try:

@@ -81,7 +81,7 @@ def test_it_says_whether_a_fight_is_fair(page):
     button(page, "Add Sure to Crew").click()
     button(page, "Add Hopeless to Foes").click()
     button(page, "Is it fair?").click()
-    expect(page.locator(".verdict")).to_contain_text("Crew win >99% of the time", timeout=120_000)
+    expect(page.locator(".verdict")).to_contain_text("Sure wins >99% of the time", timeout=120_000)
     expect(page.locator("#fairness")).not_to_contain_text("If the foes fight")
     button(page, "One more Hopeless").click()
     expect(page.locator(".verdict")).to_have_count(0)

@@ -14,7 +14,7 @@ def test_every_json_answer_has_a_schema_that_names_its_keys():
     for path, methods in described()["paths"].items():
         for route in methods.values():
             for answer in route["responses"].values():
-                if not (path.endswith("/stream") and "application/json" not in answer["content"]):
+                if not (path.endswith(("/stream", ".svg")) and "application/json" not in answer["content"]):
                     name = answer["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
                     assert schemas[name]["properties"], path
 

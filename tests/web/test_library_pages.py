@@ -289,9 +289,9 @@ def test_jobs_cancelled_while_waiting_give_up_their_places(page, server):
 def test_hanging_up_stops_the_odds(page, monkeypatch, route):
     from threading import Event
 
-    from passado.analysis.odds.damage import Tolls
+    from passado.analysis.odds.damage import Damages
 
-    working, stopped, branches = Event(), Event(), Tolls._branches
+    working, stopped, branches = Event(), Event(), Damages._branches
 
     def endless(self, bodies, harms):
         working.set()
@@ -304,7 +304,7 @@ def test_hanging_up_stops_the_odds(page, monkeypatch, route):
             stopped.set()
             raise
 
-    monkeypatch.setattr(Tolls, "_branches", endless)
+    monkeypatch.setattr(Damages, "_branches", endless)
     page.goto("/players")
     ask = """async (path) => {
         const { post } = await import('/static/js/api.js');

@@ -53,7 +53,6 @@ def auto(
     progress: Progress | None = None,
     wait: WaitFor | None = None,
     toggles: Toggles | None = None,
-    solve: bool = True,
 ) -> list[Step]:
     """Play the rest of this turn and end it; with `until_player`, every turn up to a player's.
 
@@ -72,11 +71,9 @@ def auto(
     ):
         raise IllegalAction(f"it is a player's turn: {name} has yet to act or pass", TURNS.id)
     scenario = foresight.scenario_of(fight, position, tactics=tactics, targets=targets, morale=morale)
-    scenario = foresight.with_habits(fight, scenario if solve else scenario.greedily(), progress or unwatched)
+    scenario = foresight.with_habits(fight, scenario, progress or unwatched)
     again = {"until_player": until_player, "tactics": tactics, "targets": targets, "morale": morale}
-    taker = _Taker(
-        fight, revision, seed, wait, toggles or {}, again | {"winner": position.winner, "solve": solve}
-    )
+    taker = _Taker(fight, revision, seed, wait, toggles or {}, again | {"winner": position.winner})
     player = _Autopilot(fight, scenario, taker, progress or unwatched)
     decided, last_round = position.winner is not None, position.round + MOST_ROUNDS
     while True:

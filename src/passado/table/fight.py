@@ -397,13 +397,11 @@ class Fight:
         seed: int | None = None,
         expect: int | None = None,
         progress: "Progress | None" = None,
-        solve: bool = True,
         wait: WaitFor | None = None,
         toggles: Toggles | None = None,
     ) -> list[Step]:
         """Play out this turn by the simulator's tactics; with `until_player`, every turn up to a player's.
 
-        Without `solve`, and with no `tactics`, `greedy` stands in for `smart`, which needs time to think.
         With `wait`, it stops for what is the players' to roll or say, and goes on once that is answered.
         """
         from passado.table.auto import auto
@@ -411,7 +409,6 @@ class Fight:
         self._need_code()
         return auto(
             self,
-            solve=solve or tactics is not None,
             until_player=until_player,
             tactics=tactics,
             targets=targets,

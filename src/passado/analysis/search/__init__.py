@@ -1,4 +1,4 @@
-"""Near-perfect play for any two fighters. docs/duels.md gives the method.
+"""Near-perfect play for any two fighters. docs/methods.md gives the method.
 
 `grid` coarsens the bodies, and `graph` holds the situations met so far. `solving` and `kernel` give them
 `values`. `growth` watches that play and adds what is missing, from the `repertoire`, in `rounds`. `likeness`
