@@ -32,12 +32,12 @@ LINTERS = (
 )
 
 
-def install(extra: str = "") -> None:
-    """Install Passado and one of its extras, unless that was done from these very files."""
+def install(*extras: str) -> None:
+    """Install Passado and any of its extras, unless that was done from these very files."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
-    stamp = VENV / f"installed-{extra or 'passado'}"
-    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == digest:
+    stamps = [VENV / f"installed-{part}" for part in ("passado", *extras)]
+    if Path(PYTHON).exists() and all(stamp.exists() and stamp.read_text() == digest for stamp in stamps):
         return
     import compileall
     import venv
@@ -47,15 +47,15 @@ def install(extra: str = "") -> None:
         link_sources()
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
-        wanted = "-c", "constraints.txt", "-e", f".[{extra}]" if extra else "."
+        wanted = "-c", "constraints.txt", "-e", f".[{','.join(extras)}]" if extras else "."
         subprocess.run((*pip, *wanted), cwd=ROOT, stdout=sys.stderr, check=True)
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed; see above. It needs the internet, and on Debian or Ubuntu python3-venv.")
     link_sources()
     # pip compiles what it copies, and an editable install is not copied.
     compileall.compile_dir(SOURCES, quiet=1)
-    for done in stamp, VENV / "installed-passado":
-        done.write_text(digest)
+    for stamp in stamps:
+        stamp.write_text(digest)
 
 
 def link_sources() -> None:
@@ -77,7 +77,9 @@ def run(*command: str, folder: Path | None = None) -> int:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
-        return run(PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto"]), folder=ROOT)
+        return run(
+            PYTHON, "-m", "pytest", *(arguments[1:] or ["-n", "auto", "--dist", "worksteal"]), folder=ROOT
+        )
     if arguments == ["lint"]:
         install("lint")
         return max(run(*linter, folder=ROOT) for linter in LINTERS)

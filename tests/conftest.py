@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import tempfile
@@ -8,6 +9,8 @@ import pytest
 from hypothesis import settings
 
 TAVERN = Path(__file__).parent.parent / "examples" / "tavern"
+
+gc.set_threshold(200_000)  # as the command does, since the engine keeps most of what it makes
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -10,7 +10,13 @@ import pytest
 from passado.web.app import create_app
 from passado.web.server import Server, listen
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 _NO_BROWSER = "no Chromium: put it on PATH, set PASSADO_CHROMIUM, or run `playwright install chromium`"
 
 

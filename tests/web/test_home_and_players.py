@@ -42,6 +42,7 @@ def test_game_night_from_dropped_files_to_a_second_fight(page):
     button(page, "Start the fight").click()
     page.get_by_label("d10 for Dockhand's initiative").fill("9 5 2")
     page.keyboard.press("Enter")
+    expect(page.locator("#order .initiative")).to_have_count(3)
     expect(page.locator("#order .name")).to_have_text(["Dockhand", "Razor 1", "Razor 2"])
 
     Fight.open().gm("damage 13", target="Dockhand")

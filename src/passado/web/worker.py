@@ -1,5 +1,6 @@
 """A process of low priority that does one task at a time, so that the server's own never has to."""
 
+import gc
 import os
 import signal
 import sys
@@ -109,6 +110,7 @@ def _settle_in(pipe: Connection, house: House) -> None:
     global _inside
     _inside = _Inside(pipe, house)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(200_000)  # the engine keeps most of what it makes
     _yield_to_the_table()
     threading.Thread(target=_inside.listen, daemon=True).start()
 

@@ -10,6 +10,9 @@ from passado.core.position import Position
 class Policy(ABC):
     """What a fighter chooses in a position. A choice after the dice follows the order in the phrase."""
 
+    is_steady = False
+    """Whether it always chooses alike in one position, whatever the round. Otherwise it may keep notes."""
+
     def __init__(self, model: Model) -> None:
         self.model = model
 

@@ -76,6 +76,7 @@ class Rollouts:
         self.greedy, self.tables = greedy, Tables(greedy, self._loses_heart)
         self._stalemates = Stalemates(greedy)
         self._morale: list[Morale] = [None] * len(self.model.names)
+        self._choices: dict[tuple[object, ...], int] = {}
 
     @property
     def longest_log(self) -> int:
@@ -109,8 +110,11 @@ class Rollouts:
                 self.model.phrases[opening.action] << 20 | opening.target << 10 | opening.slot
             )
         asked = np.empty((len(numbers), 7), np.int64)
-        # A policy in Python may keep notes of its own, so it sees one fight through before the next.
-        one_by_one = (table[:, x.ACTS_BY] == x.BY_ASKING).any()
+        # A policy that may keep notes of its own sees one fight through before the next.
+        one_by_one = any(
+            by == x.BY_ASKING and not o.policy.is_steady
+            for o, by in zip(orders, table[:, x.ACTS_BY], strict=True)
+        )
         for playing in np.arange(len(numbers)).reshape((-1, 1) if one_by_one else (1, -1)):
             while len(playing):
                 pulse()
@@ -138,7 +142,7 @@ class Rollouts:
         return Position(fighters, clock, state[x.ROUND])
 
     def _answer(self, orders: Sequence[Orders], fights: x.Fights, playing: x.Ints, asked: x.Ints) -> None:
-        kinds, phrases = asked[:, 0], self.model.phrases
+        kinds = asked[:, 0]
         if (kept := (kinds >= 0) & (kinds < x.WHICH_ACTION)).any():
             self.tables.answer(asked[kept])
         for place in np.flatnonzero(kinds >= x.WHICH_ACTION).tolist():
@@ -150,13 +154,37 @@ class Rollouts:
                     (o.side, o.policy, r[x.VIEW], r[x.BODY]) for o, r in rows if not r[x.GONE]
                 )
                 state[x.VERDICT] = x.DEADLOCKED if self._stalemates.deadlocked(present) else x.GOES_ON
-                continue
-            position = self.position(fights, number)
-            if kind == x.WHICH_ACTION:
-                state[x.ACTION] = phrases[orders[position.mover].policy.action(position, target)]
+            elif kind == x.WHICH_ACTION:
+                policy = orders[fights.order[number, state[x.AT]]].policy
+                state[x.ACTION] = self._choice(policy, fights, number, target, x.UNDECIDED)
             else:
-                defence = orders[target].policy.defence(position, target, phrases.listed[state[x.ACTION]])
-                state[x.DEFENCE] = x.PLAINLY if defence is None else phrases[defence]
+                action = int(state[x.ACTION])
+                state[x.DEFENCE] = self._choice(orders[target].policy, fights, number, target, action)
+
+    def _choice(self, policy: Policy, fights: x.Fights, number: int, target: int, action: int) -> int:
+        """The defence against `action`; or, while that is undecided, the action."""
+        if not policy.is_steady:
+            return self._ask(policy, self.position(fights, number), target, action)
+        state, rows, order = fights.state[number], fights.fighters[number], fights.order[number]
+        key = (
+            policy,
+            target,
+            action,
+            state[x.PHASE],
+            state[x.AT],
+            order.tobytes(),
+            rows[:, : x.SCORES].tobytes(),
+        )
+        if key not in self._choices:
+            self._choices[key] = self._ask(policy, self.position(fights, number), target, action)
+        return self._choices[key]
+
+    def _ask(self, policy: Policy, position: Position, target: int, action: int) -> int:
+        phrases = self.model.phrases
+        if action == x.UNDECIDED:
+            return phrases[policy.action(position, target)]
+        defence = policy.defence(position, target, phrases.listed[action])
+        return x.PLAINLY if defence is None else phrases[defence]
 
     def _loses_heart(self, slot: int, body: int) -> bool:
         return loses_heart(

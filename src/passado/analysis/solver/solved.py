@@ -11,6 +11,8 @@ from passado.core.position import Position
 class Solved(Policy):
     """Where the full rules lead somewhere that the solved duel never goes, `fallback` takes over."""
 
+    is_steady = True
+
     def __init__(self, solution: Solution, fallback: Policy) -> None:
         super().__init__(fallback.model)
         self._solution, self._fallback = solution, fallback
