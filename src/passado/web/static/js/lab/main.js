@@ -125,7 +125,7 @@ async function openAddress() {
   const linked = (await readLink().catch(() => toast("That link is cut short or damaged.", { bad: true }))) ?? (reloaded ? visited() : null);
   const id = linked?.game ?? new URLSearchParams(location.search).get("game");
   history.replaceState(null, "", "/lab");
-  showTab(linked?.tab);
+  if (linked) showTab(linked.tab);
   await open(id, linked);
 }
 
