@@ -16,7 +16,7 @@ from passado.analysis.rollout.measuring import Measure
 from passado.analysis.rollout.rollouts import Orders
 from passado.analysis.rollout.tally import Estimate
 from passado.analysis.search.guide import Guide
-from passado.analysis.search.rounds import Hints, search
+from passado.analysis.search.rounds import NOT_SETTLED, Hints, search
 from passado.analysis.search.summary import Summary
 from passado.analysis.solver.scope import SIDES, extra_words
 from passado.core.fighter import Fighter
@@ -27,6 +27,8 @@ GLIMPSE = 150
 UNSEARCHED, STILL_UNSEARCHED = 0.55, 0.75
 """What the first such figure adds to its margin, for moves not yet found. Each round leaves a share of it."""
 PLAN_FIGHTS = 2000
+OUTPLAYED = 0.03
+"""A plan that wins so much more than the search's own play shows that this was not the best."""
 
 
 class Searched:
@@ -96,14 +98,17 @@ class Searched:
             early(replace(result, provisional=True))
         options, summary, game = self.options(), Summary(guide), self._lineup.game
         plans = {side: summary.plan(slot) for side, slot in zip(SIDES, self._seats, strict=True)}
+        plan_win = {
+            side: self._plan_win(plans[side], slot) for side, slot in zip(SIDES, self._seats, strict=True)
+        }
+        outplayed = any(plan_win[side] > result.win[side] + OUTPLAYED for side in SIDES)
         return replace(
             result,
+            left_out=tuple(dict.fromkeys((*result.left_out, *[NOT_SETTLED] * outplayed))),
             options=options,
             why=self.why(options),
             plan={side: plan.in_words(game) for side, plan in plans.items()},
-            plan_win={
-                side: self._plan_win(plans[side], slot) for side, slot in zip(SIDES, self._seats, strict=True)
-            },
+            plan_win=plan_win,
         )
 
     def check(self, seed: int | None) -> Check:

@@ -18,6 +18,8 @@ from passado.core.state import AnyView, Moment, Standing
 
 LONGEST_PLAN = 5
 """Actions in one turn: let go, draw, two blows and a special move."""
+GLANCE = 2
+"""As many as are looked at for a quick choice: a step and a blow, or two blows."""
 TURNS_AHEAD = 4
 """Two for each fighter, when a turn might be well spent on getting out of trouble."""
 SHORTLIST = 3
@@ -179,15 +181,18 @@ class Greedy(Script):
             return PASSING
         kept = self._shortlist(me, self._plain(foe), 1)
         known = len(kept) == 1 and self.fresh_merits(me, foe).get(self.gist(kept[0]), 0) > EVEN
-        return kept[0] if known else self.plan(me, foe)[1]
+        return kept[0] if known else self._hardest_of(me, self._plain(foe), kept, GLANCE)[1]
 
     def harm(self, me: int, foe: int, action: int) -> float:
         """Of a turn that goes on with this action."""
         return self._harm(me, foe, action, LONGEST_PLAN)
 
     def _search(self, me: int, foe: int, length: int) -> tuple[float, int]:
+        return self._hardest_of(me, foe, self._shortlist(me, foe), length)
+
+    def _hardest_of(self, me: int, foe: int, actions: list[int], length: int) -> tuple[float, int]:
         most, best = 0.0, PASSING
-        for action in self._shortlist(me, foe):
+        for action in actions:
             if (harm := self._harm(me, foe, action, length)) > most + EVEN:
                 most, best = harm, action
         return most, best

@@ -165,13 +165,15 @@ class Guide(Policy):
 
     def like(self, node: int, action: int, *_: int) -> int:
         """To defend against an action that was never tried here, the most like it that was."""
-        listed, graph = self.model.phrases.listed, self.graph
+        listed, graph, backed = self.model.phrases.listed, self.graph, self.moves.plain
         met = listed[action]
 
-        def unlikeness(other: int) -> tuple[bool, int]:
-            return listed[other].item != met.item, len(set(listed[other].words) ^ set(met.words))
+        def unlikeness(other: int) -> tuple[bool, bool, int]:
+            """Points behind an attack matter most, since they may take points to stop."""
+            words = len(set(listed[other].words) ^ set(met.words))
+            return (other in backed) != (action in backed), listed[other].item != met.item, words
 
-        tried = (graph.phrase(move) for move in graph.tried[node])
+        tried = (graph.phrase(move) for move in (*graph.tried[node], *graph.on_trial.get(node, ())))
         return min(
             (other for other in tried if listed[other].verb == met.verb), key=unlikeness, default=PASSING
         )

@@ -36,7 +36,9 @@ class Traits:
 
 def nearest(traits: int, others: Iterable[int], numbers: Sequence[int]) -> tuple[int, int]:
     """The least distance, and the number that goes with it."""
-    return min(zip(map(int.bit_count, map(traits.__xor__, others)), numbers, strict=True))
+    distances = [(traits ^ other).bit_count() for other in others]
+    least = min(distances)
+    return least, numbers[distances.index(least)]
 
 
 def _traits(path: tuple[Any, ...], value: Any) -> Iterator[Any]:

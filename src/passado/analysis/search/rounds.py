@@ -32,9 +32,15 @@ FIRST_MOVES, EXAMINING = 900, 400
 """For each trick among the first actions of that stage, and in each of its first rounds."""
 IN_REACH, FROM_AFAR = (2500, 1500), (1500, 1200, 1200, 1000, 600, 400, 300)
 """The same for a duel at a distance: on the fight in reach, and then from the real start."""
+MENDING = (400, 400)
+"""For further rounds, if play still leaves the open situations. It seeks out flattering stand-ins."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
 """It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
-CROWDED, UNSETTLED = 4.0, 2.0
+QUIET, LAST_ROUNDS = 0.15, 3
+"""In its last rounds, it is enough that play leaves them this seldom."""
+DECIDED = 0.98
+"""A lead that more trials are not worth the time to test."""
+CROWDED, UNSETTLED = 4.0, 0.75
 """Situations that are not open, met in one fight. Past the first, and rising, the search begins again with no
 items changing hands. Past the second at its end, its answer says so."""
 ROUGH_STEPS, STEPS, STEPS_WITH_RESERVES = 8, 16, 10
@@ -43,6 +49,7 @@ WATCHED = 5000
 HINTED_EFFORT = 0.3
 """Enough for a search that starts from the play of a like duel."""
 ROUGH, FINE = 3e-3, 6e-4
+NOT_SETTLED = "some lines of play: the search had not settled, and more effort may move the figure"
 
 Hints = Sequence[tuple[int, Phrase, float]]
 
@@ -72,7 +79,7 @@ def search(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Iter
     wears: set[int] = set()
     # The search that gave the hints has found whether these are of use, and whether they fit.
     barred = _takings(greedy) - {action.verb for _, action, _ in terms.hints} if terms.hints else set()
-    rounds, done = len(TRIALS) + len(OPENINGS) + 1, 0
+    rounds, done = len(TRIALS) + len(OPENINGS) + len(MENDING) + 1, 0
     pulse = pulsing(lambda: progress("Searching", min(done / rounds, 1)))
     while True:
         try:
@@ -114,13 +121,19 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
     def tried(growth: Growth, trials: Sequence[tuple[int, int]]) -> Iterator[Guide]:
         nonlocal closed
         growth.open_some(FIRST_OPENING * effort)
+        leads = []
         for number, (examining, opening) in enumerate(trials):
-            yield growth.solve(ROUGH)
+            yield (guide := growth.solve(ROUGH))
             before, closed = closed, growth.watch(fights, straying=True)
+            leads.append(guide.lead_at_start([0, 0]))
+            is_steady = number > 1 and max(leads) - min(leads) < SETTLED
+            if is_steady and (max(before, closed) < QUIET or abs(leads[0]) > DECIDED):
+                return
             if number > 2 and closed > max(CROWDED, before) and _takings(greedy) - barred:
                 raise _Crowded
             growth.equip_all()
-            growth.examine(examining * effort)
+            # Where play keeps to the open situations, there is time to try more moves in them.
+            growth.examine(examining * effort * (2 if number and closed < QUIET else 1))
             growth.open_some(opening * effort)
         yield growth.solve(ROUGH)
         growth.watch(fights, straying=True)
@@ -146,18 +159,19 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
             growth.watch(fights, straying=False)
         growth.start(growth.facing)
     lead, openings = inf, FROM_AFAR if apart else OPENINGS
-    for number, opening in enumerate(openings):
+    for number, opening in enumerate((*openings, *MENDING)):
         growth.open_some(opening * effort)
         if not number:
             growth.study_first_moves(FIRST_MOVES * effort)
         guide = growth.solve(FINE)
-        guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
-        yield guide
-        before, lead = lead, guide.lead_at_start(reserves)
         # A step too far gives the foe the first blow, so the answers to other approaches must be known too.
         straying = 0 < number < len(openings) // 2 + 1 if apart else not number
-        closed = 0.0 if number == len(openings) - 1 else growth.watch(fights, straying=straying)
-        if number == len(openings) - 1 or (closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED):
+        before, lead, closed = lead, guide.lead_at_start(reserves), growth.watch(fights, straying=straying)
+        guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
+        yield guide
+        is_settled = closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED
+        is_quiet = closed < QUIET and number >= len(openings) - LAST_ROUNDS and not straying
+        if is_settled or is_quiet or number + 1 == len(openings) + len(MENDING):
             return
         growth.equip_all()
         # Points can lead play where the first stage never looked.
@@ -168,4 +182,4 @@ def _doubts(barred: Collection[str], closed: float) -> Iterator[str]:
     if barred:
         yield "taking or throwing items: these two could end up holding too many things"
     if closed > UNSETTLED:
-        yield "some lines of play: the search had not settled, and more effort may move the figure"
+        yield NOT_SETTLED

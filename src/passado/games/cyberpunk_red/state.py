@@ -294,7 +294,7 @@ class Act(NamedTuple):
         return (self.scene.distance or 0) > self.rules.reach
 
     def with_stance(self, stance: Stance) -> "Act":
-        return self._replace(me=self.me._replace(stance=stance))
+        return Act(self.rules, core.View(*self.me[:3], stance), *self[2:])
 
     def done(self, *effects: str, me: Stance | None = None, foe: Stance | None = None) -> Outcome:
         return core.Outcome(core.Landing.HIT, me or self.me.stance, foe or self.foe.stance, (), effects)
