@@ -281,6 +281,9 @@ class Greedy(Script):
         """For someone in a hold, or unable to hurt: the best blow, and one of each other sort of action."""
         merits, best = self.fresh_merits(me, foe), self.plan(me, foe)[1]
         others = (a for a in self.offered(me, foe) if a == best or merits.get(self.gist(a), 0) <= EVEN)
+        if best != PASSING:
+            # Whoever can fight back has no time to handle items, and each would need a look ahead of its own.
+            others = (a for a in others if a == best or not self._phrases[a].item)
         ways: dict[Phrase, int] = {}
         for action in self._among(me, foe, others):
             ways.setdefault(self.gist(action), action)
