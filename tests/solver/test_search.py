@@ -150,3 +150,10 @@ def test_a_shield_does_not_block_for_ever():
     ann = fencer(20, 4, luck=2)
     bearer = bouncer(8, 0, weapons=[], shields=[10, 10], body=2, luck=2, skills={"brawling": 0})
     assert duel(ann, bearer, only="strike,punch", **QUICKLY).win["a"] > 0.99
+
+
+def test_a_search_that_has_not_settled_says_so_beside_its_figure(monkeypatch):
+    command, watch = "duel tavern:sailor tavern:cook --method search", Growth.watch
+    assert "not settled" not in run(command).out
+    monkeypatch.setattr(Growth, "watch", lambda *given, **named: watch(*given, **named) + 1)
+    assert "not settled" in run(command).out.splitlines()[2]

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from passado.analysis.duel import TIE, Duel, Prospect
 from passado.analysis.policy.orders import BEST
+from passado.analysis.search.doubts import NOT_SETTLED
 from passado.report.style import bar, percent, points, table
 
 
@@ -44,6 +45,10 @@ def render_notes(title: str, lines: Sequence[str]) -> Iterator[RenderableType]:
 def _parts(duel: Duel) -> Iterator[RenderableType]:
     yield Text(_verdict(duel), "bold")
     yield Text(_terms(duel))
+    if NOT_SETTLED in duel.left_out:
+        yield Text(
+            "The search had not settled, so this may be some points out. Try a higher --effort.", "yellow"
+        )
     yield ""
     results = {f"{name} wins": duel.win[side] for side, name in duel.names.items()}
     results |= {"Draw": duel.win["draw"]} if duel.win["draw"] else {}

@@ -15,8 +15,9 @@ from passado.analysis.progress import Progress, Pulse, pulsing
 from passado.analysis.rollout.measuring import Measure
 from passado.analysis.rollout.rollouts import Orders
 from passado.analysis.rollout.tally import Estimate
+from passado.analysis.search.doubts import NOT_SETTLED
 from passado.analysis.search.guide import Guide
-from passado.analysis.search.rounds import NOT_SETTLED, Hints, search
+from passado.analysis.search.rounds import Hints, search
 from passado.analysis.search.summary import Summary
 from passado.analysis.solver.scope import SIDES, extra_words
 from passado.core.fighter import Fighter
@@ -26,7 +27,7 @@ GLIMPSE = 150
 """Fights for a figure while the search goes on."""
 UNSEARCHED, STILL_UNSEARCHED = 0.55, 0.75
 """What the first such figure adds to its margin, for moves not yet found. Each round leaves a share of it."""
-PLAN_FIGHTS = 2000
+PLAN_FIGHTS, NEAR_ENOUGH = 2000, 0.04
 OUTPLAYED = 0.03
 """A plan that wins so much more than the search's own play shows that this was not the best."""
 
@@ -97,17 +98,15 @@ class Searched:
         if early:
             early(replace(result, provisional=True))
         options, summary, game = self.options(), Summary(guide), self._lineup.game
-        plans = {side: summary.plan(slot) for side, slot in zip(SIDES, self._seats, strict=True)}
-        plan_win = {
-            side: self._plan_win(plans[side], slot) for side, slot in zip(SIDES, self._seats, strict=True)
-        }
+        plans = {side: self._best_plan(summary, slot) for side, slot in zip(SIDES, self._seats, strict=True)}
+        plan_win = {side: win for side, (_, win) in plans.items()}
         outplayed = any(plan_win[side] > result.win[side] + OUTPLAYED for side in SIDES)
         return replace(
             result,
             left_out=tuple(dict.fromkeys((*result.left_out, *[NOT_SETTLED] * outplayed))),
             options=options,
             why=self.why(options),
-            plan={side: plan.in_words(game) for side, plan in plans.items()},
+            plan={side: plan.in_words(game) for side, (plan, _) in plans.items()},
             plan_win=plan_win,
         )
 
@@ -148,6 +147,16 @@ class Searched:
                 early(replace(self._result(self._searched(), measure), provisional=True))
             fights = ceil(measure.fights * min(4, (margin / wanted) ** 2) + 200)
         return measure
+
+    def _best_plan(self, summary: Summary, slot: int) -> tuple[Plan, float]:
+        """The first that comes near best play, or else the best of them; with what it wins."""
+        wins: dict[Plan, float] = {}
+        for plan in summary.plans(slot):
+            if plan not in wins:
+                wins[plan] = self._plan_win(plan, slot)
+            if wins[plan] > self._measure().shares().chances[slot] - NEAR_ENOUGH:
+                break
+        return max(wins.items(), key=lambda pair: pair[1])
 
     def _plan_win(self, plan: Plan, slot: int) -> float:
         orders, best = list(self._lineup.orders()), self._measure()

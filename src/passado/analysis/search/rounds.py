@@ -11,6 +11,7 @@ from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.policy import Script
 from passado.analysis.policy.styles import styles
 from passado.analysis.progress import Progress, Pulse, pulsing, unwatched
+from passado.analysis.search.doubts import NO_TAKINGS, NOT_SETTLED
 from passado.analysis.search.graph import Graph
 from passado.analysis.search.grid import ArmourWears, Grid
 from passado.analysis.search.growth import Growth
@@ -49,7 +50,6 @@ WATCHED = 5000
 HINTED_EFFORT = 0.3
 """Enough for a search that starts from the play of a like duel."""
 ROUGH, FINE = 3e-3, 6e-4
-NOT_SETTLED = "some lines of play: the search had not settled, and more effort may move the figure"
 
 Hints = Sequence[tuple[int, Phrase, float]]
 
@@ -180,6 +180,6 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
 
 def _doubts(barred: Collection[str], closed: float) -> Iterator[str]:
     if barred:
-        yield "taking or throwing items: these two could end up holding too many things"
+        yield NO_TAKINGS
     if closed > UNSETTLED:
         yield NOT_SETTLED

@@ -19,9 +19,9 @@ WORTH_SAYING = 0.008
 UNSPENT = 0.5
 """The share of a point's worth that is lost by keeping it. Best play can always spend later, at next to no
 cost; a plan that waits never spends at all."""
-UNUSUAL, IDLE = 0.003, 0.05
-"""What is added for an action that best play does not take, and for a pass. Someone who is sure to win loses
-next to nothing by one wasted turn, but a plan wastes it every time."""
+UNUSUAL, IDLE = (0.003, 0.03, 0.1), 0.05
+"""What is added for an action that best play does not take, in each plan; and for a pass besides. One wrong
+turn may cost next to nothing, but a plan takes it every time."""
 UNTRIED = 0.1
 """What an action is taken to cost where the search saw no reason to try it."""
 
@@ -46,15 +46,19 @@ class Summary:
             played[side, plain.get(action, action)] += count
         return [(side, listed[action], count) for (side, action), count in played.items()]
 
-    def plan(self, side: int) -> Plan:
+    def plans(self, side: int) -> Iterator[Plan]:
+        """The plainest first, and then those that copy best play more closely."""
+        return (self._plan(side, unusual) for unusual in UNUSUAL)
+
+    def _plan(self, side: int, unusual: float) -> Plan:
         actions, defences = (defaultdict[Decision, float](float) for _ in range(2))
         for node in self._busiest:
             mine = self._graph.situations[node].side == side
-            for decision, weight in self._actions(node) if mine else self._defences(node):
+            for decision, weight in self._actions(node, unusual) if mine else self._defences(node):
                 (actions if mine else defences)[decision] += weight
         return Plan(learn(actions, WORTH_SAYING), learn(defences, WORTH_SAYING))
 
-    def _actions(self, node: int) -> Iterator[tuple[Decision, float]]:
+    def _actions(self, node: int, unusual: float) -> Iterator[tuple[Decision, float]]:
         graph, seen, model, moves = self._graph, self._seen, self._model, self._guide.moves
         facing, _, _, side = graph.situations[node]
         choice, weighed = Choice(facing, side), max(seen.weighed[move] for move in graph.tried[node])
@@ -69,9 +73,9 @@ class Summary:
             for m in graph.tried[node]
             if seen.weighed[m]
         }
-        unusual = {graph.phrase(m): 1 - seen.chosen[m] / most for m in graph.tried[node]}
+        rarity = {graph.phrase(m): 1 - seen.chosen[m] / most for m in graph.tried[node]}
         found = {
-            action: (loss + unusual[action] * (IDLE if action == PASSING else UNUSUAL), share)
+            action: (loss + rarity[action] * (IDLE + unusual if action == PASSING else unusual), share)
             for action, (loss, share) in found.items()
         }
         undecided = found.get(PASSING, (UNTRIED, 1.0))[0]
