@@ -99,19 +99,28 @@ def mcts(positions=20):
 
 
 def tactics(fighters):
-    """Each takes one side's place, against the same play and on the same dice."""
-    gains = []
+    """Each takes one side's place on the same dice, against a foe who does not expect it.
+
+    The style that gains most is then tried against a foe who does, as `duel --tactics` has it.
+    """
+    unexpected, expected = [], []
     for a, b in pairs(fighters):
         lineup = lineup_of(Question(Scope.of(Matchup.of(a, b))))
         best = Measure(lineup.rollouts, lineup.start, lineup.orders()).play(3000, no_pulse)
         found = []
         for side, name in ((side, name) for side in (0, 1) for name in ("greedy", *styles(lineup.game))):
             orders = [Orders(side, lineup.script(name)) if o.side == side else o for o in lineup.orders()]
-            more, margin = Measure(lineup.rollouts, lineup.start, orders).play(3000, no_pulse).over(best)
-            found.append((more[side], margin, f"{name} for {(a, b)[side].name}"))
-        gains.append(max(found))
-        print(f"  {a.name} v {b.name}: {gains[-1][2]} gains {points(gains[-1][0])} ±{points(gains[-1][1])}")
-    print(f"The most that a fixed tactic gains: {points(max(gains)[0])} ±{points(max(gains)[1])}")
+            more, _ = Measure(lineup.rollouts, lineup.start, orders).play(3000, no_pulse).over(best)
+            found.append((more[side], side, name))
+        unexpected.append(max(found)[0])
+        _, side, name = max(one for one in found if one[2] != "greedy")
+        answered = passado.duel(a, b, tactics={"ab"[side]: name}).win["ab"[side]]
+        expected.append(answered - best.shares().chances[side])
+        gains = f"{points(unexpected[-1])} unexpected; {name} for {(a, b)[side].name} {points(expected[-1])}"
+        print(f"  {a.name} v {b.name}: {gains} expected", flush=True)
+    print(
+        f"A fixed tactic gains at most {points(max(unexpected))} unexpected, {points(max(expected))} expected"
+    )
 
 
 def effort(fighters):

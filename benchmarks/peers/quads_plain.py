@@ -17,14 +17,14 @@ def lane(vector, index):
 
 @inlined
 def load(array, index):
-    at = uint64(4) * uint64(index)
-    return array[at], array[at + uint64(1)], array[at + uint64(2)], array[at + uint64(3)]
+    flat, at = array.flat, uint64(4) * uint64(index)
+    return flat[at], flat[at + uint64(1)], flat[at + uint64(2)], flat[at + uint64(3)]
 
 
 @inlined
 def store(array, index, vector):
-    at = uint64(4) * uint64(index)
-    array[at], array[at + uint64(1)], array[at + uint64(2)], array[at + uint64(3)] = vector
+    flat, at = array.flat, uint64(4) * uint64(index)
+    flat[at], flat[at + uint64(1)], flat[at + uint64(2)], flat[at + uint64(3)] = vector
 
 
 @inlined

@@ -44,7 +44,8 @@ class Duelling:
     workers: int | None
     progress: Progress
     left_out: dict[str, None] = field(default_factory=dict)
-    _hints: list[Any] = field(default_factory=list)
+    _now: list[_Answer] = field(default_factory=list)
+    _errors: dict[int, float] = field(default_factory=dict)
     _seconds: float = 0.0
     """For one duel. It only decides how many processes to start, which changes no figure."""
 
@@ -62,18 +63,23 @@ class Duelling:
 
         tasks = [_Task(duel) for duel in self.duels]
         answers += self._answers(tasks, "Answering the duel as it is", early and glimpsed)
-        self._hints = [answer.hints for answer in answers]
+        self._now = answers
         self._seconds = (time.perf_counter() - began) / len(answers)
         return [answer.win for answer in answers]
 
     def wins(self, versions: Sequence[Fighter], stage: str) -> Iterator[Wins]:
-        tasks = [
-            _Task(starring(duel, one), hints)
-            for one in versions
-            for duel, hints in zip(self.duels, self._hints, strict=True)
+        """A short search errs alike for every version, so its error without a purchase is taken off."""
+        pairs = list(zip(self.duels, self._now, strict=True))
+        unchecked = [
+            number for number, now in enumerate(self._now) if now.hints and number not in self._errors
         ]
+        tasks = [_Task(self.duels[number], self._now[number].hints) for number in unchecked]
+        tasks += [_Task(starring(duel, one), now.hints) for one in versions for duel, now in pairs]
         with closing(self._answers(tasks, stage)) as answers:
-            yield from ([next(answers).win for _ in self.duels] for _ in versions)
+            for number in unchecked:
+                self._errors[number] = next(answers).win.chance - self._now[number].win.chance
+            for _ in versions:
+                yield [_less(next(answers).win, self._errors.get(n, 0.0)) for n in range(len(pairs))]
 
     def _answers(
         self, tasks: list[_Task], stage: str, early: Early | None = None
@@ -97,6 +103,10 @@ class Duelling:
                 found.append(one)
                 self.left_out |= dict.fromkeys(one.left_out)
                 yield one
+
+
+def _less(win: Win, error: float) -> Win:
+    return win._replace(chance=min(max(win.chance - error, 0.0), 1.0))
 
 
 def _answer(

@@ -21,6 +21,8 @@ MOST_HOPEFUL, NEARLY_BEST, WORTH_A_GAMBLE = 3, 0.06, 0.2
 """So many actions, within so much regret; and the regret within which one contest is tried too."""
 SELDOM = 0.004
 """An action that is played less often than this in a fight leaves the repertoire."""
+STAPLE = 0.1
+"""One that is played more often than this is a staple."""
 UNUSUAL, GAMBLED = 0.04, 0.2
 """The share of visits expected of a move that has not been chosen in like stances; and of a gamble."""
 MOVING = 0.35
@@ -35,6 +37,7 @@ class Repertoire:
         self.habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
         """How often each action is chosen in like stances."""
         self._gambles: set[tuple[int, int]] = set()
+        self._staples: set[tuple[int, int]] = set()
         self.examined: Counter[Choice] = Counter()
         """How often the whole menu has been tried in like stances."""
         self.hopeful: set[tuple[int, int]] = set()
@@ -50,6 +53,12 @@ class Repertoire:
         self.played |= Counter(dict.fromkeys(self.hopeful, SELDOM))
         self.habits |= habits
         self.likely.cache_clear()
+
+    def inherit(self, played: Counter[tuple[int, int]]) -> None:
+        """The staples of a like duel are kept, and followed, even while they seem to gain nothing here."""
+        self._staples = {key for key, count in played.items() if count > STAPLE}
+        self.hopeful |= self._staples
+        self.learn(played, {})
 
     def hope(self, regrets: Mapping[tuple[int, int], float]) -> None:
         """Points may make the best of an action that is nearly so, and do most for a contest like a Grab."""
@@ -118,6 +127,9 @@ class Repertoire:
             shares[PASSING] = UNUSUAL if shares else 1.0
         if any(habits[action] for action in shares):
             shares = {action: max(UNUSUAL, habits[action] / habits.total()) for action in shares}
+        staples = [action for action in candidates[:-1] if (side, action) in self._staples]
+        for action in self._first_legal(choice, staples, MOST_PLAYED):
+            shares[action] = max(shares.get(action, 0.0), GAMBLED)
         for action in candidates[:-1] if self._model.on_line else ():
             if is_move(self._model.phrases.listed[action]) and moves.is_legal(choice, action):
                 shares[action] = max(shares.get(action, 0.0), MOVING)

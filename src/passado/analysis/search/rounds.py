@@ -110,7 +110,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
     moves = Moves(pairs, terms.allowed, barred, terms.scripts, reserves, shares)
     repertoire = Repertoire(moves, greedy)
 
-    repertoire.learn(Counter({(side, model.phrases[action]): n for side, action, n in terms.hints}), {})
+    repertoire.inherit(Counter({(side, model.phrases[action]): n for side, action, n in terms.hints}))
 
     def begin(steps: int, levels: Sequence[Sequence[int]]) -> Growth:
         grids = [Grid(model, side, sketch, round(steps * effort**0.15), side in wears) for side in (0, 1)]
