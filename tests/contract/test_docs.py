@@ -11,6 +11,8 @@ from support.cli import run
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "NOTICE.md", *sorted((ROOT / "docs").glob("*.md"))]
 
+SEARCHED = r"([\d.]+)% ±[\d.]+ of the time, in about \d+"
+
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
@@ -27,6 +29,10 @@ def test_the_readme_shows_what_its_commands_print(line, shown):
     printed = run(line).out
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     assert shown.strip()
+    if searched := re.search(SEARCHED, shown):
+        # Another processor rounds otherwise, and the search then takes another path.
+        assert float(re.search(SEARCHED, printed)[1]) == pytest.approx(float(searched[1]), abs=2)
+        shown = shown.replace(searched[0], "...")
     assert doctest.OutputChecker().check_output(shown, printed, flags), printed
 
 
