@@ -86,10 +86,12 @@ class Planned(Script):
 def facts_of(game: AnyGame, me: AnyView, foe: AnyView, bodies: Sequence[Any]) -> tuple[str, ...]:
     """What anyone could say of the two, in words that can follow "when"."""
     facts = []
-    for view, body, subject in (me, bodies[0], ""), (foe, bodies[1], f"{foe.name} is "):
+    for view, body in zip((me, foe), bodies, strict=True):
         for condition in game.conditions(view, body):
             if ":" not in condition and not condition[:1].isdigit():
                 state, _, detail = condition.partition(", ")
+                mine, theirs = ("carrying ", "has") if state.endswith("wounds") else ("", "is")
+                subject = mine if view is me else f"{foe.name} {theirs} "
                 facts += [subject + state, *[f"{subject}{state} ({detail})"] * bool(detail)]
     if (menu := Menu(game, me, foe, IN_FIGHT)).gap is not None:
         facts.append("out of reach" if menu.apart else "in reach")
