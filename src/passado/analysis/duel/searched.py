@@ -99,7 +99,7 @@ class Searched:
             early(replace(result, provisional=True))
         options, summary, game = self.options(), Summary(guide), self._lineup.game
         plans = {side: self._best_plan(summary, slot) for side, slot in zip(SIDES, self._seats, strict=True)}
-        plan_win = {side: win for side, (_, win) in plans.items()}
+        plan_win: dict[str, float] = {side: win for side, (_, win) in plans.items()}
         outplayed = any(plan_win[side] > result.win[side] + OUTPLAYED for side in SIDES)
         return replace(
             result,
