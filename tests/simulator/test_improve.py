@@ -5,10 +5,14 @@ import json
 import pytest
 
 from passado import BadInput, HouseRules, duel, explain, improve, load, samples, show
+from passado.analysis.improve.duelling import Duelling
 from passado.analysis.improve.shopping import best_basket, places, read_budget
 from passado.analysis.improve.trials import Win
+from passado.analysis.policy.orders import make_scenario
+from passado.analysis.progress import unwatched
 from passado.core import Upgrade
 from passado.core.registry import game_class, make_game
+from passado.files.encounters import Encounter
 from support.simulating import brawler, red
 
 PRICES = [Upgrade("sword", 100, "eb", {}), Upgrade("skill", 140, "IP", {})]
@@ -215,3 +219,12 @@ def test_each_purchase_is_told_as_soon_as_it_is_known(tavern_shop):
     assert all(part.provisional and part.win == pytest.approx(2 / 3) for part in told)  # 1/2 + 1/8 + ...
     assert (told[-1].purchases, whole.provisional) == (whole.purchases, False)
     assert "Stopped early, with 4 of the purchases not tried" in explain(told[1])
+
+
+def test_buying_nothing_gains_nothing_though_its_search_is_shorter():
+    a, b = load("tavern:sailor"), load("tavern:cook")
+    trials = Duelling([make_scenario(Encounter.between(a, b), HouseRules())], "search", 1, unwatched)
+    (now,) = trials.now()
+    ((same,), (tougher,)) = trials.wins([a, a.changed({"hp": 30})], "Trying purchases")
+    assert same.chance == pytest.approx(now.chance, abs=1e-9)
+    assert tougher.chance > now.chance + tougher.margin

@@ -114,7 +114,7 @@ def _method(improvement: Improvement) -> list[str]:
     how = (
         f"Exact, as in `duel`, with {play}."
         if improvement.method == "exact"
-        else f"Searched, as in `duel`, with {play}. {margins}"
+        else f"Searched with {play}. {margins} Purchases get a shorter search, so `duel` may differ."
     )
     return [how, *(f"Left out: {thing}." for thing in improvement.left_out)]
 
