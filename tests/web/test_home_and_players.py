@@ -127,3 +127,12 @@ def test_the_players_view_follows_along_and_is_never_sent_an_enemys_numbers(page
 
     Fight.new("tavern:sailor", "tavern:cook", name="Second")
     expect(page.locator("#fight")).to_have_text("Second")
+
+
+@pytest.mark.parametrize(
+    ("address", "name"), [("/", "Is it fair?"), ("/", "Start the fight"), ("/lab", "Swap")]
+)
+def test_a_button_cannot_be_pressed_before_its_page_can_answer(page, address, name):
+    page.route("**/api/v1/games", lambda route: None)
+    page.goto(address)
+    expect(page.get_by_role("button", name=name)).to_be_disabled()

@@ -81,6 +81,7 @@ function follow() {
   if (!a.sheet || !b.sheet) return;
   setup = { ...setup, a: a.sheet.card.fields, b: b.sheet.card.fields };
   keep(game, setup);
+  for (const button of document.querySelectorAll("[data-needs-setup]")) button.disabled = false;
   odds.ask(setup, game);
   if (fought === (fought = JSON.stringify(duel(setup)))) return;
   const [one, other] = [a.sheet.card.name, b.sheet.card.name];
