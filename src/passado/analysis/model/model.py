@@ -74,6 +74,7 @@ class Model:
         sides: Sequence[int] | None = None,
         moving: bool = False,
         modifiers: Sequence[Modifiers] = (),
+        enumerator: Enumerator | None = None,
     ) -> None:
         self.game, self.fighters, self.until = game, fighters, until
         self.on_line = any(game.footing(view.stance) for view, _ in fighters)
@@ -85,7 +86,7 @@ class Model:
         self._modifiers = [given or ((0, 0),) for given in modifiers or [()] * len(fighters)]
         self._is_modified = any(modifiers)
         self.kinds = self._kinds()
-        self.enumerator = Enumerator()
+        self.enumerator = Enumerator() if enumerator is None else enumerator
 
         self.phrases, self.harms, self.upshots = Numbering[Phrase](), Numbering[Any](), Numbering[Any]()
         assert (self.phrases[PASS], self.phrases[NO_DEFENCE], self.upshots[None]) == (0, 1, 0)

@@ -9,11 +9,12 @@ from passado.analysis.duel import duel
 from passado.analysis.playtest import words
 from passado.analysis.playtest.checks import Check
 from passado.analysis.playtest.crew import Crew
+from passado.analysis.playtest.sharing import game_under
 from passado.analysis.playtest.tracing import traced
 from passado.analysis.policy.orders import GREEDY, Role, Scenario
 from passado.analysis.progress import Pulse
+from passado.core.enumerator import Enumerator
 from passado.core.fighter import Fighter
-from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.state import Standing
 
@@ -61,11 +62,11 @@ class Bout:
         from passado.analysis.rollout.lineup import Lineup
         from passado.analysis.rollout.rollouts import NO_WINNER, Orders
 
-        game, read = make_game(self.a.game, self.rules), set[str]()
+        (game, enumerator), read = game_under(self.a.game, self.rules), set[str]()
         if self.tracing:
-            game, read = traced(game)
+            (game, read), enumerator = traced(game), Enumerator()
         roles = Role(self.a.changed({"name": "A"}), 0), Role(self.b.changed({"name": "B"}), 1)
-        lineup = Lineup(Scenario(("a", "b"), roles, self.rules), game=game)
+        lineup = Lineup(Scenario(("a", "b"), roles, self.rules), game=game, enumerator=enumerator)
         model = lineup.model
 
         def play(mine: str, theirs: str) -> Fought:

@@ -20,6 +20,7 @@ from passado.analysis.search.guide import Guide
 from passado.analysis.search.rounds import HINTED_EFFORT, Hints, Terms, searched
 from passado.core.clock import Clock
 from passado.core.driver import Melee
+from passado.core.enumerator import Enumerator
 from passado.core.errors import BadInput
 from passado.core.game import AnyGame
 from passado.core.position import Position
@@ -29,25 +30,32 @@ from passado.core.state import Combatant
 class Lineup:
     """`now` is a moment in a fight of these fighters; left out, the fight is yet to begin.
 
-    With `hints`, a duel's search is a short one.
+    With `hints`, a duel's search is a short one. An `enumerator` may be shared with other lineups of the game.
     """
 
     def __init__(
-        self, scenario: Scenario, now: Position | None = None, game: AnyGame | None = None, hints: Hints = ()
+        self,
+        scenario: Scenario,
+        now: Position | None = None,
+        game: AnyGame | None = None,
+        hints: Hints = (),
+        enumerator: Enumerator | None = None,
     ) -> None:
         self.scenario, self.game, roles = scenario, game or scenario.game(), scenario.roles
         self._hints = hints
         self.start = now or Position(enlist(self.game, roles, scenario.hold))
         self.lent: list[Orders] | None = None
         """Orders that stand in for the scenario's own."""
-        self.forget()
+        self.forget(enumerator)
 
-    def forget(self) -> None:
+    def forget(self, enumerator: Enumerator | None = None) -> None:
         """Start afresh with the model, and with all that is kept from it."""
         scenario, roles = self.scenario, self.scenario.roles
         moving = any(callable(role.tactic) for role in roles)
         sides, modifiers = [role.side for role in roles], [role.modifiers for role in roles]
-        self.model = Model(self.game, self.start.fighters, scenario.until, sides, moving, modifiers)
+        self.model = Model(
+            self.game, self.start.fighters, scenario.until, sides, moving, modifiers, enumerator
+        )
         fresh = {
             kind: roles[kind].fighter.with_state({}).enlist(self.game).view for kind in set(self.model.kinds)
         }

@@ -3,6 +3,7 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from passado.analysis.model.model import PASSING, UNDEFENDED, Harms
 from passado.analysis.model.pairs import Facing, Pairs, Result
 from passado.analysis.search import values as n
 from passado.analysis.search.grid import LOST, Grid
-from passado.analysis.search.likeness import Traits, nearest
+from passado.analysis.search.likeness import Neighbours, Traits
 from passado.core.line import Footing
 from passado.core.state import Moment
 
@@ -42,6 +43,17 @@ class Fan(NamedTuple):
     clock: int
 
 
+@dataclass(slots=True)
+class _Likest:
+    """A closed situation's stand-in, out of the first so many open ones."""
+
+    among: Neighbours
+    traits: int
+    node: int
+    distance: int = 1 << 30
+    seen: int = 0
+
+
 class Graph:
     """A situation is open once it has moves. Until then it stands for the open one that is most like it."""
 
@@ -67,10 +79,8 @@ class Graph:
         self._traits, self._block_traits = Traits(), cache(self._traits_of_block)
         self.stance_traits, self._clock_traits = cache(self._traits_of_view), cache(self._traits_of_clock)
         self._gap_traits = cache(self._traits_of_gap) if pairs.model.on_line else lambda a, b: 0
-        self._open: defaultdict[tuple[Blocks, int], tuple[list[int], list[int]]] = defaultdict(
-            lambda: ([], [])
-        )
-        self._likest: dict[int, tuple[int, int, int]] = {}
+        self._open = defaultdict[tuple[Blocks, int], Neighbours](Neighbours)
+        self._likest: dict[int, _Likest] = {}
 
     @property
     def work(self) -> int:
@@ -79,11 +89,9 @@ class Graph:
 
     def open(self, node: int) -> None:
         """Its moves must follow."""
-        situation = self.situations[node]
         self.stood_for[node], self.tried[node] = self.stand_in(node), []
-        traits, nodes = self._open[self._shapes(situation.blocks), self._sort(situation)]
-        traits.append(self.traits(situation))
-        nodes.append(node)
+        likest = self._likest.pop(node)
+        likest.among.add(likest.traits, node)
 
     def move(self, node: int, action: int, answers: Sequence[Answer]) -> int:
         """A new move from a situation, for the caller to list under `tried` or `on_trial`."""
@@ -144,36 +152,35 @@ class Graph:
 
     def stand_in(self, node: int) -> int:
         """The open situation of the same shapes that is most like this one; itself, if there is none."""
-        situation = self.situations[node]
-        traits, nodes = self._open[self._shapes(situation.blocks), self._sort(situation)]
-        distance, found, seen = self._likest.get(node, (1 << 30, node, 0))
-        if seen < len(nodes):
-            distance, found = min(
-                (distance, found), nearest(self.traits(situation), traits[seen:], nodes[seen:])
-            )
-            self._likest[node] = distance, found, len(nodes)
-        return found
+        if (likest := self._likest.get(node)) is None:
+            situation = self.situations[node]
+            likest = self._likest[node] = _Likest(self._like_shapes(situation), self.traits(situation), node)
+        if likest.seen < len(likest.among.numbers):
+            newer = likest.among.nearest(likest.traits, likest.seen)
+            likest.distance, likest.node = min((likest.distance, likest.node), newer)
+            likest.seen = len(likest.among.numbers)
+        return likest.node
 
     def is_novel(self, node: int) -> bool:
         """Whether its stand-in differs in something that counts for much."""
-        return self.stand_in(node) == node or self._likest[node][0] >= PASSING_COUNTS
+        return self.stand_in(node) == node or self._likest[node].distance >= PASSING_COUNTS
 
     def most_like(self, situation: Situation) -> int:
         """The open situation that is most like any other, in the nearest blocks that have one."""
         if (node := self._nodes.get(situation, n.DRAW)) in self.tried:
             return node
-        traits, nodes = self._open[self._shapes(situation.blocks), self._sort(situation)]
-        if not nodes:
+        among = self._like_shapes(situation)
+        if not among.numbers:
             others = [
                 blocks
-                for (blocks, sort), (_, found) in self._open.items()
-                if found and sort == self._sort(situation)
+                for (blocks, sort), found in self._open.items()
+                if found.numbers and sort == self._sort(situation)
             ]
             if not others:
                 return n.DRAW
             blocks = min(others, key=lambda other: self._apart(other, situation.blocks))
-            traits, nodes = self._open[blocks, self._sort(situation)]
-        return nearest(self.traits(situation), traits, nodes)[1]
+            among = self._open[blocks, self._sort(situation)]
+        return among.nearest(self.traits(situation))[1]
 
     def traits(self, situation: Situation) -> int:
         (a, b), (block_a, block_b), clock, side = situation
@@ -192,8 +199,10 @@ class Graph:
         apart = model.on_line and model.places.are_apart(situation.facing[side], situation.facing[1 - side])
         return side + 2 * apart
 
-    def _shapes(self, blocks: Blocks) -> Blocks:
-        return self.grids[0].shapes[blocks[0]], self.grids[1].shapes[blocks[1]]
+    def _like_shapes(self, situation: Situation) -> Neighbours:
+        """The open situations that may stand for it."""
+        (a, b), (first, second) = situation.blocks, self.grids
+        return self._open[(first.shapes[a], second.shapes[b]), self._sort(situation)]
 
     def _traits_of_block(self, side: int, block: int) -> int:
         """What wounds do to every roll counts for more than what is in which hand."""

@@ -14,7 +14,7 @@ import numpy as np
 from passado.analysis.model.chains import Spreads
 from passado.analysis.model.model import NOBODY, Model
 from passado.analysis.model.numbering import Memo, Numbering
-from passado.analysis.search.likeness import Traits, nearest
+from passado.analysis.search.likeness import Traits
 from passado.analysis.search.values import Floats, Ints
 from passado.core.game import AnyGame
 
@@ -201,7 +201,8 @@ class Grid:
             return self._blocks[kind]
         spans = {block: [left[0] for left in self.gauges[block]] for block in range(1, blocks)}
         fitting = [block for block, span in spans.items() if min(span) <= health <= max(span)] or list(spans)
-        return nearest(self._traits_of(kind), [self.traits[block] for block in fitting], fitting)[1]
+        traits = self._traits_of(kind)
+        return min(fitting, key=lambda block: (self.traits[block] ^ traits).bit_count())
 
     def _nearest_place(self, block: int, places: int, health: int, armour: int = 0) -> int:
         def distance(left: list[int]) -> float:

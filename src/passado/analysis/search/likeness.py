@@ -3,12 +3,16 @@
 A state's traits are bits, so that the distance between two is the count of the bits in which they differ.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import astuple, is_dataclass
 from functools import cache
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from passado.analysis.model.numbering import Numbering
+from passado.analysis.search.bits import nearest_row
 
 _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 40)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
@@ -34,11 +38,31 @@ class Traits:
         return bits
 
 
-def nearest(traits: int, others: Iterable[int], numbers: Sequence[int]) -> tuple[int, int]:
-    """The least distance, and the number that goes with it."""
-    distances = [(traits ^ other).bit_count() for other in others]
-    least = min(distances)
-    return least, numbers[distances.index(least)]
+class Neighbours:
+    """Numbered states, to be searched by their traits."""
+
+    def __init__(self) -> None:
+        self.numbers: list[int] = []
+        self._rows = np.zeros((4, 1), np.uint64)
+
+    def add(self, traits: int, number: int) -> None:
+        words = self._words(traits)
+        if len(self.numbers) == len(self._rows):
+            self._rows = np.concatenate([self._rows, np.zeros_like(self._rows)])
+        self._rows[len(self.numbers)] = words
+        self.numbers.append(number)
+
+    def nearest(self, traits: int, since: int = 0) -> tuple[int, int]:
+        """The least distance, and the number that goes with it; leaving out the first so many."""
+        words = self._words(traits)
+        distance, row = nearest_row(self._rows, since, len(self.numbers), words)
+        return distance, self.numbers[row]
+
+    def _words(self, traits: int) -> NDArray[np.uint64]:
+        """The rows are widened to hold as many."""
+        if (lacking := traits.bit_length() // 64 + 1 - self._rows.shape[1]) > 0:
+            self._rows = np.hstack([self._rows, np.zeros((len(self._rows), lacking + 8), np.uint64)])
+        return np.frombuffer(traits.to_bytes(8 * self._rows.shape[1], "little"), np.uint64)
 
 
 def _traits(path: tuple[Any, ...], value: Any) -> Iterator[Any]:
