@@ -22,13 +22,14 @@ from passado.core.registry import game_class, make_game
 CELLS_TARGET, STUDY_TARGET = 30, 180
 """Seconds on two cores."""
 PLANTED = [
-    ("ep", "overhaul", "modifiers.specialty", 60),
-    ("ep", "overhaul", "feint.bare", 40),
-    ("red", "brawling", "excellent_bonus", 8),
-    ("red", "brawling", "aim_penalty", 6),
-    ("veil", "reach", "reach_step", 40),
-    ("veil", "reach", "unarmed_damage", 12),
+    ("ep", "overhaul", "modifiers.called", 40, "called="),
+    ("ep", "overhaul", "feint.bare", 40, "feint=bare"),
+    ("red", "brawling", "weapons.light.damage", "8d6", "Light weapon is a must-have"),
+    ("red", "brawling", "aim_penalty", 6, "aim="),
+    ("veil", "reach", "reach_step", 40, "Reach +1 is a must-have"),
+    ("veil", "reach", "unarmed_damage", 12, '"punch"'),
 ]
+"""Each with words of the problem that it makes."""
 MODIFICATIONS = ["mono-filament", "shredder", "shock", "non-lethal"]
 # 15 builds x 21 armours x 8 Frays x 8 skills x 5 options. The feints leave the bonus open.
 LARGE = {
@@ -102,13 +103,18 @@ def memory(folder: Path) -> None:
 
 def planted(folder: Path) -> None:
     """Each broken rule goes into a bundled study's own rules, so that nothing marks it out."""
-    for game, stem, setting, value in PLANTED:
+    for game, stem, setting, value, shows_as in PLANTED:
         text = (game_class(game).home() / "studies" / f"{stem}.toml").read_text(encoding="utf-8")
         study = tomllib.loads(text)
-        study |= {"rules": {**study.get("rules", {}), setting: value}, "questions": [], "grid": {}}
+        study |= {"rules": {**study.get("rules", {}), setting: value}, "questions": []}
         found = passado.playtest(study)
-        fix = next((fix for fix in found.fixes if fix.change and fix.change.setting == setting), None)
-        print(f"{game} {setting}={value}: {fix.sentence if fix else 'NOT UNDONE'}", flush=True)
+        fix = next((fix for fix in found.fixes if shows_as in fix.problem), None)
+        verdict = "NOT FOUND" if not fix else "undone" if fix.change and fix.mended else "NOT UNDONE"
+        print(f"{game} {setting}={value}: {verdict} in {found.seconds:.0f} s", flush=True)
+        print(
+            *(f"  {line}" for line in (*(f.sentence for f in found.fixes), *found.mending.unresolved)),
+            sep="\n",
+        )
 
 
 def main() -> None:

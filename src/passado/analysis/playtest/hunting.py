@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, product
 
+from passado.analysis.matchup import Matchup
 from passado.analysis.playtest import words
-from passado.analysis.playtest.fixes.builds import LOPSIDED, ONE_TRICK, MustHave, OneTrick
+from passado.analysis.playtest.fixes.builds import LOPSIDED, MustHave, OneTrick
 from passado.analysis.playtest.fixes.problem import Problem
 from passado.analysis.playtest.hunt.appraisal import identity
 from passado.analysis.playtest.hunt.playoff import Result, play_off
@@ -12,9 +13,12 @@ from passado.analysis.playtest.hunt.results import Contender, Hunt
 from passado.analysis.playtest.hunt.search import Search
 from passado.analysis.playtest.hunt.shop import Kit, Shop
 from passado.analysis.playtest.hunt.terms import Terms
-from passado.analysis.playtest.ring import Difference, Match, Ring
+from passado.analysis.playtest.ring import PLAIN, Difference, Match, Ring
+from passado.analysis.policy.styles import styled_action
 from passado.analysis.progress import Progress
-from passado.core.fighter import distinct_names
+from passado.core.driver import IN_FIGHT
+from passado.core.fighter import Fighter, distinct_names
+from passado.core.menu import Menu
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 
@@ -156,9 +160,25 @@ class Hunter:
                 if result.share >= LOPSIDED:
                     lead = best, result.share, result.check, search.tactics
                     yield MustHave(*lead, ware, rival, self._terms.market, search.worths)
+        yield from self._tricks(best)
+
+    def _tricks(self, best: Kit) -> Collection[OneTrick]:
+        """The best build may kill with any blow, so the first armed fighter of the field is tried too."""
         self._progress("Looking for a trick that always wins", 0)
-        mirror = Match(best.fighter, best.fighter, self._rules, plain=True)
-        (decided,) = self._ring.decide([mirror])
-        if decided.share() >= ONE_TRICK:
-            check = mirror.check(decided, figure=f"{best.fighter.name}, against a twin who only strikes")
-            yield OneTrick(best, decided.share(), check, search.tactics, decided.opening)
+        armed = [kit for kit in self._field if self._can_strike(kit.fighter)]
+        tried = {"the best build": best} | {kit.fighter.name: kit for kit in armed[:1]}
+        mirrors = [Match(kit.fighter, kit.fighter, self._rules, plain=True) for kit in tried.values()]
+        tricks = []
+        for (who, kit), mirror, decided in zip(
+            tried.items(), mirrors, self._ring.decide(mirrors), strict=True
+        ):
+            if decided.share() >= LOPSIDED:
+                check = mirror.check(decided, figure=f"{kit.fighter.name}, against a twin who only strikes")
+                tricks.append(
+                    OneTrick(kit, decided.share(), check, self._search.tactics, decided.opening, who)
+                )
+        return {trick.key: trick for trick in sorted(tricks, key=lambda trick: trick.share)}.values()
+
+    def _can_strike(self, fighter: Fighter) -> bool:
+        game, (me, foe) = (matchup := Matchup.of(fighter, fighter, self._rules)).game, matchup.combatants()
+        return styled_action(Menu(game, me.view, foe.view, IN_FIGHT), PLAIN).verb == game.verbs[0].name

@@ -44,6 +44,11 @@ class Fought(NamedTuple):
     def score(self) -> float:
         return self.win + self.draw / 2
 
+    @property
+    def kept_to(self) -> tuple[Tactics, Tactics]:
+        """For a bout in which each side has only the tactic that it ended with here."""
+        return self.tactics[:1], self.tactics[1:]
+
 
 @dataclass(frozen=True)
 class Bout:

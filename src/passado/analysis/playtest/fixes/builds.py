@@ -11,19 +11,21 @@ from passado.analysis.playtest.fixes.ladders import Change, Ladder
 from passado.analysis.playtest.fixes.problem import Cure, Gauge, Problem
 from passado.analysis.playtest.hunt.appraisal import Worths, chance, log_odds
 from passado.analysis.playtest.hunt.shop import Kit, Market, Shop
-from passado.analysis.playtest.ring import PLAIN, Bout, Match, Tactics
+from passado.analysis.playtest.ring import PLAIN, Bout, Decided, Match, Tactics
 from passado.analysis.playtest.tracing import traced
 from passado.analysis.progress import Pulse
 from passado.core.fighter import Fighter
+from passado.core.input.phrases import read_phrase
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 
-LOPSIDED, ONE_TRICK = 2 / 3, 0.75
-"""The shares of a duel from which each is a problem."""
+LOPSIDED = 2 / 3
+"""The share of a duel from which either is a problem."""
 CLEAR = 0.06
 """How far under that share a fix must bring it."""
 _FEW_FIGHTS = 200
 """Enough to see whether a setting comes into a fight at all."""
+_PLAINLY = (PLAIN,), (PLAIN,)
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,6 @@ class _Lead(Problem):
     def checks(self) -> tuple[Check, ...]:
         return (self.check,)
 
-    @property
-    @abstractmethod
-    def limit(self) -> float: ...
-
     @abstractmethod
     def match(self, rules: HouseRules) -> Match | None:
         """The duel that shows it; None if these rules put it out of reach."""
@@ -55,12 +53,16 @@ class _Lead(Problem):
         """The settings for what it costs."""
         return ()
 
+    def relief(self, decided: Decided) -> str:
+        """What its duel shows under other rules, as the end of a sentence; nothing, if it is still there."""
+        return f"makes that {words.percent(decided.wins[0])}" * (decided.share() < LOPSIDED - CLEAR / 2)
+
     def gauge(self, rules: HouseRules, pulse: Pulse) -> Gauge:
         return _LeadGauge(self, rules, pulse)
 
     def arises(self, rules: HouseRules, pulse: Pulse) -> bool:
         match = self.match(rules)
-        return match is not None and match.decided(pulse).share() >= self.limit - CLEAR / 2
+        return match is not None and not self.relief(match.decided(pulse))
 
 
 @dataclass(frozen=True)
@@ -80,18 +82,15 @@ class MustHave(_Lead):
         win = words.percent(float(self.check.value))
         return f"{self.ware} is a must-have: the best build wins {win} against the best without it"
 
-    @property
-    def limit(self) -> float:
-        return LOPSIDED
-
     def match(self, rules: HouseRules) -> Match | None:
         shop = self._shop(rules)
         champion, rival = self._refitted(shop, self.champion), self._refitted(shop, self.rival)
         return Match(champion, rival or self.rival.fighter, rules) if champion else None
 
     def bystanders(self, rules: HouseRules) -> Bout:
+        """The rival is in it, or the fix might be to strengthen whatever that happens to have bought."""
         plain = (self._shop(rules).less(self.champion, self.ware) or self.rival).fighter
-        return Bout(plain, plain, rules, (self.tactics, self.tactics))
+        return Bout(plain, self.rival.fighter, rules, (self.tactics, self.tactics))
 
     def prices(self, rules: HouseRules) -> Collection[str]:
         game, read = traced(make_game(self.market.start.game, rules))
@@ -127,27 +126,37 @@ class MustHave(_Lead):
 @dataclass(frozen=True)
 class OneTrick(_Lead):
     opening: str
+    who: str
 
     @property
     def key(self) -> tuple[str, str]:
-        return "one trick", self.opening.partition(" ")[0]
+        return "one trick", self._trick(self.opening)
 
     @property
     def text(self) -> str:
         win = words.percent(float(self.check.value))
-        return (
-            f'Plain attacks are a trap: the best build beats its twin {win} of the time with "{self.opening}"'
-        )
+        return f'Plain attacks are a trap: {self.who} beats a twin {win} of the time with "{self.opening}"'
 
-    @property
-    def limit(self) -> float:
-        return ONE_TRICK
+    def relief(self, decided: Decided) -> str:
+        """A lesser trick that is left is another problem."""
+        is_another = self._trick(decided.opening) != self._trick(self.opening)
+        return super().relief(decided) or f'makes "{decided.opening}" the better opening' * is_another
+
+    def lurks(self, rules: HouseRules, pulse: Pulse) -> bool:
+        return not super().relief(self.match(rules).decided(pulse))
 
     def match(self, rules: HouseRules) -> Match:
         return Match(self.champion.fighter, self.champion.fighter, rules, plain=True)
 
     def bystanders(self, rules: HouseRules) -> Bout:
-        return Bout(self.champion.fighter, self.champion.fighter, rules, ((PLAIN,), (PLAIN,)))
+        return Bout(self.champion.fighter, self.champion.fighter, rules, _PLAINLY)
+
+    def _trick(self, opening: str) -> str:
+        """Its verb, and the words that a plain attack would not have."""
+        verbs = make_game(self.champion.fighter.game).verbs
+        phrase = read_phrase(opening, verbs)
+        usual = {word.name for verb in verbs for word in verb.words if word.open or word.kind == "text"}
+        return " ".join([phrase.verb, *(name for name, _ in phrase.words if name not in usual)])
 
 
 class _LeadGauge(Gauge):
@@ -162,9 +171,12 @@ class _LeadGauge(Gauge):
         self._choices = problem.tactics, (PLAIN,) if match.plain else problem.tactics
         fought = Bout(match.a, match.b, rules, self._choices, tracing=True).fought(pulse)
         self._read, self._shift = fought.read, log_odds(problem.share) - log_odds(fought.score)
-        self._tactics = (fought.tactics[0],), (fought.tactics[1],)
-        self._bystanders = replace(problem.bystanders(rules), fights=_FEW_FIGHTS)
-        self._usual = replace(self._bystanders, tracing=True).fought(pulse)
+        self._tactics = fought.kept_to
+        bout = replace(problem.bystanders(rules), fights=_FEW_FIGHTS)
+        # A setting may do nothing in a wrestling match, and much in an exchange of blows.
+        bouts = [replace(bout, tactics=tactics) for tactics in dict.fromkeys([bout.tactics, _PLAINLY])]
+        self._usual = [(bout, replace(bout, tracing=True).fought(pulse)) for bout in bouts]
+        self._shared = self._read & {name for _, usual in self._usual for name in usual.read}
         self._aimed: dict[str, bool] = {}
 
     @cached_property
@@ -172,33 +184,34 @@ class _LeadGauge(Gauge):
         return set(self._problem.prices(self._rules)) - self._read
 
     def suspects(self) -> Iterator[Collection[str]]:
-        yield self._read - self._usual.read
-        yield self._read & self._usual.read
+        yield self._read - self._shared
+        yield self._shared
         yield self._prices
 
     def is_aimed(self, ladder: Ladder) -> bool:
         problem, (setting, *_), rules = self._problem, ladder[-1], self._rules | ladder[-1].rules
         if setting not in self._read:
             return isinstance(problem, MustHave) and problem.repriced(self._rules, rules) == {problem.ware}
-        if setting not in self._usual.read:
+        if setting not in self._shared:
             return True
         if self._aimed.get(setting, True):
-            same = (self._usual.tactics[0],), (self._usual.tactics[1],)
-            fought = replace(self._bystanders, rules=rules, tactics=same).fought(self._pulse)
-            self._aimed[setting] = fought.course == self._usual.course
+            self._aimed[setting] = all(
+                replace(bout, rules=rules, tactics=usual.kept_to).fought(self._pulse).course == usual.course
+                for bout, usual in self._usual
+            )
         return self._aimed[setting]
 
     def eases(self, change: Change) -> bool:
         if (match := self._problem.match(self._rules | change.rules)) is None:
             return True
         fought = Bout(match.a, match.b, match.rules, self._tactics).fought(self._pulse)
-        return chance(log_odds(fought.score) + self._shift) <= self._problem.limit - CLEAR
+        return chance(log_odds(fought.score) + self._shift) <= LOPSIDED - CLEAR
 
     def cure(self, change: Change) -> Cure | None:
         if (match := self._problem.match(self._rules | change.rules)) is None:
             return Cure(change, "puts it past the budget")
         decided = match.decided(self._pulse)
-        if decided.share() > self._problem.limit - CLEAR / 2:
+        if not (relief := self._problem.relief(decided)):
             return None
         check = match.check(decided, figure=f"With {change}, {match.a.name}")
-        return Cure(change, f"makes that {words.percent(decided.wins[0])}", (check,))
+        return Cure(change, relief, (check,))

@@ -1,6 +1,6 @@
 """A cure for each problem, and the check that together they make no new one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -104,10 +104,15 @@ class Mender:
     def __post_init__(self) -> None:
         self._cures: dict[Key, list[Cure]] = {}
         self._withdrawn: dict[Key, str] = {}
+        self._hunted: set[Key] = set()
+        self._failed: defaultdict[Key, set[str]] = defaultdict(set)
 
     def mend(self, found: Audit) -> Mending:
         problems = found.problems[:MOST_PROBLEMS]
-        self._cures = self._search(problems, self.rules)
+        self._hunted = {problem.key for problem in problems if not isinstance(problem, Fault)}
+        # A question's faults come second, lest one be cured by keeping up with a rule that is itself broken.
+        self._search([problem for problem in problems if problem.key in self._hunted], self.rules)
+        self._search([problem for problem in problems if problem.key not in self._hunted], self._with())
         baseline = self.quick(self.rules).every if self._chosen() else ()
         after, made, uncovered = found, list[Problem](), list[Problem]()
         for attempt in range(1, _MOST_FULL_AUDITS + 1):
@@ -115,28 +120,43 @@ class Mender:
                 wrong = self.quick(self._with()).every if self._chosen() else ()
                 if not (self._withdraw(_new(wrong, baseline)) | self._give_up(wrong)):
                     break
+                self._search([p for p in problems if self._cures.get(p.key) == []], self._with())
             if not self._chosen():
                 after, made, uncovered = found, [], []
                 break
             after = self.full(self._with())
             new = _new(after.every, found.every)
-            uncovered = [p for p in new if not isinstance(p, Fault) and p.arises(self.rules, self.crew.pulse)]
+            uncovered = [p for p in new if not isinstance(p, Fault) and p.lurks(self.rules, self.crew.pulse)]
             made = [problem for problem in new if problem not in uncovered]
-            if attempt == _MOST_FULL_AUDITS or not (self._withdraw(made) | self._redouble(after.problems)):
+            if attempt == _MOST_FULL_AUDITS:
+                break
+            revived = self._revived(after.problems)
+            stubborn = [problem for problem in after.problems if problem not in revived]
+            if not (self._withdraw([*made, *revived]) | self._redouble(stubborn)):
                 break
         left = {problem.key for problem in after.every}
         fixes = tuple(self._fix(problem, problem.key not in left) for problem in problems)
         return Mending(fixes, self._with(), tuple(p.text for p in made), tuple(p.text for p in uncovered))
 
-    def _search(self, problems: Sequence[Problem], rules: HouseRules) -> dict[Key, list[Cure]]:
-        cases, done = [Case(problem, self.game, rules, self.recent) for problem in problems], list[Case]()
+    def _search(self, problems: Sequence[Problem], rules: HouseRules) -> None:
+        """A problem for which nothing is found leaves the list of cures for good."""
+        taken = {cure.change.setting for cure in self._chosen().values()}
+        cases = [Case(p, self.game, rules, self.recent, taken | self._failed[p.key]) for p in problems]
+        done = list[Case]()
 
         def tell(case: Case) -> None:
             done.append(case)
             self.progress("Looking for fixes", len(done) / len(cases))
 
         self.progress("Looking for fixes", 0)
-        return dict(zip((p.key for p in problems), self.crew.map(Case.cures, cases, tell), strict=True))
+        for problem, cures in zip(problems, self.crew.map(Case.cures, cases, tell), strict=True):
+            self._cures[problem.key] = cures
+            if not cures:
+                del self._cures[problem.key]
+
+    def _drop(self, key: Key, cure: Cure) -> None:
+        self._cures[key].remove(cure)
+        self._failed[key].add(cure.change.setting)
 
     def _chosen(self) -> dict[Key, Cure]:
         """Where two problems would change one setting, the worse one has its way."""
@@ -150,14 +170,18 @@ class Mender:
         return reduce(or_, (c.change.rules for key, c in self._chosen().items() if key != but), self.rules)
 
     def _withdraw(self, made: Iterable[Problem]) -> bool:
-        """Each change that makes a new problem gives way to the next cure for its own."""
+        """Each change that makes a new problem gives way to the next cure for its own.
+
+        What decides whole fights is worse than what a question finds, so its last cure stands against that.
+        """
         withdrawn, pulse = False, self.crew.pulse
         for problem in made:
             if withdrawn and not problem.arises(self._with(), pulse):
                 continue
             for key, cure in reversed(self._chosen().items()):
-                if not problem.arises(self._with(but=key), pulse):
-                    self._cures[key].remove(cure)
+                stands = isinstance(problem, Fault) and key in self._hunted and not self._cures[key][1:]
+                if not (stands or problem.arises(self._with(but=key), pulse)):
+                    self._drop(key, cure)
                     self._withdrawn.setdefault(
                         key, f"changing {cure.change} would make another: {problem.text}"
                     )
@@ -170,8 +194,14 @@ class Mender:
         chosen = self._chosen()
         failed = [problem.key for problem in problems if problem.key in chosen]
         for key in failed:
-            self._cures[key].remove(chosen[key])
+            self._drop(key, chosen[key])
         return bool(failed)
+
+    def _revived(self, problems: Sequence[Problem]) -> list[Problem]:
+        """Those that the hunt's cures would have removed, but for a cure of some question's fault."""
+        cures = {key: cure for key, cure in self._chosen().items() if key in self._hunted}
+        rules = reduce(or_, (cure.change.rules for cure in cures.values()), self.rules)
+        return [p for p in problems if p.key in cures and not p.arises(rules, self.crew.pulse)]
 
     def _redouble(self, problems: Sequence[Problem]) -> bool:
         """A fresh hunt may find a better way to use what was weakened. Its setting then goes further."""

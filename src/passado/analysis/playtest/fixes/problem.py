@@ -75,6 +75,10 @@ class Problem(ABC):
     def arises(self, rules: HouseRules, pulse: Pulse) -> bool:
         """Whether the same fighters show it under other rules."""
 
+    def lurks(self, rules: HouseRules, pulse: Pulse) -> bool:
+        """The same, or whether they show a worse one that would hide it."""
+        return self.arises(rules, pulse)
+
 
 @dataclass(frozen=True)
 class Case:
@@ -85,12 +89,15 @@ class Case:
     rules: HouseRules
     recent: Collection[str]
     """The settings that the user's house rules change, which are the first to be suspected."""
+    barred: Collection[str] = ()
+    """Those that another cure has changed, or that have been tried beside the others and would not do."""
 
     def cures(self, pulse: Pulse) -> list[Cure]:
         """The smallest first."""
         gauge = self.problem.gauge(self.rules, pulse)
         settings = {setting.name: setting for setting in rulebook(self.game, rules=self.rules).settings}
-        groups = [[name for name in settings if name in group] for group in gauge.suspects()]
+        left = [name for name in settings if name not in self.barred]
+        groups = [[name for name in left if name in group] for group in gauge.suspects()]
         suspected = [name for name in self.recent if any(name in group for group in groups)]
         for group in suspected, *([name for name in group if name not in suspected] for group in groups):
             every = (ladder for name in group for ladder in self._ladders(settings[name]))
