@@ -170,8 +170,11 @@ class _LeadGauge(Gauge):
         assert match
         self._choices = problem.tactics, (PLAIN,) if match.plain else problem.tactics
         fought = Bout(match.a, match.b, rules, self._choices, tracing=True).fought(pulse)
-        self._read, self._shift = fought.read, log_odds(problem.share) - log_odds(fought.score)
-        self._tactics = fought.kept_to
+        self._read, self._tactics = fought.read, fought.kept_to
+        self._enough = chance(log_odds(LOPSIDED - CLEAR) + log_odds(fought.score) - log_odds(problem.share))
+        if fought.score >= LOPSIDED:
+            # No cure makes the bout better than even, and best play's further lead may go with the cause.
+            self._enough = max(self._enough, (1 + CLEAR) / 2)
         bout = replace(problem.bystanders(rules), fights=_FEW_FIGHTS)
         # A setting may do nothing in a wrestling match, and much in an exchange of blows.
         bouts = [replace(bout, tactics=tactics) for tactics in dict.fromkeys([bout.tactics, _PLAINLY])]
@@ -204,8 +207,7 @@ class _LeadGauge(Gauge):
     def eases(self, change: Change) -> bool:
         if (match := self._problem.match(self._rules | change.rules)) is None:
             return True
-        fought = Bout(match.a, match.b, match.rules, self._tactics).fought(self._pulse)
-        return chance(log_odds(fought.score) + self._shift) <= LOPSIDED - CLEAR
+        return Bout(match.a, match.b, match.rules, self._tactics).fought(self._pulse).score <= self._enough
 
     def cure(self, change: Change) -> Cure | None:
         if (match := self._problem.match(self._rules | change.rules)) is None:
