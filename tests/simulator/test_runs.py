@@ -51,7 +51,7 @@ def test_a_seed_gives_the_same_figures_however_little_is_remembered(scuffle, mon
     after_a_worker_has_started(monkeypatch)
     monkeypatch.setattr(runs, "MOST_BYTES", 0)
     forgotten, forget = [], Lineup.forget
-    monkeypatch.setattr(Lineup, "forget", lambda self: forgotten.append(forget(self)))
+    monkeypatch.setattr(Lineup, "forget", lambda *given: forgotten.append(forget(*given)))
     assert simulate(SCUFFLE, fights=210, workers=1, **ORDERS) == scuffle
     assert len(forgotten) > 3
 

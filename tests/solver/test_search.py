@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from itertools import count
 
 import pytest
 
@@ -132,17 +131,13 @@ def test_someone_who_is_sure_to_win_still_gets_a_plan():
     assert result.plan_win["a"] > 0.99
 
 
-def test_a_search_that_keeps_meeting_new_situations_narrows_itself_and_says_so(monkeypatch):
-    pair, watch, closed = (fencer(10, 2), bouncer(10, 2)), Growth.watch, count(5)
-    assert duel(*pair, only="strike,wrest", **QUICKLY).left_out == ()
-    monkeypatch.setattr(Growth, "watch", lambda *given, **named: watch(*given, **named) + next(closed))
-    crowded = duel(*pair, only="strike,wrest", **QUICKLY)
-    assert [line.split(":")[0] for line in crowded.left_out] == [
-        "taking or throwing items",
-        "some lines of play",
-    ]
-    assert "wrest" not in crowded.weighed
-    assert any(option.do.startswith("wrest") for option in crowded.options)
+@pytest.mark.parametrize("seed", [113, 118])
+def test_a_hold_is_followed_to_its_end_whatever_lies_on_the_ground(seed):
+    # Best play can do no worse than a fixed tactic against a foe who expects it.
+    a, b = (character("red", random.Random(f"g.red.{seed}.{name}"), name) for name in "AB")
+    best, grappling = (duel(a, b, tactics=tactics, effort=0.5) for tactics in (None, {"b": "grappler"}))
+    assert best.win["b"] > grappling.win["b"] - ROUGHLY
+    assert "choke" in best.plan["b"]
 
 
 def test_a_shield_does_not_block_for_ever():

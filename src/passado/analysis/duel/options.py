@@ -90,7 +90,7 @@ def _options(guide: Guide, start: Position) -> list[Weighed]:
         if action == plain or not any(moves.plain.get(other, other) == plain for other in shown):
             shown[action] = option
     points = model.game.reserve(start.fighters[start.mover].view.stance) if moves.reserves[start.mover] else 0
-    for action in moves.offered(choice):
+    for action in moves.candidates(choice):
         if action not in shown and moves.is_legal(choice, action) and moves.cost(choice, action) <= points:
             shown[action] = Weighed(model.phrases.listed[action], None, -1.0, True)
     return list(shown.values())

@@ -30,7 +30,7 @@ from passado.core.state import Combatant
 class Lineup:
     """`now` is a moment in a fight of these fighters; left out, the fight is yet to begin.
 
-    With `hints`, a duel's search is a short one. An `enumerator` may be shared with other lineups of the game.
+    With `hints`, a duel's search is a short one. Lineups of one game may share an `enumerator`.
     """
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -10,27 +10,12 @@ from typing import NamedTuple
 from passado.analysis.model.model import PASSING, UNDEFENDED, Harms
 from passado.analysis.model.pairs import Facing, Pairs, Result
 from passado.analysis.search import values as n
+from passado.analysis.search.features import PASSING_COUNTS, Blocks, Features, Situation
 from passado.analysis.search.grid import LOST, Grid
-from passado.analysis.search.likeness import Neighbours, Traits
-from passado.core.line import Footing
-from passado.core.state import Moment
+from passado.analysis.search.likeness import Neighbours
 
-PASSING_COUNTS = 16
-"""In likeness, what time takes away counts so many times over. A stand-in with more of its turn left would
-be a free blow, and play would seek it out."""
-
-Blocks = tuple[int, int]
 Answer = tuple[int, list[Result]]
 """A defence, and what can come of it."""
-
-
-class Situation(NamedTuple):
-    """A point where a fighter chooses an action. It stands for every pair of anchors of its blocks."""
-
-    facing: Facing
-    blocks: Blocks
-    clock: int
-    side: int
 
 
 class Fan(NamedTuple):
@@ -57,8 +42,8 @@ class _Likest:
 class Graph:
     """A situation is open once it has moves. Until then it stands for the open one that is most like it."""
 
-    def __init__(self, pairs: Pairs, grids: Sequence[Grid]) -> None:
-        self.pairs, self.grids = pairs, grids
+    def __init__(self, pairs: Pairs, grids: Sequence[Grid], features: Features) -> None:
+        self.pairs, self.grids, self._features = pairs, grids, features
         self.kinds, self.blocks = [n.ENDED] * len(n.ENDS), [(LOST, LOST)] * len(n.ENDS)
         self.situations: dict[int, Situation] = {}
         self.tried: dict[int, list[int]] = {}
@@ -76,11 +61,9 @@ class Graph:
         self._fan_numbers: dict[Fan, int] = {}
         self._unfollowed: list[tuple[int, Facing, int]] = []
         self._followed: dict[int, int] = {}
-        self._traits, self._block_traits = Traits(), cache(self._traits_of_block)
-        self.stance_traits, self._clock_traits = cache(self._traits_of_view), cache(self._traits_of_clock)
-        self._gap_traits = cache(self._traits_of_gap) if pairs.model.on_line else lambda a, b: 0
         self._open = defaultdict[tuple[Blocks, int], Neighbours](Neighbours)
         self._likest: dict[int, _Likest] = {}
+        self._stages: set[Hashable] = set()
 
     @property
     def work(self) -> int:
@@ -92,6 +75,7 @@ class Graph:
         self.stood_for[node], self.tried[node] = self.stand_in(node), []
         likest = self._likest.pop(node)
         likest.among.add(likest.traits, node)
+        self._stages.add(self._stage(node))
 
     def move(self, node: int, action: int, answers: Sequence[Answer]) -> int:
         """A new move from a situation, for the caller to list under `tried` or `on_trial`."""
@@ -154,7 +138,8 @@ class Graph:
         """The open situation of the same shapes that is most like this one; itself, if there is none."""
         if (likest := self._likest.get(node)) is None:
             situation = self.situations[node]
-            likest = self._likest[node] = _Likest(self._like_shapes(situation), self.traits(situation), node)
+            traits = self._features.of(situation, self.grids)
+            likest = self._likest[node] = _Likest(self._like_shapes(situation), traits, node)
         if likest.seen < len(likest.among.numbers):
             newer = likest.among.nearest(likest.traits, likest.seen)
             likest.distance, likest.node = min((likest.distance, likest.node), newer)
@@ -164,6 +149,10 @@ class Graph:
     def is_novel(self, node: int) -> bool:
         """Whether its stand-in differs in something that counts for much."""
         return self.stand_in(node) == node or self._likest[node].distance >= PASSING_COUNTS
+
+    def is_new_stage(self, node: int) -> bool:
+        """Whether none that may stand for it is at the same stage of a hold."""
+        return self._stage(node) not in self._stages
 
     def most_like(self, situation: Situation) -> int:
         """The open situation that is most like any other, in the nearest blocks that have one."""
@@ -180,18 +169,11 @@ class Graph:
                 return n.DRAW
             blocks = min(others, key=lambda other: self._apart(other, situation.blocks))
             among = self._open[blocks, self._sort(situation)]
-        return among.nearest(self.traits(situation))[1]
+        return among.nearest(self._features.of(situation, self.grids))[1]
 
-    def traits(self, situation: Situation) -> int:
-        (a, b), (block_a, block_b), clock, side = situation
-        bodies = self._block_traits(0, block_a) | self._block_traits(1, block_b)
-        return (
-            self.stance_traits(a)
-            | self.stance_traits(b)
-            | bodies
-            | self._clock_traits(clock)
-            | self._gap_traits(*((b, a) if side else (a, b)))
-        )
+    def _stage(self, node: int) -> Hashable:
+        situation = self.situations[node]
+        return self._like_shapes(situation), self._features.stage(situation)
 
     def _sort(self, situation: Situation) -> int:
         """Whose choice it is, and whether out of reach. Only one of its own sort stands for another."""
@@ -204,60 +186,8 @@ class Graph:
         (a, b), (first, second) = situation.blocks, self.grids
         return self._open[(first.shapes[a], second.shapes[b]), self._sort(situation)]
 
-    def _traits_of_block(self, side: int, block: int) -> int:
-        """What wounds do to every roll counts for more than what is in which hand."""
-        form, body = self.grids[side].kinds[block]
-        return self._traits.of((side, "form"), self.pairs.model.forms.listed[form], 6) | self._traits.of(
-            (side, "body"), body
-        )
-
     def _apart(self, one: Blocks, other: Blocks) -> int:
         return sum(grid.apart(a, b) for grid, a, b in zip(self.grids, one, other, strict=True))
-
-    def _traits_of_view(self, view: int) -> int:
-        """A hold counts for much, and so does whatever time takes away, such as what is spent of a turn."""
-        model, rested = self.pairs.model, view
-        for moment in Moment.TURN_END, Moment.ROUND_END, Moment.TURN_START:
-            rested = model.likeliest_after(rested, moment)
-        side, stance = model.facts[view].kind, model.views[view].stance
-        passing = self._traits.of((side, "now"), stance, PASSING_COUNTS) & ~self._traits.of(
-            (side, "now"), model.views[rested].stance, PASSING_COUNTS
-        )
-        hold = 0
-        if model.facts[view].partners:
-            free = model.views[model.withdrawn(rested)].stance
-            held, loose = (self._traits.of((side, "hold"), s, 3 * PASSING_COUNTS) for s in (stance, free))
-            hold = (
-                held
-                & ~loose
-                & self._traits.of((side, "hold"), model.views[rested].stance, 3 * PASSING_COUNTS)
-            )
-        return (
-            self._traits.of(side, stance)
-            | passing
-            | hold
-            | self._traits.of((side, "age"), model.facts[view].age, 6)
-        )
-
-    def _traits_of_gap(self, me: int, foe: int) -> int:
-        """Having to move counts for most of all, since it decides what can be done."""
-        if (menu := self.pairs.model.menu(me, foe)).gap is None:
-            return 0
-        footing = self.pairs.model.places.footing
-        retreats = [
-            (self.pairs.model.facts[view].kind, (footing(view) or Footing(0)).retreats) for view in (me, foe)
-        ]
-        return (
-            self._traits.of("pressing", menu.must_press(), 80)
-            | self._traits.of("gap", menu.gap, 6)
-            | self._traits.of("retreats", frozenset(retreats), 10)
-        )
-
-    def _traits_of_clock(self, clock: int) -> int:
-        now = self.pairs.clocks.listed[clock]
-        return self._traits.of("next", now.turns[now.at + 1 : now.at + 2], PASSING_COUNTS) | self._traits.of(
-            "clock", str(clock)
-        )
 
     def _next_node(self, facing: Facing, blocks: Blocks, harms: Harms, clock: int) -> int:
         """What comes next: a harm, a decision or a fall of the dice."""

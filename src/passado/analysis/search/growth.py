@@ -93,6 +93,22 @@ class Growth:
                 self._equip(node)
         self._waiting.clear()
 
+    def open_stages(self, budget: float) -> None:
+        """One situation at each stage of a hold, whether or not play goes there.
+
+        A hold looks worthless until it has been followed to its end, so play would never lead there.
+        """
+        graph, limit, seen = self._graph, self._graph.work + budget, 0
+        while graph.work < limit:
+            graph.complete()
+            if not (met := list(graph.situations)[seen:]):
+                return
+            seen += len(met)
+            for node in sorted(filter(graph.is_new_stage, met), key=lambda node: -self._visits.get(node, 0)):
+                if graph.work < limit and graph.is_new_stage(node):
+                    self._pulse()
+                    self._equip(node)
+
     def examine(self, budget: float) -> None:
         """Put the whole menu on trial in the busiest situations. The first of like stances teaches most."""
         graph, stances = self._graph, self._repertoire.stances

@@ -9,7 +9,8 @@ from passado.analysis.model.model import PASSING
 from passado.analysis.policy.greedy import Hardest
 from passado.analysis.policy.policy import Policy
 from passado.analysis.search import values as n
-from passado.analysis.search.graph import Graph, Situation
+from passado.analysis.search.features import Situation
+from passado.analysis.search.graph import Graph
 from passado.analysis.search.grid import LOST, Anchor
 from passado.analysis.search.moves import Moves
 from passado.analysis.search.watching import Seen, lead_of, leads_of, watch

@@ -65,6 +65,13 @@ class Neighbours:
         return np.frombuffer(traits.to_bytes(8 * self._rows.shape[1], "little"), np.uint64)
 
 
+def marks(state: Any) -> set[tuple[int, Any]]:
+    """Its single values, by place: flags, counts and names, but no lists of things."""
+    parts = astuple(state) if is_dataclass(state) and not isinstance(state, type) else state
+    listed = enumerate(parts if isinstance(parts, tuple) else [parts])
+    return {(place, part) for place, part in listed if not isinstance(part, tuple | frozenset)}
+
+
 def _traits(path: tuple[Any, ...], value: Any) -> Iterator[Any]:
     if is_dataclass(value) and not isinstance(value, type):
         value = tuple(enumerate(astuple(value)))

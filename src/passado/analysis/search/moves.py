@@ -1,6 +1,6 @@
 """What each side may try in a situation, with and without spending their reserve."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import ceil
 from typing import NamedTuple
@@ -31,27 +31,20 @@ class Moves:
         self,
         pairs: Pairs,
         allowed: Callable[[Phrase], bool],
-        barred: Collection[str],
         scripts: Sequence[Script | None],
         reserves: Sequence[int],
         shares: Sequence[float],
     ) -> None:
         self._pairs, self._model, self._scripts, self.reserves = pairs, pairs.model, scripts, reserves
         self._allowed = cache(lambda action: allowed(self._model.phrases.listed[action]))
-        self._barred, self._shares = barred, shares
+        self._shares = shares
         self.answers, self.variants = cache(self._answers), cache(self._variants)
         self.spending = cache(self._ways_to_spend)
         self.plain: dict[int, int] = {}
         """For each phrase that spends, the one that does not."""
 
     def candidates(self, choice: Choice) -> list[int]:
-        """Legal or not, and less the verbs that the search has barred itself from."""
-        listed, offered = self._model.phrases.listed, self.offered(choice)
-        if not self._barred or self._scripts[choice.side]:
-            return offered
-        return [action for action in offered if listed[action].verb not in self._barred]
-
-    def offered(self, choice: Choice) -> list[int]:
+        """Legal or not, with a pass at the end."""
         me, foe = choice.views
         if script := self._scripts[choice.side]:
             return [script.choose(me, foe)]

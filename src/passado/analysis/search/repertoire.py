@@ -12,11 +12,14 @@ from itertools import islice
 from passado.analysis.model.model import PASSING
 from passado.analysis.policy.greedy import Greedy
 from passado.analysis.search.moves import Choice, Moves
+from passado.core.input.phrases import Phrase
 from passado.core.line import is_move
 
 MOST_PLAYED = 6
 """In one situation."""
 MOST_OCCASIONAL = 3
+MOST_WAYS = 2
+"""Of taking a staple that needs something to be let go of."""
 MOST_HOPEFUL, NEARLY_BEST, WORTH_A_GAMBLE = 3, 0.06, 0.2
 """So many actions, within so much regret; and the regret within which one contest is tried too."""
 SELDOM = 0.004
@@ -34,6 +37,8 @@ class Repertoire:
         self._moves, self.greedy, self._model = moves, greedy, greedy.model
         self.played: Counter[tuple[int, int]] = Counter()
         """Each side's actions, with how often in a fight they are played or would gain."""
+        self._gists = Counter[Phrase](), Counter[Phrase]()
+        """The same for each side, whatever is let go of."""
         self.habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
         """How often each action is chosen in like stances."""
         self._gambles: set[tuple[int, int]] = set()
@@ -51,6 +56,9 @@ class Repertoire:
     def learn(self, played: Counter[tuple[int, int]], habits: Mapping[Choice, Counter[int]]) -> None:
         self.played = Counter({key: count for key, count in played.items() if count > SELDOM})
         self.played |= Counter(dict.fromkeys(self.hopeful, SELDOM))
+        self._gists = Counter[Phrase](), Counter[Phrase]()
+        for (side, action), count in self.played.items():
+            self._gists[side][self.greedy.gist(action)] += count
         self.habits |= habits
         self.likely.cache_clear()
 
@@ -105,14 +113,7 @@ class Repertoire:
         if len(candidates) == 1:
             return {candidates[0]: 1.0}
         habits = self.habits.get(stances := self.stances(choice), Counter[int]())
-        played = sorted(
-            (a for a in candidates[:-1] if (side, a) in self.played),
-            key=lambda a: (-habits[a], -self.played[side, a]),
-        )
-        shares = {
-            action: 0.4 / (1 + place) ** 2
-            for place, action in enumerate(self._first_legal(choice, played, MOST_PLAYED))
-        }
+        shares = {action: 0.4 / (1 + place) ** 2 for place, action in enumerate(self._played(choice, habits))}
         if (harmful := self.greedy.blow(*stances.views)) in candidates[:-1] and moves.is_legal(
             choice, harmful
         ):
@@ -136,6 +137,22 @@ class Repertoire:
         # A gamble looks worthless until the whole line behind it is open.
         gambles = [action for action in candidates[:-1] if (side, action) in self._gambles]
         return shares | {a: max(GAMBLED, shares.get(a, 0)) for a in self._first_legal(choice, gambles, 1)}
+
+    def _played(self, choice: Choice, habits: Counter[int]) -> list[int]:
+        """What this side plays elsewhere, the likeliest first. Full hands must not bar a staple."""
+        side, gist, candidates = choice.side, self.greedy.gist, self._moves.candidates(choice)[:-1]
+        often = self._gists[side]
+
+        def unlikeliness(action: int) -> tuple[float, ...]:
+            return -habits[action], -often[gist(action)], -self.played[side, action]
+
+        played = sorted((action for action in candidates if (side, action) in self.played), key=unlikeliness)
+        played = self._first_legal(choice, played, MOST_PLAYED)
+        taken = set(map(gist, played))
+        ways = sorted(
+            (a for a in candidates if often[gist(a)] > STAPLE and gist(a) not in taken), key=unlikeliness
+        )
+        return sorted([*played, *self._first_legal(choice, ways, MOST_WAYS)], key=unlikeliness)[:MOST_PLAYED]
 
     def _whatever_the_wounds(self, choice: Choice) -> Choice:
         a, b = map(self.greedy.unhurt, choice.facing)

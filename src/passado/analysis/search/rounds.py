@@ -1,7 +1,7 @@
 """The search from start to end: first which actions to play, and then how to play them."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from passado.analysis.compiling import telling
 from passado.analysis.model.pairs import Pairs
 from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.policy import Script
-from passado.analysis.policy.styles import styles
 from passado.analysis.progress import Progress, Pulse, pulsing, unwatched
-from passado.analysis.search.doubts import NO_TAKINGS, NOT_SETTLED
+from passado.analysis.search.doubts import NOT_SETTLED
+from passado.analysis.search.features import Features
 from passado.analysis.search.graph import Graph
 from passado.analysis.search.grid import ArmourWears, Grid
 from passado.analysis.search.growth import Growth
@@ -27,23 +27,26 @@ TRIALS = ((250, 1500), (400, 1500), (400, 1200), (250, 800))
 """For each round of the first stage: on examining situations, and on opening them."""
 APPROACH = ((150, 700), (150, 500), (100, 400), (0, 300), (0, 300))
 """The same for a duel at a distance, once the fight in reach has been studied."""
-OPENINGS = (3200, 1800, 1500, 1000, 300, 300)
+OPENINGS = (3200, 1800, 1500, 1000, 1500, 1500)
 """For each round of the second."""
 FIRST_MOVES, EXAMINING = 900, 400
 """For each trick among the first actions of that stage, and in each of its first rounds."""
 IN_REACH, FROM_AFAR = (2500, 1500), (1500, 1200, 1200, 1000, 600, 400, 300)
 """The same for a duel at a distance: on the fight in reach, and then from the real start."""
-MENDING = (400, 400)
+ROUGH_STAGES, STAGES = 1000, 1500
+"""For the stages of holds, in each round of the first stage and of the second. Most rounds find none."""
+MENDING = (1500,) * 10
 """For further rounds, if play still leaves the open situations. It seeks out flattering stand-ins."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
 """It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
 QUIET, LAST_ROUNDS = 0.15, 3
 """In its last rounds, it is enough that play leaves them this seldom."""
+PATIENCE = 1.25
+"""With each round of mending, so many times more often will do."""
 DECIDED = 0.98
 """A lead that more trials are not worth the time to test."""
-CROWDED, UNSETTLED = 4.0, 0.75
-"""Situations that are not open, met in one fight. Past the first, and rising, the search begins again with no
-items changing hands. Past the second at its end, its answer says so."""
+UNSETTLED = 0.75
+"""Situations that are not open, met in one fight. Past this at its end, its answer says so."""
 ROUGH_STEPS, STEPS, STEPS_WITH_RESERVES = 8, 16, 10
 """Of HP on the grid."""
 WATCHED = 5000
@@ -66,10 +69,6 @@ class Terms(NamedTuple):
     """What each side plays in a like duel, and how often. With these, fewer rounds will do."""
 
 
-class _Crowded(Exception):
-    """Play keeps leaving the open situations, so their values are guesses."""
-
-
 def searched(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Guide:
     return deque(search(greedy, terms, progress), maxlen=1)[0]
 
@@ -77,44 +76,32 @@ def searched(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Gu
 def search(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Iterator[Guide]:
     """Ever better play, from the arguments alone. Each guide holds until the next is asked for."""
     wears: set[int] = set()
-    # The search that gave the hints has found whether these are of use, and whether they fit.
-    barred = _takings(greedy) - {action.verb for _, action, _ in terms.hints} if terms.hints else set()
-    rounds, done = len(TRIALS) + len(OPENINGS) + len(MENDING) + 1, 0
+    rounds, done = len(TRIALS) + len(OPENINGS) + 3, 0
     pulse = pulsing(lambda: progress("Searching", min(done / rounds, 1)))
     while True:
         try:
             with telling(progress):
-                for guide in _rounds(greedy, terms, wears, barred, pulse):
+                for guide in _rounds(greedy, terms, wears, pulse):
                     done += 1
                     yield guide
             return
         except ArmourWears as worn:
             wears.add(worn.args[0])
-        except _Crowded:
-            barred, done = _takings(greedy), 0
 
 
-def _takings(greedy: Greedy) -> set[str]:
-    """The verbs that do something with an item and a foe, other than the attacks of the fixed tactics."""
-    game = greedy.model.game
-    usual = {verb for verbs in styles(game).values() for verb in verbs}
-    return {verb.name for verb in game.verbs if verb.item and verb.targeted and verb.name not in usual}
-
-
-def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pulse: Pulse) -> Iterator[Guide]:
+def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iterator[Guide]:
     model, effort = greedy.model, terms.effort
     sketch, reserves = model.game.for_search(), [0, 0] if terms.saving else model.reserves
     parts, fights = 2 + (effort > 4), round(WATCHED * effort**0.7)
     pairs = Pairs(model, sketch.essence)
     shares = [part / parts for part in range(1, parts + 1)]
-    moves = Moves(pairs, terms.allowed, barred, terms.scripts, reserves, shares)
-    repertoire = Repertoire(moves, greedy)
-
+    moves = Moves(pairs, terms.allowed, terms.scripts, reserves, shares)
+    repertoire, features = Repertoire(moves, greedy), Features(pairs, greedy)
     repertoire.inherit(Counter({(side, model.phrases[action]): n for side, action, n in terms.hints}))
 
     def begin(steps: int, levels: Sequence[Sequence[int]]) -> Growth:
         grids = [Grid(model, side, sketch, round(steps * effort**0.15), side in wears) for side in (0, 1)]
-        return Growth(Graph(pairs, grids), moves, repertoire, terms.clocks, levels, pulse)
+        return Growth(Graph(pairs, grids, features), moves, repertoire, terms.clocks, levels, pulse)
 
     closed = inf
 
@@ -129,12 +116,11 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
             is_steady = number > 1 and max(leads) - min(leads) < SETTLED
             if is_steady and (max(before, closed) < QUIET or abs(leads[0]) > DECIDED):
                 return
-            if number > 2 and closed > max(CROWDED, before) and _takings(greedy) - barred:
-                raise _Crowded
             growth.equip_all()
             # Where play keeps to the open situations, there is time to try more moves in them.
             growth.examine(examining * effort * (2 if number and closed < QUIET else 1))
             growth.open_some(opening * effort)
+            growth.open_stages(ROUGH_STAGES * effort)
         yield growth.solve(ROUGH)
         growth.watch(fights, straying=True)
 
@@ -163,23 +149,18 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], barred: set[str], pul
         growth.open_some(opening * effort)
         if not number:
             growth.study_first_moves(FIRST_MOVES * effort)
+        growth.open_stages(STAGES * effort)
         guide = growth.solve(FINE)
         # A step too far gives the foe the first blow, so the answers to other approaches must be known too.
         straying = 0 < number < len(openings) // 2 + 1 if apart else not number
         before, lead, closed = lead, guide.lead_at_start(reserves), growth.watch(fights, straying=straying)
-        guide.doubts = tuple(_doubts(() if terms.hints else barred, closed))
+        guide.doubts = (NOT_SETTLED,) * (closed > UNSETTLED)
         yield guide
         is_settled = closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED
-        is_quiet = closed < QUIET and number >= len(openings) - LAST_ROUNDS and not straying
+        quiet = min(QUIET * PATIENCE ** max(0, number + 1 - len(openings)), UNSETTLED)
+        is_quiet = closed < quiet and number >= len(openings) - LAST_ROUNDS and not straying
         if is_settled or is_quiet or number + 1 == len(openings) + len(MENDING):
             return
         growth.equip_all()
         # Points can lead play where the first stage never looked.
         growth.examine(EXAMINING * effort * (any(reserves) and number < 3))
-
-
-def _doubts(barred: Collection[str], closed: float) -> Iterator[str]:
-    if barred:
-        yield NO_TAKINGS
-    if closed > UNSETTLED:
-        yield NOT_SETTLED
