@@ -17,8 +17,9 @@ def render(improvement: Improvement) -> Group:
     clear = [p for p in improvement.purchases if p.rank]
     parts: list[RenderableType] = [Text(_headline(improvement, clear), "bold"), _now(improvement)]
     if improvement.provisional:
+        left = f"with {improvement.untried} of the purchases not tried"
         parts.insert(
-            0, Text(f"Stopped early, with {improvement.untried} of the purchases not tried.", "bold")
+            0, Text(f"Stopped early, {left if improvement.untried else 'before the last checks'}.", "bold")
         )
     if clear:
         parts += ["", _purchases(improvement, clear), "", *_best_value(clear)]
@@ -114,7 +115,7 @@ def _method(improvement: Improvement) -> list[str]:
     how = (
         f"Exact, as in `duel`, with {play}."
         if improvement.method == "exact"
-        else f"Searched with {play}. {margins} Purchases get a shorter search, so `duel` may differ."
+        else f"Searched with {play}. {margins} The best purchases are as in `duel`; the rest are rougher."
     )
     return [how, *(f"Left out: {thing}." for thing in improvement.left_out)]
 

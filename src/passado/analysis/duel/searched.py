@@ -21,6 +21,7 @@ from passado.analysis.search.rounds import Hints, search
 from passado.analysis.search.summary import Summary
 from passado.analysis.solver.scope import SIDES, extra_words
 from passado.core.fighter import Fighter
+from passado.core.position import Position
 
 FIRST_FIGHTS = 2000
 GLIMPSE = 150
@@ -29,7 +30,7 @@ UNSEARCHED, STILL_UNSEARCHED = 0.55, 0.75
 """What the first such figure adds to its margin, for moves not yet found. Each round leaves a share of it."""
 PLAN_FIGHTS, NEAR_ENOUGH = 2000, 0.04
 OUTPLAYED = 0.03
-"""A plan that wins so much more than the search's own play shows that this was not the best."""
+"""A plan or a first move that wins so much more than the search's own play shows that this was not the best."""
 
 
 class Searched:
@@ -77,8 +78,7 @@ class Searched:
         ]
 
     def options(self) -> tuple[Prospect, ...]:
-        mover, guide = self._seats[self._question.mover], self._searched()
-        start = self._starts[1 + mover if self._starts[1:] else 0]
+        guide, start = self._searched(), self._first_turn
         best = self._measure() if start is self._starts[0] else None
         return ranked_options(
             self._lineup.rollouts,
@@ -101,6 +101,8 @@ class Searched:
         plans = {side: self._best_plan(summary, slot) for side, slot in zip(SIDES, self._seats, strict=True)}
         plan_win: dict[str, float] = {side: win for side, (_, win) in plans.items()}
         outplayed = any(plan_win[side] > result.win[side] + OUTPLAYED for side in SIDES)
+        own = options and str(guide.action(start := self._first_turn, 1 - start.mover))
+        outplayed |= any(options[0].win > option.win + OUTPLAYED for option in options if option.do == own)
         return replace(
             result,
             left_out=tuple(dict.fromkeys((*result.left_out, *[NOT_SETTLED] * outplayed))),
@@ -133,6 +135,11 @@ class Searched:
                     )
             self._guide, self.left_out = guide, self.left_out + guide.doubts
         return self._guide
+
+    @property
+    def _first_turn(self) -> Position:
+        """Where the options are weighed."""
+        return self._starts[1 + self._seats[self._question.mover] if self._starts[1:] else 0]
 
     @cached_property
     def _measured(self) -> Measure:

@@ -7,7 +7,15 @@ from itertools import chain
 from typing import Any
 
 from passado.analysis.improve.duelling import Duelling
-from passado.analysis.improve.ranking import Tried, basket_of, having, method_of, purchase_of, ranked
+from passado.analysis.improve.ranking import (
+    Tried,
+    basket_of,
+    having,
+    method_of,
+    promising,
+    purchase_of,
+    ranked,
+)
 from passado.analysis.improve.results import Basket, Improvement, Purchase
 from passado.analysis.improve.shopping import Budget, affordable, read_budget
 from passado.analysis.improve.trials import Sampling, Wins, overall
@@ -50,7 +58,8 @@ def improve(
 ) -> Improvement:
     """Rank each thing that `a` could buy or learn next, by the chance that it adds of winning a duel.
 
-    `budget` is like `{"eb": 1000, "IP": 140}` or "1000eb, 140ip". Each duel is answered as by `duel`.
+    `budget` is like `{"eb": 1000, "IP": 140}` or "1000eb, 140ip". Each duel is answered as by `duel`,
+    though a search is cut short for all but the best purchases.
     With `exact`, it goes to the exact solver; with `exact=False`, it is sampled under simpler tactics.
     `early` is given the first figure for `a` as they are, and then all that is known after each purchase.
     """
@@ -112,10 +121,16 @@ def improve(
     else:
         trials = Duelling(duels, "exact" if exact else None, workers, progress)
         tell(now := trials.now(early and tell))
-        found = trials.wins(versions, "Trying purchases")
+        found = trials.rough_wins(versions, "Trying purchases")
     for upgrade, wins in zip(upgrades, found, strict=True):
         tried.append((purchase_of(upgrade, wins, now, names), wins))
         tell(now)
+    if isinstance(trials, Duelling) and trials.is_searched:
+        places = promising(tried)
+        checked = trials.wins([versions[place] for place in places], "Checking the best")
+        for place, wins in zip(places, checked, strict=True):
+            tried[place] = purchase_of(upgrades[place], wins, now, names), wins
+            tell(now)
     basket = basket_of(fighter, ranked(tried), tried, funds, trials.wins, now) if funds else None
     return replace(so_far(now), basket=basket, provisional=False)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from math import hypot
 from typing import Any, NamedTuple
 
 from passado.analysis import workers
@@ -18,6 +19,8 @@ from passado.core.fighter import Fighter
 
 MARGIN = 0.008
 """For each purchase, whose search starts from the play found for the fighter as they are."""
+UNSEARCHED = 0.02
+"""What such a short search adds to its margin, for what it may have missed. It is a rule of thumb."""
 WORTH_A_WORKER = 2.0
 """Seconds."""
 MOST_WORKERS = 4
@@ -27,7 +30,7 @@ MOST_WORKERS = 4
 class _Task(NamedTuple):
     duel: Scenario
     hints: Any = None
-    """None for the duel as it is, which gets the full effort."""
+    """None for the full effort."""
 
 
 class _Answer(NamedTuple):
@@ -67,7 +70,18 @@ class Duelling:
         self._seconds = (time.perf_counter() - began) / len(answers)
         return [answer.win for answer in answers]
 
+    @property
+    def is_searched(self) -> bool:
+        return any(now.hints for now in self._now)
+
     def wins(self, versions: Sequence[Fighter], stage: str) -> Iterator[Wins]:
+        """What `duel` gives for each."""
+        tasks = [_Task(starring(duel, one)) for one in versions for duel in self.duels]
+        with closing(self._answers(tasks, stage)) as answers:
+            for _ in versions:
+                yield [next(answers).win for _ in self.duels]
+
+    def rough_wins(self, versions: Sequence[Fighter], stage: str) -> Iterator[Wins]:
         """A short search errs alike for every version, so its error without a purchase is taken off."""
         pairs = list(zip(self.duels, self._now, strict=True))
         unchecked = [
@@ -123,7 +137,8 @@ def _answer(
     question = question_of(task.duel)
     if task.hints:
         answering = Searched(question._replace(margin=MARGIN), watch, task.hints)
-        return _Answer(Win(*answering.chance()), answering.left_out, ())
+        chance, margin = answering.chance()
+        return _Answer(Win(chance, hypot(margin, UNSEARCHED)), (), ())
     found = answerer(question, method, watch)
     if isinstance(found, Searched):
         return _Answer(Win(*found.chance(early)), found.left_out, found.hints())

@@ -15,6 +15,7 @@ Tried = tuple[Purchase, Wins]
 
 ROUNDING = 1e-7
 """Exact chances that differ by less are the same."""
+MOST_PROMISING, WORTH_A_LOOK = 8, 0.01
 
 
 def method_of(wins: Wins) -> Method:
@@ -31,6 +32,12 @@ def purchase_of(upgrade: Upgrade, wins: Wins, now: Wins, names: Sequence[str]) -
 
 def _by_gain(purchase: Purchase) -> tuple[int, int]:
     return -round(purchase.gain / ROUNDING), purchase.cost
+
+
+def promising(tried: Sequence[Tried]) -> list[int]:
+    """The places of those that seem to gain most."""
+    places = sorted(range(len(tried)), key=lambda place: _by_gain(tried[place][0]))
+    return [place for place in places[:MOST_PROMISING] if tried[place][0].gain > WORTH_A_LOOK]
 
 
 def ranked(tried: Sequence[Tried]) -> list[Purchase]:

@@ -93,8 +93,8 @@ class Growth:
                 self._equip(node)
         self._waiting.clear()
 
-    def open_stages(self, budget: float) -> None:
-        """One situation at each stage of a hold, whether or not play goes there.
+    def open_stages(self, budget: float) -> bool:
+        """One situation at each stage of a hold, whether or not play goes there. Gives whether that was all.
 
         A hold looks worthless until it has been followed to its end, so play would never lead there.
         """
@@ -102,12 +102,13 @@ class Growth:
         while graph.work < limit:
             graph.complete()
             if not (met := list(graph.situations)[seen:]):
-                return
+                return True
             seen += len(met)
             for node in sorted(filter(graph.is_new_stage, met), key=lambda node: -self._visits.get(node, 0)):
                 if graph.work < limit and graph.is_new_stage(node):
                     self._pulse()
                     self._equip(node)
+        return False
 
     def examine(self, budget: float) -> None:
         """Put the whole menu on trial in the busiest situations. The first of like stances teaches most."""

@@ -120,7 +120,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
             # Where play keeps to the open situations, there is time to try more moves in them.
             growth.examine(examining * effort * (2 if number and closed < QUIET else 1))
             growth.open_some(opening * effort)
-            growth.open_stages(ROUGH_STAGES * effort)
+            growth.open_stages(ROUGH_STAGES * effort**0.5)
         yield growth.solve(ROUGH)
         growth.watch(fights, straying=True)
 
@@ -149,7 +149,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
         growth.open_some(opening * effort)
         if not number:
             growth.study_first_moves(FIRST_MOVES * effort)
-        growth.open_stages(STAGES * effort)
+        is_whole = growth.open_stages(STAGES * effort**0.5) or number + 1 >= len(openings)
         guide = growth.solve(FINE)
         # A step too far gives the foe the first blow, so the answers to other approaches must be known too.
         straying = 0 < number < len(openings) // 2 + 1 if apart else not number
@@ -159,7 +159,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
         is_settled = closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED
         quiet = min(QUIET * PATIENCE ** max(0, number + 1 - len(openings)), UNSETTLED)
         is_quiet = closed < quiet and number >= len(openings) - LAST_ROUNDS and not straying
-        if is_settled or is_quiet or number + 1 == len(openings) + len(MENDING):
+        if (is_whole and (is_settled or is_quiet)) or number + 1 == len(openings) + len(MENDING):
             return
         growth.equip_all()
         # Points can lead play where the first stage never looked.

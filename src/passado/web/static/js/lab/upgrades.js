@@ -49,7 +49,7 @@ export function upgradesView({ change, replace }) {
     const now = estimate({ value: found.win, margin: found.margin });
     const { basket, method, untried } = found;
     const nothing = found.provisional ? [`${found.fighter} now wins `, now, "."] : [`Nothing clearly improves on ${found.fighter}'s `, now, "."];
-    const left = untried ? `${plural(untried, "purchase")} ${stopped ? "not tried" : "still to try"}` : "the best together for the budget is not yet known";
+    const left = untried ? `${plural(untried, "purchase")} ${stopped ? "not tried" : "still to try"}` : "the best are not yet checked in full";
     return [
       h("p.verdict", best ? [`${best.name} takes ${found.fighter}'s chance of winning from `, now, ` to ${percent(best.win)}.`] : nothing),
       found.provisional && h("p.notice.small", `${stopped ? "Stopped early" : "So far"}: ${left}.`),
