@@ -1,6 +1,6 @@
 """How well the search plays: beside the exact solver, fixed tactics, ten times the effort, and MCTS.
 
-Run: python benchmarks/strength.py [exact] [reply] [tactics] [effort] [luck] [mcts] [groups]
+Run: python benchmarks/strength.py [exact] [reply] [tactics] [effort] [varied] [luck] [mcts] [groups]
 """
 
 import argparse
@@ -124,12 +124,23 @@ def tactics(fighters):
 
 
 def effort(fighters):
+    with_more_effort(pairs(fighters), 10)
+
+
+def varied(duels=16):
+    """Seeded RED fighters with three weapons and LUCK, whose holds and wresting are the hardest to search."""
+    made = (character("red", random.Random(seed), f"No. {seed}") for seed in range(2 * duels))
+    fighters = list(map(passado.load, made))
+    with_more_effort(zip(fighters[::2], fighters[1::2], strict=True), 5)
+
+
+def with_more_effort(duels, times):
     moves = []
-    for a, b in pairs(fighters):
-        usual, more = (passado.duel(a, b, effort=times).win["a"] for times in (1, 10))
+    for a, b in duels:
+        usual, more = (passado.duel(a, b, effort=effort).win["a"] for effort in (1, times))
         moves.append(abs(more - usual))
-        print(f"  {a.name} v {b.name}: {usual:.1%}, and with ten times the effort {more:.1%}", flush=True)
-    print(f"Ten times the effort moves the figure {spread(moves)}")
+        print(f"  {a.name} v {b.name}: {usual:.1%}, and then {more:.1%}", flush=True)
+    print(f"{times} times the effort moves the figure {spread(moves)}")
 
 
 def luck(fighters):
@@ -162,7 +173,7 @@ def points(share):
 
 
 def main():
-    small, real = (exact, reply, mcts), (tactics, effort, luck, groups)
+    small, real = (exact, reply, mcts, varied), (tactics, effort, luck, groups)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="by default, all")
     parser.add_argument("--fighters", nargs="+", default=REALISTIC, help="in place of the realistic samples")

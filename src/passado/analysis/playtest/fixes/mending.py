@@ -56,7 +56,7 @@ class Mending:
     made: tuple[str, ...] = ()
     """Problems that the changes make, where no other choice of them was found."""
     uncovered: tuple[str, ...] = ()
-    """Problems that were there before, hidden by a worse one."""
+    """Problems that were there before: milder, or hidden by a worse one."""
 
     @property
     def changes(self) -> list[Change]:
@@ -66,7 +66,7 @@ class Mending:
     def unresolved(self) -> list[str]:
         return [
             *(f"Made by the changes: {problem}." for problem in self.made),
-            *(f"There before, but hidden by a worse problem: {problem}." for problem in self.uncovered),
+            *(f"There before, but milder or hidden: {problem}." for problem in self.uncovered),
         ]
 
     @property
