@@ -30,7 +30,7 @@ UNSEARCHED, STILL_UNSEARCHED = 0.55, 0.75
 """What the first such figure adds to its margin, for moves not yet found. Each round leaves a share of it."""
 PLAN_FIGHTS, NEAR_ENOUGH = 2000, 0.04
 OUTPLAYED = 0.03
-"""A plan or a first move that wins so much more than the search's own play shows that this was not the best."""
+"""A plan or a first move that wins so much more than the search's play shows that this was not the best."""
 
 
 class Searched:
