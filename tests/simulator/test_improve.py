@@ -113,7 +113,7 @@ def test_it_starts_from_the_duels_figure_and_a_purchase_moves_the_duel_by_its_ga
     best = found.purchases[0]
     assert best.gain > 2 * best.margin
     after = duel(load(ash).changed(best.changes), bo, **terms)
-    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=best.margin + after.margin)
+    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=1e-9)
 
 
 @pytest.mark.parametrize("game", ["red", "veil", "ep"])
@@ -225,6 +225,6 @@ def test_buying_nothing_gains_nothing_though_its_search_is_shorter():
     a, b = load("tavern:sailor"), load("tavern:cook")
     trials = Duelling([make_scenario(Encounter.between(a, b), HouseRules())], "search", 1, unwatched)
     (now,) = trials.now()
-    ((same,), (tougher,)) = trials.wins([a, a.changed({"hp": 30})], "Trying purchases")
+    ((same,), (tougher,)) = trials.rough_wins([a, a.changed({"hp": 30})], "Trying purchases")
     assert same.chance == pytest.approx(now.chance, abs=1e-9)
     assert tougher.chance > now.chance + tougher.margin
