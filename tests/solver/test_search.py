@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from passado import duel
+from passado.analysis.rollout.measuring import Measure, Shares
 from passado.analysis.search.growth import Growth
 from support.characters import character
 from support.cli import run
@@ -137,6 +138,21 @@ def test_a_hold_is_followed_to_its_end_whatever_lies_on_the_ground():
     best, grappling = (duel(a, b, tactics=tactics, effort=0.5) for tactics in (None, {"b": "grappler"}))
     assert best.win["b"] > grappling.win["b"] - ROUGHLY
     assert "choke" in best.plan["b"]
+
+
+def test_a_trick_that_the_foe_has_not_studied_is_not_advised_on_the_strength_of_their_poor_play(monkeypatch):
+    # With Brawling 0 against 9, a Grab all but wastes the turn, however well its fights seem to go.
+    ann, bo = fencer(20, 0, skills={"melee_weapon": 6}), bouncer(20, 0, skills={"brawling": 9})
+    over = Measure.over
+
+    def flattered(measure, other):
+        is_grab = measure._opening and measure._opening.action.verb == "grab"
+        return Shares((0.2, -0.2, 0.0), 0.01) if is_grab else over(measure, other)
+
+    monkeypatch.setattr(Measure, "over", flattered)
+    best, *others = duel(ann, bo, only="strike,grab,choke,escape", first="a", **QUICKLY).options
+    (grab,) = (option for option in others if option.do == "grab")
+    assert grab.win < best.win < grab.win + grab.margin - 0.2
 
 
 def test_a_shield_does_not_block_for_ever():

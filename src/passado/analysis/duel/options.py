@@ -17,6 +17,9 @@ BEST_FIGHTS = 4000
 FEW, MORE = 200, 1600
 """Fights for every option, and for those that might yet be the best."""
 MOST_CONTENDERS = 4
+UNWEIGHED = -1.0
+SHUNNED = 0.03
+"""A trick that the search's values put so far behind is one whose answers the foe has hardly studied."""
 
 
 def ranked_options(
@@ -47,7 +50,12 @@ def ranked_options(
     found = [(options[0], chances, margin)]
     for option, measure in zip(options[1:], measures, strict=True):
         more, doubt = measure.over(best)
-        if more[side] > doubt or more[side] - more[1 - side] > 2 * doubt:
+        behind = (options[0].lead - option.lead) / 2
+        if more[side] > doubt and behind > SHUNNED and _is_trick(guide, start, option):
+            # It may have won by the foe's poor play, so the values stand, and the margin takes in both.
+            doubt += more[side] + behind
+            more = (behind, -behind, 0.0) if side else (-behind, behind, 0.0)
+        elif more[side] > doubt or more[side] - more[1 - side] > 2 * doubt:
             more, doubt = measure.play(best.fights, pulse).over(best)
         unproven = (
             max(more[side], more[side] - more[1 - side]) > 0 and more[side] - more[1 - side] <= 2 * doubt
@@ -68,6 +76,18 @@ def ranked_options(
             doubt,
         )
         for place, (o, shares, doubt) in enumerate(found)
+    )
+
+
+def _is_trick(guide: Guide, start: Position, option: Weighed) -> bool:
+    """Whether it has been weighed, and does no harm itself."""
+    model = guide.model
+    a, b = (model.numbered(*fighter)[0] for fighter in enumerate(start.fighters))
+    views, action = Choice((a, b), start.mover).views, model.phrases[option.action]
+    return (
+        option.lead > UNWEIGHED
+        and option.action != PASS
+        and not guide.last_resort.greedy.answer(*views, action).harm
     )
 
 
@@ -92,5 +112,5 @@ def _options(guide: Guide, start: Position) -> list[Weighed]:
     points = model.game.reserve(start.fighters[start.mover].view.stance) if moves.reserves[start.mover] else 0
     for action in moves.candidates(choice):
         if action not in shown and moves.is_legal(choice, action) and moves.cost(choice, action) <= points:
-            shown[action] = Weighed(model.phrases.listed[action], None, -1.0, True)
+            shown[action] = Weighed(model.phrases.listed[action], None, UNWEIGHED, True)
     return list(shown.values())
