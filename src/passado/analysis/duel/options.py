@@ -18,6 +18,7 @@ FEW, MORE = 200, 1600
 """Fights for every option, and for those that might yet be the best."""
 MOST_CONTENDERS = 4
 UNWEIGHED = -1.0
+"""The lead of an option that the search has not valued."""
 SHUNNED = 0.03
 """A trick that the search's values put so far behind is one whose answers the foe has hardly studied."""
 
@@ -79,11 +80,14 @@ def ranked_options(
     )
 
 
+def _choice(guide: Guide, start: Position) -> Choice:
+    a, b = (guide.model.numbered(*fighter)[0] for fighter in enumerate(start.fighters))
+    return Choice((a, b), start.mover)
+
+
 def _is_trick(guide: Guide, start: Position, option: Weighed) -> bool:
     """Whether it has been weighed, and does no harm itself."""
-    model = guide.model
-    a, b = (model.numbered(*fighter)[0] for fighter in enumerate(start.fighters))
-    views, action = Choice((a, b), start.mover).views, model.phrases[option.action]
+    views, action = _choice(guide, start).views, guide.model.phrases[option.action]
     return (
         option.lead > UNWEIGHED
         and option.action != PASS
@@ -93,10 +97,8 @@ def _is_trick(guide: Guide, start: Position, option: Weighed) -> bool:
 
 def _options(guide: Guide, start: Position) -> list[Weighed]:
     """The search's choice, and then the rest as it values them. Points are shown only where they gain."""
-    model, moves = guide.model, guide.moves
-    a, b = (model.numbered(*fighter)[0] for fighter in enumerate(start.fighters))
-    choice = Choice((a, b), start.mover)
-    if model.facts[a].lost or model.facts[b].lost:
+    model, moves, choice = guide.model, guide.moves, _choice(guide, start)
+    if any(model.facts[view].lost for view in choice.facing):
         return []
     if not model.facts[choice.views[0]].acts:
         return [Weighed(PASS, None, 0.0, False)]

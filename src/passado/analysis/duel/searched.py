@@ -133,7 +133,7 @@ class Searched:
                             provisional=True,
                         )
                     )
-            self._guide, self.left_out = guide, self.left_out + guide.doubts
+            self._guide, self.left_out = guide, self.left_out + (NOT_SETTLED,) * guide.unsettled
         return self._guide
 
     @property

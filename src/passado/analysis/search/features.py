@@ -69,7 +69,7 @@ class Features:
         return of(side, model.views[view].stance) | now & ~later | self._hold(view) | might
 
     def _of_hold(self, view: int) -> int:
-        """With the round, where the GM's modifiers run out."""
+        """The marks of a hold; and the round, if some modifier of the GM's is yet to run out."""
         model, facts = self._model, self._model.facts[view]
         bits = self._traits.of((facts.kind, "age"), facts.age, 6)
         if facts.partners:

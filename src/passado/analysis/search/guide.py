@@ -44,8 +44,8 @@ class Guide(Policy):
         super().__init__(graph.pairs.model)
         self.graph, self.values, self.moves, self._roots = graph, values, moves, roots
         self.last_resort = last_resort
-        self.doubts: tuple[str, ...] = ()
-        """What the search could not see to the end of."""
+        self.unsettled = False
+        """Whether its play still often leaves the open situations."""
 
     def action(self, position: Position, target: int) -> Phrase:
         options = [option for option in self.options(position) if not option.on_trial]

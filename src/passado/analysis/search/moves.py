@@ -44,7 +44,7 @@ class Moves:
         """For each phrase that spends, the one that does not."""
 
     def candidates(self, choice: Choice) -> list[int]:
-        """Legal or not, with a pass at the end."""
+        """Legal or not, with a pass at the end; or a script's one action."""
         me, foe = choice.views
         if script := self._scripts[choice.side]:
             return [script.choose(me, foe)]

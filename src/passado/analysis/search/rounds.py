@@ -10,7 +10,6 @@ from passado.analysis.model.pairs import Pairs
 from passado.analysis.policy.greedy import Greedy
 from passado.analysis.policy.policy import Script
 from passado.analysis.progress import Progress, Pulse, pulsing, unwatched
-from passado.analysis.search.doubts import NOT_SETTLED
 from passado.analysis.search.features import Features
 from passado.analysis.search.graph import Graph
 from passado.analysis.search.grid import ArmourWears, Grid
@@ -37,6 +36,8 @@ ROUGH_STAGES, STAGES = 1000, 1500
 """For the stages of holds, in each round of the first stage and of the second. Most rounds find none."""
 MENDING = (1500,) * 10
 """For further rounds, if play still leaves the open situations. It seeks out flattering stand-ins."""
+USUAL_ROUNDS = len(TRIALS) + len(OPENINGS) + 3
+"""For a progress bar. Few duels need much mending."""
 CLOSED_ENOUGH, SETTLED = 0.02, 0.006
 """It ends once play so seldom leaves the open situations, and the lead at the start moves so little."""
 QUIET, LAST_ROUNDS = 0.15, 3
@@ -76,8 +77,8 @@ def searched(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Gu
 def search(greedy: Greedy, terms: Terms, progress: Progress = unwatched) -> Iterator[Guide]:
     """Ever better play, from the arguments alone. Each guide holds until the next is asked for."""
     wears: set[int] = set()
-    rounds, done = len(TRIALS) + len(OPENINGS) + 3, 0
-    pulse = pulsing(lambda: progress("Searching", min(done / rounds, 1)))
+    done = 0
+    pulse = pulsing(lambda: progress("Searching", min(done / USUAL_ROUNDS, 1)))
     while True:
         try:
             with telling(progress):
@@ -154,7 +155,7 @@ def _rounds(greedy: Greedy, terms: Terms, wears: set[int], pulse: Pulse) -> Iter
         # A step too far gives the foe the first blow, so the answers to other approaches must be known too.
         straying = 0 < number < len(openings) // 2 + 1 if apart else not number
         before, lead, closed = lead, guide.lead_at_start(reserves), growth.watch(fights, straying=straying)
-        guide.doubts = (NOT_SETTLED,) * (closed > UNSETTLED)
+        guide.unsettled = closed > UNSETTLED
         yield guide
         is_settled = closed < CLOSED_ENOUGH and abs(lead - before) < SETTLED
         quiet = min(QUIET * PATIENCE ** max(0, number + 1 - len(openings)), UNSETTLED)

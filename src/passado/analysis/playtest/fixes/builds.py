@@ -168,8 +168,8 @@ class _LeadGauge(Gauge):
         self._problem, self._rules, self._pulse = problem, rules, pulse
         match = problem.match(rules)
         assert match
-        self._choices = problem.tactics, (PLAIN,) if match.plain else problem.tactics
-        fought = Bout(match.a, match.b, rules, self._choices, tracing=True).fought(pulse)
+        choices = problem.tactics, (PLAIN,) if match.plain else problem.tactics
+        fought = Bout(match.a, match.b, rules, choices, tracing=True).fought(pulse)
         self._read, self._tactics = fought.read, fought.kept_to
         self._enough = chance(log_odds(LOPSIDED - CLEAR) + log_odds(fought.score) - log_odds(problem.share))
         if fought.score >= LOPSIDED:
