@@ -24,8 +24,8 @@ KEEN = weapon("heavy", "mono-filament")
         (weapon("heavy"), "strike bonus=hit", 0.6101, 10.377),
         (weapon("heavy"), "strike bonus=damage", 0.4209, 10.914),
         (KEEN, "strike bonus=hit", 0.6101, 15.168),
-        (rifle(), "shoot", 0.5523, 8.973),
-        (PLASMA, "shoot", 0.5523, 20.729),
+        (rifle(), "shoot distance=10", 0.5523, 8.973),
+        (PLASMA, "shoot distance=10", 0.5523, 20.729),
     ],
 )
 @pytest.mark.parametrize("durability", [30, 500])

@@ -90,7 +90,7 @@ def test_a_superior_position_is_20_and_prone_is_nothing_unless_set():
     assert targets(SWORD, do=f"{PLAIN} superior=true")[0] == 80
     assert targets(SWORD, fallen, PLAIN) == (60, 60)
     assert targets(SWORD, fallen, PLAIN, rules={"modifiers.prone": 20}) == (80, 60)
-    assert targets(fighter(rifle()), fallen, "shoot", rules={"modifiers.prone": 20}) == (60, 30)
+    assert targets(fighter(rifle()), fallen, "shoot distance=5", rules={"modifiers.prone": 20}) == (60, 30)
 
 
 @pytest.mark.rule("ep.defence")

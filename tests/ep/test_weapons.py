@@ -156,7 +156,7 @@ def test_a_shot_meets_half_of_fray_and_never_takes_the_damage_bonus():
 
 @pytest.mark.rule("ep.shoot")
 def test_a_gun_only_shoots_and_a_melee_weapon_never_does():
-    assert targets(fighter(rifle(name="Mk 4")), do="shoot") == (60, 30)
+    assert targets(fighter(rifle(name="Mk 4")), do="shoot distance=5") == (60, 30)
     with pytest.raises(passado.IllegalAction, match="is a gun"):
         targets(fighter(rifle(name="Mk 4", gun=True)), do="strike Mk 4")
     with pytest.raises(passado.IllegalAction, match="not a gun"):
@@ -188,7 +188,7 @@ def test_a_gun_with_rof_2_fires_twice_in_one_complex_action():
     [(rifle(name=None, skill=45), 45), (rifle(skill="heavy"), 60), (rifle(skill=None), 15)],
 )
 def test_a_shot_uses_the_gun_s_number_or_the_field_that_it_names_or_coo(gun, number):
-    assert targets(fighter(gun), do="shoot") == (number, 30)
+    assert targets(fighter(gun), do="shoot distance=5") == (number, 30)
 
 
 @pytest.mark.rule("ep.core-weapons")

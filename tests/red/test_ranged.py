@@ -8,15 +8,19 @@ from passado import odds
 from support.brawl import Brawl
 from support.red import HIT, MISS, act, armed, fighter, refused, target, totals, weapon
 
+PISTOL, SMG = (13, 15, 20, 25, 30, 30), (15, 13, 15, 20, 25, 25, 30)
 GUNS = {
-    "medium_pistol": (2, 2, "handgun", (13, 15, 20, 25)),
-    "heavy_pistol": (3, 2, "handgun", (13, 15, 20, 25)),
-    "very_heavy_pistol": (4, 1, "handgun", (13, 15, 20, 25)),
-    "smg": (2, 1, "handgun", (15, 13, 15, 20)),
-    "heavy_smg": (3, 1, "handgun", (15, 13, 15, 20)),
-    "shotgun": (5, 1, "shoulder_arms", (13, 15, 20, 25)),
-    "assault_rifle": (5, 1, "shoulder_arms", (17, 16, 15, 13)),
+    "medium_pistol": (2, 2, "handgun", PISTOL),
+    "heavy_pistol": (3, 2, "handgun", PISTOL),
+    "very_heavy_pistol": (4, 1, "handgun", PISTOL),
+    "smg": (2, 1, "handgun", SMG),
+    "heavy_smg": (3, 1, "handgun", SMG),
+    "shotgun": (5, 1, "shoulder_arms", (13, 15, 20, 25, 30, 35)),
+    "assault_rifle": (5, 1, "shoulder_arms", (17, 16, 15, 13, 15, 20, 25, 30)),
+    "sniper_rifle": (5, 1, "shoulder_arms", (30, 25, 25, 20, 15, 16, 17, 20)),
+    "bow": (4, 1, "archery", (15, 13, 15, 17, 20, 22)),
 }
+BANDS = [(0, 6), (7, 12), (13, 25), (26, 50), (51, 100), (101, 200), (201, 400), (401, 800)]
 
 
 def gunner(name="Ann", kind="medium_pistol", **fields):
@@ -27,14 +31,14 @@ def gunner(name="Ann", kind="medium_pistol", **fields):
 @pytest.mark.parametrize("kind", GUNS)
 def test_a_shot_must_beat_the_dv_of_its_range_and_meets_full_armour(kind):
     dice, rof, skill, dvs = GUNS[kind]
-    for band, dv in zip([(0, 6), (7, 12), (13, 25), (26, 50)], dvs, strict=True):
+    for band, dv in zip(BANDS, dvs, strict=False):
         shooter = gunner(kind=kind, dex=1, ref=5, skills={skill: dv - 10})
         for metres in band:
             assert not act(shooter, target(), f"shoot distance={metres}", [5] * rof).hit
             result = act(shooter, target(5), f"shoot blows=1 distance={metres}", [6] + [4] * dice)
             assert result.damage == 4 * dice - 5
     with refused("red.shoot"):
-        odds(shooter, target(), "shoot distance=51")
+        odds(shooter, target(), f"shoot distance={metres + 1}")
 
 
 @pytest.mark.rule("red.dodge-ranged")

@@ -49,3 +49,18 @@ def refused(rule):
     with pytest.raises(IllegalAction) as caught:
         yield
     assert caught.value.rule == rule, caught.value
+
+
+def shooter(kind="assault_rifle", name="Ann", gun=None, **fields):
+    """A base of 10 with every gun, and with Athletics. The weapon is called gun."""
+    skills = ("handgun", "shoulder_arms", "autofire", "heavy_weapons", "archery", "athletics")
+    fields = {"skills": dict.fromkeys(skills, 4), "weapons": [weapon(kind, "gun", **gun or {})], **fields}
+    return fighter(name, **fields)
+
+
+def at(place, who):
+    return who.placed(place)
+
+
+def hp(fight):
+    return {name: fight.state(name)["hp"] for name in fight.views}

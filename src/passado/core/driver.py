@@ -5,11 +5,24 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.dice import Dice
-from passado.core.errors import BadInput, suggest
+from passado.core.errors import BadInput, one_of, suggest
 from passado.core.game import AnyGame
-from passado.core.input.phrases import Phrase
+from passado.core.input.phrases import ALSO, Phrase
+from passado.core.input.spelling import find
 from passado.core.menu import Menu
-from passado.core.state import AnyView, Combatant, Landing, Moment, Outcome, Scene, Standing, Suffering, View
+from passado.core.state import (
+    AnyView,
+    Area,
+    Caught,
+    Combatant,
+    Landing,
+    Moment,
+    Outcome,
+    Scene,
+    Standing,
+    Suffering,
+    View,
+)
 
 Until = Literal["down", "dead"]
 Harms = Sequence[tuple[str, Any]]
@@ -74,6 +87,38 @@ class Field:
         for before in (me, foe):
             self._tell_partners(before, apart_from=(me.name, foe.name))
         return outcome
+
+    def opponents(self, name: str) -> list[str]:
+        """A field has no sides, so each is against all. A fight with sides says otherwise."""
+        return [other for other in self.views if other != name]
+
+    def within(self, area: Area, play: Play) -> list[str]:
+        """Who is caught besides the actor and the target: those whom the action names, or else by place."""
+        others = [
+            name
+            for name, view in self.views.items()
+            if name not in (play.actor, play.target) and self.game.standing(view.form) is not Standing.DEAD
+        ]
+        if said := play.action.text(ALSO.name):
+            typed = [said] if find(said, others) else said.split(",")
+            named = {one_of(name.strip(), [*self.views, "nobody"], ALSO.name) for name in typed}
+            return [name for name in others if name in named]
+        centre = self.game.footing(self.views[play.target].stance)
+
+        def is_caught(name: str) -> bool:
+            if area.span and centre and (footing := self.game.footing(self.views[name].stance)):
+                return area.span[0] <= footing.place - centre.place <= area.span[1]
+            return name not in self.opponents(play.target)
+
+        exposed = self.opponents(play.actor) if area.spares_friends else others
+        return [name for name in others if name in exposed and is_caught(name)]
+
+    def catch(self, dice: Dice, name: str, area: Area) -> Caught[Any, Any]:
+        dice.heading("{}, in the area", name)
+        rule: Callable[..., Caught[Any, Any]] = area.rule[0]
+        caught = dice.step(rule, *area.rule[1:], self.views[name])
+        self.take_stance(name, caught.stance)
+        return caught
 
     def react(self, name: str, form: Any, upshot: Any = None) -> None:
         """Give a fighter a new form, and let their stance and their partners' answer to it."""
@@ -156,13 +201,23 @@ class Melee(Field):
     def play(self, dice: Dice, play: Play) -> Blow:
         """One exchange, and all the harm that comes of it."""
         outcome = self.exchange(dice, play)
-        effects = outcome.effects
-        for name, harm in outcome.harms:
+        harms = outcome.harms
+        effects = outcome.effects + self._deal(dice, play, harms)
+        if area := outcome.area:
+            for name in self.within(area, play):
+                caught = self.catch(dice, name, area)
+                harms += (own := tuple((name, harm) for harm in caught.harms))
+                effects += bystanders(name, caught.effects) + self._deal(dice, play, own)
+        return Blow(outcome.landing, tuple(name for name, _ in harms), effects)
+
+    def _deal(self, dice: Dice, play: Play, harms: Harms) -> tuple[str, ...]:
+        effects: tuple[str, ...] = ()
+        for name, harm in harms:
             _, upshot, suffered = self._suffer(dice, name, harm)
             effects += suffered if name == play.target else bystanders(name, suffered)
             if upshot is not None and name != play.actor:
                 self.take_stance(play.actor, self.game.dealt(self.views[play.actor], upshot))
-        return Blow(outcome.landing, tuple(name for name, _ in outcome.harms), effects)
+        return effects
 
     def harm(self, dice: Dice, name: str, harm: Any) -> tuple[str, ...]:
         """Make a fighter suffer, and give the effects."""

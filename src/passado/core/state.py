@@ -67,6 +67,27 @@ class Landing(Enum):
     """The blow landed, the contest was won, or there was nothing to roll."""
 
 
+class Area(NamedTuple):
+    """What an attack does to those around its target. The exchange deals with the actor and the target."""
+
+    rule: tuple[Any, ...]
+    """A rule and its arguments, such as a damage roll. Given a view as well, it gives a `Caught`."""
+    span: tuple[int, int] | None = None
+    """The first and last metre that it covers, counted from the target's place.
+
+    With none, or for a fighter who has no place, it catches those on the target's side.
+    """
+    spares_friends: bool = False
+
+
+class Caught(NamedTuple, Generic[StanceT, HarmT]):
+    """What an area does to one fighter."""
+
+    stance: StanceT
+    harms: tuple[HarmT, ...] = ()
+    effects: tuple[str, ...] = ()
+
+
 class Outcome(NamedTuple, Generic[StanceT, HarmT]):
     """An exchange, before anyone suffers: both new stances, and a harm for anyone by name."""
 
@@ -76,6 +97,7 @@ class Outcome(NamedTuple, Generic[StanceT, HarmT]):
     harms: tuple[tuple[str, HarmT], ...] = ()
     effects: tuple[str, ...] = ()
     """What a player would want the chance of, in the table's words: "held", "Complication"."""
+    area: Area | None = None
 
 
 class Suffering(NamedTuple, Generic[BodyT, UpshotT]):

@@ -64,6 +64,8 @@ class Word(NamedTuple):
     """A page keeps it under "More"."""
     readies: bool = False
     """It gets an item ready, as by freeing a hand. A phrase that names no item takes it from the menu."""
+    once: bool = False
+    """It counts only for the first blow of an Action."""
     told: str = ""
     """How a verdict puts it, with its `{value}`, or that as an `{item}`. Left out, it is shown as typed."""
 
@@ -99,6 +101,10 @@ PASS = Phrase("pass")
 """Ends the turn. It belongs to the driver, and is open to every fighter in every game."""
 
 MOD = Word("mod", "the GM's own modifier", "whole", told="GM's {value:+}")
+ALSO = Word(
+    "also", "who else is caught in its area, like Ann,Bo; or nobody", "text", rare=True, told="also {value}"
+)
+"""For the verbs whose outcome may have an `Area`. The driver reads it."""
 COMMON_WORDS = (
     MOD,
     Word("distance", "metres to the target; left out, it is in reach", "metres", told="{value:g} m"),

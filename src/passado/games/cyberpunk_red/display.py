@@ -3,13 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from passado.core import Gauge
+from passado.core import Gauge, rounds
 from passado.games.cyberpunk_red import enlisting
-from passado.games.cyberpunk_red.rules import attacks, hands, wounds
-from passado.games.cyberpunk_red.rules.gear import MODELS, WEAPON_PRICES, title
+from passado.games.cyberpunk_red.rules import attacks, checks, guns, hands, wounds
+from passado.games.cyberpunk_red.rules.gear import MODELS, PLAYED_AMMO, WEAPON_PRICES, title
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, RedFighter, WeaponSpec, stat_for
-from passado.games.cyberpunk_red.state import Body, Direct, Harm, Item, Sheet, View, Vital, Wound
+from passado.games.cyberpunk_red.state import (
+    GRENADE,
+    Body,
+    Direct,
+    Harm,
+    Item,
+    Sheet,
+    Shelter,
+    View,
+    Vital,
+    Wound,
+)
 
 
 def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
@@ -20,7 +31,9 @@ def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
 def counters(me: View, body: Body) -> list[Gauge]:
     penalty = sum(term.value for term in me.sheet.bonuses.death_save + wounds.death_penalties(body))
     luck = [Gauge("LUCK", me.stance.luck, me.sheet.luck)] if me.sheet.luck else []
-    return [] if body.dead else [*luck, Gauge("Death Save penalty", penalty, 0)]
+    cover = [Gauge("Cover", me.stance.cover_hp, 0)] if me.stance.shelter else []
+    gunfire = [*rounds.counters(me.stance.rounds), *cover]
+    return [] if body.dead else [*luck, Gauge("Death Save penalty", penalty, 0), *gunfire]
 
 
 def tell(harm: Harm, effects: Sequence[str]) -> str:
@@ -38,6 +51,9 @@ def conditions(rules: Rules, me: View, body: Body) -> list[str]:
         "Mortally Wounded": me.form.wound is Wound.MORTAL,
         "Seriously Wounded": me.form.wound is Wound.SERIOUS,
         "no Action next turn": me.stance.loses_action,
+        "Sandevistan running": me.stance.sandevistan,
+        f"cover {abs(me.stance.cover_at)} m off": me.stance.shelter is Shelter.NEAR,
+        **{f"on {title(drug)}": True for drug in me.stance.dosed},
     }
     seen = signs(rules, me, body)
     return [*seen[: body.unconscious], *(c for c, holds in known.items() if holds), *seen[body.unconscious :]]
@@ -52,6 +68,9 @@ def signs(rules: Rules, me: View, body: Body) -> list[str]:
     seen = {
         "unconscious": body.unconscious,
         "prone": stance.prone,
+        "behind cover": stance.shelter is Shelter.BEHIND,
+        "leaning out of cover": stance.shelter > Shelter.BEHIND,
+        "suppressed": stance.suppressed,
         f"holding {stance.holding}{' as a Human Shield' * stance.human_shield}{choking}": stance.holding,
         f"held by {stance.held_by}{' in an Iron Grip' * stance.iron_gripped}": stance.held_by,
     }
@@ -77,6 +96,8 @@ def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
     extras = {
         "arms": spec.arms if spec.arms != 2 else 0,
         "gear": list(spec.gear),
+        "drugs": list(spec.drugs),
+        "addictions": list(spec.addictions),
         "tags": list(spec.tags),
         "numbers": dict(spec.numbers),
         "bonuses": {key: bonus for key, bonus in spec.bonuses if bonus},
@@ -106,13 +127,21 @@ def describe(rules: Rules, spec: RedFighter, sheet: Sheet) -> dict[str, Any]:
 
 
 def _weapon(rules: Rules, sheet: Sheet, weapon: Item, spec: WeaponSpec) -> dict[str, Any]:
-    terms = attacks.stat_and_skill(
-        sheet, weapon, "shoot" if weapon.is_gun else "strike"
-    ) + attacks.weapon_bonuses(rules, weapon)
+    def base(verb: str) -> int:
+        terms = attacks.stat_and_skill(sheet, weapon, verb) + attacks.weapon_bonuses(rules, weapon)
+        drugs = checks.drugs_on_ref(sheet, sheet.fresh) if verb in guns.FIRED else ()
+        return sum(term.value for term in terms + drugs + sheet.bonuses.actions)
+
     fields = enlisting.item_fields(weapon) | {"held": weapon in sheet.fresh.hands}
     if own := sheet.trained.get(weapon.name):
         fields |= {"skill": own[0], "skill_level": own[1]}
-    fields["attack_base"] = sum(term.value for term in terms + sheet.bonuses.actions)
+    fields["attack_base"] = base("shoot" if weapon.is_gun else "hurl" if weapon.kind == GRENADE else "strike")
+    if weapon.autofire:
+        fields["autofire_base"] = base("autofire")
+    else:
+        fields.pop("autofire", None)
+    if weapon.magazine:
+        fields["loaded"] = weapon.magazine if spec.loaded is None else spec.loaded
     usual_price = None if weapon.built_in else WEAPON_PRICES.get(weapon.quality, {}).get(weapon.kind)
     price = MODELS[spec.model].price if spec.model else usual_price
     return fields | ({"price": price} if price else {})
@@ -146,5 +175,7 @@ def _warnings(rules: Rules, spec: RedFighter, sheet: Sheet) -> Iterator[str]:
             yield f"{weapon.name} is used with {weapon.skill}, which is 0"
         if weapon in sheet.fresh.hands and hands.hands_needed(rules, sheet.body, weapon) > 1 + spare:
             yield f"{weapon.name} needs two hands, and the other is full"
+        if weapon.ammo not in ("", *PLAYED_AMMO):
+            yield f"{weapon.name}'s {weapon.ammo} ammunition is left out: it is fired as if it were basic"
     if spec.state.sandevistan and "sandevistan" not in spec.gear:
         yield "state.sandevistan is on, but there is none in gear"

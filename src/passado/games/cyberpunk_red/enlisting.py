@@ -3,22 +3,23 @@
 from collections.abc import Iterable
 from typing import Any
 
-from passado.core import BadInput, find, line, suggest
-from passado.games.cyberpunk_red.rules import awareness, injuries
+from passado.core import BadInput, find, line, rounds, suggest
+from passado.games.cyberpunk_red.rules import awareness, guns, injuries
+from passado.games.cyberpunk_red.rules.gear import COVER
 from passado.games.cyberpunk_red.rules.hands import in_order
 from passado.games.cyberpunk_red.rules.sheet import make_weapon
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import CarriedSpec, StateSpec, TurnSpec
-from passado.games.cyberpunk_red.state import LEFT, RIGHT, Body, Item, Sheet, Stance, Turn
+from passado.games.cyberpunk_red.state import LEFT, RIGHT, Body, Item, Sheet, Shelter, Stance, Turn
 
 _PLAIN = (
     "holding", "chokes", "human_shield", "held_by", "iron_gripped", "loses_action", "wakes_in", "dodged",
-    "struck", "deflected", "spotted", "sandevistan",
+    "struck", "deflected", "spotted", "sandevistan", "suppressed",
 )  # fmt: skip
 """What a stance and a state table hold alike, and the table leaves out when it is false or empty."""
 
 
-def write_state(sheet: Sheet, body: Body, stance: Stance) -> dict[str, Any]:
+def write_state(rules: Rules, sheet: Sheet, body: Body, stance: Stance) -> dict[str, Any]:
     hurts = [injuries.INJURIES[injury] for injury in body.injuries]
     state: dict[str, Any] = {
         "hp": body.hp,
@@ -34,6 +35,11 @@ def write_state(sheet: Sheet, body: Body, stance: Stance) -> dict[str, Any]:
         death_penalty=body.death_penalty,
         **{key: getattr(stance, key) for key in _PLAIN},
         turn=_write_turn(stance.turn),
+        dosed=stance.dosed,
+        cover=stance.cover_hp,
+        cover_at=stance.cover_at,
+        leaning=stance.shelter is Shelter.LEANING,
+        exposed=stance.shelter is Shelter.EXPOSED,
     )
     if stance.grip is not None and stance.grip != _usual_grip(stance.hands):
         state["holding_hand"] = stance.grip + 1
@@ -41,7 +47,8 @@ def write_state(sheet: Sheet, body: Body, stance: Stance) -> dict[str, Any]:
         state["luck"] = stance.luck
     if stance.awareness != sheet.fresh.awareness:
         state["awareness"] = stance.awareness._asdict()
-    return state | _write_items(sheet, stance) | line.written(stance.footing)
+    loaded = rounds.written(stance.rounds, _unsaid_rounds(rules, sheet, stance))
+    return state | _write_items(sheet, stance) | loaded | line.written(stance.footing)
 
 
 def read_body(sheet: Sheet, state: StateSpec) -> Body:
@@ -65,7 +72,9 @@ def read_stance(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
         luck=sheet.luck if state.luck is None else state.luck,
         awareness=state.awareness.split if state.awareness else sheet.fresh.awareness,
         turn=_read_turn(state.turn) if state.turn else Turn(),
+        dosed=tuple(sorted(set(state.dosed))),
     )
+    stance = _with_cover(_with_rounds(rules, sheet, stance, state), state)
     if fault := awareness.fault(stance.awareness, sheet.awareness_rank):
         raise BadInput(fault, "state.awareness")
     if not state.holding:
@@ -76,6 +85,38 @@ def read_stance(rules: Rules, sheet: Sheet, state: StateSpec) -> Stance:
     if grip is None or stance.hands[grip : grip + 1] != (None,):
         raise BadInput("a hold needs an empty hand; take something out of in_hand", "state.holding")
     return stance._replace(grip=grip)
+
+
+def _carried(sheet: Sheet, stance: Stance) -> list[Item]:
+    built_in = (item for item in sheet.weapons if item.built_in)
+    return [*stance.dropped, *stance.left_behind, *stance.stowed, *stance.in_hand, *built_in]
+
+
+def _unsaid_rounds(rules: Rules, sheet: Sheet, stance: Stance) -> rounds.Rounds:
+    """If a state does not say, a gun is as its sheet has it, and anyone else's is full."""
+    at_first = {magazine.gun: magazine for magazine in sheet.fresh.rounds}
+    return tuple(
+        first if (first := at_first.get(full.gun)) and first._replace(left=first.most) == full else full
+        for full in guns.magazines(rules, _carried(sheet, stance), {})
+    )
+
+
+def _with_rounds(rules: Rules, sheet: Sheet, stance: Stance, state: StateSpec) -> Stance:
+    listed = (*(state.in_hand or ()), *(state.stowed or ()), *state.dropped, *state.left_behind)
+    loaded = {e.name: e.loaded for e in listed if not isinstance(e, str) and e.name and e.loaded is not None}
+    names = [item.name for item in _carried(sheet, stance) if item.ammo]
+    return stance._replace(
+        rounds=rounds.read(_unsaid_rounds(rules, sheet, stance), loaded | state.loaded, names)
+    )
+
+
+def _with_cover(stance: Stance, state: StateSpec) -> Stance:
+    if not (hp := COVER[state.cover] if isinstance(state.cover, str) else state.cover):
+        return stance
+    out = Shelter.EXPOSED if state.exposed else Shelter.LEANING if state.leaning else Shelter.BEHIND
+    return stance._replace(
+        shelter=Shelter.NEAR if state.cover_at else out, cover_hp=hp, cover_at=state.cover_at
+    )
 
 
 def _without_blanks(**fields: Any) -> dict[str, Any]:
@@ -130,6 +171,8 @@ def item_fields(item: Item) -> dict[str, Any]:
         return {"name": item.name, "class": "shield", "hp": item.hp}
     always = {"name": item.name, "class": item.kind, "damage": str(item.damage)}
     always |= {key: getattr(item, key) for key in ("rof", "hands", "skill", "quality", "concealable")}
+    if item.ammo:
+        always |= {key: getattr(item, key) for key in ("magazine", "ammo", "autofire")}
     rare = ("bonus", "ignores_below", "stun", "poison", "built_in", "tags", "numbers", "jammed")
     return always | _without_blanks(**{key: getattr(item, key) for key in rare})
 

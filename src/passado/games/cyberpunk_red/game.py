@@ -28,6 +28,7 @@ from passado.games.cyberpunk_red.rules import (
     attacks,
     awareness,
     checks,
+    cover,
     damage,
     defences,
     holds,
@@ -38,6 +39,7 @@ from passado.games.cyberpunk_red.rules import (
     wounds,
 )
 from passado.games.cyberpunk_red.rules.sheet import make_sheet
+from passado.games.cyberpunk_red.rules.verbs import DEFENCE_VERBS, TAKE_LUCK, VERBS
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import RedFighter
 from passado.games.cyberpunk_red.state import (
@@ -69,8 +71,8 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         "Foundry VTT actors and compendium packs",
         "the RED NPC generator's --foundry-json",
     )
-    verbs = actions.VERBS
-    defence_verbs = actions.DEFENCE_VERBS
+    verbs = VERBS
+    defence_verbs = DEFENCE_VERBS
     steps = (
         checks.check_die,
         attacks.attack_modifier,
@@ -82,13 +84,13 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         wounds.survives,
     )
     styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "strike": ("strike", "shoot", "fix", "punch"),
-        "shooter": ("shoot", "strike", "fix", "punch"),
-        "grappler": ("choke", "grab", "escape", "strike", "shoot", "punch"),
+        "strike": ("strike", "shoot", "fix", "reload", "punch"),
+        "shooter": ("take-cover", "shoot", "reload", "strike", "fix", "punch"),
+        "grappler": ("choke", "grab", "escape", "strike", "shoot", "reload", "punch"),
     }
     reserve_name = "LUCK"
     targets_dice = ("Evasion", "resist", "the Death Save")
-    rulings = ("damage",)
+    rulings = ("damage", "also", "hp", "dv", "base", "free")
     moves = ("move", "run")
 
     def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
@@ -123,7 +125,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         )
 
     def state(self, me: View, body: Body) -> dict[str, Any]:
-        return enlisting.write_state(me.sheet, body, me.stance)
+        return enlisting.write_state(self.rules, me.sheet, body, me.stance)
 
     def form(self, sheet: Sheet, body: Body) -> Form:
         return wounds.form(sheet, body)
@@ -150,7 +152,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return actions.refuse(Act(self.rules, me, foe, scene, action))
 
     def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
-        return defences.offered(foe.stance, actions.ACTIONS[action.verb].threat, self.blocks)
+        return defences.offered(
+            foe.stance, actions.threat(Act(self.rules, me, foe, scene, action)), self.blocks
+        )
 
     def refuse_defence(
         self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
@@ -198,7 +202,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return self.rules.reach
 
     def changes_place(self, action: Phrase) -> bool:
-        return line.is_move(action) or action.verb == "flying-kick"
+        return line.is_move(action) or action.verb in ("flying-kick", "take-cover")
 
     def band(self, me: View, metres: int) -> int:
         return line.band((self.rules.reach, *self.rules.gun_bands, *self.rules.hurl_bands), metres)
@@ -221,7 +225,10 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return self.duelling or not martial_arts.has_combination(me)
 
     def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
-        return turns.upkeep(dice, self.rules, me, moment)
+        stance, harms = turns.upkeep(dice, self.rules, me, moment)
+        if stance.shelter or stance.suppressed:
+            stance = cover.upkeep(dice, self.rules, me._replace(stance=stance), moment)
+        return Upkeep(stance, harms)
 
     def hazard(self, damage: Pool, armor: bool, where: str) -> Harm:
         if where and not find(where, _LOCATIONS):
@@ -273,7 +280,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return stance._replace(luck=points)
 
     def spending(self, phrase: Phrase, points: int) -> Iterable[Phrase]:
-        return [phrase.saying(luck=points)] if phrase.verb in actions.TAKE_LUCK else []
+        return [phrase.saying(luck=points)] if phrase.verb in TAKE_LUCK else []
 
     def assumptions(self, a: RedFighter, b: RedFighter) -> Sequence[str]:
         return list(reductions.assumptions(self.rules, [self.enlist(a), self.enlist(b)]))

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from passado.core import Phrase, Pool, Standing, line
+from passado.games.cyberpunk_red.rules.gear import PLAYED_AMMO
 from passado.games.cyberpunk_red.rules.hands import in_order
 from passado.games.cyberpunk_red.rules.injuries import INJURIES, Injury
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Body, Form, Item, Outcome, Sheet, Stance, Turn, View, Wound
 
-_BLOWS = {"strike", "punch", "shoot", "bone-breaking-strike", "pressure-point-strike"}
+_BLOWS = {"strike", "punch", "shoot", "autofire", "bone-breaking-strike", "pressure-point-strike"}
 _UNHURT = Form(Standing.UP, Wound.LIGHT, (), ())
 _REFOCUSING = "splitting Combat Awareness anew"
 _KEEPING_CLOSE = "moving out of reach (every shot is at close range)"
@@ -18,12 +19,12 @@ _ATTACKS = {"strike", "punch", "shoot", "hurl"}
 
 
 def solved_rules(rules: Rules, weighed: Collection[str]) -> Rules:
-    changes = {}
+    changes: dict[str, object] = {"ammunition": False}
     if rules.injuries == "lasting":
         changes["injuries"] = "bonus_only"
     if "aim" in weighed and rules.ablation == "everywhere":
         changes["ablation"] = "body_only"
-    return rules.changed(changes) if changes else rules
+    return rules.changed(changes)
 
 
 def blocks(weighed: Collection[str]) -> bool:
@@ -46,6 +47,8 @@ def left_out(
             yield "ablation of head armour (head SP is held fixed)"
     if any(sheet.arts for sheet in sheets) and _USUAL.issubset(weighed):
         yield "Martial Arts special moves"
+    if rules.ammunition and any(item.magazine for item in items):
+        yield "running out of ammunition"
     if any(stance.luck for _, _, stance in fighters):
         yield "LUCK"
     if any(sheet.awareness_rank for sheet in sheets):
@@ -63,6 +66,8 @@ def left_out(
 def assumptions(rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]]) -> Iterator[str]:
     if any(sheet.awareness_rank for sheet, _, _ in fighters):
         yield _REFOCUSING
+    loads = {weapon.ammo for sheet, _, _ in fighters for weapon in sheet.weapons} - {"", *PLAYED_AMMO}
+    yield from (f"the effects of {ammo} ammunition" for ammo in sorted(loads))
     if _on_a_line(fighters):
         yield from line.assumptions(rules.retreats)
     elif any(_attacks_of(sheet, stance, {"shoot"}) for sheet, _, stance in fighters):
@@ -172,7 +177,9 @@ def as_target(foe: View, action: Phrase) -> View:
         return foe
     form, stance = foe.form, foe.stance
     injuries = tuple(key for key in form.injuries if INJURIES[key].actions or INJURIES[key].no_dodge)
-    if not (stance.in_hold or any(item.is_shield for item in stance.in_hand)):
+    if not (
+        stance.in_hold or stance.shelter or stance.dosed or any(item.is_shield for item in stance.in_hand)
+    ):
         stance = Stance(
             (None,) * len(stance.hands),
             dodged=stance.dodged,

@@ -1,14 +1,16 @@
 """The readings and numbers that a house rule may change."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from passado.core import DiceText, Pool, Settings, Spec, line
+from passado.core import DiceText, Pool, Settings, Spec, line, rounds
 
 Amount = Annotated[int, Field(ge=0, le=100)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
 Count = Annotated[int, Field(ge=1, le=10)]
+Metres = Annotated[int, Field(ge=0, le=10_000)]
 
 
 def d6(count: int) -> Pool:
@@ -21,10 +23,19 @@ class WeaponClass(Spec):
     hands: int = Field(ge=1, le=2, description="The hands that it needs, unless the weapon says otherwise.")
     concealable: bool = Field(description="Whether it can be concealed.")
     dvs: tuple[Amount, ...] = Field(max_length=10, description="A gun's DV in each of the range bands.")
+    magazine: rounds.Count = Field(0, description="The rounds that it holds. With 0 it needs no reloading.")
+    autofire: int = Field(0, ge=0, le=10, description="The most that Autofire multiplies by; 0 for none.")
+    autofire_dvs: tuple[Amount, ...] = Field((), max_length=10, description="Autofire's DV in each band.")
 
 
-def _class(name: str, dice: int, rof: int, hands: int, *dvs: int, concealable: bool = False) -> Any:
-    row = WeaponClass.model_construct(damage=d6(dice), rof=rof, hands=hands, concealable=concealable, dvs=dvs)
+_PISTOL = {"dvs": (13, 15, 20, 25, 30, 30)}
+_SMG = {"dvs": (15, 13, 15, 20, 25, 25, 30), "autofire": 3, "autofire_dvs": (20, 17, 20, 25, 30)}
+_RIFLE = {"dvs": (17, 16, 15, 13, 15, 20, 25, 30), "autofire": 4, "autofire_dvs": (22, 20, 17, 20, 25)}
+
+
+def _class(name: str, dice: int, rof: int, hands: int, magazine: int = 0, **more: Any) -> Any:
+    fields: dict[str, Any] = {"concealable": False, "dvs": (), **more}
+    row = WeaponClass.model_construct(damage=d6(dice), rof=rof, hands=hands, magazine=magazine, **fields)
     return Field(row, description=f"{name}.")
 
 
@@ -33,13 +44,20 @@ class WeaponClasses(Spec):
     medium: WeaponClass = _class("A medium melee weapon", 2, 2, 1)
     heavy: WeaponClass = _class("A heavy melee weapon", 3, 2, 2)
     very_heavy: WeaponClass = _class("A very heavy melee weapon", 4, 1, 2)
-    medium_pistol: WeaponClass = _class("A medium pistol", 2, 2, 1, 13, 15, 20, 25, concealable=True)
-    heavy_pistol: WeaponClass = _class("A heavy pistol", 3, 2, 1, 13, 15, 20, 25, concealable=True)
-    very_heavy_pistol: WeaponClass = _class("A very heavy pistol", 4, 1, 1, 13, 15, 20, 25)
-    smg: WeaponClass = _class("An SMG", 2, 1, 1, 15, 13, 15, 20, concealable=True)
-    heavy_smg: WeaponClass = _class("A heavy SMG", 3, 1, 1, 15, 13, 15, 20)
-    shotgun: WeaponClass = _class("A shotgun with slugs", 5, 1, 2, 13, 15, 20, 25)
-    assault_rifle: WeaponClass = _class("An assault rifle", 5, 1, 2, 17, 16, 15, 13)
+    medium_pistol: WeaponClass = _class("A medium pistol", 2, 2, 1, 12, concealable=True, **_PISTOL)
+    heavy_pistol: WeaponClass = _class("A heavy pistol", 3, 2, 1, 8, concealable=True, **_PISTOL)
+    very_heavy_pistol: WeaponClass = _class("A very heavy pistol", 4, 1, 1, 8, **_PISTOL)
+    smg: WeaponClass = _class("An SMG", 2, 1, 1, 30, concealable=True, **_SMG)
+    heavy_smg: WeaponClass = _class("A heavy SMG", 3, 1, 1, 40, **_SMG)
+    shotgun: WeaponClass = _class("A shotgun with slugs", 5, 1, 2, 4, dvs=(13, 15, 20, 25, 30, 35))
+    assault_rifle: WeaponClass = _class("An assault rifle", 5, 1, 2, 25, **_RIFLE)
+    sniper_rifle: WeaponClass = _class("A sniper rifle", 5, 1, 2, 4, dvs=(30, 25, 25, 20, 15, 16, 17, 20))
+    bow: WeaponClass = _class("A bow or crossbow", 4, 1, 2, dvs=(15, 13, 15, 17, 20, 22))
+    grenade_launcher: WeaponClass = _class("A grenade launcher", 6, 1, 2, 2, dvs=(16, 15, 15, 17, 20, 22, 25))
+    rocket_launcher: WeaponClass = _class(
+        "A rocket launcher", 8, 1, 2, 1, dvs=(17, 16, 15, 15, 20, 20, 25, 30)
+    )
+    grenade: WeaponClass = _class("A hand grenade", 6, 1, 1, 1, concealable=True)
 
 
 class Rules(Settings):
@@ -71,6 +89,8 @@ class Rules(Settings):
     ablation: Literal["everywhere", "body_only", "off"] = Field(
         "everywhere", description="Where armour loses SP when damage gets through it."
     )
+
+    ammunition: bool = rounds.setting()
 
     reach: Amount = Field(2, description="How far a melee attack or a Grab reaches, in metres.")
     retreats: int = line.retreats_setting()
@@ -110,8 +130,11 @@ class Rules(Settings):
     shield_hp: int = Field(10, ge=1, le=100, description="A shield's HP, unless it says otherwise.")
     special_move_dv: Amount = Field(15, description="The DV of a Martial Arts special move.")
     recovery_dv: Amount = Field(13, description="The DV to Get Up without spending the Action.")
-    gun_bands: tuple[Amount, ...] = Field(
-        (6, 12, 25, 50), min_length=1, max_length=10, description="Where each range band ends, in metres."
+    gun_bands: tuple[Metres, ...] = Field(
+        (6, 12, 25, 50, 100, 200, 400, 800),
+        min_length=1,
+        max_length=10,
+        description="Where each range band ends, in metres.",
     )
     hurl_bands: tuple[Amount, ...] = Field(
         (6, 25), min_length=1, max_length=10, description="Where each band for a hurled object ends."
@@ -119,6 +142,22 @@ class Rules(Settings):
     hurl_dvs: tuple[Amount, ...] = Field(
         (16, 15), max_length=10, description="The DV to hit with a hurled object in each band."
     )
+
+    autofire_rounds: int = Field(10, ge=1, le=100, description="The rounds for Autofire or Suppressive Fire.")
+    autofire_damage: DiceText = Field(d6(2), description="What Autofire rolls, and then multiplies.")
+    suppress_metres: Metres = Field(25, description="How far Suppressive Fire reaches.")
+    shell_dv: Amount = Field(13, description="The DV to hit with a shotgun shell.")
+    shell_damage: DiceText = Field(d6(3), description="A shotgun shell's damage.")
+    shell_metres: Metres = Field(6, description="How far a shotgun shell reaches.")
+    blast_metres: Metres = Field(5, description="How far a blast reaches, each way from its centre.")
+    piercing_ablation: Count = Field(2, description="The SP that armour-piercing ammunition ablates.")
+    cover_hp: int = Field(20, ge=1, le=1000, description="The HP of cover that is taken without saying what.")
+    cover_metres: Amount = Field(2, description="The movement that it takes to lean out of cover and back.")
+
+    @classmethod
+    def formerly(cls, saved: Mapping[str, Any]) -> dict[str, Any]:
+        """An earlier fight also has its own classes of gun, which lack Autofire."""
+        return {"ammunition": False}
 
     def weapon_class(self, kind: str) -> WeaponClass:
         row: WeaponClass = getattr(self.weapons, kind)

@@ -5,7 +5,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ModelWrapValidatorHandler, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, Spec, find, line, suggest
+from passado.core import (
+    BadInput,
+    DiceText,
+    FighterSpec,
+    Name,
+    Numbers,
+    OwnNumbers,
+    Spec,
+    find,
+    line,
+    rounds,
+    suggest,
+)
 from passado.games.cyberpunk_red import printed
 from passado.games.cyberpunk_red.rules import awareness, injuries
 from passado.games.cyberpunk_red.rules.gear import (
@@ -15,13 +27,17 @@ from passado.games.cyberpunk_red.rules.gear import (
     GRAFT_BONUS,
     GRAFT_LIMIT,
     MODELS,
+    MOST_COVER,
+    AmmoName,
     ArmorName,
+    CoverName,
+    DrugName,
     GearName,
     ModelName,
     title,
 )
 from passado.games.cyberpunk_red.settings import Amount
-from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES, Awareness
+from passado.games.cyberpunk_red.state import ARTS, GRENADE, MELEE_CLASSES, Awareness
 
 MOST_HP = 1000
 MOST_ITEMS = 30
@@ -33,13 +49,18 @@ Stat = Annotated[int, Field(ge=0, le=50)]
 Penalty = Annotated[int, Field(ge=-50, le=50)]
 ClassName = Literal[
     "light", "medium", "heavy", "very_heavy", "medium_pistol", "heavy_pistol", "very_heavy_pistol", "smg",
-    "heavy_smg", "shotgun", "assault_rifle",
+    "heavy_smg", "shotgun", "assault_rifle", "sniper_rifle", "bow", "grenade_launcher", "rocket_launcher",
+    "grenade",
 ]  # fmt: skip
 
 
 _NOT_BY_DEX = {
     "handgun": "ref",
     "shoulder_arms": "ref",
+    "autofire": "ref",
+    "heavy_weapons": "ref",
+    "archery": "ref",
+    "concentration": "will",
     "first_aid": "tech",
     "paramedic": "tech",
     "resist_torture_drugs": "will",
@@ -59,6 +80,10 @@ class Skills(Spec):
     athletics: Stat = 0
     handgun: Stat = 0
     shoulder_arms: Stat = 0
+    autofire: Stat = 0
+    heavy_weapons: Stat = 0
+    archery: Stat = 0
+    concentration: Stat = 0
     aikido: Stat = 0
     judo: Stat = 0
     karate: Stat = 0
@@ -84,6 +109,10 @@ class Bonuses(Spec):
     athletics: Penalty = 0
     handgun: Penalty = 0
     shoulder_arms: Penalty = 0
+    autofire: Penalty = 0
+    heavy_weapons: Penalty = 0
+    archery: Penalty = 0
+    concentration: Penalty = 0
     first_aid: Penalty = 0
     paramedic: Penalty = 0
     resist_torture_drugs: Penalty = 0
@@ -131,6 +160,10 @@ class WeaponSpec(Spec):
     poison: Literal["poison", "biotoxin"] | None = None
     concealable: bool | None = None
     built_in: bool = False
+    magazine: rounds.Count | None = Field(None, description="The rounds that a gun holds; by its class.")
+    loaded: rounds.Count | None = Field(None, description="The rounds in a gun, or the grenades carried.")
+    ammo: AmmoName | None = Field(None, description="What a gun is loaded with.")
+    autofire: int | None = Field(None, ge=0, le=10, description="The most that Autofire multiplies by.")
     tags: tuple[Name, ...] = Field((), max_length=10)
     numbers: OwnNumbers = Numbers()
 
@@ -266,6 +299,13 @@ class StateSpec(line.FootingSpec):
     deflected: bool = False
     spotted: bool = False
     sandevistan: bool = False
+    dosed: tuple[DrugName, ...] = Field((), max_length=2)
+    loaded: rounds.Loaded = Field(default_factory=dict)
+    cover: Annotated[int, Field(ge=0, le=MOST_COVER)] | CoverName = 0
+    cover_at: int = Field(0, ge=-1000, le=1000)
+    leaning: bool = False
+    exposed: bool = False
+    suppressed: int = Field(0, ge=-1, le=1)
     turn: TurnSpec | None = None
 
 
@@ -289,6 +329,8 @@ class RedFighter(FighterSpec):
     death_save_penalty: Amount = Field(0, description="From lasting hurts that are not in the book.")
     armor: ArmorSpec = Field(default_factory=ArmorSpec)
     gear: tuple[GearName, ...] = Field((), max_length=MOST_ITEMS)
+    drugs: tuple[DrugName, ...] = Field((), max_length=2, description="Doses carried, to take in a fight.")
+    addictions: tuple[DrugName, ...] = Field((), max_length=2, description="Each is -2 REF without a dose.")
     awareness: AwarenessSpec = Field(default_factory=AwarenessSpec)
     weapons: tuple[WeaponSpec, ...] = Field((), max_length=MOST_ITEMS)
     shields: tuple[Annotated[ShieldSpec, BeforeValidator(_shield)], ...] = Field((), max_length=MOST_ITEMS)
@@ -351,7 +393,7 @@ class RedFighter(FighterSpec):
 
     def _weapon_in_levels(self, typed: WeaponSpec, path: str) -> dict[str, Any]:
         weapon, fields = typed.filled(), typed.document()
-        skill = "melee_weapon" if weapon.kind in MELEE_CLASSES else "handgun"
+        skill = "melee_weapon" if weapon.kind in (*MELEE_CLASSES, GRENADE) else "handgun"
         for key in ("skill", "skill_level") if self.skills_are_bases else ():
             if isinstance(fields.get(key), int):
                 fields[key] = self._level(fields[key], skill, f"{path}.{key}")

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from passado import core
 from passado.core import Modifier, Numbers, Phrase, Pool, Scene, Standing, line
+from passado.core.rounds import Rounds
 from passado.games.cyberpunk_red.settings import Rules
 
 MELEE_CLASSES = ("light", "medium", "heavy", "very_heavy")
+GRENADE = "grenade"
+EXPLOSIVES = (GRENADE, "grenade_launcher", "rocket_launcher")
 ARTS = ("aikido", "judo", "karate", "taekwondo", "martial_arts")
 RIGHT, LEFT = 0, 1
 SIDES = ("right", "left")
@@ -36,6 +39,11 @@ class Item(NamedTuple):
     jammed: bool = False
     hp: int = 0
     """What is left of a shield."""
+    ammo: str = ""
+    magazine: int = 0
+    """The rounds that it holds, or for a grenade how many are carried. Those left are in `Stance.rounds`."""
+    autofire: int = 0
+    """The most that Autofire multiplies its damage by."""
     own_numbers: tuple[tuple[str, float], ...] = ()
     """As pairs, since items are hashed at every step."""
 
@@ -53,7 +61,7 @@ class Item(NamedTuple):
 
     @property
     def is_gun(self) -> bool:
-        return self.kind not in (*MELEE_CLASSES, "shield", "fists", "art")
+        return self.kind not in (*MELEE_CLASSES, GRENADE, "shield", "fists", "art")
 
 
 class Awareness(NamedTuple):
@@ -86,6 +94,19 @@ class Turn(NamedTuple):
     """The special moves that are open only once a turn."""
 
 
+class Shelter(IntEnum):
+    """Where a fighter is, as to their piece of cover."""
+
+    NONE = 0
+    NEAR = 1
+    """It is still to be reached."""
+    BEHIND = 2
+    LEANING = 3
+    """Out of it until this turn ends."""
+    EXPOSED = 4
+    """Out of it until their next turn."""
+
+
 class Stance(NamedTuple):
     hands: tuple[Item | None, ...]
     """Right, left, then any others. A two-handed weapon lies in one, and needs another empty."""
@@ -114,6 +135,15 @@ class Stance(NamedTuple):
     footing: line.Footing | None = None
     left_behind: tuple[Item, ...] = ()
     """What lay on the ground where I stood before."""
+    rounds: Rounds = ()
+    shelter: Shelter = Shelter.NONE
+    cover_hp: int = 0
+    """Only what damages cover reads this."""
+    cover_at: int = 0
+    """The metres to cover that is near. On a line, it is negative if that lies towards the start."""
+    suppressed: int = 0
+    """1 or -1, for the way along the line that leads from the fire."""
+    dosed: tuple[str, ...] = ()
 
     @property
     def in_hand(self) -> list[Item]:
@@ -128,6 +158,9 @@ class Stance(NamedTuple):
 
     def not_holding(self) -> "Stance":
         return self._replace(holding="", grip=None, chokes=0, human_shield=False)
+
+    def without_cover(self) -> "Stance":
+        return self._replace(shelter=Shelter.NONE, cover_hp=0, cover_at=0)
 
     def not_held(self) -> "Stance":
         return self._replace(held_by="", iron_gripped=False)
@@ -172,6 +205,9 @@ class Sheet:
     """For a weapon with a skill of its own, by its name: that skill and its level."""
     gear: tuple[str, ...]
     painless: bool
+    drugs: tuple[str, ...]
+    """Those of which doses are carried."""
+    addictions: tuple[str, ...]
     awareness_rank: int
     fists: Item
     arts: tuple[Item, ...]
@@ -233,6 +269,11 @@ class Hit(NamedTuple):
     spot_weakness: int = 0
     deflection: int = 0
     tags: tuple[str, ...] = ()
+    ammo: str = ""
+    multiplier: int = 1
+    """Autofire's, on the damage dice."""
+    rolled: tuple[int, bool] | None = None
+    """For one roll that hits many: its total, and whether it calls for a Critical Injury."""
 
 
 class Direct(NamedTuple):
@@ -248,6 +289,7 @@ class Direct(NamedTuple):
 
 class Poisoned(NamedTuple):
     poison: str
+    painless: bool = False
 
 
 class Broken(NamedTuple):
@@ -275,6 +317,7 @@ class Upshot(NamedTuple):
 
 View = core.View[Sheet, Form, Stance]
 Outcome = core.Outcome[Stance, Harm]
+Caught = core.Caught[Stance, Harm]
 Suffering = core.Suffering[Body, Upshot]
 Terms = tuple[Modifier, ...]
 
@@ -292,6 +335,10 @@ class Act(NamedTuple):
     @property
     def out_of_reach(self) -> bool:
         return (self.scene.distance or 0) > self.rules.reach
+
+    @property
+    def aims_at_cover(self) -> bool:
+        return self.action.get("aim") == "cover"
 
     def with_stance(self, stance: Stance) -> "Act":
         return Act(self.rules, core.View(*self.me[:3], stance), *self[2:])

@@ -14,6 +14,7 @@ POINTS_PER_LEVEL = 20
 SHIELD_PRICE = 100
 USUAL_RANK = 6
 
+_TWICE_THE_COST = (*ARTS, "autofire", "heavy_weapons")
 _NEW_LOADOUT = {"state.in_hand": None, "state.stowed": None, "state.dropped": None}
 
 
@@ -67,10 +68,11 @@ def _quality(weapon: WeaponSpec) -> Iterator[Upgrade]:
 def _skills(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
     """The skills that the fighter uses, and a first form for one who has none."""
     used = [weapon.skill for weapon in sheet.weapons if weapon.name not in sheet.trained]
+    used += ["autofire"] * any(weapon.autofire for weapon in sheet.weapons)
     forms = [art.skill for art in sheet.arts] or ["karate"]
     for skill in dict.fromkeys([*used, "brawling", "evasion", *forms]):
         if (level := getattr(spec.skills, skill) + 1) <= HIGHEST_LEVEL:
-            cost = POINTS_PER_LEVEL * level * (2 if skill in ARTS else 1)
+            cost = POINTS_PER_LEVEL * level * (2 if skill in _TWICE_THE_COST else 1)
             yield Upgrade(f"{title(skill)} {level}", cost, POINTS, {f"skills.{skill}": level})
 
 

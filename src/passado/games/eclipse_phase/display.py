@@ -53,8 +53,7 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
         "skill": skills.best_rating(rules, sheet, weapon),
         "ap": weapon.ap,
         "damage": str(_damage(rules, sheet, weapon)),
-        "rof": spec.rof if weapon.gun else None,
-        "ranges": list(weapon.ranges) if weapon.gun else None,
+        **(_gun(weapon) if weapon.gun else {}),
         "shock": spec.shock or None,
         "canister": spec.canister,
         "payload": spec.payload,
@@ -67,6 +66,14 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Weapon) -> dict[str, Any]:
         "blueprint_price": prices.blueprint_price(rules, weapon),
     }
     return {key: value for key, value in fields.items() if value is not None}
+
+
+def _gun(gun: Weapon) -> dict[str, Any]:
+    ranges, _, shots, volleys, magazine = gun.firing
+    modes = [*("ss", "sa")[shots - 1 : shots], *({"burst": "bf", "auto": "fa"}[volley] for volley in volleys)]
+    loaded = magazine if gun.spec.loaded is None else gun.spec.loaded
+    counted = {"magazine": magazine, "loaded": loaded} if magazine else {}
+    return {"rof": shots, "modes": modes, "ranges": list(ranges), **counted, "smartlink": gun.spec.smartlink}
 
 
 def _damage(rules: Rules, sheet: Sheet, weapon: Weapon) -> Pool:
@@ -93,7 +100,7 @@ def _oddities(rules: Rules, sheet: Sheet, weapon: Weapon) -> Iterator[str]:
     spec = weapon.spec
     if not isinstance(spec.skill, int) and not any(getattr(sheet.spec.melee, f) for f in weapon.fields):
         yield f"no skill fits it, so it is used at {'COO' if weapon.gun else 'SOM'}"
-    if weapon.may_be_gun and spec.gun is None:
+    if weapon.may_be_gun and spec.gun is None and not spec.has_gun_fields:
         yield f"taken for a {'gun' if weapon.gun else 'melee weapon'}; set gun = true or false to be sure"
     if weapon.one_handed_heavy:
         yield "a Heavy weapon in one hand gives no size bonus"
@@ -120,6 +127,8 @@ def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
         (stance.holding, f"holding {stance.holding}"),
         (stance.held_by, f"held by {stance.held_by}"),
         (stance.feint_on, f"feint prepared against {stance.feint_on}"),
+        (stance.aim_on, f"aiming at {stance.aim_on}"),
+        (stance.cover, f"in {stance.cover} cover"),
         (stance.full_defence, "full defence"),
         (stance.goes_first or stance.will_go_first, "goes first"),
         (stance.surprised, "surprised"),
@@ -145,6 +154,7 @@ def signs(me: View, body: Body) -> Iterator[str]:
         (stance.prone and not body.unconscious, "prone"),
         (stance.holding, f"holding {stance.holding}"),
         (stance.held_by, f"held by {stance.held_by}"),
+        (stance.cover, f"in {stance.cover} cover"),
         (stance.full_defence, "full defence"),
     )
     yield from (text for shown, text in seen if shown)

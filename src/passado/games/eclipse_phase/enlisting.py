@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from passado.core import BadInput, Standing, find, line, suggest
+from passado.core import BadInput, Standing, find, line, rounds, suggest
+from passado.games.eclipse_phase.rules.shooting import magazines
 from passado.games.eclipse_phase.rules.weapons import Weapon, arm, fists, hands_filled
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import Character
@@ -45,7 +46,7 @@ def make_body(sheet: Sheet) -> Body:
     return Body(state.damage, state.wounds, kinetic, unconscious, state.stabilized)
 
 
-def make_stance(sheet: Sheet) -> Stance:
+def make_stance(rules: Rules, sheet: Sheet) -> Stance:
     state = sheet.spec.state
     dropped = _named(sheet, "dropped", state.dropped, lambda w: not w.implant)
     if state.in_hand is None:
@@ -57,6 +58,7 @@ def make_stance(sheet: Sheet) -> Stance:
     if state.holding and state.held_by:
         raise BadInput("a subdued fighter can hold nobody; leave out holding or held_by", "state.holding")
     firing = _named(sheet, "firing", filter(None, [state.firing]), lambda w: w.may_be_gun)
+    guns = [name for name, weapon in sheet.weapons.items() if weapon.gun]
     return Stance(
         in_hand=in_hand,
         dropped=dropped,
@@ -70,6 +72,9 @@ def make_stance(sheet: Sheet) -> Stance:
         holding=state.holding,
         held_by=state.held_by,
         feint_on=state.feint_on,
+        aim_on=state.aim_on,
+        cover=state.cover or "",
+        rounds=rounds.read(magazines(rules, sheet.weapons.values()), state.loaded, guns),
         full_defence=state.full_defence,
         will_go_first=state.will_go_first,
         goes_first=state.goes_first,
@@ -82,6 +87,8 @@ def make_stance(sheet: Sheet) -> Stance:
             "".join(firing),
             state.struck,
             state.ran,
+            state.mode or "",
+            state.fired_at,
         ),
     )
 
@@ -99,7 +106,7 @@ def felt_wounds(sheet: Sheet, body: Body) -> int:
     return max(0, body.wounds - sheet.spec.ignore_wounds)
 
 
-def state(me: View, body: Body) -> dict[str, Any]:
+def state(rules: Rules, me: View, body: Body) -> dict[str, Any]:
     """The five fixed keys, and any other that is not at its default."""
     sheet, stance = me.sheet, me.stance
     table: dict[str, Any] = {
@@ -122,6 +129,9 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "holding": stance.holding,
         "held_by": stance.held_by,
         "feint_on": stance.feint_on,
+        "aim_on": stance.aim_on,
+        "cover": stance.cover,
+        **rounds.written(stance.rounds, magazines(rules, sheet.weapons.values())),
         "full_defence": stance.full_defence,
         "will_go_first": stance.will_go_first,
         "goes_first": stance.goes_first,
@@ -133,6 +143,8 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "quick_spent": stance.phase.quick,
         "attacks_left": stance.phase.attacks_left,
         "firing": stance.phase.firing,
+        "mode": stance.phase.mode,
+        "fired_at": stance.phase.fired_at,
         "struck": list(stance.phase.struck),
         "ran": stance.phase.ran,
         "left_behind": list(stance.left_behind),

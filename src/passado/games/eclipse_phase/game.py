@@ -18,6 +18,7 @@ from passado.core import (
     Upgrade,
     Upkeep,
     line,
+    rounds,
 )  # fmt: skip
 from passado.games.eclipse_phase import display, enlisting, reductions, upgrades, wares
 from passado.games.eclipse_phase.rules import (
@@ -27,6 +28,7 @@ from passado.games.eclipse_phase.rules import (
     menu,
     movement,
     moves,
+    shooting,
     surprise,
     targets,
     turns,
@@ -71,14 +73,14 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         wounds.wounds_dealt,
     )
     styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "strike": ("escape", "get-up", "strike", "shoot", "reveal", "pick-up", "draw", "punch"),
-        "shooter": ("escape", "get-up", "shoot", "strike", "pick-up", "draw", "punch"),
+        "strike": ("escape", "get-up", "strike", "shoot", "reload", "reveal", "pick-up", "draw", "punch"),
+        "shooter": ("escape", "get-up", "shoot", "reload", "strike", "pick-up", "draw", "punch"),
         "grappler": ("escape", "subdue", "strike", "punch"),
     }
     initiative_each_round = True
     reserve_name = "Moxie"
     targets_dice = ("defence", "Perception", "grip", "knockdown", "unconsciousness", "Shock")
-    rulings = ("superior", "saw", "search", "distracted")
+    rulings = ("superior", "saw", "search", "distracted", "cover", "engaged")
     phase_name = "Phase"
 
     @classmethod
@@ -89,10 +91,10 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def enlist(self, spec: Character) -> tuple[Sheet, Body, Stance]:
         sheet = enlisting.make_sheet(self.rules, spec)
-        return sheet, enlisting.make_body(sheet), enlisting.make_stance(sheet)
+        return sheet, enlisting.make_body(sheet), enlisting.make_stance(self.rules, sheet)
 
     def state(self, me: View, body: Body) -> dict[str, Any]:
-        return enlisting.state(me, body)
+        return enlisting.state(self.rules, me, body)
 
     def form(self, sheet: Sheet, body: Body) -> Form:
         return enlisting.form(sheet, body)
@@ -140,7 +142,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def blows(self, me: View, action: Phrase) -> int:
         gun = declaration.lead_weapon(me, action) if action.verb == "shoot" else None
-        return gun.spec.rof if isinstance(gun, Weapon) else 1
+        return shooting.attacks(self.rules, gun, shooting.mode(gun, action)) if isinstance(gun, Weapon) else 1
 
     def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm | Toll) -> Injury:
         return wounds.suffer(dice, self.rules, sheet, body, harm)
@@ -167,7 +169,10 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def withdraw(self, me: View) -> Stance:
         return Stance(
-            enlisting.first_in_hand(me.sheet.weapons), emptied=me.stance.emptied, moxie=me.stance.moxie
+            enlisting.first_in_hand(me.sheet.weapons),
+            emptied=me.stance.emptied,
+            moxie=me.stance.moxie,
+            rounds=shooting.magazines(self.rules, me.sheet.weapons.values(), full=True),
         )
 
     def between_fights(self, sheet: Sheet, body: Body) -> Body:
@@ -187,7 +192,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def band(self, me: View, metres: int) -> int:
         edges = (edge for weapon in me.sheet.weapons.values() for edge in weapon.ranges)
-        return line.band((self.reach(me), *edges), metres)
+        has_gun = any(weapon.gun for weapon in me.sheet.weapons.values())
+        return line.band((self.reach(me), *edges, *[self.rules.shooting.prone_metres - 1] * has_gun), metres)
 
     def may_break_off(self, me: View, foe: View) -> bool:
         return movement.may_break_off(self.rules, me, foe)
@@ -222,7 +228,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return menu.for_tactics(self.rules, me, foe, scene)
 
     def counters(self, me: View, body: Body) -> Sequence[Gauge]:
-        return [Gauge("Moxie", me.stance.moxie, me.sheet.spec.moxie)] if me.sheet.spec.moxie else []
+        moxie = [Gauge("Moxie", me.stance.moxie, me.sheet.spec.moxie)] if me.sheet.spec.moxie else []
+        return [*moxie, *rounds.counters(me.stance.rounds)]
 
     def signs(self, me: View, body: Body) -> Sequence[str]:
         return list(display.signs(me, body))
@@ -275,6 +282,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     def for_duel(self, a: Character, b: Character, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
         sheets = enlisting.make_sheet(self.rules, a), enlisting.make_sheet(self.rules, b)
         game = self if a.state.footing else self.for_search()
+        game = type(self)(game.rules.changed({"ammunition": False}))
         return game, list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
 
     def essence(self, me: View) -> Stance:

@@ -56,7 +56,10 @@ def left_out(rules: Rules, a: Sheet, b: Sheet, weighed: Collection[str]) -> Iter
     yield from on_a_line(rules, a.spec, b.spec)
     solid = [sheet for sheet in (a, b) if not sheet.swarm]
     weapons = (*a.weapons.values(), *b.weapons.values())
+    if rules.ammunition and "shoot" in weighed and any(w.gun and w.firing.magazine for w in weapons):
+        yield "running out of ammunition"
     special = (
+        ("aim", "aiming for a whole phase", "shoot" in weighed and any(weapon.gun for weapon in weapons)),
         ("full-defence", "full defence", True),
         ("called", "called shots", any(map(_has_a_weak_spot, solid))),
         ("subdue", "subdual", solid),
@@ -109,7 +112,18 @@ def with_gauges(sheet: Sheet, body: Body, left: Sequence[int]) -> Body | None:
 
 
 def names_in(stance: Stance) -> list[str]:
-    return [name for name in (stance.holding, stance.held_by, stance.feint_on, *stance.phase.struck) if name]
+    return [
+        name
+        for name in (
+            stance.holding,
+            stance.held_by,
+            stance.feint_on,
+            *stance.phase.struck,
+            stance.aim_on,
+            stance.phase.fired_at,
+        )
+        if name
+    ]
 
 
 def renamed(stance: Stance, new: Mapping[str, str]) -> Stance:
@@ -117,5 +131,9 @@ def renamed(stance: Stance, new: Mapping[str, str]) -> Stance:
         holding=new.get(stance.holding, stance.holding),
         held_by=new.get(stance.held_by, stance.held_by),
         feint_on=new.get(stance.feint_on, stance.feint_on),
-        phase=stance.phase._replace(struck=tuple([new.get(name, name) for name in stance.phase.struck])),
+        aim_on=new.get(stance.aim_on, stance.aim_on),
+        phase=stance.phase._replace(
+            struck=tuple([new.get(name, name) for name in stance.phase.struck]),
+            fired_at=new.get(stance.phase.fired_at, stance.phase.fired_at),
+        ),
     )

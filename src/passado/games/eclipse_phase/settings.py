@@ -7,6 +7,7 @@ from pydantic import Field
 
 from passado import core
 from passado.core import DiceText, Pool, Spec
+from passado.games.eclipse_phase.guns import GunClasses, Shooting
 
 Size = Literal["light", "standard", "heavy"]
 Mod = Literal["non-lethal", "flex", "mono-filament", "vibro", "shock", "shredder", "render", "plasma-sheath"]
@@ -236,6 +237,12 @@ class Rules(core.Settings):
         description="A blueprint costs its parts a category dearer, the item's price, or that a category up.",
     )
     knockdown: bool = Field(True, description="Whether a wound forces a test against being knocked down.")
+    ammunition: bool = core.rounds.setting()
+    gun_classes: bool = Field(
+        True,
+        description="Whether a gun's name gives it a class. If not, it gives only a rifle's, an SMG's or a "
+        "pistol's ranges.",
+    )
 
     sizes: Sizes = Sizes.model_construct()
     feint: Feint = Feint.model_construct()
@@ -248,11 +255,19 @@ class Rules(core.Settings):
     modifiers: Modifiers = Modifiers.model_construct()
     damage: Damage = Damage.model_construct()
     metres: Metres = Metres.model_construct()
+    guns: GunClasses = GunClasses.model_construct()
+    shooting: Shooting = Shooting.model_construct()
     retreats: int = core.line.retreats_setting()
 
     @classmethod
     def formerly(cls, saved: Mapping[str, Any]) -> dict[str, Any]:
-        return {"modifiers.unalert": saved.get("modifiers.distracted", -30)}
+        unmodified = ("point_blank", "in_melee", "second_target", "prone", "aim_quick", "aim_complex")
+        return {
+            "modifiers.unalert": saved.get("modifiers.distracted", -30),
+            "ammunition": False,
+            "gun_classes": False,
+            **{f"shooting.{name}": 0 for name in unmodified},
+        }
 
     def row(self, size: Size) -> SizeRow:
         row: SizeRow = getattr(self.sizes, size)

@@ -6,8 +6,20 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
 
-from passado.core import BadInput, DiceText, FighterSpec, Name, Numbers, OwnNumbers, OwnTags, Spec, line
+from passado.core import (
+    BadInput,
+    DiceText,
+    FighterSpec,
+    Name,
+    Numbers,
+    OwnNumbers,
+    OwnTags,
+    Spec,
+    line,
+    rounds,
+)
 from passado.core.input.spelling import flag
+from passado.games.eclipse_phase.guns import Cover, GunName, Modes, Ranges
 from passado.games.eclipse_phase.settings import Cost, Mod, Size
 
 Shape = Literal["bladed", "blunt", "complex"]
@@ -56,13 +68,17 @@ class WeaponSpec(Spec):
         None, description="The wielder's skill with it, or the field to use."
     )
     gun: bool | None = Field(None, description="It shoots. Left out, this is read from its name.")
-    rof: int = Field(1, ge=1, le=2, description="A gun's single shots in one Complex Action.")
-    ranges: tuple[Annotated[int, Field(ge=1, le=100_000)], ...] | None = Field(
-        None,
-        min_length=4,
-        max_length=4,
-        description="Where a gun's short, medium, long and extreme range end. Left out, read from its name.",
+    kind: GunName | None = Field(None, alias="class", description="A gun's. Left out, read from its name.")
+    rof: int = Field(
+        1, ge=1, le=2, description="A gun's single shots in a Complex Action, if it has no modes."
     )
+    modes: Modes | None = Field(None, description="A gun's firing modes: ss, sa, bf and fa.")
+    ranges: Ranges | None = Field(
+        None, description="Where a gun's short, medium, long and extreme range end."
+    )
+    magazine: rounds.Count | None = Field(None, description="The rounds that a gun holds.")
+    loaded: rounds.Count | None = Field(None, description="The rounds in it. Left out, it is full.")
+    smartlink: bool = Field(False, description="A gun is fired by smartlink, or has a laser sight.")
     energy: bool = Field(False, description="It meets energy armour, not kinetic.")
     shock: bool = Field(False, description="It is a core-book shock weapon.")
     damage_bonus: bool = Field(True, description="The wielder's damage bonus adds to its melee attacks.")
@@ -76,6 +92,18 @@ class WeaponSpec(Spec):
     def _true_is_contact(cls, setting: object) -> object:
         said = flag(setting) if isinstance(setting, str) else None
         return setting if said is None else "contact" if said else None
+
+    @field_validator("modes", mode="before")
+    @classmethod
+    def _as_printed(cls, modes: object) -> object:
+        """A book lists them as "SA/BF/FA"."""
+        if not isinstance(modes, list) or not all(isinstance(mode, str) for mode in modes):
+            return modes
+        return re.findall(r"[^\s/]+", " ".join(modes).casefold())
+
+    @property
+    def has_gun_fields(self) -> bool:
+        return bool(self.kind or self.modes or self.smartlink) or (self.magazine, self.loaded) != (None, None)
 
     @field_validator("mods")
     @classmethod
@@ -92,6 +120,11 @@ class WeaponSpec(Spec):
             return "canister", 'a payload needs a canister; set it to "contact" or "damage"'
         if self.ranges and list(self.ranges) != sorted(self.ranges):
             return "ranges", "list them from short to extreme, like [10, 30, 50, 70]"
+        if self.has_gun_fields and (self.damage is None or self.gun is False):
+            return (
+                "damage",
+                "class, modes, magazine, loaded and smartlink are for a gun, which gives its damage",
+            )
         if self.damage is None:
             return self._overhaul_fault()
         if self.size:
@@ -192,6 +225,9 @@ class StateSpec(line.FootingSpec):
     holding: Label = ""
     held_by: Label = ""
     feint_on: Label = Field("", description="The target of a feint prepared with a Complex Action.")
+    aim_on: Label = Field("", description="The target of an aim taken with a Complex Action.")
+    cover: Cover | None = None
+    loaded: rounds.Loaded = Field(default_factory=dict)
     full_defence: bool = False
     will_go_first: bool = Field(False, description="Moxie was spent to act first in the next Action Turn.")
     goes_first: bool = Field(False, description="The same, once that turn's initiative is next to be rolled.")
@@ -205,6 +241,8 @@ class StateSpec(line.FootingSpec):
     quick_spent: int = Field(0, ge=0, le=3)
     attacks_left: int = Field(0, ge=0, le=MOST_TARGETS, description="Of this phase's Complex Action.")
     firing: Label = Field("", description="The gun that those attacks come from.")
+    mode: Literal["burst", "auto"] | None = Field(None, description="How that gun is being fired.")
+    fired_at: Label = Field("", description="The target of the last of them.")
     struck: Labels = Field((), description="Who has been attacked, of several targets.")
     ran: bool = False
 

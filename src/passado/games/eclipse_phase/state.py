@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from passado import core
 from passado.core import Phrase, Pool, Scene, Standing, line
+from passado.core.rounds import Rounds
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules
 from passado.games.eclipse_phase.spec import Character
@@ -70,6 +71,9 @@ class Phase(NamedTuple):
     firing: str = ""
     struck: tuple[str, ...] = ()
     ran: bool = False
+    mode: str = ""
+    """Of the further shots: "burst" or "auto", or nothing for single ones."""
+    fired_at: str = ""
 
 
 class Stance(NamedTuple):
@@ -93,6 +97,9 @@ class Stance(NamedTuple):
     footing: line.Footing | None = None
     left_behind: tuple[str, ...] = ()
     """Those of `dropped` that lie where I stood before."""
+    rounds: Rounds = ()
+    aim_on: str = ""
+    cover: str = ""
 
 
 Bypass = Literal["", "critical", "mono-filament", "called shot", "direct"]

@@ -11,6 +11,9 @@ from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.spec import VeilFighter
 from passado.games.static_veil.state import Body, Sheet, View
 
+LONGEST_MELEE = 6
+"""A weapon that covers more metres than this is probably a gun."""
+
 
 def gauges(sheet: Sheet, body: Body) -> list[Gauge]:
     if sheet.evenly_armored:
@@ -38,6 +41,8 @@ def signs(me: View, body: Body) -> Iterator[str]:
         yield "Defenseless"
     if me.stance.held != me.sheet.usually_held:
         yield f"holding {' and '.join(me.stance.held)}" if me.stance.held else "empty-handed"
+    if me.stance.cover:
+        yield "behind their shield" if me.stance.cover == "shield" else f"in {me.stance.cover} cover"
     if me.stance.sprints:
         yield "Sprinting"
 
@@ -49,6 +54,8 @@ def describe(rules: Rules, spec: VeilFighter) -> dict[str, Any]:
     for shown, weapon in zip(fields["weapons"], sheet.weapons, strict=True):
         shown |= {"name": weapon.name, "reach": weapon.reach, "range": weapon.range, "hands": weapon.hands}
         shown["held"] = weapon.name in stance.held
+        if not weapon.gun:
+            del shown["gun"]
     return fields | {
         "armor": spec.armor if isinstance(spec.armor, int) else dict(sheet.armor),
         "action_points": sheet.action_points,
@@ -71,5 +78,10 @@ def _warnings(rules: Rules, spec: VeilFighter, sheet: Sheet) -> Iterator[str]:
         yield f"a full health of {spec.health} already carries a wound penalty"
     if sheet.action_points < rules.attack_cost:
         yield f"an attack costs {rules.attack_cost} Action Points, and {spec.name} has {sheet.action_points}"
+    for weapon in sheet.weapons:
+        if weapon.gun and weapon.skill is None:
+            yield f"the {weapon.name} has no skill of its own, so it is fired with melee, {spec.melee}"
+        elif weapon.range > LONGEST_MELEE and not weapon.gun:
+            yield f"the {weapon.name} strikes at {weapon.range:g} m; if it shoots, set gun = true"
     if not sheet.evenly_armored and not sheet.armor["torso"]:
         yield "the torso has no armor; armor.all covers each location that is not listed"

@@ -18,7 +18,14 @@ def enlist(rules: Rules, spec: VeilFighter) -> tuple[Sheet, Body, Stance]:
     body = Body(spec.health if given.health is None else given.health, given.unconscious)
     spent = given.spent_this_round, given.spent_this_turn, given.attacks_this_round
     stance = Stance(
-        held, given.defenseless, *spent, given.footing, given.sprints, given.run_up, given.charged
+        held,
+        given.defenseless,
+        *spent,
+        given.footing,
+        given.sprints,
+        given.run_up,
+        given.charged,
+        given.cover or "",
     )
     return sheet, body, stance
 
@@ -35,6 +42,7 @@ def state(me: View, body: Body) -> dict[str, Any]:
         "sprints": stance.sprints,
         "run_up": stance.run_up,
         "charged": stance.charged,
+        "cover": stance.cover,
     }
     held = {} if stance.held == me.sheet.usually_held else {"held": list(stance.held)}
     noted = {key: value for key, value in unusual.items() if value}
@@ -70,6 +78,7 @@ def _sheet(rules: Rules, spec: VeilFighter) -> Sheet:
         else None,
         shield_armor=shield.armor if shield else 0,
         shield_with_parry=bool(shield and shield.with_parry),
+        shield_cover=shield.cover if shield else "",
         guard=spec.guard,
         usually_held=tuple(held),
         tags=spec.tags,
@@ -103,4 +112,6 @@ def _weapon(rules: Rules, spec: VeilFighter, name: str, weapon: WeaponFields) ->
         hands=0 if weapon.natural else weapon.hands,
         tags=weapon.tags,
         numbers=weapon.numbers,
+        gun=weapon.gun,
+        skill=weapon.skill,
     )

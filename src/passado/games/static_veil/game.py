@@ -22,7 +22,7 @@ from passado.core import (
     line,
 )
 from passado.games.static_veil import display, enlisting, reductions
-from passado.games.static_veil.rules import attack, contest, damage, hands, hits, movement, turns
+from passado.games.static_veil.rules import attack, contest, damage, hands, hits, movement, shooting, turns
 from passado.games.static_veil.rules import defence as defending
 from passado.games.static_veil.rules.damage import hazard
 from passado.games.static_veil.rules.verbs import ACTIONS, DEFENCES
@@ -49,14 +49,15 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         damage.past_armor,
     )
     styles: ClassVar[Mapping[str, tuple[str, ...]]] = {
-        "strike": ("strike", "punch"),
-        "draw": ("draw", "strike", "punch"),
+        "strike": ("strike", "shoot", "punch"),
+        "shooter": ("shoot", "strike", "punch"),
+        "draw": ("draw", "strike", "shoot", "punch"),
         "punch": ("punch",),
     }
     worst = Standing.OUT
     initiative_ties_rerolled = False
-    targets_dice = ("defence", "Toughness", "Parry Die", "Shield Dice")
-    rulings = ("guard", "defenseless", "hits", "passive", "location")
+    targets_dice = ("defence", "Toughness", "Cover", "Parry Die", "Shield Dice")
+    rulings = ("guard", "defenseless", "hits", "passive", "location", "cover")
     phase_name = "Pass"
     as_player: ClassVar[Mapping[str, Any]] = {"player": True}
 
@@ -95,25 +96,30 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         yield from attack.menu(self.rules, me)
         if scene.in_fight:
             yield from hands.menu(me)
+            yield from shooting.menu(me, foe, scene)
             yield from movement.in_full() if me.stance.footing else ()
 
     def refuse(self, me: View, foe: View, scene: Scene, action: Phrase) -> Refusal | None:
         if action.verb in attack.VERBS:
-            refusal = attack.refuse(me, foe, scene, action)
+            refusal = attack.refuse(self.rules, me, foe, scene, action)
         elif line.is_move(action):
             refusal = movement.refuse(self.rules, me, foe, scene, action)
+        elif action.verb == shooting.TAKE_COVER:
+            refusal = shooting.refuse_take_cover(me, scene, action)
         else:
             refusal = hands.refuse(me, action)
         return refusal or turns.refuse(self.rules, me, action)
 
     def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
-        return defending.menu(foe) if action.verb in attack.VERBS else ()
+        return defending.menu(foe, action) if action.verb in attack.VERBS else ()
 
     def refuse_defence(
         self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
     ) -> Refusal | None:
         if action.verb in attack.VERBS:
-            return defending.refuse(self.rules, foe, attack.weapon_of(me, action), action, defence)
+            return defending.refuse(
+                self.rules, foe, attack.weapon_of(self.rules, me, action), action, defence
+            )
         if defence.verb != "none":
             return Refusal(
                 f"{action.verb} is not an attack, so there is no defence against it", "veil.defense"
@@ -121,7 +127,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         return None
 
     def reminders(self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase) -> Sequence[str]:
-        return defending.reminders(self.rules, foe, attack.weapon_of(me, action), action, defence)
+        return defending.reminders(self.rules, foe, attack.weapon_of(self.rules, me, action), action, defence)
 
     def exchange(
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
@@ -135,7 +141,8 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
             return attack.attack(dice, self.rules, me, foe, scene, action, defence)._replace(me=paid)
         if line.is_move(action):
             return movement.move(dice, self.rules, me._replace(stance=paid), foe, action)
-        return Outcome(Landing.HIT, hands.draw_or_drop(dice, me._replace(stance=paid), action), foe.stance)
+        deed = shooting.take_cover if action.verb == shooting.TAKE_COVER else hands.draw_or_drop
+        return Outcome(Landing.HIT, deed(dice, me._replace(stance=paid), action), foe.stance)
 
     def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering[Body, None]:
         return damage.suffer(dice, self.rules, sheet, body, harm)
@@ -201,6 +208,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         yield from attack.menu(self.rules, me)
         if scene.in_fight:
             yield from (action for action in hands.menu(me) if action.verb != "drop")
+            yield from shooting.menu(me, foe, scene)
             yield from movement.for_tactics(self.rules, me, foe, turns.left_this_turn(self.rules, me))
 
     def assumptions(self, a: VeilFighter, b: VeilFighter) -> Sequence[str]:

@@ -55,6 +55,20 @@ class Locations(Spec):
         return self
 
 
+class Shooting(Spec):
+    close: int = _number(20, "For a shot within a quarter of the gun's range.")
+    short: int = _number(10, "For a shot within half of it.")
+    medium: int = _number(0, "For a shot within the whole of it.")
+    long: int = _number(-10, "For a shot within twice that.")
+    extreme: int = _number(-20, "For a shot within three times that.")
+    close_quarters: int = _number(-20, "For a shot at close quarters, as well as its range's modifier.")
+    close_quarters_metres: int = _number(1, "How near close quarters are.", 0, 100)
+    light_cover: int = _number(1, "The d6s that light cover adds to the defence.", 0, 10)
+    medium_cover: int = _number(2, "The d6s that medium cover adds.", 0, 10)
+    heavy_cover: int = _number(3, "The d6s that heavy cover adds.", 0, 10)
+    shield_cost: int = _number(1, "The Action Points that it costs to take cover behind a shield.", 0, 20)
+
+
 class Rules(Settings):
     zero_hits: Literal["lands", "stopped"] = Field(
         "lands", description="What becomes of a successful attack with 0 Hits that meets 0 Defense Hits."
@@ -111,6 +125,7 @@ class Rules(Settings):
     sprint_cost: int = _number(1, "The Action Points that a Sprint costs.", 1, 20)
     sprint_metres: int = _number(2, "The metres that each Hit of a Sprint adds.", 0, 10)
     sprint_penalty: int = _number(-5, "What each Sprint does to later tests in the round.", most=0)
+    shooting: Shooting = Field(Shooting(), description="Range and cover.")
     retreats: int = line.retreats_setting()
 
     @model_validator(mode="after")

@@ -23,6 +23,7 @@ LOCATIONS = ("head", "torso", "left_arm", "right_arm", "left_leg", "right_leg")
 BONUS_DIE_SIZES = (4, 6, 8, 10, 12)
 MOST_BONUS_DICE = 10
 SHIELD = "shield"
+Cover = Literal["light", "medium", "heavy"]
 
 
 def _read_no_dice(value: object) -> object:
@@ -72,7 +73,9 @@ class WeaponFields(Spec):
     held: bool | None = None
     hands: int = Field(1, ge=1, le=2)
     modifier: Adjustment = 0
-    range: float | None = Field(None, ge=0, le=100)
+    range: float | None = Field(None, ge=0, le=1000)
+    gun: bool = Field(False, description="It only shoots, and its range is the Range of the rules.")
+    skill: int | None = Field(None, ge=-100, le=300, description="The Success Target to shoot it.")
     tags: OwnTags = ()
     numbers: OwnNumbers = Numbers()
 
@@ -83,6 +86,7 @@ class ShieldFields(Spec):
     guard: Guard | None = None
     held: bool = True
     with_parry: bool = False
+    cover: Cover = Field("light", description="What it counts as, for someone who shelters behind it.")
 
 
 class ArmorFields(Spec):
@@ -107,6 +111,7 @@ class StateFields(line.FootingSpec):
     sprints: Points = 0
     run_up: Amount = 0
     charged: bool = False
+    cover: Literal["light", "medium", "heavy", "full", "shield"] | None = None
 
 
 class VeilFighter(FighterSpec):
@@ -137,6 +142,9 @@ class VeilFighter(FighterSpec):
             raise BadInput(
                 f"{self.state.health} is more than the full health of {self.health}", "state.health"
             )
+        for place, weapon in enumerate(self.weapons, 1):
+            if weapon.gun and not weapon.range:
+                raise BadInput("a gun needs its Range, in metres", f"weapons.{place}.range")
         carried = [name for name, weapon in self.named_weapons().items() if not weapon.natural]
         carried += [SHIELD] if self.shield else []
         for name in self.state.held or ():

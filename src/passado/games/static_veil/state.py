@@ -31,6 +31,9 @@ class Item:
     """Zero for a part of the body, which is always ready."""
     tags: tuple[str, ...] = ()
     numbers: Mapping[str, float] = field(default_factory=Numbers)
+    gun: bool = False
+    skill: int | None = None
+    """The Success Target to shoot it, if that is not its wielder's Melee."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,7 @@ class Sheet:
     shield: Item | None
     shield_armor: int
     shield_with_parry: bool
+    shield_cover: str
     guard: GuardFields
     usually_held: tuple[str, ...]
     tags: tuple[str, ...]
@@ -96,6 +100,7 @@ class Stance(NamedTuple):
     """The metres closed this turn, counted as far as a Charge needs."""
     charged: bool = False
     """This turn's one Charge has been made, and there are Action Points for another attack."""
+    cover: str = ""
 
 
 class Harm(NamedTuple):

@@ -88,6 +88,9 @@ class Attack:
     def again(self, play: Play, views: Sequence[AnyView]) -> Play | None:
         """The same blow once more, unless the target is down or the first blow has ruled it out."""
         menu = self.menu._replace(me=views[0], foe=views[1])
+        if play.action.words:
+            verb = next(verb for verb in self.game.verbs if verb.name == play.action.verb)
+            play = play._replace(action=play.action.without(*(word.name for word in verb.words if word.once)))
         if has_lost(self.game, menu.foe.form, self.until) or menu.refusal(play.action):
             return None
         if menu.defence_refusal(play.action, play.defence):

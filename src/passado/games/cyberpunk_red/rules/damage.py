@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from passado.core import Dice, Modifier, Pool, Suffering, replaceable
 from passado.games.cyberpunk_red import state
 from passado.games.cyberpunk_red.rules import checks, injuries, wounds
+from passado.games.cyberpunk_red.rules.gear import PIERCING, RUBBER
 from passado.games.cyberpunk_red.settings import Rules, d6
 from passado.games.cyberpunk_red.state import Body, Broken, Direct, Harm, Hit, Poisoned, Sheet, Upshot, Vital
 
@@ -79,6 +80,18 @@ def roll_damage(dice: Dice, rules: Rules, damage: Pool) -> tuple[int, bool]:
     return total, sixes >= rules.critical_sixes
 
 
+def in_full(dice: Dice, hit: Hit) -> int:
+    """A hit's damage to a thing, such as a shield or cover, which has no armour and takes no injury."""
+    total = hit.rolled[0] if hit.rolled else dice.total(hit.damage, "damage")
+    return max(0, _multiplied(dice, hit, total) + hit.spot_weakness)
+
+
+def _multiplied(dice: Dice, hit: Hit, rolled: int) -> int:
+    if hit.multiplier > 1:
+        dice.note("red.autofire", "{} times {} is {}.", rolled, hit.multiplier, rolled * hit.multiplier)
+    return rolled * hit.multiplier
+
+
 def _count_sixes(so_far: tuple[int, int], face: int) -> tuple[int, int]:
     return so_far[0] + face, so_far[1] + (face == 6)
 
@@ -116,6 +129,9 @@ def _wound(
     if hit.stun and hp < 1 <= before:
         dice.note("red.stun", "A stun weapon leaves 1 HP, and knocks them out.")
         hp, unconscious = 1, True
+    elif hit.ammo == RUBBER and hp < 1 <= before:
+        dice.note("red.rubber", "Rubber rounds leave 1 HP.")
+        hp = 1
     elif damage and knocks_out(dice, rules, sheet, hit, damage):
         unconscious = True
     if damage:
@@ -137,11 +153,13 @@ def _wound(
 def _wounding(
     dice: Dice, rules: Rules, hit: Hit, sp: int, named: str, cracked: bool, mortal: bool
 ) -> Wounding:
-    dealt, critical = dice.step(roll_damage, rules, hit.damage)
-    through = _through(dice, rules, hit, dealt, sp, cracked)
-    if rules.injuries == "off" or hit.stun:
-        if critical:
+    dealt, critical = hit.rolled or dice.step(roll_damage, rules, hit.damage)
+    through = _through(dice, rules, hit, _multiplied(dice, hit, dealt), sp, cracked)
+    if rules.injuries == "off" or hit.stun or hit.ammo == RUBBER:
+        if critical and hit.stun:
             dice.note("red.stun", "A stun weapon causes no injury.")
+        elif critical:
+            dice.note("red.rubber", "Rubber rounds cause no injury.")
         named, critical = "", False
     elif mortal and not critical and through > hit.deflection:
         dice.note("red.mortal-hit", "Damage to the Mortally Wounded is a Critical Injury.")
@@ -187,10 +205,14 @@ def _deflected(dice: Dice, deflection: int, *terms: Modifier) -> int:
 
 def _ablated(dice: Dice, rules: Rules, hit: Hit, sp: int) -> int:
     head = hit.aim == "head"
-    if not sp or hit.stun or rules.ablation == "off" or (head and rules.ablation == "body_only"):
+    if not sp or hit.stun or hit.ammo == RUBBER:
         return sp
-    dice.note("red.ablation", "{} armour ablates: SP {} -> {}.", "Head" if head else "Body", sp, sp - 1)
-    return sp - 1
+    if rules.ablation == "off" or (head and rules.ablation == "body_only"):
+        return sp
+    lost, rule = (rules.piercing_ablation, "red.piercing") if hit.ammo == PIERCING else (1, "red.ablation")
+    left = max(0, sp - lost)
+    dice.note(rule, "{} armour ablates: SP {} -> {}.", "Head" if head else "Body", sp, left)
+    return left
 
 
 def _injure(
@@ -239,7 +261,7 @@ def _suffer_poison(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Poi
     terms = (
         Modifier(sheet.will, "WILL", "red.poison"),
         checks.skill(sheet, "resist_torture_drugs", "red.poison"),
-        *checks.wound_penalties(rules, sheet, wounds.form(sheet, body)),
+        *checks.wound_penalties(rules, sheet, wounds.form(sheet, body), harm.painless),
     )
     check = checks.Check(checks.Roll(f"resisting the {harm.poison}"), terms)
     if dice.step(checks.against_dv, rules, check, dv).won:

@@ -14,8 +14,34 @@ ModelName = Literal[
 ]  # fmt: skip
 GearName = Literal[
     "skin_weave", "subdermal_armor", "grafted_muscle", "sigma_frame", "beta_frame", "worn_sigma_frame",
-    "worn_beta_frame", "pain_editor", "black_lace", "kerenzikov", "sandevistan",
+    "worn_beta_frame", "pain_editor", "black_lace", "kerenzikov", "sandevistan", "synthcoke",
+    "reflex_co_processor",
 ]  # fmt: skip
+DrugName = Literal["synthcoke", "black_lace"]
+AmmoName = Literal["basic", "armor_piercing", "rubber", "shell", "incendiary", "expansive", "smart"]
+BASIC, PIERCING, RUBBER, SHELL = "basic", "armor_piercing", "rubber", "shell"
+PLAYED_AMMO = (BASIC, PIERCING, RUBBER, SHELL)
+"""Any other is fired as if it were basic."""
+
+CoverName = Literal[
+    "thick_steel", "thin_steel", "thick_stone", "thin_stone", "thick_bulletproof_glass",
+    "thin_bulletproof_glass", "thick_concrete", "thin_concrete", "thick_wood", "thin_wood", "thick_plaster",
+]  # fmt: skip
+COVER: Mapping[str, int] = {
+    "thick_steel": 50,
+    "thin_steel": 25,
+    "thick_stone": 40,
+    "thin_stone": 20,
+    "thick_bulletproof_glass": 30,
+    "thin_bulletproof_glass": 15,
+    "thick_concrete": 25,
+    "thin_concrete": 10,
+    "thick_wood": 20,
+    "thin_wood": 5,
+    "thick_plaster": 15,
+}
+"""The HP of a section 2 m wide."""
+MOST_COVER = 1000
 
 
 class Armor(NamedTuple):
@@ -91,9 +117,12 @@ GEAR: Mapping[str, Gear] = {
     "black_lace": Gear(painless=True),
     "kerenzikov": Gear(initiative=2),
     "sandevistan": Gear(),
+    "synthcoke": Gear(),
+    "reflex_co_processor": Gear(),
 }
 GRAFT_BONUS, GRAFT_LIMIT = 2, 10
 SANDEVISTAN_BONUS = 3
+SYNTHCOKE_REF, WITHDRAWAL_REF = 1, -2
 CYBERARM_PRICE = 500
 
 WEAPON_PRICES: Mapping[str, Mapping[str, int]] = {
@@ -104,6 +133,7 @@ WEAPON_PRICES: Mapping[str, Mapping[str, int]] = {
 _TITLES = {
     "resist_torture_drugs": "Resist Torture/Drugs",
     "mono_three": "Mono-Three",
+    "reflex_co_processor": "Reflex Co-Processor",
     "slice_n_dice": "Slice 'N Dice",
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 
-from passado.core import Dice, Refusal, find, suggest
+from passado.core import Dice, Refusal, find, rounds, suggest
 from passado.games.cyberpunk_red.rules.checks import finger_penalties
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Item, Outcome, Stance, View
@@ -107,12 +107,28 @@ def drawn(dice: Dice, me: View, item: Item) -> Stance:
     return me.stance.with_hand(free_hands(me)[0], item)._replace(stowed=without(me.stance.stowed, item))
 
 
-def given(me: View, item: Item) -> Stance:
-    """My stance with someone's item in a free hand. It is numbered if I have another of its name."""
-    others = [mine.name for mine in (*at_hand(me), *me.sheet.arts) if mine != item]
-    return me.stance.with_hand(
-        free_hands(me)[0], named_apart(item, others) if find(item.name, others) else item
-    )
+def taken(me: View, item: Item, theirs: Stance) -> tuple[Stance, Stance]:
+    """My stance with another's item in a free hand, and theirs without its rounds."""
+    mine = me.stance
+    magazine = rounds.of(theirs.rounds, item.name) if item.magazine else None
+    item = _distinct(me, item, [counted.gun for counted in mine.rounds] if magazine else [])
+    if magazine:
+        mine = mine._replace(rounds=rounds.in_order((*mine.rounds, magazine._replace(gun=item.name))))
+        theirs = theirs._replace(rounds=tuple(kept for kept in theirs.rounds if kept != magazine))
+    return mine.with_hand(free_hands(me)[0], item), theirs
+
+
+def _recovered(me: View, item: Item) -> Stance:
+    """My stance with an item from my own feet in a free hand. A gun keeps the name that its rounds go by."""
+    stance = me.stance._replace(dropped=without(me.stance.dropped, item))
+    is_counted = item.magazine and rounds.of(stance.rounds, item.name)
+    return stance.with_hand(free_hands(me)[0], item if is_counted else _distinct(me, item, []))
+
+
+def _distinct(me: View, item: Item, reserved: list[str]) -> Item:
+    """It is numbered if I have another of its name."""
+    others = [*(mine.name for mine in (*at_hand(me), *me.sheet.arts) if mine != item), *reserved]
+    return named_apart(item, others) if find(item.name, others) else item
 
 
 def emptied(stance: Stance, item: Item) -> Stance:
@@ -125,6 +141,15 @@ def with_dropped(stance: Stance, item: Item) -> Stance:
 
 def let_fall(stance: Stance, item: Item) -> Stance:
     return with_dropped(emptied(stance, item), item)
+
+
+def left_behind(stance: Stance) -> Stance:
+    """What lies at my feet when I go elsewhere, and my cover too."""
+    if stance.shelter:
+        stance = stance.without_cover()
+    if not stance.dropped:
+        return stance
+    return stance._replace(dropped=(), left_behind=in_order(stance.left_behind + stance.dropped))
 
 
 def refuse_unheld(act: Act) -> Refusal | None:
@@ -193,9 +218,9 @@ def refuse_pick_up(act: Act) -> Refusal | None:
 def pick_up(dice: Dice, act: Act) -> Outcome:
     item = named_item(act, lying_near(act.me, act.foe))
     dice.note("red.pick-up", "{} picks up the {}.", act.me.name, item.name)
-    mine, theirs = given(act.me, item), act.foe.stance
-    if item in mine.dropped:
-        return act.done(me=mine._replace(dropped=without(mine.dropped, item)))
+    if item in act.me.stance.dropped:
+        return act.done(me=_recovered(act.me, item))
+    mine, theirs = taken(act.me, item, act.foe.stance)
     return act.done(me=mine, foe=theirs._replace(dropped=without(theirs.dropped, item)))
 
 

@@ -68,7 +68,8 @@ def wrest(dice: Dice, act: Act) -> Outcome:
     if not _wins_grab(dice, act):
         return act.failed(Landing.DEFENDED)
     dice.note("red.wrest", "{} takes the {} from {}.", act.me.name, item.name, act.foe.name)
-    return act.done("disarmed", me=hands.given(act.me, item), foe=hands.emptied(act.foe.stance, item))
+    mine, theirs = hands.taken(act.me, item, hands.emptied(act.foe.stance, item))
+    return act.done("disarmed", me=mine, foe=theirs)
 
 
 def refuse_escape(act: Act) -> Refusal | None:

@@ -136,7 +136,8 @@ def disarm(dice: Dice, act: Act) -> Outcome:
     item = hands.named_item(act, theirs.in_hand)
     if hands.free_hands(act.me) and act.action.get("keep") is not False:
         dice.note("red.disarming", "{} takes the {}.", act.me.name, item.name)
-        return act.done("disarmed", me=hands.given(act.me, item), foe=hands.emptied(theirs, item))
+        mine, theirs = hands.taken(act.me, item, hands.emptied(theirs, item))
+        return act.done("disarmed", me=mine, foe=theirs)
     dice.note("red.disarming", "The {} falls to the ground.", item.name)
     return act.done("disarmed", foe=hands.let_fall(theirs, item))
 

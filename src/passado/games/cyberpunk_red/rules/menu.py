@@ -6,10 +6,10 @@ from math import ceil
 from statistics import NormalDist
 
 from passado.core import Phrase, Scene
-from passado.games.cyberpunk_red.rules import attacks, hands, movement
+from passado.games.cyberpunk_red.rules import attacks, boosts, cover, guns, hands, movement
 from passado.games.cyberpunk_red.rules.martial_arts import MOVES
 from passado.games.cyberpunk_red.settings import Rules
-from passado.games.cyberpunk_red.state import Item, Sheet, View, Wound
+from passado.games.cyberpunk_red.state import GRENADE, Item, Sheet, Shelter, View, Wound
 
 _STRIKES = ("bone-breaking-strike", "pressure-point-strike")
 _NO_LEAD_UP = (*_STRIKES, "iron-grip")
@@ -35,6 +35,10 @@ def in_full(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]
         yield from _named("draw", stance.stowed)
         yield from _named("drop", stance.in_hand)
         yield from _named("stow", stance.in_hand)
+        yield from _sheltering(me) or [cover.TAKE_COVER] * (scene.at_table and _has_gun(foe.sheet))
+        yield from [cover.STEP_OUT] * bool(stance.shelter)
+        yield from [Phrase("activate", boosts.SANDEVISTAN)] * (boosts.SANDEVISTAN in me.sheet.gear)
+        yield from (Phrase("dose", drug.replace("_", " ")) for drug in me.sheet.drugs)
 
 
 def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
@@ -47,6 +51,7 @@ def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phr
         yield Phrase("get-up")
     yield from _named("draw", (item for item in stance.stowed if item.is_shield and item.hp))
     yield from _named("drop", (item for item in stance.in_hand if item.is_shield))
+    yield from _sheltering(me) if stance.shelter is Shelter.NEAR else ()
     yield from _putting_away(me)
     yield from movement.for_tactics(rules, me, foe)
 
@@ -64,10 +69,35 @@ def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
 
 def _fighting(rules: Rules, me: View, foe: View, blows: list[Phrase]) -> Iterator[Phrase]:
     yield from blows
+    yield from _gunfire(rules, me, foe, blows)
     yield from _holds(rules, me, foe)
     yield from _named("fix", hands.jammed(me.stance))
     yield from (_saying(blow, "aim", "head") for blow in blows)
     yield from _named("hurl", attacks.sources(me, "hurl"))
+
+
+def _gunfire(rules: Rules, me: View, foe: View, blows: list[Phrase]) -> Iterator[Phrase]:
+    """It reads no rounds: `reload` is listed for a full gun too, and refused."""
+    if not (shots := [blow for blow in blows if blow.verb == "shoot"]):
+        return
+    by_name = {gun.name: gun for gun in guns.at_hand(me)}
+    bursts = [shot._replace(verb="autofire") for shot in shots if by_name[shot.item].autofire]
+    yield from bursts
+    yield from (burst._replace(verb="suppress") for burst in bursts)
+    if cover.has_cover(foe.stance):
+        yield from (_saying(shot, "aim", "cover") for shot in (*shots, *bursts))
+    if rules.ammunition:
+        yield from _named("reload", (gun for gun in by_name.values() if gun.magazine))
+
+
+def _has_gun(sheet: Sheet) -> bool:
+    return any(not weapon.is_melee for weapon in sheet.weapons)
+
+
+def _sheltering(me: View) -> list[Phrase]:
+    if me.stance.shelter is Shelter.NEAR:
+        return [cover.TAKE_COVER, cover.TAKE_COVER.saying(pace=cover.RUN)]
+    return [cover.TAKE_COVER] if me.stance.shelter else []
 
 
 def _other_aims(foe: View, blows: list[Phrase]) -> Iterator[Phrase]:
@@ -104,7 +134,7 @@ def _worth(rules: Rules, mine: Sheet, theirs: Sheet, weapon: Item) -> float:
 def _blows(rules: Rules, me: View, foe: View) -> list[Phrase]:
     """What is in hand comes first, and then the best of the rest."""
     held = me.stance.in_hand
-    rest = [item for item in (*hands.at_hand(me)[len(held) :], *me.sheet.arts) if not item.is_shield]
+    rest = [i for i in (*hands.at_hand(me)[len(held) :], *me.sheet.arts) if i.kind not in ("shield", GRENADE)]
     rest.sort(key=lambda item: (-_worth(rules, me.sheet, foe.sheet, item), -item.damage.mean, item[1:]))
     weapons = [item for item in held if not item.is_shield] + rest
     blows = [blow for weapon in weapons for blow in _ways_to_wield(rules, me, weapon)]

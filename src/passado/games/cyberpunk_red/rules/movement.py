@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from passado.core import Dice, Phrase, Refusal, line
-from passado.games.cyberpunk_red.rules import attacks, hands, turns
+from passado.games.cyberpunk_red.rules import attacks, guns, hands, turns
 from passado.games.cyberpunk_red.rules.injuries import INJURIES
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Item, Outcome, Stance, View
@@ -35,7 +35,7 @@ def move(dice: Dice, act: Act) -> Outcome:
     if not is_free(act):
         dice.note("red.run", "The Action buys a second Move Action.")
         act = turns.running(act) if act.scene.in_fight else act
-    outcome = turns.cover(dice, act, going.metres, going.left)
+    outcome = turns.go(dice, act, going.metres, going.left)
     stance = outcome.me._replace(footing=going.footing)
     return outcome._replace(me=_leaving(dice, stance), effects=(*going.effects, *outcome.effects))
 
@@ -43,20 +43,16 @@ def move(dice: Dice, act: Act) -> Outcome:
 def _leaving(dice: Dice, stance: Stance) -> Stance:
     for item in stance.dropped:
         dice.note("red.left-behind", "The {} is left behind.", item.name)
-    return left_behind(stance)
-
-
-def left_behind(stance: Stance) -> Stance:
-    if not stance.dropped:
-        return stance
-    return stance._replace(dropped=(), left_behind=hands.in_order(stance.left_behind + stance.dropped))
+    if stance.shelter:
+        dice.note("red.cover-place", "The cover is left behind.")
+    return hands.left_behind(stance)
 
 
 def dragged(rules: Rules, stance: Stance, holder: View) -> Stance:
     if stance.held_by != holder.name:
         return stance
     footing = line.drawn_to(stance.footing, holder.stance.footing, rules.reach)
-    return stance if footing == stance.footing else left_behind(stance._replace(footing=footing))
+    return stance if footing == stance.footing else hands.left_behind(stance._replace(footing=footing))
 
 
 def is_idle(me: View) -> bool:
@@ -84,12 +80,12 @@ def for_tactics(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
         yield from [line.CLOSE.saying(pace=RUN)] * (apart > reach and not turns.metres_left(me))
         return
     mine, theirs = _stride(me), _stride(foe)
-    guns = [] if turn.acted or _pained(me) else _guns(me)
+    usable = [] if turn.acted or _pained(me) else guns.at_hand(me)
     if apart > reach:
         yield line.CLOSE
-        yield from line.nearer_band(rules.gun_bands, apart, mine, reach) if guns else ()
+        yield from line.nearer_band(rules.gun_bands, apart, mine, reach) if usable else ()
         yield from line.stand_off(apart, mine, theirs, reach)
-    betters = any(_dv(rules, gun, apart + mine) < _dv(rules, gun, apart) for gun in guns)
+    betters = any(_dv(rules, gun, apart + mine) < _dv(rules, gun, apart) for gun in usable)
     if betters or (turn.acted and _keeps_off(rules, me, foe, apart)):
         yield line.RETREAT
 
@@ -107,7 +103,7 @@ def may_break_off(rules: Rules, me: View, foe: View) -> bool:
 def _keeps_off(rules: Rules, me: View, foe: View, apart: int) -> bool:
     """Whether a retreat leaves a foe who follows out of reach, and with a worse shot than mine or none."""
     after = apart + _stride(me) - _stride(foe)
-    if after <= rules.reach or not _guns(foe):
+    if after <= rules.reach or not guns.at_hand(foe):
         return after > rules.reach
     theirs = _edge(rules, foe, after)
     gains = apart > rules.reach or theirs < _edge(rules, foe, apart)
@@ -116,12 +112,8 @@ def _keeps_off(rules: Rules, me: View, foe: View, apart: int) -> bool:
 
 def _edge(rules: Rules, me: View, metres: int) -> float:
     """By how much my best gun's base exceeds its DV."""
-    bases = ((gun, attacks.stat_and_skill(me.sheet, gun, "shoot")) for gun in _guns(me))
+    bases = ((gun, attacks.stat_and_skill(me.sheet, gun, "shoot")) for gun in guns.at_hand(me))
     return max((sum(t.value for t in base) - _dv(rules, gun, metres) for gun, base in bases), default=-inf)
-
-
-def _guns(me: View) -> list[Item]:
-    return [item for item in hands.at_hand(me) if item.is_gun]
 
 
 def _stride(me: View) -> int:
@@ -133,5 +125,5 @@ def _pained(me: View) -> bool:
 
 
 def _dv(rules: Rules, gun: Item, metres: int) -> float:
-    bands = zip(rules.gun_bands, rules.weapon_class(gun.kind).dvs, strict=False)
-    return next((dv for end, dv in bands if metres <= end), inf)
+    dv = guns.dv(rules, "shoot", gun, metres)
+    return inf if dv is None else dv

@@ -4,13 +4,31 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from passado.core import BadInput, Modifier, Pool, find
-from passado.games.cyberpunk_red.rules.gear import GEAR
+from passado.games.cyberpunk_red.rules import guns
+from passado.games.cyberpunk_red.rules.gear import BASIC, GEAR, PIERCING
 from passado.games.cyberpunk_red.rules.hands import hands_needed, in_order, named_apart
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import RedFighter, WeaponSpec
-from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES, Bonuses, Item, Sheet, Stance
+from passado.games.cyberpunk_red.state import (
+    ARTS,
+    EXPLOSIVES,
+    GRENADE,
+    MELEE_CLASSES,
+    Bonuses,
+    Item,
+    Sheet,
+    Stance,
+)
 
 _UNARMED = ("blunt", "unarmed")
+_CLASS_SKILLS = {
+    **dict.fromkeys(MELEE_CLASSES, "melee_weapon"),
+    **dict.fromkeys(("shotgun", "assault_rifle", "sniper_rifle"), "shoulder_arms"),
+    **dict.fromkeys(("grenade_launcher", "rocket_launcher"), "heavy_weapons"),
+    "bow": "archery",
+    GRENADE: "athletics",
+}
+"""Any other class is used with Handgun."""
 
 
 def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
@@ -21,6 +39,8 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
     items = _distinct(listed, [art.name for art in arts])
     weapons, shields = items[: len(spec.weapons)], items[len(spec.weapons) :]
     split = spec.awareness.split
+    loaded = {w.name: s.loaded for w, s in zip(weapons, spec.weapons, strict=True) if s.loaded is not None}
+    fresh = _loadout(rules, spec, weapons, shields)._replace(luck=spec.luck, awareness=split)
     return Sheet(
         dex=spec.dex,
         ref=spec.stat("ref"),
@@ -41,12 +61,14 @@ def make_sheet(rules: Rules, spec: RedFighter) -> Sheet:
         trained={w.name: own for w, s in zip(weapons, spec.weapons, strict=True) if (own := _own_skill(s))},
         gear=spec.gear,
         painless=any(GEAR[name].painless for name in spec.gear),
+        drugs=spec.drugs,
+        addictions=tuple(dict.fromkeys(spec.addictions)),
         awareness_rank=spec.awareness.rank or sum(split),
         fists=fists,
         arts=arts,
         weapons=weapons,
         shields=shields,
-        fresh=_loadout(rules, spec, weapons, shields)._replace(luck=spec.luck, awareness=split),
+        fresh=fresh._replace(rounds=guns.magazines(rules, weapons, loaded)),
         tags=spec.tags,
         numbers=spec.numbers,
     )
@@ -72,13 +94,13 @@ def make_weapon(rules: Rules, typed: WeaponSpec) -> Item:
     kind = str(spec.kind)
     row = rules.weapon_class(kind)
     built_in = spec.built_in or spec.hands == 0
-    return Item(
+    weapon = Item(
         name=str(spec.name),
         kind=kind,
         hands=(1 if built_in else row.hands) if spec.hands is None else spec.hands,
         damage=spec.damage or row.damage,
         rof=spec.rof or row.rof,
-        skill=spec.known_skill or _class_skill(kind),
+        skill=spec.known_skill or _CLASS_SKILLS.get(kind, "handgun"),
         quality=spec.quality,
         bonus=spec.bonus,
         ignores_below=spec.ignores_below,
@@ -89,12 +111,32 @@ def make_weapon(rules: Rules, typed: WeaponSpec) -> Item:
         tags=tuple(tag.casefold() for tag in spec.tags),
         own_numbers=tuple(sorted(spec.numbers.items())),
     )
+    return _ammunition(rules, spec, weapon)
 
 
-def _class_skill(kind: str) -> str:
-    if kind in MELEE_CLASSES:
-        return "melee_weapon"
-    return "shoulder_arms" if kind in ("shotgun", "assault_rifle") else "handgun"
+def _ammunition(rules: Rules, spec: WeaponSpec, weapon: Item) -> Item:
+    """Grenades are carried on the belt, and counted as rounds are."""
+    given = {key: getattr(spec, key) for key in ("magazine", "loaded", "ammo", "autofire")}
+    if weapon.is_melee:
+        if wrong := [key for key, value in given.items() if value is not None]:
+            raise BadInput(
+                f"the {weapon.name} is no gun; leave this out", f"weapons.{weapon.name}.{wrong[0]}"
+            )
+        return weapon
+    row, is_grenade = rules.weapon_class(weapon.kind), weapon.kind == GRENADE
+    holds = row.magazine if spec.magazine is None else spec.magazine
+    weapon = weapon._replace(
+        ammo=spec.ammo or (PIERCING if weapon.kind in EXPLOSIVES else BASIC),
+        magazine=max(1, holds, spec.loaded or 0) if is_grenade else holds,
+        autofire=row.autofire if spec.autofire is None else spec.autofire,
+        built_in=weapon.built_in or is_grenade,
+    )
+    if fault := guns.ammo_fault(weapon, weapon.ammo):
+        raise BadInput(fault, f"weapons.{weapon.name}.ammo")
+    if 0 < weapon.magazine < (spec.loaded or 0):
+        problem = f"{spec.loaded} is more than the {weapon.magazine} that it holds; raise magazine"
+        raise BadInput(problem, f"weapons.{weapon.name}.loaded")
+    return weapon
 
 
 def _own_skill(spec: WeaponSpec) -> tuple[str, int] | None:

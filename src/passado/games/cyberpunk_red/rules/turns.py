@@ -1,7 +1,7 @@
 """Initiative, what a turn may spend, moving, and what time does."""
 
 from passado.core import Dice, Modifier, Moment, Pool, Refusal, Standing, Upkeep, line
-from passado.games.cyberpunk_red.rules import awareness, checks, hands
+from passado.games.cyberpunk_red.rules import awareness, checks, guns, hands
 from passado.games.cyberpunk_red.rules.gear import GEAR, SANDEVISTAN_BONUS, title
 from passado.games.cyberpunk_red.rules.injuries import INJURIES, SAFE_METRES
 from passado.games.cyberpunk_red.settings import Rules
@@ -26,6 +26,7 @@ def initiative_bonus(me: View) -> Terms:
     gear = (name for name in dict.fromkeys(me.sheet.gear) if GEAR[name].initiative)
     return (
         *checks.stat(me.sheet, "REF", "red.initiative"),
+        *checks.drugs_on_ref(me.sheet, me.stance),
         *checks.injury_penalties(me.form, "actions"),
         *me.sheet.bonuses.actions,
         *me.sheet.bonuses.initiative,
@@ -109,10 +110,13 @@ def refuse_move(act: Act) -> Refusal | None:
 
 def move(dice: Dice, act: Act) -> Outcome:
     left = metres_left(act.me)
-    return cover(dice, act, left if act.scene.distance is None else act.scene.distance, left)
+    if act.me.stance.shelter:
+        dice.note("red.cover-place", "The cover is left behind.")
+        act = act.with_stance(act.me.stance.without_cover())
+    return go(dice, act, left if act.scene.distance is None else act.scene.distance, left)
 
 
-def cover(dice: Dice, act: Act, metres: float, left: float) -> Outcome:
+def go(dice: Dice, act: Act, metres: float, left: float) -> Outcome:
     stance = act.me.stance
     dice.note(
         "red.move", "{} moves {:g} m of the {:g} m left at MOVE {}.", act.me.name, metres, left, speed(act.me)
@@ -188,9 +192,12 @@ def _end_turn(dice: Dice, rules: Rules, me: View) -> Upkeep[Stance, Harm]:
 
 
 def withdraw(me: View) -> Stance:
-    """What lasts into the next fight: the LUCK left, the things carried, and one's own picked up again."""
+    """What lasts into the next fight: LUCK, drugs, the things carried, and one's own picked up again."""
     stance = me.stance
     own = {item.name for item in me.sheet.weapons + me.sheet.shields}
     lying = stance.dropped + stance.left_behind
     stowed = hands.in_order((*stance.stowed, *(item for item in lying if item.name in own)))
-    return me.sheet.fresh._replace(hands=stance.hands, stowed=stowed, luck=stance.luck)
+    rounds = guns.topped_up(me, (*stance.hands, *stowed))
+    return me.sheet.fresh._replace(
+        hands=stance.hands, stowed=stowed, luck=stance.luck, rounds=rounds, dosed=stance.dosed
+    )

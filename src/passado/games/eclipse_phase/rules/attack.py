@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from passado.core import Dice, Landing, Modifier, Outcome, Phrase, Pool
-from passado.games.eclipse_phase.rules import damage, declaration, movement, skills, targets
+from passado.games.eclipse_phase.rules import damage, declaration, movement, shooting, skills, targets
 from passado.games.eclipse_phase.rules.d100 import Side, Thrown, capped, opposed, passes, throw
 from passado.games.eclipse_phase.rules.damage import Hit
 from passado.games.eclipse_phase.rules.declaration import Attack
@@ -65,10 +65,12 @@ def resolve(dice: Dice, act: Act, defence: Phrase) -> Result:
 
 def _set_up(dice: Dice, act: Act, defence: Phrase) -> Setup:
     rules, attack = act.rules, declaration.declare(act)
-    if act.action.get("bonus") and not declaration.bonus_sizes(rules, attack):
+    if act.action.get("bonus") and not attack.shot and not declaration.bonus_sizes(rules, attack):
         dice.note("ep.size-bonus", "{} gives no size bonus here.", attack.weapon.name)
     target = targets.attack_target(dice, rules, act, attack)
     paid = declaration.pay(act, attack)
+    if attack.shot:
+        paid = shooting.fired(dice, act, attack.weapon, paid)
     if attack.charge and movement.is_placed(act):
         paid = movement.charged(dice, act, paid)
     attacker, me = side(act.me.name, paid, act.action, target)
@@ -146,7 +148,7 @@ def _subdue(dice: Dice, act: Act, hit: Hit, outcome: Result) -> Result:
 
 
 def subdued(stance: Stance, holder: str) -> Stance:
-    return stance._replace(held_by=holder, holding="", feint_on="", full_defence=False)
+    return stance._replace(held_by=holder, holding="", feint_on="", aim_on="", full_defence=False)
 
 
 def _called_shot(dice: Dice, act: Act, attack: Attack, outcome: Result) -> Result:

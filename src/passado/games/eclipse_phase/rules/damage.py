@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from passado.core import Dice, Modifier, Pool, replaceable
+from passado.games.eclipse_phase.rules import shooting
 from passado.games.eclipse_phase.rules.declaration import Attack, bonus_sizes
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules
@@ -93,7 +94,11 @@ def standing_additions(rules: Rules, sheet: Sheet, weapon: Weapon, shot: bool) -
 
 def _additions(rules: Rules, sheet: Sheet, attack: Attack, hit: Hit) -> list[Addition]:
     more, margins = standing_additions(rules, sheet, attack.weapon, attack.shot), rules.margins
-    if attack.bonus == "damage":
+    if attack.bonus == "damage" and attack.mode:
+        more.append(
+            (shooting.volley(rules, attack.mode).damage, shooting.named(attack.mode), "ep.firing-modes")
+        )
+    elif attack.bonus == "damage":
         sizes = bonus_sizes(rules, attack)
         more += [(rules.row(size).damage_bonus, "size bonus", "ep.size-bonus") for size in sizes]
     if rules.extra_weapons == "damage":

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Phrase, Refusal, Standing, find, suggest
-from passado.games.eclipse_phase.rules import movement, turns
+from passado.games.eclipse_phase.rules import movement, shooting, turns
+from passado.games.eclipse_phase.rules.shooting import guns
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules, Size
 from passado.games.eclipse_phase.state import Act, Stance, View, defenceless, in_hand, melee_weapons
@@ -22,6 +23,8 @@ class Attack(NamedTuple):
     charge: bool
     sawing: bool
     targets: int
+    mode: str = ""
+    """Of a shot: "burst" or "auto", or nothing for a single one."""
 
     @property
     def shot(self) -> bool:
@@ -32,10 +35,6 @@ def leads(me: View) -> list[Weapon]:
     """What could lead a melee attack: the weapons in use, then any other implants."""
     spare = [w for w in me.sheet.weapons.values() if w.implant and w.name not in me.stance.in_hand]
     return melee_weapons(me) + [weapon for weapon in spare if not weapon.gun]
-
-
-def guns(me: View) -> list[Weapon]:
-    return [w for w in me.sheet.weapons.values() if w.gun and (w.implant or w.name in me.stance.in_hand)]
 
 
 def named_weapon(me: View, typed: str) -> Weapon | Refusal:
@@ -90,6 +89,7 @@ def _declare(me: View, action: Phrase, may_saw: bool) -> Attack:
         charge=action.get("charge") is True,
         sawing="vibro" in weapon.mods and (may_saw or action.get("saw") is True),
         targets=targets,
+        mode=shooting.mode(weapon, action) if action.verb == "shoot" else "",
     )
 
 
@@ -102,7 +102,8 @@ def bonus_sizes(rules: Rules, attack: Attack) -> list[Size]:
 
 
 def time_taken(act: Act) -> turns.Time:
-    quick = (act.action.get("feint") == "quick") + (act.action.get("charge") is True)
+    prepares = "quick" in (act.action.get("feint"), act.action.get("aim"))
+    quick = prepares + (act.action.get("charge") is True)
     return turns.Time(complex=not act.me.stance.phase.attacks_left, quick=quick)
 
 
@@ -110,13 +111,16 @@ def pay(act: Act, attack: Attack) -> Stance:
     """My stance with the attack's time spent, and with any attacks that its Complex Action has left."""
     stance = turns.pay(act, time_taken(act))
     phase = stance.phase
-    most = attack.weapon.spec.rof if attack.shot else attack.targets
+    most = shooting.attacks(act.rules, attack.weapon, attack.mode) if attack.shot else attack.targets
     if not act.scene.in_fight or (most == 1 and not phase.attacks_left):
         return stance
     left = (phase.attacks_left or most) - 1
     firing = attack.weapon.name if left and attack.shot else ""
     struck = (*phase.struck, act.foe.name) if left and not attack.shot else ()
-    return stance._replace(phase=phase._replace(attacks_left=left, firing=firing, struck=struck))
+    mode, fired_at = (attack.mode, act.foe.name) if firing else ("", "")
+    return stance._replace(
+        phase=phase._replace(attacks_left=left, firing=firing, struck=struck, mode=mode, fired_at=fired_at)
+    )
 
 
 def refuse(act: Act) -> Refusal | None:
@@ -130,6 +134,7 @@ def refuse(act: Act) -> Refusal | None:
         or _refuse_further_attack(act, weapon)
         or turns.refuse_time(act, time_taken(act))
         or _refuse_distance(act, weapon)
+        or (shooting.refuse(act, weapon) if act.action.verb == "shoot" else None)
     )
 
 
@@ -194,6 +199,8 @@ def _refuse_distance(act: Act, weapon: Weapon) -> Refusal | None:
     if act.action.verb == "shoot":
         if distance > weapon.ranges[-1]:
             return Refusal(f"{weapon.name} carries {weapon.ranges[-1]} m at most", "ep.range")
+        if act.scene.distance is not None and distance < weapon.firing.least:
+            return Refusal(f"{weapon.name} needs {weapon.firing.least} m at least", "ep.range")
     elif act.action.get("charge") is not True:
         if distance > metres.melee:
             return Refusal(f"melee reaches {metres.melee} m; close in, or say charge=true", "ep.distance")

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from passado.core import Phrase, Scene, line
-from passado.games.eclipse_phase.rules import movement
+from passado.games.eclipse_phase.rules import movement, shooting
 from passado.games.eclipse_phase.rules.concealment import concealable
 from passado.games.eclipse_phase.rules.damage import standing_additions
-from passado.games.eclipse_phase.rules.declaration import further_pieces, guns, leads
+from passado.games.eclipse_phase.rules.declaration import further_pieces, leads
 from passado.games.eclipse_phase.rules.gear import HANDLINGS, ways_to_take_up
+from passado.games.eclipse_phase.rules.shooting import guns
 from passado.games.eclipse_phase.rules.skills import best_rating
 from passado.games.eclipse_phase.rules.verbs import BONUSES, FEINTS
 from passado.games.eclipse_phase.rules.weapons import Weapon
@@ -26,6 +27,7 @@ def actions(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]
         yield Phrase("release")
     if scene.in_fight:
         yield from _manoeuvres(me, foe)
+        yield from _gunplay(rules, me, foe, scene)
         yield from movement.in_full() if me.stance.footing else ()
 
 
@@ -48,7 +50,7 @@ def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phr
 @lru_cache(maxsize=1024)
 def _attacks(rules: Rules, me: View, foe: Sheet, defends: bool, armed: bool, far: bool) -> tuple[Phrase, ...]:
     weapons, firearms, fists = leads(me), guns(me), me.sheet.fists
-    shots = [Phrase("shoot", gun.name if len(firearms) > 1 else "") for gun in firearms]
+    shots = [shot for gun in firearms for shot in _shots(gun, named=len(firearms) > 1)]
     blows = [
         _with_bonuses(rules, me, Phrase("strike", w.name if len(weapons) > 1 else ""), w) for w in weapons
     ]
@@ -59,11 +61,28 @@ def _attacks(rules: Rules, me: View, foe: Sheet, defends: bool, armed: bool, far
         # Feints are for a foe who can defend, and are made unarmed only by someone better at that.
         if defends and (weapon is not fists or _better_unarmed(rules, me.sheet, weapons)):
             offered += [blow.saying(feint=feint) for feint in FEINTS for blow in plain]
+    offered += [shot.saying(aim="quick") for shot in shots if rules.shooting.aim_quick]
     if far:
         offered += [blow.saying(charge=True) for blow in blows[0]]
     if not foe.swarm:
         offered += _special_attacks(foe, armed, (*weapons, fists)[0], shots, blows[0])
     return tuple(offered)
+
+
+def _shots(gun: Weapon, named: bool) -> list[Phrase]:
+    shot = Phrase("shoot", gun.name if named else "")
+    volleys = [shot.saying(mode=mode, bonus=bonus) for mode in gun.firing.volleys for bonus in BONUSES]
+    return [shot, *volleys] if gun.firing.shots else volleys
+
+
+def _gunplay(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phrase]:
+    """It reads no rounds: `reload` is listed for a full gun too, and refused."""
+    firearms = guns(me)
+    if firearms and rules.shooting.aim_complex:
+        yield Phrase("aim")
+    yield from (Phrase("reload", gun.name) for gun in firearms if rules.ammunition and gun.firing.magazine)
+    if scene.at_table and any(weapon.gun for weapon in foe.sheet.weapons.values()):
+        yield shooting.TAKE_COVER
 
 
 def _draw_and_strike(rules: Rules, me: View) -> list[Phrase]:

@@ -59,7 +59,7 @@ def _go(dice: Dice, act: Act, going: line.Move, stance: Stance) -> Stance:
             dice.note("ep.left-behind", "{} is left behind.", name)
     if act.scene.in_fight and going.action.get("pace"):
         stance = stance._replace(phase=stance.phase._replace(ran=True))
-    return stance._replace(footing=going.footing, left_behind=stance.dropped)
+    return stance._replace(footing=going.footing, left_behind=stance.dropped, cover="")
 
 
 def is_placed(act: Act) -> bool:

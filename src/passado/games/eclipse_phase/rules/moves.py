@@ -10,6 +10,7 @@ from passado.games.eclipse_phase.rules import (
     declaration,
     holds,
     movement,
+    shooting,
     targets,
     turns,
 )
@@ -82,6 +83,9 @@ def reminders(act: Act) -> Iterator[str]:
             yield "Vibro counts only when sawing; if the GM allows that here, add saw=true."
         elif act.action.get("saw") and not declared.sawing:
             yield f"Sawing adds nothing, as {declared.weapon.name} has no Vibro."
+    is_unplaced = act.scene.distance is None and act.action.get("engaged") is None
+    if act.action.verb == "shoot" and is_unplaced and act.rules.shooting.in_melee:
+        yield "With no distance, the target is in reach: point-blank, and in melee. Add distance=N if not."
     if act.action.get("feint") == "complex" and not act.scene.in_fight:
         yield "This counts the feint as prepared; in a fight, that takes the whole phase before."
 
@@ -137,6 +141,9 @@ def _go_first(dice: Dice, act: Act, defence: Phrase) -> Result:
 
 MOVES = {
     "prepare": Move(COMPLEX, lambda act: None, _prepare),
+    "aim": Move(COMPLEX, shooting.refuse_taking_aim, shooting.take_aim),
+    "reload": Move(COMPLEX, shooting.refuse_reload, shooting.reload),
+    "take-cover": Move(QUICK, shooting.refuse_take_cover, shooting.take_cover),
     "full-defence": Move(COMPLEX, lambda act: None, _full_defence),
     "escape": Move(COMPLEX, holds.refuse_escape, holds.escape),
     "conceal": Move(COMPLEX, concealment.refuse, concealment.conceal),

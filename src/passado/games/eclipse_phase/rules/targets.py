@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Dice, Modifier, Phrase, Refusal, replaceable
-from passado.games.eclipse_phase.rules import movement, skills
+from passado.games.eclipse_phase.rules import movement, shooting, skills
 from passado.games.eclipse_phase.rules.d100 import Terms, total
 from passado.games.eclipse_phase.rules.declaration import Attack, bonus_sizes
 from passado.games.eclipse_phase.rules.weapons import hands_filled
@@ -36,7 +36,8 @@ def attack_target(dice: Dice, rules: Rules, act: Act, attack: Attack) -> int:
     """The attacker's target number. `act` has `me`, `foe` and `action`; `attack` has `weapon` and `feint`."""
     foe, ruled = act.foe, act.scene.attack
     if attack.shot:
-        ruled = movement.range_penalty(rules, attack.weapon, act.scene.distance) + ruled
+        far = movement.range_penalty(rules, attack.weapon, act.scene.distance)
+        ruled = far + shooting.modifiers(act, attack.weapon) + ruled
     if act.me.stance.phase.ran and not attack.charge:
         ruled = (Modifier(rules.modifiers.running, "running", "ep.running"), *ruled)
     terms = _attack_terms(rules, act.me, act.action, attack, _reach(foe), foe.stance.prone, ruled)

@@ -45,14 +45,16 @@ def refuse_time(act: Act, time: Time) -> Refusal | None:
 
 
 def pay(act: Act, time: Time) -> Stance:
-    """My stance once the time is spent. Any Complex Action uses up a prepared feint."""
+    """My stance once the time is spent. Any Complex Action uses up a prepared feint or aim."""
     stance = act.me.stance
     if not act.scene.in_fight:
         return stance
     phase = stance.phase._replace(
         complex=stance.phase.complex or time.complex, quick=stance.phase.quick + time.quick
     )
-    return stance._replace(phase=phase, feint_on="" if time.complex else stance.feint_on)
+    return (
+        stance._replace(phase=phase, feint_on="", aim_on="") if time.complex else stance._replace(phase=phase)
+    )
 
 
 def spent(me: View) -> bool:
@@ -71,10 +73,11 @@ def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance,
             dice.note("ep.surprise", "{} loses this phase to surprise.", me.name)
         if stance.footing:
             stance = stance._replace(footing=line.rested(stance.footing))
-        # A feint outlasts only the phase whose Complex Action prepared it.
-        feint_on = stance.feint_on if stance.phase.complex else ""
+        # A feint or an aim outlasts only the phase whose Complex Action prepared it.
+        if not stance.phase.complex:
+            stance = stance._replace(feint_on="", aim_on="")
         eased = shock.after_phase(stance.shock)
-        return Upkeep(stance._replace(phase=FRESH, feint_on=feint_on, surprised=False, shock=eased))
+        return Upkeep(stance._replace(phase=FRESH, surprised=False, shock=eased))
     stance = stance._replace(shock=shock.after_turn(stance.shock))
     if stance.will_go_first:
         stance = stance._replace(will_go_first=False, goes_first=True)

@@ -1,6 +1,9 @@
 """What can be typed."""
 
+from typing import get_args
+
 from passado.core import Phrase, Verb, Word, line
+from passado.games.eclipse_phase.guns import Cover
 from passado.games.eclipse_phase.rules.d100 import ALWAYS, TO_HIT, TO_STOP
 from passado.games.eclipse_phase.spec import MOST_PIECES, MOST_TARGETS
 
@@ -85,6 +88,24 @@ _DRAW = Word(
     told="just drawn",
 )
 _SAW = _rare("saw", "the GM allows sawing, for Vibro", "sawing")
+_SHOOTING = (
+    Word("mode", "how it is fired", choices=("single", "burst", "auto"), told="{value} fire"),
+    Word("bonus", "what a burst or full auto adds to", choices=BONUSES, open=True, told="bonus to {value}"),
+    Word(
+        "aim",
+        "with a Quick Action, or the phase before",
+        choices=("quick", "complex"),
+        once=True,
+        told="{value} aim",
+    ),
+    Word(
+        "cover",
+        "the target's, for this shot",
+        choices=(*get_args(Cover), "hidden", "none"),
+        told="cover: {value}",
+    ),
+    Word("engaged", "whether the shooter is in melee, with anyone", "flag", rare=True, told="in melee"),
+)
 
 VERBS = (
     Verb(
@@ -97,10 +118,20 @@ VERBS = (
     Verb("punch", "attack unarmed", (_BONUS, *_MELEE, _CALLED), attacks="throws a punch at {target}"),
     Verb(
         "shoot",
-        "fire a single shot",
-        (_CALLED, _SUPERIOR, _MOXIE, _SPEND),
+        "fire a single shot, a burst or full auto",
+        (*_SHOOTING, _CALLED, _SUPERIOR, _MOXIE, _SPEND),
         item=True,
         attacks="fires[ {item}] at {target}",
+    ),
+    Verb("aim", "aim for a shot in the next phase", duel="also", told="takes aim at {target}"),
+    Verb("reload", "put in a full magazine", item=True, targeted=False, serves="shoot", told="reloads"),
+    Verb(
+        "take-cover",
+        "get behind cover; left unsaid, it is moderate",
+        (Word("cover", "how good it is", choices=get_args(Cover), told="{value}"),),
+        targeted=False,
+        duel="never",
+        told="takes cover",
     ),
     Verb(
         "prepare",

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from passado.core import Pool, find
+from passado.core import BadInput, Pool, find
+from passado.games.eclipse_phase.guns import GunClass
 from passado.games.eclipse_phase.settings import Mod, Rules, Size
 from passado.games.eclipse_phase.spec import IMPLANT_SIZES, SIZES, Implant, MeleeField, Shape, WeaponSpec
 
@@ -19,12 +21,42 @@ _CORE_SKILLS: dict[str, tuple[MeleeField, ...]] = {
 _GUN_NAME = re.compile(
     r"(rifle|pistol|gun|carbine|revolver|smg|laser|blaster|stunner|launcher|crossbow)s?\b", re.IGNORECASE
 )
-_RANGES = (
-    (re.compile(r"rifle|carbine|machine.?gun", re.IGNORECASE), (150, 250, 500, 900)),
-    (re.compile(r"smg|sub.?machine", re.IGNORECASE), (30, 80, 125, 230)),
-)
-"""The last that fits a gun's name."""
-PISTOL_RANGES = (10, 30, 50, 70)
+_CLASSES = {
+    r"(micro.*|pistol.*)seeker|seeker.*(micro|pistol|armband)": "micro_seeker",
+    r"standard.*seeker|seeker.*standard|missile launcher": "standard_seeker",
+    r"seeker": "mini_seeker",
+    r"sniper": "sniper_rifle",
+    r"plasma": "plasma_rifle",
+    r"particle|bolter": "particle_bolter",
+    r"hand.?laser": "hand_laser",
+    r"laser(?!.?sight)": "laser_pulser",
+    r"shard": "shard_pistol",
+    r"agoni[sz]er": "agonizer",
+    **{name: name for name in ("stunner", "shredder", "freezer", "sprayer", "torch", "buzzer")},
+    r"smg|sub.?machine": "smg",
+    r"machine.?(rail.?)?gun": "machine_gun",
+    r"rifle|carbine": "automatic_rifle",
+    r"light.*pistol|pistol.*light": "light_pistol",
+    r"heavy.*pistol|pistol.*heavy": "heavy_pistol",
+    r"pistol": "medium_pistol",
+}
+"""The first that fits a gun's name."""
+_ROUGHLY = {r"smg|sub.?machine": "smg", r"rifle|carbine|machine.?gun": "automatic_rifle"}
+"""For ranges alone, under gun_classes=false."""
+_RAILGUN = re.compile(r"\brail", re.IGNORECASE)
+
+
+class Firing(NamedTuple):
+    """How a weapon shoots, if it does."""
+
+    ranges: tuple[int, ...]
+    """Where each range band ends."""
+    least: int
+    shots: int
+    """Single shots in a Complex Action; none for a gun that fires only bursts."""
+    volleys: tuple[str, ...]
+    """Which it has of "burst" and "auto"."""
+    magazine: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +78,11 @@ class Weapon:
     """The higher of two weapons has the advantage."""
     implant: Implant | None
     gun: bool
-    ranges: tuple[int, ...]
-    """Where each range band ends, if it is fired."""
+    firing: Firing
+
+    @property
+    def ranges(self) -> tuple[int, ...]:
+        return self.firing.ranges
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -109,8 +144,32 @@ def forge(rules: Rules, spec: WeaponSpec, name: str) -> Weapon:
         reach=_reach(rules, spec, size),
         implant=spec.implant,
         gun=_is_gun(spec, name),
-        ranges=spec.ranges
-        or next((ends for kind, ends in _RANGES[::-1] if kind.search(name)), PISTOL_RANGES),
+        firing=_firing(rules, spec, name),
+    )
+
+
+def _firing(rules: Rules, spec: WeaponSpec, name: str) -> Firing:
+    """A gun of no known class has a medium pistol's ranges, fires single shots, and never runs dry."""
+    names = _CLASSES if rules.gun_classes else _ROUGHLY
+    named = (kind for words, kind in names.items() if re.search(words, name, re.IGNORECASE))
+    kind: str = spec.kind or next(named, "")
+    row: GunClass = getattr(rules.guns, kind or "medium_pistol")
+    known = spec.kind or (kind and rules.gun_classes)
+    scale = rules.shooting.railgun if known and _RAILGUN.search(name) else 1
+    modes = spec.modes or (row.modes if known else ("ss",))
+    shots = 2 if "sa" in modes else int("ss" in modes)
+    # With neither modes nor a class in its file, a gun's own rof says how many single shots it fires.
+    by_rof = not (spec.modes or spec.kind) and shots
+    holds = (row.magazine if known else spec.loaded or 0) if spec.magazine is None else spec.magazine
+    if 0 < holds < (spec.loaded or 0):
+        problem = f"{spec.loaded} is more than the {holds} that it holds; raise magazine"
+        raise BadInput(problem, f"weapons.{name}.loaded")
+    return Firing(
+        ranges=spec.ranges or tuple(int(end * scale) for end in row.ranges),
+        least=row.least,
+        shots=spec.rof if by_rof else shots,
+        volleys=tuple(volley for volley, mode in (("burst", "bf"), ("auto", "fa")) if mode in modes),
+        magazine=holds,
     )
 
 
@@ -125,8 +184,8 @@ def _fields(spec: WeaponSpec, size: Size | None, shape: Shape | None) -> tuple[s
 
 
 def _is_gun(spec: WeaponSpec, name: str) -> bool:
-    if spec.gun is not None:
-        return spec.gun
+    if spec.gun is not None or spec.has_gun_fields:
+        return spec.gun is not False
     made_for_melee = spec.size or spec.form or spec.implant or spec.skill in _CORE_SKILLS
     return not made_for_melee and bool(_GUN_NAME.search(name))
 

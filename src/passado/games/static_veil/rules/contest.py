@@ -41,6 +41,7 @@ class Defences(NamedTuple):
     typed_passive: int | None
     shield: bool
     """Whether the Active Defense is a block with a shield that has Shield Armor."""
+    cover: Pool
 
 
 class Contest(NamedTuple):
@@ -126,10 +127,13 @@ def _defend(dice: Dice, rules: Rules, attack: int, defences: Defences) -> Contes
     hits = active.hits
     if not _stops(rules, hits, attack):
         passive = _passive(dice, rules, defences)
+        is_rolled = defences.cover.dice and defences.typed_passive is None
+        cover = dice.step(bonus_hits, rules, defences.cover, "Cover") if is_rolled else 0
         hits = dice.add(
             "Defense Hits",
             Modifier(hits, "Active Defense", "veil.defense"),
             Modifier(passive, "Toughness", "veil.toughness"),
+            Modifier(cover, "Cover", "veil.cover"),
         )
     net = net_hits(dice, rules, attack, hits)
     if net is None:

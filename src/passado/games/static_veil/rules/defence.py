@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from passado.core import Dice, Modifier, Phrase, Refusal, Scene
-from passado.games.static_veil.rules import guard, hands, movement
+from passado.games.static_veil.rules import guard, hands, movement, shooting
 from passado.games.static_veil.rules.contest import Bonus, Check, Defences
 from passado.games.static_veil.rules.damage import wound_penalty
 from passado.games.static_veil.settings import Rules
@@ -20,9 +20,10 @@ def defending_item(foe: View, defence: Phrase) -> Item | None:
     return foe.sheet.item(defence.item) if defence.item else None
 
 
-def menu(foe: View) -> Iterator[Phrase]:
-    ready = [name for name, item in foe.sheet.items.items() if hands.is_ready(foe, item)]
-    yield from (Phrase("melee", name) for name in ready or [""])
+def menu(foe: View, action: Phrase) -> Iterator[Phrase]:
+    if action.verb != shooting.SHOOT:
+        ready = [name for name, item in foe.sheet.items.items() if hands.is_ready(foe, item)]
+        yield from (Phrase("melee", name) for name in ready or [""])
     yield Phrase("dodge")
 
 
@@ -31,6 +32,8 @@ def refuse(rules: Rules, foe: View, weapon: Item, action: Phrase, defence: Phras
         return None
     if is_defenseless(foe, action):
         return Refusal(f"{foe.name} is Defenseless, and makes no Active Defense", "veil.defenseless")
+    if action.verb == shooting.SHOOT and defence.verb == "melee":
+        return Refusal("a shot cannot be parried; dodge it", "veil.shoot")
     item = defending_item(foe, defence)
     if defence.item and item is None:
         return hands.refuse_unknown(foe, defence.item, "veil.one_item")
@@ -48,9 +51,11 @@ def prepare(
 ) -> Defences:
     """All that stands against an attack, ready to roll."""
     passive = None if defence.get("passive") is None else defence.number("passive")
+    cover = shooting.cover_against(rules, foe, scene, action) if action.verb == shooting.SHOOT else ""
+    sheltering = shooting.cover_dice(rules, cover)
     if defence.verb == "none":
         dice.note("veil.defense", "{} makes no Active Defense.", foe.name)
-        return Defences(None, foe.sheet.toughness, passive, shield=False)
+        return Defences(None, foe.sheet.toughness, passive, False, sheltering)
     item = defending_item(foe, defence)
     ruling = guard.ruling(rules, foe, weapon, action, defence, item)
     for reminder in reminders(rules, foe, weapon, action, defence):
@@ -65,12 +70,12 @@ def prepare(
     )
     check = Check("Defense", terms, _bonuses(foe, item), typed_hits(defence))
     blocks = item is not None and item is foe.sheet.shield and foe.sheet.shield_armor > 0
-    return Defences(check, foe.sheet.toughness, passive, blocks)
+    return Defences(check, foe.sheet.toughness, passive, blocks, sheltering)
 
 
 def reminders(rules: Rules, foe: View, weapon: Item, action: Phrase, defence: Phrase) -> list[str]:
     """Guard is the GM's to rule on, so the engine only points out when it has been given no ruling."""
-    if defence.verb == "none" or not guard.empty_handed_against(foe, weapon):
+    if defence.verb == "none" or not guard.empty_handed_against(foe, weapon, action):
         return []
     if guard.ruling(rules, foe, weapon, action, defence, defending_item(foe, defence)):
         return []

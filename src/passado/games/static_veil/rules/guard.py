@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from passado.core import Modifier, Phrase
+from passado.games.static_veil.rules.shooting import SHOOT
 from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.spec import Guard
 from passado.games.static_veil.state import Item, View
@@ -34,12 +35,12 @@ def ruling(
             return Ruling(typed if isinstance(typed, str) else int(typed), "this attack")
     if standing := list(_standing_rulings(foe, weapon, defence.verb, defending)):
         return next((one for one in standing if one.forbids), standing[0])
-    return _unarmed_ruling(rules, defence.verb) if empty_handed_against(foe, weapon) else None
+    return _unarmed_ruling(rules, defence.verb) if empty_handed_against(foe, weapon, action) else None
 
 
-def empty_handed_against(foe: View, weapon: Item) -> bool:
-    """Natural weapons follow the unarmed rules, on both sides."""
-    return weapon.hands > 0 and not foe.stance.held
+def empty_handed_against(foe: View, weapon: Item, action: Phrase) -> bool:
+    """Natural weapons follow the unarmed rules, on both sides. Nothing in hand helps against a shot."""
+    return weapon.hands > 0 and action.verb != SHOOT and not foe.stance.held
 
 
 def unarmed_penalty(rules: Rules, verb: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import floor
 
 from passado.core import Dice, Landing, Modifier, Phrase, Refusal, Scene, line
-from passado.games.static_veil.rules import hands
+from passado.games.static_veil.rules import hands, shooting
 from passado.games.static_veil.rules.damage import wound_penalty
 from passado.games.static_veil.rules.hits import D100, read_roll, success_target
 from passado.games.static_veil.rules.verbs import SPRINT
@@ -16,8 +16,9 @@ def sprints(action: Phrase) -> bool:
     return action.get("pace") == SPRINT
 
 
-def _ranges(me: View) -> list[float]:
-    return [item.range for item in (me.sheet.unarmed, *me.sheet.weapons) if hands.is_ready(me, item)]
+def _ranges(me: View, guns: bool = True) -> list[float]:
+    ready = (item for item in (me.sheet.unarmed, *me.sheet.weapons) if hands.is_ready(me, item))
+    return [shooting.farthest(item) if item.gun else item.range for item in ready if guns or not item.gun]
 
 
 def reach(me: View) -> int:
@@ -61,13 +62,13 @@ def move(dice: Dice, rules: Rules, me: View, foe: View, action: Phrase) -> Outco
     if not going.metres:
         return Outcome(Landing.MISSED, stance, foe.stance)
     dice.note("veil.movement", "{} moves {} m of the {} m left.", me.name, going.metres, going.left)
-    if not going.closing and going.apart <= max(_ranges(foe)) < going.apart + going.metres:
+    if not going.closing and going.apart <= max(_ranges(foe, guns=False)) < going.apart + going.metres:
         dice.note("veil.opportunity", "{} may spend 1 Action Point on an Attack of Opportunity.", foe.name)
     run_up = (
         min(stance.run_up + going.metres, rules.charge_metres) if going.closing and not stance.charged else 0
     )
     footing = going.footing._replace(moved=going.footing.moved - gained)
-    stance = stance._replace(footing=footing, run_up=run_up)
+    stance = stance._replace(footing=footing, run_up=run_up, cover="")
     return Outcome(Landing.HIT, stance, foe.stance, effects=going.effects)
 
 
@@ -94,6 +95,9 @@ def for_tactics(rules: Rules, me: View, foe: View, points: int) -> Iterator[Phra
     """
     apart, left, near = line.gap(me.stance.footing, foe.stance.footing), metres_left(me), reach(me)
     if apart is None or apart <= near:
+        crowding = rules.shooting.close_quarters_metres
+        if apart and apart > crowding and left and any(weapon.gun for weapon in foe.sheet.weapons):
+            yield line.CLOSE.saying(to=crowding)
         return
     mine, theirs = max(_ranges(me)), floor(max(_ranges(foe)))
     if not left:

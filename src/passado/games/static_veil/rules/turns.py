@@ -3,7 +3,7 @@
 from math import ceil
 
 from passado.core import Dice, Modifier, Moment, Phrase, Refusal, line
-from passado.games.static_veil.rules import hands, movement
+from passado.games.static_veil.rules import hands, movement, shooting
 from passado.games.static_veil.rules.hits import count
 from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.state import Sheet, Stance, View
@@ -12,6 +12,8 @@ from passado.games.static_veil.state import Sheet, Stance, View
 def cost(rules: Rules, action: Phrase) -> int:
     if line.is_move(action):
         return rules.sprint_cost * movement.sprints(action)
+    if action.verb == shooting.TAKE_COVER:
+        return rules.shooting.shield_cost if action.item else 0
     if action.get("draw"):
         return rules.draw_cost + rules.attack_cost
     return {"draw": rules.draw_cost, "drop": 0}.get(action.verb, rules.attack_cost)
@@ -41,8 +43,13 @@ def pay(dice: Dice, rules: Rules, me: View, action: Phrase, attacked: bool) -> S
     if price := cost(rules, action):
         left = left_this_round(me)
         dice.note("veil.action_points", "{}'s Action Points {} -> {}.", me.name, left, left - price)
-    stance = me.stance
-    if attacked and rules.one_charge and movement.charge_bonus(rules, stance):
+    stance = shooting.after_attacking(me.stance) if attacked else me.stance
+    if (
+        attacked
+        and action.verb != shooting.SHOOT
+        and rules.one_charge
+        and movement.charge_bonus(rules, stance)
+    ):
         stance = stance._replace(charged=left_this_turn(rules, me) - price >= rules.attack_cost)
     return stance._replace(
         spent_this_round=stance.spent_this_round + price,
@@ -89,4 +96,4 @@ def upkeep(stance: Stance, moment: Moment) -> Stance:
 
 
 def refilled(stance: Stance) -> Stance:
-    return Stance(stance.held, stance.defenseless, footing=line.rested(stance.footing))
+    return Stance(stance.held, stance.defenseless, footing=line.rested(stance.footing), cover=stance.cover)

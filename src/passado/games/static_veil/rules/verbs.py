@@ -5,6 +5,7 @@ from passado.games.static_veil.spec import LOCATIONS
 
 FAIL, SPRINT = "fail", "sprint"
 
+_COVERS = ("light", "medium", "heavy", "full")
 _GUARD = Word(
     "guard",
     "the GM's Guard ruling for this attack: a penalty to the defence, or forbidden",
@@ -25,7 +26,9 @@ _HITS = Word(
     rare=True,
     told="Hits as typed: {value}",
 )
-_PASSIVE = Word("passive", "Toughness Hits rolled at the table", "whole", least=0, most=100, rare=True)
+_PASSIVE = Word(
+    "passive", "Toughness and Cover Hits rolled at the table", "whole", least=0, most=100, rare=True
+)
 _DROP = Word("drop", "what to let go of first, or all", "text", rare=True, told="dropping {item}")
 _DRAWING = (
     Word(
@@ -67,12 +70,31 @@ ACTIONS = (
         attacks="throws a punch at {target}",
     ),
     Verb(
+        "shoot",
+        "fire a gun in hand",
+        (
+            *_ATTACK_WORDS,
+            Word("cover", "the target's, for this shot", choices=(*_COVERS, "none"), told="cover: {value}"),
+        ),
+        item=True,
+        attacks="fires[ {item}] at {target}",
+    ),
+    Verb(
+        "take-cover",
+        "get behind the shield, or behind cover; left unsaid, it is medium",
+        (Word("cover", "how good it is", choices=_COVERS, told="{value}"),),
+        item=True,
+        targeted=False,
+        duel="never",
+        told="takes cover[ behind {item}]",
+    ),
+    Verb(
         "draw",
         "take a weapon or the shield in hand",
         (_DROP,),
         item=True,
         targeted=False,
-        serves="strike",
+        serves="strike shoot",
         told="draws",
     ),
     Verb("drop", "let go of a weapon or the shield", item=True, targeted=False, duel="never", told="drops"),
