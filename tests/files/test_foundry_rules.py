@@ -169,7 +169,6 @@ def test_a_worn_frame_leaves_the_body_that_death_saves_use(kind, body, gear):
         implant("Gyro Spine"),
         item("gear", "Caltrops"),
         item("gizmo", "Odd Thing"),
-        skill("Archery", 3),
         weapon("Foam Bat", damageCrit={"count": 0, "threshold": 6, "bonus": 5}),
         weapon("Saw", damageCrit={"count": 2, "threshold": 5, "bonus": 5}),
         weapon("Whip", futureRule={"reach": 4}),

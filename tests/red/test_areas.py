@@ -2,7 +2,7 @@
 
 import pytest
 
-from passado import BadInput, odds
+from passado import BadInput, HouseRules, house_rule, odds
 from support.brawl import Brawl
 from support.red import act, at, fighter, hp, refused, shooter, target
 
@@ -170,3 +170,13 @@ def test_the_suppressed_spend_their_move_on_cover_and_run_if_they_must(
     assert {key: after[key] for key in ("cover", "cover_at", "suppressed") if key in after} == cover
     with refused("red.move"):
         fight.do("close", "Ann")
+
+
+def test_a_house_rule_for_damage_is_applied_once_to_a_roll_that_all_share():
+    @house_rule("red", "roll_damage")
+    def one_more(usual, dice, rules, damage):
+        total, critical = usual(dice, rules, damage)
+        return total + 1, critical
+
+    rules = HouseRules({"shell_damage": "2d6"}, (one_more,))
+    assert act(SHELLS, target(), "shoot", [4, 2, 3], rules=rules).damage == 2 + 3 + 1

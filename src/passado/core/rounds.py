@@ -7,18 +7,32 @@ count. A rule asks only whether there are enough for an attack, or room for more
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
+from passado.core.input.own import pairs_from_text
 from passado.core.input.spelling import find
 from passado.core.state import Gauge, Refusal
 
 MOST_ROUNDS = 1000
 Count = Annotated[int, Field(ge=0, le=MOST_ROUNDS)]
+
+
+class _Counts(dict[str, int]):
+    """A fighter file's fields must hash."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
 Loaded = Annotated[
-    dict[str, Count], Field(max_length=100, description="The rounds left in each gun, by its name.")
+    dict[str, Count],
+    Field(max_length=100, description="The rounds left in each gun, by its name: rifle=15."),
+    BeforeValidator(pairs_from_text),
+    AfterValidator(_Counts),
 ]
+ALL_AS_LISTED = _Counts()
 
 
 class Magazine(NamedTuple):

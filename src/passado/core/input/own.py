@@ -20,7 +20,7 @@ class Numbers(dict[str, float]):
         return hash(frozenset(self.items()))
 
 
-def _from_text(given: object) -> object:
+def pairs_from_text(given: object) -> object:
     """A roster's cell, or a form's, holds them as `size=3, weight=2`."""
     if not isinstance(given, str):
         return given
@@ -45,6 +45,6 @@ OwnTags = Annotated[
 OwnNumbers = Annotated[
     dict[_Word, _Number],
     Field(max_length=MOST, description="Your own numbers, for a house rule to read: size=3, weight=2."),
-    BeforeValidator(_from_text),
+    BeforeValidator(pairs_from_text),
     AfterValidator(Numbers),
 ]

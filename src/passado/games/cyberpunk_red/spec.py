@@ -300,7 +300,7 @@ class StateSpec(line.FootingSpec):
     spotted: bool = False
     sandevistan: bool = False
     dosed: tuple[DrugName, ...] = Field((), max_length=2)
-    loaded: rounds.Loaded = Field(default_factory=dict)
+    loaded: rounds.Loaded = rounds.ALL_AS_LISTED
     cover: Annotated[int, Field(ge=0, le=MOST_COVER)] | CoverName = 0
     cover_at: int = Field(0, ge=-1000, le=1000)
     leaning: bool = False

@@ -227,7 +227,7 @@ class StateSpec(line.FootingSpec):
     feint_on: Label = Field("", description="The target of a feint prepared with a Complex Action.")
     aim_on: Label = Field("", description="The target of an aim taken with a Complex Action.")
     cover: Cover | None = None
-    loaded: rounds.Loaded = Field(default_factory=dict)
+    loaded: rounds.Loaded = rounds.ALL_AS_LISTED
     full_defence: bool = False
     will_go_first: bool = Field(False, description="Moxie was spent to act first in the next Action Turn.")
     goes_first: bool = Field(False, description="The same, once that turn's initiative is next to be rolled.")

@@ -54,7 +54,10 @@ def dealt(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> int
 
 @replaceable
 def stopping_power(dice: Dice, rules: Rules, sp: int, hit: Hit) -> int:
-    """How much of a hit is stopped by armour whose SP is now `sp`. `hit.tags` are the weapon's."""
+    """How much of a hit is stopped by armour whose SP is now `sp`.
+
+    `hit.tags` are the weapon's, and `hit.ammo` what it fired.
+    """
     if not sp:
         return 0
     if sp < hit.ignores_below:

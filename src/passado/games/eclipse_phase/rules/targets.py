@@ -33,7 +33,10 @@ class Threat(NamedTuple):
 
 @replaceable
 def attack_target(dice: Dice, rules: Rules, act: Act, attack: Attack) -> int:
-    """The attacker's target number. `act` has `me`, `foe` and `action`; `attack` has `weapon` and `feint`."""
+    """The attacker's target number.
+
+    `act` has `me`, `foe` and `action`; `attack` has `weapon`, `feint` and a shot's `mode`.
+    """
     foe, ruled = act.foe, act.scene.attack
     if attack.shot:
         far = movement.range_penalty(rules, attack.weapon, act.scene.distance)
