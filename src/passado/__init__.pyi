@@ -6,10 +6,8 @@ from .core.fighter import Fighter as Fighter
 from .core.notes import Event as Event
 from .core.settings import HouseRules as HouseRules
 from .core.settings import house_rule as house_rule
+from .engine.estimate import Estimate as Estimate
 from .engine.policy.custom import Turn as Turn
-from .engine.rollout.replay import Replay as Replay
-from .engine.rollout.results import Simulation as Simulation
-from .engine.rollout.tally import Estimate as Estimate
 from .files.encounters import Encounter as Encounter
 from .files.encounters import load_encounter as load_encounter
 from .files.fighters import load as load
@@ -47,6 +45,8 @@ from .questions.roll import roll as roll
 from .questions.rulebook import Rulebook as Rulebook
 from .questions.rulebook import rulebook as rulebook
 from .questions.simulate import simulate as simulate
+from .questions.simulate.replay import Replay as Replay
+from .questions.simulate.results import Simulation as Simulation
 from .report import explain as explain
 from .report.playtest import write_report as write_report
 from .store.errors import NoSuchFight as NoSuchFight

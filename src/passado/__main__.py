@@ -10,8 +10,6 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main() -> None:
-    # Imports and exact odds make many objects and almost no cycles, so collecting often is wasted time.
-    gc.set_threshold(200_000)
     try:
         _run()
     except BrokenPipeError:
@@ -30,6 +28,9 @@ def main() -> None:
 def _run() -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])  # run.py holds Ctrl-C back until now
+    from passado.engine.workers import collect_seldom
+
+    collect_seldom()
     from passado import cli
 
     try:

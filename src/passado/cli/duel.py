@@ -13,22 +13,18 @@ First = Annotated[
 Only = Annotated[
     list[str] | None, typer.Option(metavar="strike,punch", help="The verbs that both sides may use.")
 ]
-Also = Annotated[
-    list[str] | None, typer.Option(metavar="aim", help="More to weigh, beside --only or with --method exact.")
-]
+Also = Annotated[list[str] | None, typer.Option(metavar="aim", help="More to weigh, beside --only.")]
 Tactics = Annotated[
     list[str] | None,
     typer.Option(metavar="b=strike", help="Fix one side's actions, and find the best answer to them."),
 ]
 Check = Annotated[
     bool,
-    typer.Option("--check", help="Also play the answer's tactics afresh, under the full rules."),
+    typer.Option("--check", help="Also play the duel afresh, on other dice."),
 ]
 Method = Annotated[
     Literal["exact", "search"] | None,
-    typer.Option(
-        case_sensitive=False, help="Left out: exact if that is quick and omits nothing, or else search."
-    ),
+    typer.Option(case_sensitive=False, help="Left out: exact if that is quick, or else search."),
 ]
 Save = Annotated[bool, typer.Option("--save", help="Keep LUCK and Moxie unspent.")]
 Effort = Annotated[float, typer.Option(metavar="1", help="How hard to search, from 0.1 to 10.")]
@@ -52,18 +48,21 @@ def duel(
     effort: Effort = 1.0,
     check: Check = False,
     seed: o.Seed = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Show every option, and not only the best.")
+    ] = False,
     as_json: o.Json = False,
 ) -> None:
     """Find who wins with best play on both sides, and how."""
-    from passado.questions import duel as analysis
-    from passado.report.duel import so_far
+    from passado.questions import duel as question
+    from passado.report.duel import render, so_far
 
     one, other = o.fighters([a, b], changes)
     fixed = (
         o.assignment(part, "--tactics", "b=strike") for typed in tactics or () for part in typed.split(",")
     )
     result = terminal.unless_stopped(
-        lambda progress, early: analysis.duel(
+        lambda progress, early: question.duel(
             one,
             other,
             first=first,
@@ -84,4 +83,7 @@ def duel(
         ),
         so_far,
     )
-    terminal.emit(result, as_json)
+    if everything and not as_json:
+        terminal.say(render(result, everything))
+    else:
+        terminal.emit(result, as_json)

@@ -20,20 +20,9 @@ def improve(
         list[str] | None,
         typer.Option(metavar="1000eb", help="What there is to spend. One for each currency."),
     ] = None,
-    exact: Annotated[
-        bool | None,
-        typer.Option(
-            "--exact/--sampled",
-            help="Solve each duel exactly, or sample simple tactics. Left out: as `duel` does.",
-        ),
-    ] = None,
     tactics: Annotated[
         list[str] | None, typer.Option(metavar="b=strike", help="Fix how a side fights.")
     ] = None,
-    fights: Annotated[
-        int | None, typer.Option(metavar="N", help="Sample this many for each purchase.")
-    ] = None,
-    seed: o.Seed = None,
     first: First = "roll",
     only: Only = None,
     changes: o.Set = None,
@@ -54,10 +43,7 @@ def improve(
         lambda progress, early: passado.improve(
             *(o.fighters(sources, changes) if changes else sources),
             budget=budget or None,
-            exact=exact,
             tactics=orders(tactics, "--tactics"),
-            fights=fights,
-            seed=seed,
             first=first,
             only=only,
             rules=o.house_rules(rule, rules),

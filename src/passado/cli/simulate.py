@@ -1,6 +1,5 @@
 """`passado simulate`."""
 
-import gc
 from typing import Annotated
 
 import typer
@@ -64,8 +63,6 @@ def simulate(
             workers=workers,
             progress=report,
         )
-    # Otherwise the interpreter takes apart all that the fights remembered before it exits.
-    gc.freeze()
     if replay is None:
         emit(result, as_json)
     elif as_json:

@@ -1,4 +1,4 @@
-"""Saying so when Numba has to compile, which it does once for each installation."""
+"""Reporting work in stages, and saying so when Numba has to compile, which it does once for each installation."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from threading import get_ident
 
 from numba.core import event
 
-from passado.engine.progress import COMPILING, Progress
+from passado.engine.progress import COMPILING, Progress, pulsing
 
 
 class _Teller(event.Listener):
@@ -28,3 +28,20 @@ def telling(progress: Progress) -> Iterator[None]:
     """Wrap a kernel's first call."""
     with event.install_listener("numba:compile", _Teller(progress)):
         yield
+
+
+class Stages:
+    """For work in named stages. Its `pulse` reports the present one, and the share of that which is `done`."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress, self.done, self._stage = progress, 0.0, "Fighting"
+        self.pulse = pulsing(lambda: self.progress(self._stage, min(self.done, 1.0)))
+
+    @contextmanager
+    def of(self, stage: str) -> Iterator[None]:
+        outer, (self._stage, self.done) = (self._stage, self.done), (stage, 0.0)
+        try:
+            with telling(self.progress):
+                yield
+        finally:
+            self._stage, self.done = outer

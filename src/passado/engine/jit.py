@@ -35,17 +35,18 @@ def compiled(function: Any = None, /, **options: Any) -> Any:
         return njit(function, **options | {"cache": False})
 
 
-def helper(function: Kernel, **options: bool) -> Kernel:
+def helper(function: Any = None, /, **options: bool) -> Any:
     """For a function that kernels call, and that allocates nothing.
 
     `numba.njit` would compile it afresh for each constant that it is called with.
     """
     register = cast(Any, numba.extending.register_jitable)
-    return cast(Kernel, register(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)(function))
+    decorate = register(_nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
+    return decorate(function) if function else decorate
 
 
 def inlined(function: Kernel) -> Kernel:
-    return helper(function, forceinline=True)
+    return cast(Kernel, helper(function, forceinline=True))
 
 
 def _fingerprint(function: Callable[..., Any]) -> str:

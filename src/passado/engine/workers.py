@@ -1,17 +1,19 @@
-"""Sharing tasks between this process and a pool of others.
+"""The one scheduler of work for other processes.
 
-A loky worker never imports the user's script, so that needs no `__main__` guard. A task that a worker fails
-to do is done here, where any error reaches the caller as it would with no workers.
+A loky worker never imports the user's script, so that needs no `__main__` guard. A worker's failure is raised
+in the caller, and workers end with their parent however that ends.
 """
 
 import gc
 import os
 import pickle
 import sys
-from collections.abc import Callable, Generator
+import threading
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
+from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,67 +29,69 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def share(
-    do: Callable[[Task, Pulse], Result],
-    task: Callable[[int], Task],
-    count: int,
-    workers: int,
-    pulse: Pulse,
-    in_hand: int = 2,
-) -> Generator[Result, None, None]:
-    """The result of each numbered task in order, for as long as the caller reads on.
+def collect_seldom() -> None:
+    """For Passado's own processes. They make many objects and few cycles, so collecting often is wasted time."""
+    gc.set_threshold(200_000)
 
-    `workers` counts this process. Each of the others keeps one `do` for all its tasks, and holds `in_hand`
-    of them: two keep it from idling between short ones, and one keeps long ones from queueing.
+
+def share(
+    do: Callable[[Task, Pulse], Result], tasks: Sequence[Task], workers: int, pulse: Pulse
+) -> Generator[Result, None, None]:
+    """The result of each task in order, for as long as the caller reads on.
+
+    `workers` counts this process, which takes tasks too. Each of the others keeps one `do` for all its tasks.
     """
-    others, work = min(workers, count) - 1, b""
+    others, work = min(workers, len(tasks)) - 1, b""
     # Plain pickle refuses a lambda or a closure, which might keep notes that its owner means to read.
     with suppress(pickle.PicklingError, AttributeError, TypeError):
-        work = pickle.dumps(do) if others > 0 else b""
+        work = pickle.dumps(do) if others > 0 and pickle.dumps(tasks[0]) else b""
     if not work:
-        yield from (do(task(number), pulse) for number in range(count))
+        yield from (do(task, pulse) for task in tasks)
         return
-    pool, unclaimed = new_pool(others), iter(range(count))
-    sent: dict[int, Future[Result]] = {}
-    done: dict[int, Result] = {}
+    unclaimed, results = iter(enumerate(tasks)), dict[int, Future[Result]]()
 
-    def send() -> None:
-        with suppress(RuntimeError):  # the pool has lost a worker
-            while sum(not future.done() for future in sent.values()) < others * in_hand:
-                if (number := next(unclaimed, None)) is None:
-                    return
-                sent[number] = failed = Future[Result]()
-                failed.set_exception(RuntimeError())
-                sent[number] = pool.submit(_do, work, task(number))
-
-    def meanwhile() -> None:
-        send()
+    def keep_busy() -> None:
+        while sum(not result.done() for result in results.values()) < others and (
+            job := next(unclaimed, None)
+        ):
+            results[job[0]] = executor.submit(_do, work, job[1])
         pulse()
 
-    try:
-        for number in range(count):
-            while number not in done and not (number in sent and sent[number].done()):
-                send()
-                if (spare := next(unclaimed, None)) is not None:
-                    done[spare] = do(task(spare), meanwhile)
-                elif not wait([sent[number]], timeout=0.05).done:
-                    pulse()
-            if future := sent.pop(number, None):
-                done[number] = do(task(number), meanwhile) if future.exception() else future.result()
-            yield done.pop(number)
-    finally:
-        pool.shutdown(kill_workers=True)
+    with pool(others) as executor:
+        for number in range(len(tasks)):
+            while not (number in results and results[number].done()):
+                keep_busy()
+                if job := next(unclaimed, None):
+                    (result := Future[Result]()).set_result(do(job[1], keep_busy))
+                    results[job[0]] = result
+                else:
+                    wait([results[number]], timeout=0.05)
+            yield results.pop(number).result()
 
 
-def new_pool(processes: int) -> Any:
-    """An `Executor`, to be ended with `shutdown(kill_workers=True)`."""
+@contextmanager
+def pool(processes: int) -> Iterator[Any]:
+    """An `Executor`, whose work is cut short when the block ends."""
     from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
 
-    return ProcessPoolExecutor(processes, initializer=_settle_in)
+    lifeline, held = Pipe(duplex=False)
+    executor = ProcessPoolExecutor(processes, initializer=_settle_in, initargs=(lifeline,))
+    try:
+        yield executor
+    finally:
+        executor.shutdown(kill_workers=True)
+        held.close()
 
 
-def _settle_in() -> None:
-    gc.set_threshold(200_000)
+def _settle_in(lifeline: Any) -> None:
+    def end_with_parent() -> None:
+        """Only the parent holds the other end, so reading stops just when the parent does."""
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    collect_seldom()
     # Whatever a house rule prints, or a Ctrl-C raises, must stay out of the caller's output.
     sys.stdout = sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
 

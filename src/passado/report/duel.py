@@ -1,6 +1,5 @@
 """A duel: who wins, the opening options, the plan, and what the figure leaves out."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
@@ -8,14 +7,29 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from passado.engine.policy.orders import BEST
-from passado.engine.search.doubts import NOT_SETTLED
-from passado.questions.duel import TIE, Duel, Prospect
-from passado.report.style import bar, percent, points, table
+from passado.core.input.phrases import PASS
+from passado.engine.scenario import BEST
+from passado.questions.assumptions import AFAR
+from passado.questions.duel import Duel, Prospect
+from passado.questions.duel.wording import sentences
+from passado.report.style import UNSETTLED, bar, chance, points, table
+
+FEW_OPTIONS = 4
+TOO_CLOSE = 0.01
 
 
-def render(duel: Duel) -> Group:
-    return Group(*_parts(duel))
+def render(duel: Duel, everything: bool = False) -> Group:
+    return Group(*_parts(duel, everything))
+
+
+def that_matter(options: Sequence[Prospect]) -> list[Prospect]:
+    """The best few, with one row for each verb past the first two. Doing nothing is shown only if it is the best."""
+    shown = list(options[:1])
+    for option in options[1:]:
+        is_new = all(other.do.split()[0] != option.do.split()[0] for other in shown)
+        if option.do != str(PASS) and (is_new or len(shown) < 2):
+            shown.append(option)
+    return shown[:FEW_OPTIONS]
 
 
 def render_options(options: Sequence[Prospect]) -> Table:
@@ -23,10 +37,13 @@ def render_options(options: Sequence[Prospect]) -> Table:
     columns: list[tuple[str, Sequence[RenderableType]]] = [
         ("Do", [option.do for option in options]),
         ("Target", [option.target or "" for option in options]),
-        (">Wins", [percent(option.win) for option in options]),
+        (">Wins", [chance(option.win, option.margin, False) for option in options]),
         (">", [within(option.margin).strip() for option in options]),
         ("", [bar(option.win) for option in options]),
-        (">Draws", [percent(option.draw) if option.draw else "" for option in options]),
+        (
+            ">Draws",
+            [chance(option.draw, option.margin, False) if option.draw >= 0.005 else "" for option in options],
+        ),
         ("Best defence", [option.defend or "" for option in options]),
         ("", ["tied for best" if option.tied else "" for option in options]),
     ]
@@ -42,34 +59,33 @@ def render_notes(title: str, lines: Sequence[str]) -> Iterator[RenderableType]:
             yield Padding(line, (0, 0, 0, 2), expand=False)
 
 
-def _parts(duel: Duel) -> Iterator[RenderableType]:
+def _parts(duel: Duel, everything: bool) -> Iterator[RenderableType]:
     yield Text(_verdict(duel), "bold")
     yield Text(_terms(duel))
-    if NOT_SETTLED in duel.left_out:
-        yield Text(
-            "The search had not settled, so this may be some points out. Try a higher --effort.", "yellow"
-        )
-    yield ""
-    results = {f"{name} wins": duel.win[side] for side, name in duel.names.items()}
-    results |= {"Draw": duel.win["draw"]} if duel.win["draw"] else {}
-    yield table(["", ">", ""], ([result, percent(p), bar(p)] for result, p in results.items()))
-    if duel.options:
-        yield from ("", Text(f"{duel.names[duel.mover]}'s options, with the first turn", "bold"))
-        yield render_options(duel.options)
+    if not (duel.settled or duel.provisional):
+        yield Text(f"{UNSETTLED} Try a higher --effort.", "yellow")
+    for side in duel.steps:
+        yield from render_notes(f"{duel.names[side]}'s plan", list(_plan(duel, side)))
     yield from render_notes("Why", [duel.why] if duel.why else [])
-    yield from render_notes("Plan", [line for side in duel.plan for line in _plan(duel, side)])
+    if shown := duel.options if everything else that_matter(duel.options):
+        yield from ("", Text(f"{duel.names[duel.mover]}'s options, with the first turn", "bold"))
+        yield render_options(shown)
+        if more := len(duel.options) - len(shown):
+            yield Text(f"--all shows {more} more.", "dim")
     yield from render_notes("Left out", duel.left_out)
     if check := duel.check:
-        shares = ", ".join(f"{name} wins {percent(check.win[side])}" for side, name in duel.names.items())
-        sample = f"±{check.margin * 100:.1f}, from {check.fights:,} fights with seed {check.seed}"
-        yield from render_notes("The same tactics under the full rules", [f"{shares} ({sample})"])
+        wins = (
+            f"{name} wins {chance(check.win[side], check.margin, False)}" for side, name in duel.names.items()
+        )
+        sample = f"±{points(check.margin)}, from {check.fights:,} fights with seed {check.seed}"
+        yield from render_notes("Played afresh", [f"{', '.join(wins)} ({sample})"])
     yield ""
-    weighed = ", ".join(duel.weighed) or "nothing"
     if duel.method == "exact":
         how = f"Solved exactly: {duel.positions:,} positions"
     else:
         how = f"Searched, then played out {duel.fights:,} times under the full rules (± is a 95% margin),"
-    yield Text(f"Weighed: {weighed}. {how} in {duel.seconds:.2f} s.", "dim")
+    weighed = f"Weighed: {', '.join(duel.weighed) or 'nothing'}. " * everything
+    yield Text(f"{weighed}{how} in {duel.seconds:.2f} s.", "dim")
 
 
 def so_far(duel: Duel) -> str:
@@ -78,11 +94,10 @@ def so_far(duel: Duel) -> str:
 
 
 def _plan(duel: Duel, side: str) -> Iterator[str]:
-    first, *steps = re.split(r"(?<=\.) (?=\(\d\) |Defend with)", duel.plan[side])
-    yield f"{duel.names[side]}: {first}"
-    yield from (f"  {step}" for step in steps)
-    if (kept := duel.plan_win.get(side)) is not None and duel.tactics[side] == BEST:
-        yield f"  As written this wins {percent(kept)}, and best play {percent(duel.win[side])}."
+    yield from sentences(duel.steps[side])
+    if duel.tactics[side] == BEST:
+        kept, best = chance(duel.plan_win[side], duel.plan_margin), chance(duel.win[side], duel.margin, False)
+        yield f"As written this wins {kept}, and best play {best}."
 
 
 def within(margin: float) -> str:
@@ -96,16 +111,15 @@ def _verdict(duel: Duel) -> str:
     if not duel.rounds and duel.win[ahead] == 1:
         return f"{duel.names[ahead]} has already won."
     length = f"in about {duel.rounds:.0f} rounds" if duel.rounds >= 1.5 else "in about 1 round"
-    verdict = (
-        f"{duel.names[ahead]} wins {percent(duel.win[ahead])}{within(duel.margin)} of the time, {length}."
-    )
+    draws = f" Draws: {chance(duel.win['draw'], duel.margin, False)}." * (duel.win["draw"] >= 0.005)
+    verdict = f"{duel.names[ahead]} wins {chance(duel.win[ahead], duel.margin)} of the time, {length}.{draws}"
     if duel.provisional:
         return f"Stopped early. So far, {verdict}"
     if duel.win["draw"] > duel.win[ahead]:
         return f"Most likely a draw. {verdict}"
     return (
         f"Too close to call. {verdict}"
-        if duel.win[ahead] - duel.win[behind] <= 2 * max(TIE, duel.margin)
+        if duel.win[ahead] - duel.win[behind] <= max(TOO_CLOSE, 2 * duel.margin)
         else verdict
     )
 
@@ -119,4 +133,7 @@ def _terms(duel: Duel) -> str:
     first = "initiative is rolled" if duel.first == "roll" else f"{duel.names[duel.first]} goes first"
     saved = f" Nobody spends {duel.saved}." if duel.saved else ""
     apart = "" if duel.distance is None else f"They start {duel.distance} m apart. "
-    return f"{apart}{play}, {first}, and it lasts until one is {duel.until}.{saved}"
+    guns = f"\nThey start in reach, where {' and '.join(duel.gunners)} would rather shoot from afar: try --distance {AFAR}."
+    return (
+        f"{apart}{play}, {first}, and it lasts until one is {duel.until}.{saved}{guns * bool(duel.gunners)}"
+    )

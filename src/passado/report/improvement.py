@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from passado.questions.improve import Improvement, Purchase
-from passado.report.style import bar, percent, points, table
+from passado.report.style import UNSETTLED, bar, chance, points, table
 
 UNSEEN = 0.0005
 """A loss that rounds to nothing."""
@@ -17,10 +17,11 @@ def render(improvement: Improvement) -> Group:
     clear = [p for p in improvement.purchases if p.rank]
     parts: list[RenderableType] = [Text(_headline(improvement, clear), "bold"), _now(improvement)]
     if improvement.provisional:
-        left = f"with {improvement.untried} of the purchases not tried"
         parts.insert(
-            0, Text(f"Stopped early, {left if improvement.untried else 'before the last checks'}.", "bold")
+            0, Text(f"Stopped early, with {improvement.untried} of the purchases not tried.", "bold")
         )
+    parts += [Text(UNSETTLED, "yellow")] * (not improvement.settled)
+    parts += map(Text, _afar(improvement, clear))
     if clear:
         parts += ["", _purchases(improvement, clear), "", *_best_value(clear)]
     parts += [
@@ -37,9 +38,8 @@ def so_far(improvement: Improvement) -> str:
 
 
 def _unranked(improvement: Improvement) -> dict[str, list[str]]:
-    """Only best play can show a loss: in a sample, it may be that the tactic misuses the purchase."""
     unranked = [p for p in improvement.purchases if not p.rank]
-    worse = [p for p in unranked if p.method != "sampled" and p.gain < -UNSEEN - 2 * p.margin]
+    worse = [p for p in unranked if p.gain < -UNSEEN - 2 * p.margin]
     return {
         "No gain": [p.name for p in unranked if p.method == "exact" and p not in worse],
         "No clear gain": [p.name for p in unranked if p.method != "exact" and p not in worse],
@@ -52,29 +52,50 @@ def _headline(improvement: Improvement, clear: list[Purchase]) -> str:
     if not (improvement.purchases or improvement.untried):
         return f"{name} can afford nothing with {_costs(improvement.budget or {}) or 'this budget'}."
     if not clear:
-        return (
-            "Nothing clearly helps so far."
-            if improvement.untried
-            else f"No one purchase clearly helps {name} here."
-        )
+        if improvement.untried:
+            return "Nothing clearly helps so far."
+        within = f" that {_costs(improvement.budget)} can buy" if improvement.budget else ""
+        return f"No one purchase{within} clearly helps {name} here."
     if basket:
         things = " + ".join(basket.names)
-        return f"Best together: {things}, for {_costs(basket.cost)}. {name} then wins {percent(basket.win)}."
+        return f"Best together: {things}, for {_costs(basket.cost)}. {name} then wins {chance(basket.win, basket.margin, False)}."
     best = [p for p in clear if p.rank and p.rank[0] == 1]
     if len(best) == 1:
-        return f"Best: {best[0].name}, for {_cost(best[0])}. {name} then wins {percent(best[0].win)}."
+        return f"Best: {best[0].name}, for {_cost(best[0])}. {name} then wins {chance(best[0].win, best[0].margin, False)}."
     return f"Best, and too close to call: {', '.join(p.name for p in best)}."
 
 
 def _now(improvement: Improvement) -> Text:
-    margin = f" ±{points(improvement.margin)}" if improvement.margin else ""
-    wins = improvement.wins
-    each = ", ".join(f"{name} {percent(win)}" for name, win in wins.items())
+    wins, margin = improvement.wins, improvement.margin
+    each = ", ".join(f"{name} {chance(win, margin, False)}" for name, win in wins.items())
     against = f"against {next(iter(wins))}" if len(wins) == 1 else f"on average ({each})"
+    start = "in reach" if improvement.distance is None else f"{improvement.distance} m apart"
     budget = f" Budget: {_costs(improvement.budget)}." if improvement.budget else ""
-    if improvement.method == "sampled":
-        against += f", with {_play(improvement.fighter, improvement.tactics)}"
-    return Text(f"Now {improvement.fighter} wins {percent(improvement.win)}{margin} {against}.{budget}")
+    return Text(
+        f"Now {improvement.fighter} wins {chance(improvement.win, margin)} {against}, starting {start}.{budget}"
+    )
+
+
+def _afar(improvement: Improvement, clear: list[Purchase]) -> list[str]:
+    lines, spent = [], {p.currency for p in clear}
+    if afar := improvement.afar:
+        best = (
+            ""
+            if afar.best_win is None
+            else f", and {chance(afar.best_win, afar.margin, False)} with {clear[0].name}"
+        )
+        lines.append(
+            f"Starting in reach matters here, since {' and '.join(afar.gunners)} would rather shoot. "
+            f"From {afar.distance} m, {improvement.fighter} wins {chance(afar.win, afar.margin)}{best}. "
+            f"Add --distance {afar.distance} to rank the purchases from there."
+        )
+    if clear and (
+        idle := {
+            currency: cost for currency, cost in (improvement.budget or {}).items() if currency not in spent
+        }
+    ):
+        lines += [f"The {_costs(idle)} buys nothing that clearly helps."] * any(idle.values())
+    return lines
 
 
 def _purchases(improvement: Improvement, clear: list[Purchase]) -> Table:
@@ -108,15 +129,11 @@ def _best_value(clear: list[Purchase]) -> list[Text]:
 
 def _method(improvement: Improvement) -> list[str]:
     play = _play(improvement.fighter, improvement.tactics)
-    margins = "± is a 95% margin. Ranks that overlap are too close to call."
-    if improvement.method == "sampled":
-        fights = f"{improvement.fights:,} fights each. Seed: {improvement.seed}"
-        return [f"Sampled under the full rules, with {play}: {fights}", f"{margins} Best play may differ."]
-    how = (
-        f"Exact, as in `duel`, with {play}."
-        if improvement.method == "exact"
-        else f"Searched with {play}. {margins} The best purchases are as in `duel`; the rest are rougher."
-    )
+    how = f"Exact, as in `duel`, with {play}."
+    if improvement.method == "search":
+        how = f"Searched with {play}. ± is a 95% margin. Ranks that overlap are too close to call."
+    if unsettled := [p.name for p in improvement.purchases if p.rank and not p.settled]:
+        how += f" The search had not settled for {', '.join(unsettled)}."
     return [how, *(f"Left out: {thing}." for thing in improvement.left_out)]
 
 
@@ -134,7 +151,11 @@ def _place(rank: tuple[int, int] | None) -> str:
 
 
 def _gain(purchase: Purchase) -> str:
-    return _signed(purchase.gain) + (f" ±{points(purchase.margin)}" if purchase.margin else "")
+    return (
+        f"{purchase.gain * 100:+.0f} ±{points(purchase.margin)}"
+        if purchase.margin
+        else _signed(purchase.gain)
+    )
 
 
 def _signed(gain: float) -> str:

@@ -4,7 +4,7 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from passado.engine.rollout.replay import Replay
+from passado.questions.simulate.replay import Replay
 from passado.report.working import render_working
 
 

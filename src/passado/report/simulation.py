@@ -6,9 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from passado.engine.rollout.results import FighterResult, Simulation
-from passado.engine.rollout.tally import Estimate
-from passado.report.style import bar, percent, points, table
+from passado.engine.estimate import Estimate
+from passado.questions.simulate.results import FighterResult, Simulation
+from passado.report.style import UNSETTLED, bar, percent, points, table
 
 
 def render(simulation: Simulation) -> Group:
@@ -17,6 +17,7 @@ def render(simulation: Simulation) -> Group:
         parts += [_sides(simulation), ""]
     if simulation.hangs_on:
         parts += [_hangs_on(simulation), ""]
+    parts += [Text(UNSETTLED, "yellow"), ""] * (not simulation.settled)
     left_out = (f"Left out: {line}." for line in simulation.left_out)
     notes = (
         Text(line, "dim")

@@ -62,3 +62,14 @@ def spell(value: object) -> str:
         nested = any(isinstance(member, Mapping | list | tuple) for member in value)
         return ("; " if nested else ", ").join(map(spell, value)) or "none"
     return str(value).lower() if isinstance(value, bool) or value is None else str(value)
+
+
+UNSETTLED = "The search had not settled, so better play might move this by some points."
+
+
+def chance(share: float, margin: float, with_margin: bool = True) -> str:
+    """A searched figure is shown to the whole percent, since its tenths are not earned."""
+    if not margin:
+        return percent(share)
+    whole = "over 99%" if share > 0.995 else "under 1%" if share < 0.005 else f"{share:.0%}"
+    return f"{whole} ±{points(margin)}" if with_margin else whole

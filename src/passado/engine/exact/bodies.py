@@ -6,8 +6,9 @@ from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from passado.engine.model.chains import Spread, Spreads
-from passado.engine.model.model import NOBODY, Model
+from passado.engine.model.model import Model
 from passado.engine.model.numbering import Memo, Numbering
+from passado.engine.model.states import NOBODY
 
 LOST = 0
 """The number of the one body, and of the one form, that stands for all those that have lost."""
@@ -54,7 +55,6 @@ class Bodies:
         self._harms_in: list[list[int]] = [[]]
         self._spreads = Spreads(model.enumerator, Memo(self._result))
         self._ending_in: defaultdict[int, list[int]] = defaultdict(list)
-        self._strangers = Memo(self._most_like)
         self.start = self._numbers[model.fighters[side].body]
 
     def meet(self, form: int, harm: int) -> None:
@@ -68,17 +68,6 @@ class Bodies:
             if not self.waiting:
                 break
             self._deal(*self.waiting.pop())
-
-    def nearest(self, body: Any) -> int:
-        """A body's number. One that the duel cannot reach, with a lasting injury say, goes by its gauges."""
-        return self._numbers[body] if body in self._numbers else self._strangers[body]
-
-    def draw(self, body: int, harm: int, luck: float) -> tuple[int, int]:
-        """The place of the fate and the body that come of a harm, for a uniform draw from 0 to 1."""
-        for result, chance in self.spreads[body, harm].items():  # noqa: B007
-            if (luck := luck - chance) < 0:
-                break
-        return self.places[self.form_of[body], harm][result], self.results.listed[result].body
 
     @cached_property
     def gauges(self) -> list[list[int]]:
@@ -109,7 +98,7 @@ class Bodies:
         return result
 
     def _add(self, body: Any) -> int:
-        form = self._model.form(self._game.form(self._sheet, body))
+        form = self._model.forms[self._game.form(self._sheet, body)]
         if self._model.has_lost(form):
             return LOST
         if (form_number := self.forms[form]) == len(self.of_form):
@@ -124,11 +113,3 @@ class Bodies:
 
     def _gauges(self, body: Any) -> list[int]:
         return [gauge.left for gauge in self._game.gauges(self._sheet, body)]
-
-    def _most_like(self, body: Any) -> int:
-        left = self._gauges(body)
-        return min(
-            range(1, len(self.bodies)),
-            key=lambda n: [abs(x - y) for x, y in zip(left, self.gauges[n], strict=False)],
-            default=LOST,
-        )

@@ -5,14 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from passado.core.clock import Clock, start_round
+from passado.core.clock import Clock
 from passado.core.input.phrases import PASS, Phrase
-from passado.core.state import Combatant, Moment
+from passado.core.state import Moment
 from passado.engine.exact.bodies import LOST, Bodies, Fate
 from passado.engine.exact.graph import A_WINS, B_WINS, CHOOSES, DRAW, SUFFERS, Forms, Kind, Node, ends
-from passado.engine.exact.scope import Scope
-from passado.engine.model.model import NOBODY, PASSING, Harms, Model
+from passado.engine.model.model import PASSING, Harms
 from passado.engine.model.pairs import Facing, Pairs, Result, Tick
+from passado.engine.model.states import NOBODY
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import Script
 
 Pair = tuple[int, int]
 """The number of each side's body."""
@@ -40,21 +42,18 @@ class Situation(NamedTuple):
 
 
 class Explorer:
-    """Builds the graph. Ask for the nodes to start from, then `explore`."""
+    """Builds the graph. Ask for the nodes to start from, then `explore`.
 
-    def __init__(self, scope: Scope) -> None:
-        self.scope, self.game = scope, scope.game
-        self.model = Model(self.game, scope.combatants, scope.until)
+    A side with a script takes its actions from that, and still defends as well as it can.
+    """
+
+    def __init__(self, blows: Blows, scripts: Sequence[Script | None]) -> None:
+        self.model, self._blows, self._scripts = blows.model, blows, scripts
         self.bodies = [Bodies(self.model, side) for side in (0, 1)]
-        self.pairs = Pairs(self.model, self.game.essence)
-        self.names = self.model.names
-        self.unweighed: dict[str, Phrase] = {}
-        """What `--also` could add that someone could really do, each with an example."""
+        self.pairs = Pairs(self.model)
         self.nodes = ends()
         self.decisions: dict[int, Situation] = {}
         """By node."""
-        self.in_turn: dict[tuple[Facing, int], int] = {}
-        """The node for each moment to act, by views and clock. After a spent turn, it is what comes next."""
         self._known: dict[tuple[Any, ...], int] = {}
         self._situations: defaultdict[Forms, set[tuple[Facing, int]]] = defaultdict(set)
         # Breadth first, which shows soonest that a duel is too big.
@@ -66,15 +65,11 @@ class Explorer:
         self._forms = cache(self._forms_of)
         self._plays = cache(self._work_out)
 
-    def start(self, first: int | None) -> int:
-        """The node where the duel begins: with this side's turn, or by rolling initiative."""
-        if first is None:
-            return self.start_at(Clock())
-        views = [view for view, _ in self.scope.combatants]
-        return self.start_at(start_round(self.game, [views[first], views[1 - first]]))
-
     def start_at(self, clock: Clock) -> int:
-        return self._follow(self._place(self.scope.combatants)[0], (), self.pairs.clocks[clock])
+        """The node where the duel begins, with the fighters as the model has them."""
+        views = (self.model.numbered(*fighter)[0] for fighter in enumerate(self.model.fighters))
+        a, b = (NOBODY if self.model.facts[view].lost else view for view in views)
+        return self._follow(self.pairs.facing(a, b), (), self.pairs.clocks[clock])
 
     def explore(self, watch: Callable[[], None]) -> None:
         """Follow everything to its end. `watch` is called often, and may raise."""
@@ -108,29 +103,6 @@ class Explorer:
         waiting = len(self._unopened) + sum(len(side.waiting) for side in self.bodies)
         return done / (done + waiting + 1)
 
-    def find(self, combatants: Sequence[Combatant], clock: Clock) -> tuple[int, list[Move], Pair] | None:
-        """The node, moves and bodies nearest to those of a live fight."""
-        facing, pair = self._place(combatants)
-        moment = facing, self.pairs.clocks[clock]
-        node = self.in_turn.get(moment)
-        return None if node is None else (node, self.moves(*moment), pair)
-
-    def moves(self, facing: Facing, clock: int) -> list[Move]:
-        """What can be done at a moment of `in_turn`. A spent turn can only be passed."""
-        node = self.in_turn[facing, clock]
-        spent = self.pairs.deciding(facing, clock) is None
-        return [Move(PASS, (), node)] if spent else self.decisions[node].moves
-
-    def _place(self, combatants: Sequence[Combatant]) -> tuple[Facing, Pair]:
-        by_name = {combatant.view.name: combatant for combatant in combatants}
-        views, pair = [], []
-        for side, (name, bodies) in enumerate(zip(self.names, self.bodies, strict=True)):
-            pair.append(bodies.nearest(by_name[name].body))
-            form = bodies.forms.listed[bodies.form_of[pair[-1]]]
-            view = self.model.view(side, form, by_name[name].view.stance) if pair[-1] else NOBODY
-            views.append(self.pairs.plain(view))
-        return self.pairs.aligned(*views), (pair[0], pair[1])
-
     def _next_node(self, facing: Facing, harms: Harms, clock: int, rounds: float = 0.0) -> int:
         """What comes next: a harm, the end, or whatever the clock brings."""
         while harms and facing[harms[0][0]] == NOBODY:
@@ -139,10 +111,7 @@ class Explorer:
             return self._harm(facing, harms, clock, rounds)
         if NOBODY in facing:
             return A_WINS if facing[0] != NOBODY else B_WINS if facing[1] != NOBODY else DRAW
-        node = self._onward(facing, clock, rounds)
-        if self.pairs.clocks.listed[clock].moment is Moment.ACT:
-            self.in_turn[facing, clock] = node
-        return node
+        return self._onward(facing, clock, rounds)
 
     def _onward(self, facing: Facing, clock: int, rounds: float) -> int:
         """Run the clock to the next decision, harm or fall of the dice."""
@@ -151,8 +120,7 @@ class Explorer:
             if (facing, clock) in passed:
                 return DRAW
             passed.add((facing, clock))
-            if (now := pairs.clocks.listed[clock]).moment is Moment.TURN_START:
-                rounds += 1 / len(now.turns)
+            rounds += pairs.clocks.listed[clock].moment is Moment.NEW_ROUND
             ticks = pairs.tick(facing, clock)
             if len(ticks) > 1:
                 return self._fall_of_dice(self._forms(facing), rounds, ticks)
@@ -163,7 +131,6 @@ class Explorer:
         if (node := self._known.get(key)) is None:
             node = self._add(key, Node(CHOOSES[side], self._forms(facing), [], rounds=rounds))
             self.decisions[node] = Situation(facing, clock, side, [])
-            self.in_turn[facing, clock] = node
             self._situations[self._forms(facing)].add((facing, side))
             self._unopened.append(node)
         return node
@@ -230,24 +197,23 @@ class Explorer:
     ) -> list[tuple[Phrase, tuple[Phrase, ...], list[list[Result]]]]:
         """Each action, with the defences against it and what can come of each."""
         model, me, foe = self.model, facing[side], facing[1 - side]
-        menu, listed = model.menu(me, foe), model.phrases.listed
-        offered = [listed[action] for action in model.candidates(me, foe)]
-        for phrase in offered:
-            if (
-                (name := self.scope.addition(phrase))
-                and name not in self.unweighed
-                and not menu.refusal(phrase)
-            ):
-                self.unweighed[name] = phrase
-        plays = []
-        for phrase in self.scope.actions(side, menu, offered):
-            action = model.phrases[phrase]
-            defences = () if action == PASSING else model.defences(me, foe, action)
-            if (plan := self.scope.plans[1 - side]) and (kept := plan.defence(menu, phrase)):
-                defences = (model.phrases[kept],) if defences else ()
+        listed, plays = model.phrases.listed, []
+        for action in self._actions(me, foe, side):
+            defences = () if action == PASSING else model.defences(me, foe, action).value
             results = [self.pairs.exchange(facing, side, action, defence) for defence in defences]
             plays.append((listed[action], tuple([listed[defence] for defence in defences]), results))
         return plays
+
+    def _actions(self, me: int, foe: int, side: int) -> list[int]:
+        """Passing is first: the solver starts from it, as it cannot loop."""
+        model, blows = self.model, self._blows
+        if script := self._scripts[side]:
+            return [script.choose(me, foe)]
+        first = model.advances(me, foe)[0] if model.must_press(me, foe) else PASSING
+        offered = (
+            action for action in model.candidates(me, foe).value if action != first and blows.allowed(action)
+        )
+        return [first, *blows.among(me, foe, offered)]
 
     def _forms_of(self, facing: Facing) -> Forms:
         facts = self.model.facts
@@ -257,7 +223,9 @@ class Explorer:
         if fate.form == LOST:
             return (facing[0], NOBODY) if side else (NOBODY, facing[1])
         form = self.bodies[side].forms.listed[fate.form]
-        return self.pairs.suffered(facing, side, form, fate.upshot, self.pairs.dealer(side, clock))
+        return self.pairs.facing(
+            *self.pairs.suffered(facing, side, form, fate.upshot, self.pairs.dealer(side, clock))
+        )
 
     def _follow_fates(self, watch: Callable[[], None]) -> bool:
         """Give each harm a target for each fate found since, and say whether there were any."""

@@ -5,17 +5,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from passado.core.clock import Clock
 from passado.core.errors import TooBig
 from passado.core.input.phrases import Phrase
-from passado.core.state import Combatant
 from passado.engine.exact import kernel
-from passado.engine.exact.explored import Explored, Start, way_out
-from passado.engine.exact.explorer import Move, Pair
-from passado.engine.exact.scope import Scope
+from passado.engine.exact.explored import Explored
+from passado.engine.exact.explorer import Pair
 from passado.engine.exact.sweep import Schedule, Swept, sweep
 from passado.engine.model.numbering import Memo
-from passado.engine.progress import Progress, unwatched
+from passado.engine.progress import Progress
 
 MOST_BYTES = 2 * 1024**3
 _ROUNDING = 1e-12
@@ -44,24 +41,17 @@ class Worth(NamedTuple):
 class Line(NamedTuple):
     """An action, the best defence where there is a choice of one, and what follows."""
 
-    do: str
-    defend: str | None
+    action: Phrase
+    defence: Phrase | None
     worth: Worth
 
 
-def solve(scope: Scope, start: Start = None, progress: Progress = unwatched) -> "Solution":
-    """Raises TooBig, with a smaller duel that will fit."""
-    return swept(Explored.of(scope, start, progress), start, progress)
-
-
-def swept(explored: Explored, start: Start, progress: Progress) -> "Solution":
-    scope = explored.explorer.scope
+def solve(explored: Explored, progress: Progress) -> "Solution":
     tables = explored.layout.tables
     schedule = Schedule.of(tables)
     if (needed := schedule.bytes_needed(tables)) > MOST_BYTES:
         raise TooBig(
-            f"this duel needs {needed / 1024**3:.1f} GB of memory, and the limit is {MOST_BYTES // 1024**3}; "
-            f"{way_out(scope, start, progress)}"
+            f"a need for {needed / 1024**3:.1f} GB of memory, and the limit is {MOST_BYTES // 1024**3}"
         )
     return Solution(explored, sweep(tables, schedule, progress))
 
@@ -84,8 +74,8 @@ class Solution:
         for move, node in self.explored.openings:
             # Dice that fall before the first choice can change the bodies, and so the best defence.
             certain = len(move.defences) > 1 and node == move.node
-            defend = str(self.defence(move, self.start_pair)) if certain else None
-            lines.append(Line(str(move.action), defend, self.worth(node)))
+            defence = move.defences[self.choice(move.node, self.start_pair)] if certain else None
+            lines.append(Line(move.action, defence, self.worth(node)))
         return lines
 
     def choice(self, node: int, pair: Pair) -> int:
@@ -93,26 +83,6 @@ class Solution:
         place, by_option = self._choices[node]
         a, b = self._layout.body
         return by_option[self.swept.policy.item(a[pair[0]], b[pair[1]] * self._stride + place)]
-
-    def defence(self, move: Move, pair: Pair) -> Phrase | None:
-        if len(move.defences) < 2:
-            return next(iter(move.defences), None)
-        return move.defences[self.choice(move.node, pair)]
-
-    def best_action(self, combatants: Sequence[Combatant], clock: Clock) -> Phrase | None:
-        """For whoever has the turn in a live fight of these two. None if the duel never gets there."""
-        if found := self._explorer.find(combatants, clock):
-            node, moves, pair = found
-            return moves[self.choice(node, pair) if len(moves) > 1 else 0].action
-        return None
-
-    def best_defence(self, combatants: Sequence[Combatant], clock: Clock, action: Phrase) -> Phrase | None:
-        if found := self._explorer.find(combatants, clock):
-            _, moves, pair = found
-            for move in moves:
-                if move.action == action:
-                    return self.defence(move, pair)
-        return None
 
     def _choice_at(self, node: int) -> tuple[int, list[int]]:
         """A choice's place in a pair's policy, and which of its targets each merged option stands for."""

@@ -1,5 +1,6 @@
 """The rules' answers, worked out when first wanted and kept in numbers.
 
-`model` numbers states, and answers for one exchange or one fighter. `chains` and `forks` answer for harms:
-the first with every result, and the second one draw at a time. `pairs` composes these for a duel.
+`states` numbers views and bodies. `model` answers for one exchange or one fighter, and `tracing` and `recall`
+let one answer serve every view that agrees in the fields that the rule read. `chains` and `forks` answer for
+harms: the first with every result, and the second one draw at a time. `pairs` composes these for a duel.
 """

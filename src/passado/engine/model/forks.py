@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from passado.core.dice import Dice
 from passado.core.enumerator import Chances, Enumerator
+from passado.core.game import AnyGame
 from passado.core.pool import Die, Pool
 from passado.engine.model.chains import Chain
 from passado.engine.model.model import Model
@@ -38,8 +39,8 @@ class _Waiting(BaseException):
 
 
 class Forks(Dice):
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, model: Model, game: AnyGame) -> None:
+        self._model, self._game = model, game
         self.draws: list[list[tuple[int, float]]] = []
         """Each result's number and chance."""
         self._results = Numbering[Any]()
@@ -49,12 +50,9 @@ class Forks(Dice):
         self._taken: tuple[Any, ...] = ()
         self._depth = 0
 
-    def __len__(self) -> int:
-        return len(self._nodes)
-
     def root(self, body: int, harm: int) -> Fork | Leaf:
         model = self._model
-        call = model.game.suffer, model.sheet(body), model.bodies[body], model.harms.listed[harm]
+        call = self._game.suffer, model.sheet(body), model.bodies[body], model.harms.listed[harm]
         return self._run(model.body_kinds[body], call, ())
 
     def branch(self, node: int, result: int) -> Fork | Leaf:

@@ -1,6 +1,6 @@
 """A duel's steps on the driver's clock, for readers that keep the bodies in tables of their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
@@ -11,8 +11,9 @@ from passado.core.driver import Field
 from passado.core.enumerator import Retracer
 from passado.core.game import AnyGame
 from passado.core.state import AnyView, Moment, Standing
-from passado.engine.model.model import NO_UPSHOT, NOBODY, UNCHANGED, Harms, Model
+from passado.engine.model.model import NO_UPSHOT, Branch, Harms, Model
 from passado.engine.model.numbering import Numbering
+from passado.engine.model.states import NOBODY
 
 Facing = tuple[int, int]
 """Each side's view."""
@@ -36,44 +37,42 @@ class Tick(NamedTuple):
 
 
 class Pairs:
-    """A side is a slot. `essence` cuts each stance down, so that fewer are told apart."""
+    """A side is a slot. `simplify` may cut each view down, so that fewer are told apart."""
 
-    def __init__(self, model: Model, essence: Callable[[AnyView], Any] = lambda view: view.stance) -> None:
-        self.model, self._game = model, model.game
+    def __init__(self, model: Model, simplify: Callable[[int], int] = lambda view: view) -> None:
+        self.model, self._game, self.plain = model, model.game, simplify
         self.clocks = Numbering[Clock]()
-        self.plain = cache(lambda view: view and model.taking(view, essence(model.views[view])))
         self.advanced = cache(lambda clock: self.clocks[self.clocks.listed[clock].advanced()])
-        self.aligned = cache(self._aligned)
-        self.tick = cache(self._tick)
-        self.suffered = cache(self._suffered)
+        self.tick, self.suffered = cache(self._tick), cache(self._suffered)
         self._actor = cache(self._whose_action)
         self._upkept = cache(self._both_upkept)
         self._orders = cache(self._rolled_orders)
+
+    def facing(self, a: int, b: int) -> Facing:
+        """A duel is the same wherever on the line it is fought."""
+        return self.model.aligned(self.plain(a), self.plain(b))
 
     def deciding(self, facing: Facing, clock: int) -> int | None:
         """The side that has an action to choose now, if either has."""
         side = self._actor(clock)
         return side if side is not None and self.model.facts[facing[side]].acts else None
 
-    def _aligned(self, a: int, b: int) -> Facing:
-        """A duel is the same wherever on the line it is fought."""
-        if not self.model.on_line:
-            return a, b
-        a, b = self.model.places.for_duel(a, b)
-        return self.plain(a), self.plain(b)
+    def results(self, facing: Facing, side: int, branches: Iterable[Branch]) -> list[Result]:
+        """Of an exchange that this side makes."""
+        edited, after, (a, b) = self.model.edited, self.facing, facing
+        if side:
+            return [
+                Result(chance, after(edited(a, foe), edited(b, me)), harms, spent[::-1])
+                for chance, me, foe, harms, _, spent, _ in branches
+            ]
+        return [
+            Result(chance, after(edited(a, me), edited(b, foe)), harms, spent)
+            for chance, me, foe, harms, _, spent, _ in branches
+        ]
 
     def exchange(self, facing: Facing, side: int, action: int, defence: int) -> list[Result]:
-        plain, results, target = self.plain, [], facing[1 - side]
-        for chance, me, foe, harms, _, spent in self.model.exchange(facing[side], target, action, defence):
-            after = plain(me), target if foe == UNCHANGED else plain(foe)
-            if self.model.on_line:
-                after = self.aligned(*after[::-1])[::-1] if side else self.aligned(*after)
-            results.append(
-                Result(chance, after[::-1], harms, spent[::-1])
-                if side
-                else Result(chance, after, harms, spent)
-            )
-        return results
+        branches = self.model.exchange(facing[side], facing[1 - side], action, defence).value
+        return self.results(facing, side, branches)
 
     def dealer(self, side: int, clock: int) -> bool:
         """Whether a harm that this side suffers now is the other's doing."""

@@ -1,1 +1,1 @@
-"""Policies: what a fighter chooses in a position."""
+"""Policies that need no search: fixed tactics, `greedy`, a group's habits, plans, and tactics in Python."""

@@ -9,10 +9,8 @@ from passado.core.errors import BadInput, IllegalAction
 from passado.core.input.phrases import COMMON_WORDS, PASS, Phrase, read_phrase
 from passado.core.input.spelling import squash
 from passado.core.menu import Menu
-from passado.core.position import Position
 from passado.core.state import Combatant
-from passado.engine.policy.greedy import Greedy
-from passado.engine.policy.policy import Policy, facing
+from passado.engine.policy.blows import Blows
 
 _WORDS = [word for word in COMMON_WORDS if word.name not in ("target", "blows")]
 
@@ -49,23 +47,21 @@ def tactic_name(tactic: str | CustomTactic) -> str:
     return tactic if isinstance(tactic, str) else getattr(tactic, "__name__", "custom")
 
 
-class Custom(Policy):
-    def __init__(self, tactic: CustomTactic, greedy: Greedy, allowed: Callable[[Phrase], bool]) -> None:
-        super().__init__(greedy.model)
-        self._tactic, self._greedy, self._allowed = tactic, greedy, allowed
+class Custom:
+    """It is shown the whole position, and may keep notes, so it is asked afresh at every decision."""
 
-    def action(self, position: Position, target: int) -> Phrase:
-        me, foe = position.fighters[position.mover], position.fighters[target]
-        menu = Menu(self.model.game, me.view, foe.view, IN_FIGHT)
-        options = tuple(str(action) for action in menu.actions() if self._allowed(action))
-        said = self._tactic(Turn(self._seen(me), self._seen(foe), position.round, options))
+    def __init__(self, tactic: CustomTactic, blows: Blows) -> None:
+        self._tactic, self._blows, self.model = tactic, blows, blows.model
+
+    def action(self, me: Combatant, foe: Combatant, round_: int, views: tuple[int, int]) -> int | None:
+        """None leaves it to `greedy`. `views` are the two as the model has them."""
+        menu, numbers = Menu(self.model.game, me.view, foe.view, IN_FIGHT), self.model.phrases
+        options = tuple(str(action) for action in menu.actions() if self._blows.allowed(numbers[action]))
+        said = self._tactic(Turn(self._seen(me), self._seen(foe), round_, options))
         if said is None:
-            return self._greedy.action(position, target)
-        actions = self._meant(said, menu)
-        if len(actions) == 1:
-            return actions[0]
-        views = facing(self.model, position, target)
-        return max(actions, key=lambda action: self._greedy.answer(*views, self.model.phrases[action]).harm)
+            return None
+        first, *others = (numbers[action] for action in self._meant(said, menu))
+        return max(first, *others, key=lambda a: self._blows.blow(*views, a).harm) if others else first
 
     def _meant(self, said: object, menu: Menu) -> list[Phrase]:
         who = f"the tactic {tactic_name(self._tactic)} for {menu.me.name}"
@@ -80,7 +76,7 @@ class Custom(Policy):
         except IllegalAction as error:
             reason = f'{who} chose "{said}", which is not in turn.options: {error.reason}'
             raise IllegalAction(reason, error.rule) from None
-        if not self._allowed(actions[0]):
+        if not self._blows.allowed(self.model.phrases[actions[0]]):
             raise BadInput(f'chose "{said}", which `only` rules out', source=who)
         return actions
 

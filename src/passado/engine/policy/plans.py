@@ -1,27 +1,28 @@
-"""A plan that a person can follow: a few rules, of which the first that applies is the one to take."""
+"""A plan that a person can follow: a few steps, of which the first that applies and is legal is taken."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from passado.core.driver import IN_FIGHT
-from passado.core.game import AnyGame
-from passado.core.input.phrases import PASS, Phrase
-from passado.core.menu import Menu
-from passado.core.state import AnyView
-from passado.engine.model.model import Model
-from passado.engine.policy.policy import Script
+from passado.engine.model.model import PASSING
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import QUARTERS, Script
 
-SHORT = 3
-"""Rules."""
+GAPS = (3, 6, 12, 25, 50)
+"""The distances, in metres, that a step may depend on."""
+
+Facts = frozenset[str]
+"""What holds for the one who follows a plan, each in words that can come after "when"."""
 
 
 class Rule(NamedTuple):
-    """Do this whenever it is legal and the fact, if there is one, holds."""
-
-    phrase: Phrase
-    fact: str = ""
+    phrase: int
+    when: tuple[str, ...] = ()
+    """Facts that must all hold."""
+    spends: bool = False
+    against: str = ""
+    """For a defence, the verb of the attack."""
 
 
 class Plan(NamedTuple):
@@ -29,114 +30,94 @@ class Plan(NamedTuple):
     defences: tuple[Rule, ...] = ()
     """Where none applies, the defence is the one that lets through the least."""
 
-    def action(self, menu: Menu, bodies: Sequence[Any]) -> Phrase:
-        """`bodies` are mine and the foe's as the fight began: a fact is only ever about a view."""
-        facts = (
-            facts_of(menu.game, menu.me, menu.foe, bodies) if any(fact for _, fact in self.actions) else ()
-        )
-        lasting = (rule for rule in self.actions if _lasts(rule.phrase, menu.game, menu.me))
-        fitting = (phrase for phrase, fact in lasting if not fact or fact in facts)
-        chosen = next((phrase for phrase in fitting if phrase == PASS or not menu.refusal(phrase)), PASS)
-        return menu.advances()[0] if chosen == PASS and menu.must_press() else chosen
 
-    def defence(self, menu: Menu, action: Phrase) -> Phrase | None:
-        lasting = (rule for rule in self.defences if _lasts(rule.phrase, menu.game, menu.foe))
-        fitting = (phrase for phrase, fact in lasting if fact in ("", against(action)))
-        return next((phrase for phrase in fitting if may_defend(menu, action, phrase)), None)
+class Observer:
+    """What anyone at the table could say of two fighters."""
 
-    def in_words(self, game: AnyGame) -> str:
-        """Phrases are in backticks."""
-        sentences = (
-            list(_sentences(self.actions, game)) if any(r.phrase != PASS for r in self.actions) else []
-        )
-        sentences = sentences or ["no move gains anything"]
-        if self.defences:
-            ways = (f"`{p}`{f' {fact}' * bool(fact)}{_lasting(p, game)}" for p, fact in self.defences)
-            sentences.append(f"defend with {', or else '.join(ways)}")
-        return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+    def __init__(self, blows: Blows) -> None:
+        self._blows, self._model = blows, blows.model
+        self.standing, self.health = cache(self._of_views), cache(self._of_health)
+        self._of_view = cache(self._facts_of_view)
+
+    def _of_views(self, me: int, foe: int) -> Facts:
+        model = self._model
+        facts = [
+            *self._of_view(model.standing(me, None), True),
+            *self._of_view(model.standing(foe, None), False),
+        ]
+        if (gap := model.gap(me, foe)) is not None:
+            facts.append("out of reach" if model.are_apart(me, foe) else "in reach")
+            facts += (
+                f"{'more than' if gap > metres else 'no more than'} {metres} m apart" for metres in GAPS
+            )
+        return frozenset(facts)
+
+    def _of_health(self, kinds: tuple[int, int], quarters: tuple[int, int]) -> Facts:
+        model, facts = self._model, []
+        for kind, left, who in zip(
+            kinds, quarters, ("you have", f"{model.names[kinds[1]]} has"), strict=True
+        ):
+            label, _, most = model.health(model.body(kind, model.fighters[kind].body))
+            for quarter in range(1, QUARTERS):
+                amount = f"{most * quarter // QUARTERS} {label}"
+                facts.append(f"{who} {amount} or less" if left <= quarter else f"{who} more than {amount}")
+        return frozenset(facts)
+
+    def _facts_of_view(self, view: int, is_mine: bool) -> list[str]:
+        model, kind = self._model, self._model.facts[view].kind
+        subject, facts = "you are" if is_mine else f"{model.names[kind]} is", []
+        for condition in model.game.conditions(model.views[view], model.fighters[kind].body):
+            # A condition that starts with a count, or lists things, would not read as a state.
+            if re.match(r"[^\W\d][^:]*$", condition):
+                state, _, detail = condition.partition(", ")
+                said = state if re.match(r"\w+(ing|ed|ld|ne|ss)\b", state) else f'marked "{state}"'
+                facts += [f"{subject} {said}", *[f"{subject} {said} ({detail})"] * bool(detail)]
+        return facts if is_mine else [*facts, *self._arms(view)]
+
+    def _arms(self, view: int) -> Iterator[str]:
+        """Whether the foe can still use what they do most harm with."""
+        model, blows, kind = self._model, self._blows, self._model.facts[view].kind
+        ready, other = model.together(blows.fresh[kind], blows.fresh[1 - kind])
+        action = blows.best_turn(ready, other)[1]
+        if (item := model.phrases.listed[action].item) and not model.facts[view].partners:
+            is_armed = blows.adapted(model.rested(view), other, action).value != PASSING
+            yield f"{model.names[kind]} {'can still use' if is_armed else 'cannot use'} the {item}"
 
 
 class Planned(Script):
     """A plan, played as it is written."""
 
-    spends = defends = True
+    spends = watches = True
 
-    def __init__(self, model: Model, plan: Plan) -> None:
-        super().__init__(model)
-        self._plan, self._with = plan, cache(self._with_points)
+    def __init__(self, blows: Blows, observer: Observer, plan: Plan) -> None:
+        super().__init__(blows)
+        self._observer, self._plan = observer, plan
 
-    def choose(self, me: int, foe: int, points: int = 0) -> int:
-        model = self.model
-        bodies = [model.fighters[model.facts[view].kind].body for view in (me, foe)]
-        return model.phrases[
-            self._plan.action(model.menu(me, foe)._replace(me=self._with(me, points)), bodies)
-        ]
+    def simplified(self, view: int, attacker: int | None = None) -> int:
+        return self.blows.unhurt(view)
+
+    def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
+        model, observer = self.model, self._observer
+        kinds = model.facts[me].kind, model.facts[foe].kind
+        facts = observer.standing(me, foe) | observer.health(kinds, quarters)
+        actions = [rule.phrase for rule in self._plan.actions if applies(rule, facts, points)]
+        if model.must_press(me, foe):
+            actions = [*filter(None, actions), *model.advances(me, foe)]
+        return [*actions, PASSING]
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
         model = self.model
-        menu = model.menu(attacker, me)._replace(foe=self._with(me, points))
-        defence = self._plan.defence(menu, model.phrases.listed[action])
-        return defence and model.phrases[defence]
-
-    def _with_points(self, view: int, points: int) -> AnyView:
-        known = self.model.views[view]
-        return known._replace(stance=self.model.game.with_reserve(known.stance, points))
-
-
-def facts_of(game: AnyGame, me: AnyView, foe: AnyView, bodies: Sequence[Any]) -> tuple[str, ...]:
-    """What anyone could say of the two, in words that can follow "when"."""
-    facts = []
-    for view, body in zip((me, foe), bodies, strict=True):
-        for condition in game.conditions(view, body):
-            if ":" not in condition and not condition[:1].isdigit():
-                state, _, detail = condition.partition(", ")
-                mine, theirs = ("carrying ", "has") if state.endswith("wounds") else ("", "is")
-                subject = mine if view is me else f"{foe.name} {theirs} "
-                facts += [subject + state, *[f"{subject}{state} ({detail})"] * bool(detail)]
-    if (menu := Menu(game, me, foe, IN_FIGHT)).gap is not None:
-        facts.append("out of reach" if menu.apart else "in reach")
-    return tuple(facts)
+        for rule in self._plan.defences:
+            if (
+                rule.against == model.phrases.listed[action].verb
+                and applies(rule, self._observer.standing(me, attacker), points)
+                and model.is_legal(attacker, me, action)
+                and model.may_defend(attacker, me, action, rule.phrase).value
+                and model.cost(attacker, me, action, rule.phrase)[1] <= points
+            ):
+                return rule.phrase
+        return None
 
 
-def against(action: Phrase) -> str:
-    return f"against `{action.verb}`"
-
-
-def may_defend(menu: Menu, action: Phrase, defence: Phrase) -> bool:
-    """Only as the menu has it, with or without points behind it."""
-    offered = any(other[:2] == defence[:2] for other in menu.defences(action))
-    return offered and not menu.defence_refusal(action, defence)
-
-
-def _sentences(rules: Sequence[Rule], game: AnyGame) -> Iterator[str]:
-    """A short plan is prose, and a longer one a numbered list."""
-    ways = [f"`{phrase}`{_lasting(phrase, game)}" for phrase, _ in rules]
-    if len(rules) > SHORT:
-        yield "take the first that you can"
-        for number, (rule, way) in enumerate(zip(rules, ways, strict=True), 1):
-            yield f"({number}) " + f"When {rule.fact}, " * bool(rule.fact) + way
-    elif len(rules) == 1 and not rules[0].fact:
-        yield f"keep to {ways[0]}"
-    else:
-        told = zip(rules, ways, strict=True)
-        runs = [(fact, [way for _, way in run]) for fact, run in groupby(told, key=lambda pair: pair[0].fact)]
-        for place, (fact, run) in enumerate(runs):
-            ends = bool(fact) or place == len(runs) - 1
-            tried = [way + " if you can" * (not way.endswith("lasts")) for way in run]
-            opening = f"when {fact}, " if fact else "otherwise " if place else ""
-            yield opening + "; or else ".join([*tried[:-1], run[-1] if ends else tried[-1]])
-
-
-def _lasting(phrase: Phrase, game: AnyGame) -> str:
-    return f" while {game.reserve_name} lasts" if _spends(phrase, game) else ""
-
-
-def _lasts(phrase: Phrase, game: AnyGame, me: AnyView) -> bool:
-    """An order to spend may be legal with nothing left to spend."""
-    return bool(game.reserve(me.stance)) or not _spends(phrase, game)
-
-
-def _spends(phrase: Phrase, game: AnyGame) -> bool:
-    plain = (phrase.without(key) for key, _ in phrase.words)
-    points = [1, *(value for _, value in phrase.words if isinstance(value, int))]
-    return any(phrase in game.spending(other, amount) for other in plain for amount in points)
+def applies(rule: Rule, facts: Facts, points: int) -> bool:
+    return facts.issuperset(rule.when) and (points > 0 or not rule.spends)

@@ -1,6 +1,6 @@
 """Fixed tactics, as a GM runs a mook: the first thing that it can do from a list of verbs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from passado.core import line
@@ -8,8 +8,8 @@ from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS, Phrase
 from passado.core.menu import Menu
 from passado.core.state import Standing
-from passado.engine.model.model import PASSING, Model
-from passado.engine.policy.policy import Script
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import Script
 
 
 def styles(game: AnyGame) -> Mapping[str, tuple[str, ...]]:
@@ -17,7 +17,7 @@ def styles(game: AnyGame) -> Mapping[str, tuple[str, ...]]:
     return {"strike": (game.verbs[0].name,), **game.styles}
 
 
-def styled_action(menu: Menu, style: str, allowed: Callable[[Phrase], bool] = lambda action: True) -> Phrase:
+def styled_action(menu: Menu, style: str, allowed: Callable[[Phrase], bool]) -> Phrase:
     if menu.game.standing(menu.foe.form) >= Standing.OUT:
         style = "strike"  # whatever the style, the helpless are finished with blows
     action = _first_legal(menu, style, allowed)
@@ -50,22 +50,13 @@ def _first_legal(menu: Menu, style: str, allowed: Callable[[Phrase], bool]) -> P
 
 
 class Style(Script):
-    def __init__(self, model: Model, style: str, allowed: Callable[[Phrase], bool]) -> None:
-        super().__init__(model)
-        self._style, self._allowed = style, allowed
-        self._usual = model.phrases[Phrase(model.game.verbs[0].name)]
-        self._against = cache(self._styled)
+    def __init__(self, blows: Blows, style: str) -> None:
+        super().__init__(blows)
+        self._style, self._action = style, cache(self._styled)
 
-    def choose(self, me: int, foe: int, points: int = 0) -> int:
-        """The plainest target will do, if the style's first choice is a blow that looks at no more."""
-        model = self.model
-        if model.on_line:
-            me, foe = model.places.plainest(me, foe)
-        plain = model.as_target(foe, self._usual)
-        action = self._against(me, plain)
-        return (
-            action if action != PASSING and model.as_target(foe, action) == plain else self._against(me, foe)
-        )
+    def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
+        return [self._action(*((me, foe) if self.model.are_apart(me, foe) else self.model.together(me, foe)))]
 
     def _styled(self, me: int, foe: int) -> int:
-        return self.model.phrases[styled_action(self.model.menu(me, foe), self._style, self._allowed)]
+        phrases, menu = self.model.phrases, self.model.menu(me, foe)
+        return phrases[styled_action(menu, self._style, lambda action: self.blows.allowed(phrases[action]))]

@@ -12,8 +12,8 @@ from passado.core.state import Moment
 from passado.engine.model.model import PASSING, Harms
 from passado.engine.model.numbering import Memo
 from passado.engine.model.pairs import Facing, Pairs
-from passado.engine.policy.greedy import Greedy
-from passado.engine.policy.policy import Script
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import Script
 from passado.engine.progress import Pulse
 
 MOST_BODIES = 4000
@@ -39,9 +39,9 @@ class State(NamedTuple):
 
 
 class Chain:
-    def __init__(self, greedy: Greedy, scripts: Sequence[Script], start: Position, pulse: Pulse) -> None:
-        self.model, self._pairs = greedy.model, Pairs(greedy.model)
-        self._greedy, self._scripts, self._pulse = greedy, scripts, pulse
+    def __init__(self, blows: Blows, scripts: Sequence[Script], start: Position, pulse: Pulse) -> None:
+        self.model, self._pairs = blows.model, Pairs(blows.model)
+        self._blows, self._scripts, self._pulse = blows, scripts, pulse
         self._steps = Memo(self._step)
         self._dealt: dict[tuple[int, int, int], tuple[int, dict[Fate, None]]] = {}
         self._of_form: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -56,7 +56,10 @@ class Chain:
         (a, body_a, _), (b, body_b, _) = (
             self.model.numbered(*fighter) for fighter in enumerate(start.fighters)
         )
-        self.start, self.first_round = State((a, b), self._pairs.clocks[start.clock]), start.round
+        self.start, self.first_round = (
+            State(self._pairs.facing(a, b), self._pairs.clocks[start.clock]),
+            start.round,
+        )
         self.first_bodies = body_a, body_b
         if self.has_ended(self.start):
             raise TooManyError
@@ -141,7 +144,7 @@ class Chain:
         if (side := pairs.deciding(facing, clock)) is not None:
             me, foe = facing[side], facing[1 - side]
             if (action := self._scripts[side].choose(me, foe)) != PASSING:
-                results = pairs.exchange(facing, side, action, self._greedy.defence_against(me, foe, action))
+                results = pairs.exchange(facing, side, action, self._blows.defence(me, foe, action).value)
                 return [(State(after, clock, harms), chance) for chance, after, harms, _ in results]
         return [
             (State(tick.facing, tick.clock, tick.harms), tick.chance) for tick in pairs.tick(facing, clock)

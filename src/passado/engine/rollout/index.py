@@ -1,39 +1,72 @@
 # mypy: ignore-errors
-"""The hash table in which the compiled loop looks up the model's answers."""
+"""The hash table in which the compiled loop looks up the model's answers.
 
-from numba import uint64
+A question is known by a hash of 64 bits. Among ten million, two would share one once in 300,000 runs.
+"""
 
-from passado.engine.jit import compiled, inlined
-from passado.engine.rollout.layout import WAITING
+from numba import int64, uint64
+
+from passado.engine.jit import compiled, helper, inlined
+from passado.engine.rollout import layout as x
 
 
 @inlined
-def _find(index, high, low):
-    """The question's place, or the empty one where it belongs."""
-    x = uint64(high) * uint64(0x9E3779B97F4A7C15) + uint64(low) * uint64(0xD1342543DE82EF95)
-    x = (x ^ (x >> uint64(29))) * uint64(0xBF58476D1CE4E5B9)
-    last = uint64(len(index) - 1)
-    place = (x >> uint64(32)) & last
-    while index[place, 0] and (index[place, 0] != high or index[place, 1] != low):
+def _fold(key, number):
+    key = (key ^ uint64(number)) * uint64(0x9E3779B97F4A7C15)
+    return key ^ (key >> uint64(29))
+
+
+@inlined
+def _place(keyed, key):
+    """The key's place, or the empty one where it belongs."""
+    last = uint64(len(keyed) - 1)
+    place = (uint64(key) >> uint64(20)) & last
+    while keyed[place, 0] and keyed[place, 0] != key:
         place = (place + uint64(1)) & last
     return place
 
 
 @inlined
-def ask(index, asked, kind, a, b, c, d, e):
-    """The answer, or `WAITING`. The first fight to need one leaves its question in `asked`."""
-    high, low = (kind + 1) << 56 | a << 28 | b, c << 42 | d << 21 | e
-    place = _find(index, high, low)
-    if not index[place, 0]:
-        index[place, 0], index[place, 1], index[place, 2] = high, low, WAITING
-        asked[0], asked[1], asked[2], asked[3], asked[4], asked[5], asked[6] = kind, a, b, c, d, e, place
-    return index[place, 2]
+def _answer(keyed, state, key, question, a, b, c, d, e, f, g):
+    place = _place(keyed, int64(key) | 1)
+    if keyed[place, 0]:
+        return keyed[place, 1]
+    state[x.KEY], state[x.QUESTION], at = int64(key) | 1, question, x.ARGUMENTS
+    state[at], state[at + 1], state[at + 2], state[at + 3] = a, b, c, d
+    state[at + 4], state[at + 5], state[at + 6] = e, f, g
+    return x.WAITING
+
+
+@helper
+def ask(keyed, state, question, a, b, c, d, e, f):
+    """The answer; or `WAITING`, with the question left in the fight's state."""
+    key = _fold(_fold(_fold(_fold(_fold(_fold(_fold(uint64(1 << 40), question), a), b), c), d), e), f)
+    return _answer(keyed, state, _fold(key, 0), question, a, b, c, d, e, f, 0)
+
+
+@helper
+def look_up(known, state, me, foe, gap, slots, action, defence):
+    """An exchange's row. Each fork of the tree says which more of the two views' fields it depends on."""
+    key = _fold(_fold(_fold(_fold(uint64(1 << 41), gap), slots), action), defence)
+    fork, mine, theirs = 0, 1, 1
+    while True:
+        for view, fields in ((me, mine), (foe, theirs)):
+            field = x.FIELDS
+            while fields:
+                if fields & 1:
+                    key = _fold(key, known.views[view, field])
+                fields, field = fields >> 1, field + 1
+        row = _answer(
+            known.keyed, state, _fold(key, 0), x.EXCHANGE, me, foe, gap, slots, action, defence, fork
+        )
+        if row < x.FIRST_ROW or not known.rows[row + x.IS_FORK]:
+            return row
+        fork, mine, theirs = row, known.rows[row + x.MY_FIELDS], known.rows[row + x.FOES_FIELDS]
 
 
 @compiled(_nrt=False)
-def copy_over(old, new):
-    for entry in range(len(old)):
-        if old[entry, 0]:
-            place = _find(new, old[entry, 0], old[entry, 1])
-            for column in range(3):
-                new[place, column] = old[entry, column]
+def store(keyed, entries):
+    for entry in range(len(entries)):
+        if entries[entry, 0]:
+            place = _place(keyed, entries[entry, 0])
+            keyed[place, 0], keyed[place, 1] = entries[entry, 0], entries[entry, 1]

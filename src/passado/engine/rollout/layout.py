@@ -7,75 +7,79 @@ from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
 
-CERTAIN = 2**53
-"""A distribution is a row: its length, the bound below which a draw takes each result, and the results."""
-
 # The columns of a fight's `state`.
 (
-    FIGHT, STATUS, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, ACTION,
-    DEFENCE, OPENING, VERDICT, LOGGED, NODE, CELL, REFUSED,
-) = range(STATE_WIDTH := 20)  # fmt: skip
-PLAYING, OVER = 0, 1
+    FIGHT, ORDERS, IS_OVER, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, TOLD,
+    OPENER, OPENING, LOGGED, NODE, CELL, CLOCK,
+    # The question that it waits on: its key in the index, its kind, and then its arguments.
+    KEY, QUESTION, ARGUMENTS,
+) = range(23)  # fmt: skip
+STATE_WIDTH = ARGUMENTS + 7
 NEW_ROUND, TURN_START, ACT, TURN_END, ROUND_END = range(5)
 """As `core.Moment` lists them."""
-UNDECIDED = -1
-"""An action, defence or verdict that has yet to be chosen."""
-NO_IDEA = -3
-"""The search has no legal action to give."""
-PLAINLY = -2
-"""The defence that lets through the least damage."""
-GOES_ON, DEADLOCKED = 0, 1
 
-# The columns of each fighter in a fight.
-VIEW, BODY, RESERVE, GONE, FOE, TURNS, SCORES = range(FIGHTER_WIDTH := 7)
+# The columns of each fighter in a fight. A view stands at the start of the line, and the place is kept here.
+VIEW, BODY, RESERVE, PLACE, GONE, GONE_IN, FOE, TURNS, SCORES, ORDER = range(FIGHTER_WIDTH := 10)
+"""`ORDER` is not the fighter's own: it holds the slot at this place in the order of initiative."""
 FALLEN, QUIT, ABSENT = 1, 2, 3
+"""Someone who was down before the fight began is absent from it."""
 
 # The columns of each slot's orders.
-SIDE, POLICY, ACTS_BY, DEFENDS_BY, TARGETS, MORALE, RESCUES = range(7)
-BY_TABLE, BY_ASKING, BY_VALUES, BY_POINTS, WHILE_POINTS = range(5)
-"""The last two are by a table whose key has the points left in reserve: always, or while there are any."""
+SIDE, SCRIPT, PLAYS_BY, TARGETS, MORALE, SPENDS, WATCHES, RESCUES = range(8)
+BY_SCRIPT, BY_VALUES, BY_ASKING = range(3)
 SPREAD, FOCUS, RANDOM = range(3)
 
-# A view's word: these flags, then its turns in a round, then its form.
-ACTS, LOST, OUT, IN_HOLD, NAMES = 1, 2, 4, 8, 16
-TURNS_AT, FORM_AT = 8, 24
+# The columns of a view, which its fields follow; and of a body.
+FLAGS, VIEW_TURNS, FORM, KIND, FIELDS = range(5)
+ACTS, LOST, OUT, IN_HOLD, NAMES, PLACED = 1, 2, 4, 8, 16, 32
+BODY_FORM, HEALTH, MOST_HEALTH = range(3)
 
 # What waits on a fight's stack, each with a slot and up to three more numbers.
 SUFFER, DRAW, REACT, DEAL, TELL, FOLLOW, LEAVE = range(7)
 MOST_HARMS = 12
 """In one exchange. The stack has room for them, and for telling every partner."""
 
-# Questions for Python. The answers to all but the last three are kept.
-MOVE, EXCHANGE, PARRY, ROOT, BRANCH, REACTION, DEALING, PARTNERS, FOLLOWING, WITHDRAWAL = range(10)
-UPKEEP, INITIATIVE, LOSES_HEART, PLACE, SITUATION, CLIPPED, RESCUE, LIKE = range(10, 18)
-WHICH_ACTION, WHICH_DEFENCE, CAN_IT_END = range(18, 21)
-WAITING, AGAIN = -1, -2
-"""A step cannot be taken yet: it needs an answer, or must be thought out anew."""
-NOTHING, PERSONAL, FIRST_ROW = 0, 1, 2
-"""In place of a row: there is none, as for an illegal action; or it depends on who is in which slot."""
+# Questions for Python. The answers to all but the last are kept.
+SIMPLIFIED, RANKED, DEFENCE, RESCUE, EXCHANGE, EDITED, ROOT, BRANCH, REACTION, DEALING = range(10)
+PARTNERS, FOLLOWING, WITHDRAWAL, UPKEEP, INITIATIVE, LOSES_HEART = range(10, 16)
+ANCHOR, IN_CONDITION, SITUATION, CLIPPED, LIKE, WHICH_ACTION = range(16, 22)
+WAITING = -1
+"""In place of an answer, as are the next two."""
+NOTHING, PERSONAL = 0, 1
+"""There is no row, as for an illegal action; or the answer depends on who is in which slot."""
+FIRST_ROW = 2
+NO_ONE = -2
+"""For a fighter's `FOE` or a fight's `OPENER`; and for a gap, where all are in reach."""
+PLAINLY, NO_MORE = -3, -4
+"""The defence that lets through the least damage; and the end of a policy's ideas."""
 
-# An exchange's row: these, and then the distribution of its results.
-ROW_ACTION, ROW_DEFENCE, ROW_RESULTS = range(3)
+# An exchange is looked up in a decision tree, as in `model.recall`. Each node of that is a row.
+IS_FORK, MY_FIELDS, FOES_FIELDS = range(3)
+ROW_ACTION, ROW_DEFENCE, MY_COST, FOES_COST, ROW_RESULTS = range(1, 6)
 # Each result: these, and then a slot and a harm for each harm.
-NEW_ME, NEW_FOE, MY_POINTS, FOES_POINTS, LANDING, HARMS = range(6)
+MY_EDIT, FOES_EDIT, MY_STEP, FOES_STEP, MY_POINTS, FOES_POINTS, LANDING, HARMS = range(8)
 THE_TARGET, THE_ACTOR = -1, -2
 
-# A harm's answer is a fork (odd): a distribution and a node. Or it is a leaf: an upshot, a form and a body.
-LOW_AT, MIDDLE_AT, HIGH_AT = 1, 17, 34
+HALF = 32
+"""Some answers hold two numbers, one above this bit and one below. A harm's is a fork if it is odd: a node and
+a distribution. Otherwise it is a leaf: a body and an upshot."""
+LOW = (1 << HALF) - 1
+STEP_ZERO = 1 << 20
+"""Added to a step along the line, which may be backward."""
 
-# What a traced fight logs, each with a slot and up to four more numbers.
-TURN_ORDER, UPKEPT, EXCHANGED, SUFFERED, LEFT = range(5)
+# What a logged fight notes: an event, a slot and four numbers. A decision also notes how the two stood.
+TURN_ORDER, UPKEPT, DECIDED, SUFFERED, LEFT = range(5)
+LOG_WIDTH = 16
 
 
 class Answers(NamedTuple):
-    """All that the model has told the loop so far."""
+    """All that the model has told the loop so far. The loop only reads it, so threads can share it."""
 
     keyed: Ints
-    """A hash table: two words of a question, and its answer."""
+    """A hash table: the hash of a question, and its answer."""
     rows: Ints
     views: Ints
-    asked: Ints
-    """By fight: the question that it waits on, and its place in `keyed`."""
+    bodies: Ints
 
 
 class Terms(NamedTuple):
@@ -85,12 +89,15 @@ class Terms(NamedTuple):
     rolls_each_round: bool
     rerolls_ties: bool
     has_copies: bool
-    lull: int
-    """After this many rounds in which nobody is hurt, ask whether anybody can be."""
+    is_sketch: bool
+    """Whether harms are suffered as the search plans them, and not under the full rules."""
+    halts: bool
+    """Whether a fight stops once its log is full."""
+    guide: int
+    """Which guide's values are followed, or 0."""
     longest_lull: int
     most_rounds: int
     most_moves: int
-    """In one turn, against a tactic that never tires of free actions."""
 
 
 class Fights(NamedTuple):
@@ -98,13 +105,7 @@ class Fights(NamedTuple):
 
     state: Ints
     fighters: Ints
-    order: Ints
     stack: Ints
-    sides: Ints
-    """For each side: how many are left, whom they focus on, and how often they have picked each slot."""
     luck: NDArray[np.float64]
     """What the dice have given the first side, by the search's values. Its mean is nothing."""
     log: Ints
-
-
-LEFT_STANDING, FOCUSED, PICKS = range(3)

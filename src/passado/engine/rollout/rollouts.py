@@ -1,41 +1,44 @@
 """Fights from any position, played by the compiled loop while Python answers its questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.core.clock import Clock
-from passado.core.input.phrases import Phrase
 from passado.core.position import Position
-from passado.core.state import Moment
-from passado.engine.model.model import Model
+from passado.core.state import Combatant, Moment
+from passado.engine.policy.custom import Custom
 from passado.engine.policy.greedy import Greedy
-from passado.engine.policy.orders import MOST_MOVES, SPREAD, TARGETS, Morale, loses_heart
-from passado.engine.policy.policy import Policy, Script
+from passado.engine.policy.script import Script
 from passado.engine.progress import Pulse, no_pulse
 from passado.engine.rollout import kernel
 from passado.engine.rollout import layout as x
-from passado.engine.rollout.stalemate import Stalemates
 from passado.engine.rollout.tables import MOMENTS, Tables
+from passado.engine.scenario import SPREAD, TARGETS, Morale
 from passado.engine.search.guide import Guide
-from passado.engine.search.values import Values
+from passado.engine.search.values import DRAW, Values
+from passado.engine.workers import cores
 
 MOST_ROUNDS = 1000
 """A fight that lasts longer is a draw."""
-LULL = 20
-"""After this many rounds in which nobody is hurt, ask whether anybody can be."""
-LONGEST_SEARCHED_LULL = 200
-"""The search's play looks at too much to be asked that. So many such rounds are a draw."""
+LONGEST_LULL = 100
+"""A tactic in Python is slow to ask, so its fights are drawn after so many rounds in which nobody is hurt."""
+MOST_MOVES = 20
+"""In one turn, against a tactic that never tires of free actions."""
+WORTH_A_THREAD = 4000
+"""Fighters in all the fights that are ready to go on."""
 NO_WINNER = -1
 _NO_VALUES = Values.none()
+
+Policy = Script | Guide | Custom
 
 
 class Orders(NamedTuple):
     """How the fighter in one slot plays."""
 
-    side: int
     policy: Policy
     targets: str = SPREAD
     morale: Morale = None
@@ -47,226 +50,184 @@ class Opening(NamedTuple):
     """A fighter's first action, in place of their policy's."""
 
     slot: int
-    action: Phrase
+    action: int
     target: int
 
 
+class Trial(NamedTuple):
+    """Fights that start alike, and are played alike."""
+
+    start: Position
+    orders: tuple[Orders, ...]
+    opening: Opening | None = None
+    foes: tuple[tuple[int, int], ...] = ()
+    """Slots, each with the one whom they have been attacking."""
+
+
 class Played(NamedTuple):
-    """How some fights ended. The first index of each array is the fight, and any second is the slot."""
+    """How some fights ended. The first index of each array is the fight."""
 
     winners: x.Ints
     rounds: x.Ints
-    bodies: x.Ints
-    gone: x.Ints
-    """`FALLEN`, `QUIT`, `ABSENT` or 0."""
+    fighters: x.Ints
+    """By slot, in the columns of `layout`."""
+    health: x.Ints
+    """By slot: the HP left."""
     luck: NDArray[np.float64]
-    fights: x.Fights
-
-    def events(self, fight: int) -> list[list[int]]:
-        """As many as there was room to log."""
-        logged: list[list[int]] = self.fights.log[fight, : self.fights.state[fight, x.LOGGED]].tolist()
-        return logged
+    log: x.Ints
+    """A row with no event has -1 in its place."""
 
 
 class Rollouts:
-    """Its tables serve any orders and any start, so one is shared between like questions."""
+    """Its tables serve any orders and any start, so one is shared between like questions.
 
-    def __init__(self, greedy: Greedy) -> None:
-        self.model: Model = greedy.model
-        self.greedy, self.tables = greedy, Tables(greedy, self._loses_heart)
-        self._stalemates = Stalemates(greedy)
-        self._morale: list[Morale] = [None] * len(self.model.names)
-        self._choices: dict[tuple[object, ...], int] = {}
+    `first` is a side that acts first, wherever initiative is yet to be rolled.
+    """
 
-    @property
-    def longest_log(self) -> int:
-        return 40 * MOST_ROUNDS * len(self.model.names)
+    def __init__(self, greedy: Greedy, first: int | None = None) -> None:
+        self.model, self.tables, self._greedy, self._first = greedy.model, Tables(greedy.blows), greedy, first
+        self.threads = cores()
 
     def play(
         self,
-        start: Position,
-        orders: Sequence[Orders],
-        seed: int,
+        trials: Sequence[Trial],
         numbers: range,
-        *,
-        first: int | None = None,
-        opening: Opening | None = None,
-        logged: int = 0,
+        seed: int,
         pulse: Pulse = no_pulse,
-    ) -> Played:
-        """A fight's dice depend on the seed and its number alone.
+        *,
+        logged: int = 0,
+        halts: bool = False,
+        is_sketch: bool = False,
+    ) -> list[Played]:
+        """These fights of each trial. A fight's dice depend on the seed and its number alone.
 
-        `first` is a side that acts first, if initiative is yet to be rolled. `logged` makes room for so many
-        events of each fight.
+        `logged` makes room for so many events of each fight, after which it `halts` if told to.
         """
-        guide = next((o.policy for o in orders if isinstance(o.policy, Guide)), None)
+        game, tables = self.model.game, self.tables
+        policies = {given.policy for trial in trials for given in trial.orders}
+        guide = next((policy for policy in policies if isinstance(policy, Guide)), None)
         if guide:
-            self.tables.follow(guide)
-        self._morale = [given.morale for given in orders]
-        terms, table = self._terms(seed, first, guide is not None), self._orders(orders)
-        fights = self._begin(start, orders, numbers, logged)
-        if opening:
-            fights.state[:, x.OPENING] = (
-                self.model.phrases[opening.action] << 20 | opening.target << 10 | opening.slot
-            )
-        asked = np.empty((len(numbers), 7), np.int64)
-        # A policy that may keep notes of its own sees one fight through before the next.
-        one_by_one = any(
-            by == x.BY_ASKING and not o.policy.is_steady
-            for o, by in zip(orders, table[:, x.ACTS_BY], strict=True)
-        )
-        for playing in np.arange(len(numbers)).reshape((-1, 1) if one_by_one else (1, -1)):
-            while len(playing):
-                pulse()
-                asked[playing, 0] = -1
-                known = self.tables.known(asked, len(playing))
-                kernel.play(known, terms, table, guide.values if guide else _NO_VALUES, fights, playing)
-                playing = playing[fights.state[playing, x.STATUS] == x.PLAYING]
-                self._answer(orders, fights, playing, asked[playing])
-        standing = fights.sides[:, :, x.LEFT_STANDING] > 0
-        winners = np.where(standing.sum(axis=1) == 1, standing.argmax(axis=1), NO_WINNER)
-        ends = fights.fighters[:, :, x.BODY], fights.fighters[:, :, x.GONE]
-        return Played(winners, fights.state[:, x.ROUND], *ends, fights.luck, fights)
-
-    def position(self, fights: x.Fights, number: int) -> Position:
-        """Of a fight that waits for a decision, or is over."""
-        state, rows = fights.state[number].tolist(), fights.fighters[number].tolist()
-        fighters = tuple(self.model.fighter(slot, *row[: x.GONE]) for slot, row in enumerate(rows))
-        if state[x.MOMENT] != x.ACT:
-            return Position(fighters, round=state[x.ROUND])
-        order = fights.order[number].tolist()
-        phases = range(max(row[x.TURNS] for row in rows))
-        turns = [(phase, slot) for phase in phases for slot in order if rows[slot][x.TURNS] > phase]
-        names, at = self.model.names, turns.index((state[x.PHASE], order[state[x.AT]]))
-        clock = Clock(tuple(names[s] for s in order), tuple(names[s] for _, s in turns), Moment.ACT, at)
-        return Position(fighters, clock, state[x.ROUND])
-
-    def _answer(self, orders: Sequence[Orders], fights: x.Fights, playing: x.Ints, asked: x.Ints) -> None:
-        kinds = asked[:, 0]
-        if (kept := (kinds >= 0) & (kinds < x.WHICH_ACTION)).any():
-            self.tables.answer(asked[kept])
-        for place in np.flatnonzero(kinds >= x.WHICH_ACTION).tolist():
-            number, (kind, target) = int(playing[place]), asked[place, :2].tolist()
-            state = fights.state[number]
-            if kind == x.CAN_IT_END:
-                rows = zip(orders, fights.fighters[number].tolist(), strict=True)
-                present = frozenset(
-                    (o.side, o.policy, r[x.VIEW], r[x.BODY]) for o, r in rows if not r[x.GONE]
-                )
-                state[x.VERDICT] = x.DEADLOCKED if self._stalemates.deadlocked(present) else x.GOES_ON
-            elif kind == x.WHICH_ACTION:
-                policy = orders[fights.order[number, state[x.AT]]].policy
-                state[x.ACTION] = self._choice(policy, fights, number, target, x.UNDECIDED)
-            else:
-                action = int(state[x.ACTION])
-                state[x.DEFENCE] = self._choice(orders[target].policy, fights, number, target, action)
-
-    def _choice(self, policy: Policy, fights: x.Fights, number: int, target: int, action: int) -> int:
-        """The defence against `action`; or, while that is undecided, the action."""
-        if not policy.is_steady:
-            return self._ask(policy, self.position(fights, number), target, action)
-        state, rows, order = fights.state[number], fights.fighters[number], fights.order[number]
-        key = (
-            policy,
-            target,
-            action,
-            state[x.PHASE],
-            state[x.AT],
-            order.tobytes(),
-            rows[:, : x.SCORES].tobytes(),
-        )
-        if key not in self._choices:
-            self._choices[key] = self._ask(policy, self.position(fights, number), target, action)
-        return self._choices[key]
-
-    def _ask(self, policy: Policy, position: Position, target: int, action: int) -> int:
-        phrases = self.model.phrases
-        if action == x.UNDECIDED:
-            return phrases[policy.action(position, target)]
-        defence = policy.defence(position, target, phrases.listed[action])
-        return x.PLAINLY if defence is None else phrases[defence]
-
-    def _loses_heart(self, slot: int, body: int) -> bool:
-        return loses_heart(
-            self.model.game, self._morale[slot], self.model.sheet(body), self.model.bodies[body]
-        )
-
-    def _terms(self, seed: int, first: int | None, searched: bool) -> x.Terms:
-        game, kinds = self.model.game, self.model.kinds
-        return x.Terms(
+            tables.follow(guide)
+        asks = any(isinstance(policy, Custom) for policy in policies)
+        terms = x.Terms(
             seed=seed,
-            first=-1 if first is None else first,
+            first=-1 if self._first is None else self._first,
             rolls_each_round=game.initiative_each_round,
             rerolls_ties=game.initiative_ties_rerolled,
-            has_copies=len(set(kinds)) < len(kinds),
-            lull=-1 if searched else LULL,
-            longest_lull=LONGEST_SEARCHED_LULL if searched else MOST_ROUNDS,
+            has_copies=tables.has_copies,
+            is_sketch=is_sketch,
+            halts=halts,
+            guide=tables.guides if guide else 0,
+            longest_lull=LONGEST_LULL if asks else MOST_ROUNDS,
             most_rounds=MOST_ROUNDS,
             most_moves=MOST_MOVES,
         )
+        orders = np.array([[self._row(*given) for given in enumerate(trial.orders)] for trial in trials])
+        fights, values = self._begin(trials, numbers, logged), guide.values if guide else _NO_VALUES
+        # A tactic in Python may keep notes of its own, so it sees one fight through before the next.
+        for playing in np.arange(len(fights.state)).reshape((-1, 1) if asks else (1, -1)):
+            while len(playing):
+                pulse()
+                self._go_on(terms, orders, values, fights, playing)
+                playing = playing[fights.state[playing, x.IS_OVER] == 0]
+                if asks and len(playing) and fights.state[playing[0], x.QUESTION] == x.WHICH_ACTION:
+                    self._ask(trials, fights.state[playing[0]], fights.fighters[playing[0]])
+                elif len(playing):
+                    tables.answer(fights.state[playing, x.KEY :])
+        sides = np.where(fights.fighters[:, :, x.GONE], NO_WINNER, self.model.sides).max(axis=1)
+        winners = np.where(fights.state[:, x.SIDES_LEFT] == 1, sides, NO_WINNER)
+        health = tables.known().bodies[fights.fighters[:, :, x.BODY], x.HEALTH]
+        ends = winners, fights.state[:, x.ROUND].copy(), fights.fighters, health, fights.luck, fights.log
+        return [Played(*parts) for parts in zip(*(np.split(end, len(trials)) for end in ends), strict=True)]
 
-    def _orders(self, orders: Sequence[Orders]) -> x.Ints:
-        scripts, rows = self.tables.scripts, []
-        for side, policy, targets, morale, _ in orders:
-            script = policy if isinstance(policy, Script) else self.greedy
-            if isinstance(policy, Guide):
-                script = policy.last_resort
-            if script not in scripts:
-                scripts.append(script)
-            acts = defends = x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING
-            if script is policy:
-                acts = defends = (
-                    (x.BY_POINTS if script.defends else x.WHILE_POINTS) if script.spends else x.BY_TABLE
-                )
-            elif type(policy).defence is Policy.defence:
-                defends = x.BY_TABLE
-            rows.append(
-                (
-                    side,
-                    scripts.index(script),
-                    acts,
-                    defends,
-                    TARGETS.index(targets),
-                    morale is not None,
-                    script.rescues,
-                )
-            )
-        return np.array(rows, np.int64)
+    def fighter(self, slot: int, row: Sequence[int]) -> Combatant:
+        """From their row in a fight."""
+        view = self.model.standing(row[x.VIEW], row[x.PLACE])
+        return self.model.fighter(slot, view, row[x.BODY], row[x.RESERVE])
 
-    def _begin(self, start: Position, orders: Sequence[Orders], numbers: range, logged: int) -> x.Fights:
-        model, count, (order, turns, moment, at) = self.model, len(start.fighters), start.clock
-        fighters = np.zeros((count, x.FIGHTER_WIDTH), np.int64)
-        sides = np.zeros((max(given.side for given in orders) + 1, x.PICKS + count), np.int64)
+    def facing(self, position: Position, target: int) -> tuple[int, int]:
+        """The views of the mover and the target, as scripts are shown them."""
+        model, mover = self.model, position.mover
+        me, foe = model.aligned(
+            *(model.numbered(slot, position.fighters[slot])[0] for slot in (mover, target))
+        )
+        return self.tables.facing(me, foe, x.NO_ONE, 1 + (mover << 10 | target))[:2]
+
+    def _go_on(
+        self, terms: x.Terms, orders: x.Ints, values: Values, fights: x.Fights, playing: x.Ints
+    ) -> None:
+        known, threads = (
+            self.tables.known(),
+            min(self.threads, len(playing) * orders.shape[1] // WORTH_A_THREAD),
+        )
+        mine, *others = np.array_split(playing, threads) if threads > 1 else [playing]
+        begun = [
+            _threads().submit(kernel.play, known, terms, orders, values, fights, part) for part in others
+        ]
+        kernel.play(known, terms, orders, values, fights, mine)
+        for future in begun:
+            future.result()
+
+    def _ask(self, trials: Sequence[Trial], state: x.Ints, fighters: x.Ints) -> None:
+        rows = fighters.tolist()
+        me, foe = rows[state[x.AT]][x.ORDER], int(state[x.ARGUMENTS])
+        policy = trials[state[x.ORDERS]].orders[me].policy
+        assert isinstance(policy, Custom)
+        gap = abs(rows[me][x.PLACE] - rows[foe][x.PLACE])
+        mine, theirs, _ = self.tables.facing(rows[me][x.VIEW], rows[foe][x.VIEW], gap, 1 + (me << 10 | foe))
+        both = self.fighter(me, rows[me]), self.fighter(foe, rows[foe])
+        action = policy.action(*both, int(state[x.ROUND]), (mine, theirs))
+        state[x.TOLD] = x.NO_MORE if action is None else action
+
+    def _row(self, slot: int, orders: Orders) -> list[int]:
+        policy, tables = orders.policy, self.tables
+        script = policy if isinstance(policy, Script) else self._greedy
+        plays_by = (
+            x.BY_SCRIPT if script is policy else x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING
+        )
+        how = tables.scripts[script], plays_by, TARGETS.index(orders.targets), tables.morales[orders.morale]
+        return [self.model.sides[slot], *how, script.spends, script.watches, script.rescues]
+
+    def _begin(self, trials: Sequence[Trial], numbers: range, logged: int) -> x.Fights:
+        states, fighters = (
+            np.repeat(parts, len(numbers), axis=0) for parts in zip(*map(self._start, trials))
+        )
+        states[:, x.FIGHT] = np.tile(numbers, len(trials))
+        states[:, x.ORDERS] = np.repeat(range(len(trials)), len(numbers))
+        stack = np.empty((len(states), 2 * x.MOST_HARMS + 8 + fighters.shape[1], 5), np.int64)
+        log = np.empty((len(states), logged, x.LOG_WIDTH), np.int64)
+        log[:, :, 0] = -1
+        return x.Fights(states, fighters, stack, np.zeros(len(states)), log)
+
+    def _start(self, trial: Trial) -> tuple[list[int], list[list[int]]]:
+        model, start, (order, turns, moment, at) = self.model, trial.start, trial.start.clock
+        slots = [model.slots[name] for name in order]
+        slots += [slot if order else -1 for slot in range(len(start.fighters)) if slot not in slots]
+        foes: Mapping[int, int] = dict([*trial.foes, *([trial.opening[::2]] if trial.opening else [])])
+        fighters = []
         for slot, fighter in enumerate(start.fighters):
             view, body, points = model.numbered(slot, fighter)
-            gone = x.ABSENT if orders[slot].absent else x.FALLEN * model.facts[view].lost
-            fighters[slot, : x.SCORES] = (
-                view,
-                body,
-                points,
-                gone,
-                -1,
+            facts, row = model.facts[view], [0] * x.FIGHTER_WIDTH
+            row[: x.GONE] = model.standing(view, 0), body, points, facts.footing.place if facts.footing else 0
+            row[x.GONE] = x.ABSENT if trial.orders[slot].absent or facts.lost else 0
+            row[x.FOE], row[x.TURNS], row[x.ORDER] = (
+                foes.get(slot, x.NO_ONE),
                 turns.count(model.names[slot]),
+                slots[slot],
             )
-            sides[orders[slot].side, x.LEFT_STANDING] += not gone
-        sides[:, x.FOCUSED] = -1
-        slots = [model.slots[name] for name in order]
-        slots = [*slots, *(slot for slot in range(count) if slot not in slots)] if order else [-1] * count
-        state = np.zeros(x.STATE_WIDTH, np.int64)
-        state[[x.ACTION, x.DEFENCE, x.OPENING, x.VERDICT, x.NODE]] = x.UNDECIDED
-        state[[x.ROUND, x.LAST_HURT]], state[x.MOMENT] = start.round, MOMENTS.index(moment)
-        state[x.SIDES_LEFT] = np.count_nonzero(sides[:, x.LEFT_STANDING])
+            fighters.append(row)
+        state = [0] * x.STATE_WIDTH
+        state[x.TOLD], state[x.NODE], state[x.MOMENT] = x.WAITING, DRAW, MOMENTS.index(moment)
+        state[x.OPENER], state[x.OPENING] = trial.opening[:2] if trial.opening else (x.NO_ONE, 0)
+        state[x.ROUND] = state[x.LAST_HURT] = start.round
+        state[x.SIDES_LEFT] = len(
+            {side for side, row in zip(model.sides, fighters, strict=True) if not row[x.GONE]}
+        )
         if moment is not Moment.NEW_ROUND:
             state[x.PHASE], state[x.AT] = turns[:at].count(start.clock.name), slots.index(start.mover)
-        many = len(numbers)
-        fights = x.Fights(
-            state=np.tile(state, (many, 1)),
-            fighters=np.tile(fighters, (many, 1, 1)),
-            order=np.tile(np.array(slots, np.int64), (many, 1)),
-            stack=np.empty((many, 2 * x.MOST_HARMS + 8 + count, 5), np.int64),
-            sides=np.tile(sides, (many, 1, 1)),
-            luck=np.zeros(many),
-            log=np.empty((many, logged, 6), np.int64),
-        )
-        fights.state[:, x.FIGHT] = numbers
-        return fights
+        return state, fighters
+
+
+@cache
+def _threads() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(thread_name_prefix="rollouts")

@@ -1,221 +1,265 @@
 """Answering the compiled loop's questions from the model, in rows of numbers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from array import array
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from passado.core.clock import Clock
 from passado.core.errors import TooBig
 from passado.core.state import Landing, Moment
+from passado.engine.dice import CERTAIN
 from passado.engine.model.forks import Fork, Forks, Leaf
-from passado.engine.model.model import PASSING, UNCHANGED, Branch, Model, Swap
-from passado.engine.policy.greedy import Greedy
-from passado.engine.policy.policy import Script
+from passado.engine.model.model import PASSING, Branch
+from passado.engine.model.numbering import Numbering
+from passado.engine.model.recall import Answer
+from passado.engine.model.states import NO_EDIT, Swap
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import Script
 from passado.engine.rollout import layout as x
-from passado.engine.rollout.index import copy_over
-
-if TYPE_CHECKING:
-    from passado.engine.search.guide import Guide
+from passado.engine.rollout.index import store
+from passado.engine.scenario import Morale
+from passado.engine.search.guide import Guide
 
 MOMENTS, LANDINGS = tuple(Moment), tuple(Landing)
-_GUIDES = x.PLACE, x.SITUATION, x.LIKE
+MOST_FIELDS = 62
+"""In a form and a stance together. Each has a bit in one word."""
 
 
 class Tables:
-    def __init__(self, greedy: Greedy, loses_heart: Callable[[int, int], bool]) -> None:
-        self.model: Model = greedy.model
-        self.scripts: list[Script] = []
-        """By the number that orders give."""
-        self._greedy, self._forks = greedy, Forks(greedy.model)
-        self._guide: Guide | None = None
-        self._has_copies = len(set(self.model.kinds)) < len(self.model.kinds)
-        self._index, self._entries = np.zeros((1024, 3), np.int64), 0
-        self._rows, self._stored, self._new_rows = np.zeros(1024, np.int64), x.FIRST_ROW, list[int]()
-        self._views = np.zeros(0, np.int64)
+    def __init__(self, blows: Blows) -> None:
+        self.model = model = blows.model
+        if model.width > MOST_FIELDS:
+            raise TooBig(f"a form and a stance may have {MOST_FIELDS - 1} fields between them; nest some")
+        self.scripts, self.morales = Numbering[Script](), Numbering[Morale]()
+        assert self.morales[None] == 0
+        self.guide: Guide | None = None
+        self.guides = 0
+        """How many it has followed. A guide's answers are kept under its number."""
+        self.has_copies = len(set(model.kinds)) < len(model.kinds)
+        self._blows, self._forks = blows, (Forks(model, model.game), Forks(model, model.sketch))
+        self._keyed, self._entries = np.zeros((4096, 2), np.int64), 0
+        self.rows, self._views, self._bodies = array("q", [0] * x.FIRST_ROW), array("q"), array("q")
+        self._once, self._distribution = cache(self._write), cache(self._write_distribution)
+        self._draw_row = cache(lambda sketch, draw: self._write_distribution(self._forks[sketch].draws[draw]))
         self._exchange_row = cache(self._write_exchange)
-        self._draw_row = cache(lambda draw: self._write_distribution(self._forks.draws[draw]))
-        self._to_kinds = cache(self.model.to_kinds)
-        model = self.model
         self._answering: dict[int, Callable[..., int]] = {
-            x.MOVE: self._move,
+            x.SIMPLIFIED: self._simplified,
+            x.RANKED: self._ranked,
+            x.DEFENCE: self._defence,
+            x.RESCUE: self._rescue,
             x.EXCHANGE: self._exchange,
-            x.PARRY: self._parry,
-            x.ROOT: lambda body, harm, *_: self._packed(self._forks.root(body, harm)),
-            x.BRANCH: lambda node, result, *_: self._packed(self._forks.branch(node, result)),
+            x.EDITED: lambda view, edit, *_: model.standing(model.edited(view, edit), 0),
+            x.ROOT: lambda body, harm, sketch, *_: self._packed(sketch, self._forks[sketch].root(body, harm)),
+            x.BRANCH: lambda node, drawn, sketch, *_: self._packed(
+                sketch, self._forks[sketch].branch(node, drawn)
+            ),
             x.REACTION: lambda view, form, upshot, *_: model.reacted(view, form, upshot),
             x.DEALING: lambda view, upshot, *_: model.after_dealing(view, upshot),
-            x.PARTNERS: lambda view, *_: self._write(len(held := model.facts[view].partners), *held),
-            x.FOLLOWING: lambda view, partner, slot, theirs, _: model.following(view, slot, partner, theirs),
+            x.PARTNERS: lambda view, *_: self._once(len(held := model.facts[view].partners), *held),
+            x.FOLLOWING: self._following,
             x.WITHDRAWAL: lambda view, *_: model.withdrawn(view) if model.facts[view].partners else view,
             x.UPKEEP: self._upkeep,
             x.INITIATIVE: self._initiative,
-            x.LOSES_HEART: lambda body, slot, *_: int(loses_heart(slot, body)),
-            x.CLIPPED: self._clipped,
-            x.RESCUE: self._rescue,
+            x.LOSES_HEART: self._loses_heart,
         }
 
     @property
     def size(self) -> int:
         """Roughly the bytes that it holds, the model's included."""
-        return self.model.size + 400 * len(self._forks) + self._index.nbytes + self._rows.nbytes
+        return 250 * self._entries + 2000 * len(self.model.views) + 600 * self.model.recall.runs
 
-    def follow(self, guide: "Guide") -> None:
-        """Take a new guide, and forget what the last one said."""
-        if guide is not self._guide:
-            self._guide = guide
-            self._answering |= {x.PLACE: guide.place, x.SITUATION: guide.situation, x.LIKE: guide.like}
-            self._reindex(self._index[~np.isin((self._index[:, 0] >> 56) - 1, _GUIDES)], len(self._index))
+    def follow(self, guide: Guide) -> None:
+        if guide is not self.guide:
+            self.guide, self.guides = guide, self.guides + 1
+            self._answering |= {
+                x.ANCHOR: lambda body, *_: (placed := guide.place(body))[0] << x.HALF | placed[1],
+                x.IN_CONDITION: lambda view, condition, *_: guide.in_condition(view, condition),
+                x.CLIPPED: lambda phrase, points, *_: guide.clipped(phrase, points),
+                x.LIKE: lambda node, action, *_: guide.like(node, action),
+            }
 
-    def known(self, asked: x.Ints, playing: int) -> x.Answers:
-        """With room for one more question from each fight."""
-        if 2 * (self._entries + playing) > len(self._index):
-            self._reindex(self._index, 1 << (3 * (self._entries + playing)).bit_length())
-        if new := self._new_rows:
-            if (end := self._stored + len(new)) > len(self._rows):
-                self._rows = np.concatenate([self._rows, np.zeros(end, np.int64)])
-            self._rows[self._stored : end], self._stored, self._new_rows = new, end, []
-        if len(self._views) < len(self.model.facts):
-            self._views = np.concatenate([self._views, self._words(len(self._views))])
-        return x.Answers(self._index, self._rows, self._views, asked)
-
-    def row(self, start: int, length: int) -> list[int]:
-        numbers: list[int] = self._rows[start : start + length].tolist()
-        return numbers
+    def known(self) -> x.Answers:
+        """The arrays share their memory with these tables, so let go of them before anything is answered."""
+        model, width = self.model, x.FIELDS + self.model.width
+        for view in range(len(self._views) // width, len(model.views)):
+            kind, form, lost, out, acts, turns, partners, named, _, footing = model.facts[view]
+            flags = acts * x.ACTS | lost * x.LOST | out * x.OUT | bool(partners) * x.IN_HOLD
+            flags |= bool(named) * x.NAMES | bool(footing) * x.PLACED
+            self._views.extend((flags, turns, form, kind, *model.fields[view]))
+        for body in range(len(self._bodies) // 3, len(model.bodies)):
+            self._bodies.extend((model.body_forms[body], *model.health(body)[1:]))
+        rows, views, bodies = (
+            np.frombuffer(flat, np.int64) for flat in (self.rows, self._views, self._bodies)
+        )
+        return x.Answers(self._keyed, rows, views.reshape(-1, width), bodies.reshape(-1, 3))
 
     def answer(self, questions: x.Ints) -> None:
+        """Each is the end of a fight's state, from its key on."""
+        questions = questions[np.unique(questions[:, 0], return_index=True)[1]]
+        entries, are_situations = questions[:, :2].copy(), questions[:, 1] == x.SITUATION
         answering = self._answering
-        answers = [answering[kind](a, b, c, d, e) for kind, a, b, c, d, e in questions[:, :6].tolist()]
-        self._index[questions[:, 6], 2] = answers
-        self._entries += len(answers)
-        if len(self.model.forms) >> (x.HIGH_AT - x.MIDDLE_AT) or len(self.model.upshots) >> (
-            x.MIDDLE_AT - x.LOW_AT
-        ):
-            raise TooBig("these fighters can be in more kinds of condition than a simulation can tell apart")
+        entries[~are_situations, 1] = [
+            answering[row[0]](*row[1:]) for row in questions[~are_situations, 1:].tolist()
+        ]
+        if are_situations.any():
+            entries[are_situations, 1] = self._situations(questions[are_situations, 2:6].tolist())
+        self._entries += len(entries)
+        if 2 * self._entries > len(self._keyed):
+            old, self._keyed = self._keyed, np.zeros((1 << (4 * self._entries).bit_length(), 2), np.int64)
+            store(self._keyed, old)
+        store(self._keyed, entries)
 
-    def _reindex(self, entries: x.Ints, size: int) -> None:
-        self._index = np.zeros((size, 3), np.int64)
-        copy_over(entries, self._index)
+    def facing(self, me: int, foe: int, gap: int, slots: int) -> tuple[int, int, Swap]:
+        """The two as the first fighters of their kinds, at their gap. Also gives the swap back."""
+        model = self.model
+        if gap > 0:
+            foe = model.standing(foe, gap)
+        if not slots:
+            return me, foe, ()
+        swap = model.to_kinds((*divmod(slots - 1, 1024), *model.facts[me].named, *model.facts[foe].named))
+        return model.swapped(me, swap), model.swapped(foe, swap), tuple([(new, old) for old, new in swap])
 
-    def _words(self, first: int) -> x.Ints:
-        words = [
-            f.acts * x.ACTS | f.lost * x.LOST | f.out * x.OUT | bool(f.partners) * x.IN_HOLD
-            | bool(f.named) * x.NAMES | f.turns << x.TURNS_AT | f.form << x.FORM_AT
-            for f in self.model.facts[first:]
-        ]  # fmt: skip
-        return np.array(words, np.int64)
+    # Scripts
+
+    def _simplified(self, script: int, view: int, attacker: int, *_: int) -> int:
+        return self.scripts.listed[script].simplified(view, None if attacker == x.NO_ONE else attacker)
+
+    def _ranked(self, me: int, foe: int, gap: int, slots: int, asking: int, hurt: int, _: int) -> int:
+        script, views = self.scripts.listed[asking >> 16], self.facing(me, foe, gap, slots)[:2]
+        actions = script.ranked(*views, asking & 0xFFFF, divmod(hurt, 256))
+        return self._once(len(actions), *actions)
+
+    def _defence(self, me: int, foe: int, gap: int, slots: int, asking: int, action: int, _: int) -> int:
+        script, views = self.scripts.listed[asking >> 16], self.facing(me, foe, gap, slots)[:2]
+        return script.defend(*views, action, asking & 0xFFFF) or x.PLAINLY
+
+    def _rescue(self, me: int, foe: int, gap: int, slots: int, asking: int, *_: int) -> int:
+        return self.scripts.listed[asking >> 16].rescue(*self.facing(me, foe, gap, slots)[:2])
+
+    def _situations(self, questions: list[list[int]]) -> list[int]:
+        assert self.guide
+        moments = []
+        for views, conditions, clock, gap in questions:
+            a, b, _ = self.facing(views >> x.HALF, views & x.LOW, gap, 0)
+            moments.append(((a, b), divmod(conditions, 1 << 16), duel_clock(tuple(self.model.names), clock)))
+        return [node << 1 | is_alike for node, is_alike in self.guide.nodes(moments)]
 
     # Exchanges
 
-    def _move(self, me: int, foe: int, script: int, points: int, slots: int) -> int:
-        me, foe, back = self._as_kinds(me, foe, slots)
-        if (action := self.scripts[script].choose(me, foe, points)) == PASSING:
-            return x.NOTHING
-        return self._played(me, foe, action, x.PLAINLY, back)
+    def _exchange(self, me: int, foe: int, gap: int, slots: int, action: int, defence: int, fork: int) -> int:
+        """A leaf of the loop's decision tree; or a fork, if the answer rests on more fields than were asked."""
+        row, read = self._played(*self.facing(me, foe, gap, slots), bool(slots), *divmod(action, 2), defence)
+        theirs, mine = divmod(read, 1 << self.model.width)
+        asked = (self.rows[fork + x.MY_FIELDS], self.rows[fork + x.FOES_FIELDS]) if fork else (1, 1)
+        mine, theirs = mine & ~asked[0], theirs & ~asked[1]
+        return self._once(True, mine | asked[0], theirs | asked[1]) if mine or theirs else row
 
-    def _exchange(self, me: int, foe: int, action: int, defence: int, slots: int) -> int:
-        me, foe, back = self._as_kinds(me, foe, slots)
-        if not (self.model.is_legal(me, foe, action) or (action := self._greedy.adapted(me, foe, action))):
-            return x.NOTHING
-        defence += x.PLAINLY
-        usual = defence == x.PLAINLY or defence in self.model.defences(me, foe, action)
-        if not (usual or self.model.may_defend(me, foe, action, defence)):
-            defence = x.PLAINLY
-        return self._played(me, foe, action, defence, back)
-
-    def _parry(self, attacker: int, me: int, action: int, asking: int, slots: int) -> int:
-        script, points = divmod(asking, 256)
-        views = self._as_kinds(attacker, me, slots)[:2]
-        # A guide's action comes from a like situation, and may yet be refused in this one.
-        is_legal = self.model.is_legal(*views, action)
-        defence = self.scripts[script].defend(*views, action, points) if is_legal else None
-        return (x.PLAINLY if defence is None else defence) - x.PLAINLY + x.FIRST_ROW
-
-    def _rescue(self, me: int, foe: int, script: int, _: int, slots: int) -> int:
-        return x.FIRST_ROW if self.scripts[script].rescue(*self._as_kinds(me, foe, slots)[:2]) else x.NOTHING
-
-    def _as_kinds(self, me: int, foe: int, slots: int) -> tuple[int, int, Swap | None]:
-        """What Ganger 4 does is what Ganger 1 would do in their place. Also gives the swap back."""
-        if not slots:
-            return me, foe, None if self._has_copies else ()
-        model = self.model
-        swap = self._to_kinds((*divmod(slots - 1, 1024), *model.facts[me].named, *model.facts[foe].named))
-        return model.swapped(me, swap), model.swapped(foe, swap), tuple([(new, old) for old, new in swap])
-
-    def _played(self, me: int, foe: int, action: int, defence: int, back: Swap | None) -> int:
-        facts = self.model.facts
+    def _played(
+        self, me: int, foe: int, back: Swap, is_personal: bool, action: int, adapts: int, defence: int
+    ) -> Answer[int]:
+        model, blows = self.model, self._blows
+        is_legal, read = model.legality(me, foe, action)
+        if not is_legal:
+            action, more = blows.adapted(me, foe, action) if adapts else (PASSING, 0)
+            read |= more
+            if action == PASSING:
+                return Answer(x.NOTHING, read)
+        if defence != x.PLAINLY:
+            is_legal, more = model.may_defend(me, foe, action, defence)
+            defence, read = defence if is_legal else x.PLAINLY, read | more
         if defence == x.PLAINLY:
-            defence = self._greedy.defence_against(me, foe, action)
-        branches = self.model.exchange(me, foe, action, defence)
-        return self._exchange_row(facts[me].kind, facts[foe].kind, action, defence, branches, back)
+            defence, more = blows.defence(me, foe, action)
+            read |= more
+        branches, more = model.exchange(me, foe, action, defence)
+        if self.has_copies or model.on_line:
+            after = [(model.edited(me, branch.me), model.edited(foe, branch.foe)) for branch in branches]
+            if self.has_copies and not is_personal and any(model.facts[v].named for vs in after for v in vs):
+                return Answer(x.PERSONAL, read | more)
+            branches = tuple(
+                [self._as_played(me, foe, *pair, back) for pair in zip(branches, after, strict=True)]
+            )
+        kinds = model.facts[me].kind, model.facts[foe].kind
+        return Answer(self._exchange_row(*kinds, action, defence, branches, back), read | more)
+
+    def _as_played(self, me: int, foe: int, branch: Branch, after: tuple[int, int], back: Swap) -> Branch:
+        """With the steps that the two take, and with edits that name the very fighters and not their kinds."""
+        model, edits, steps = self.model, [branch.me, branch.foe], [0, 0]
+        for whose, (before, now) in enumerate(zip((me, foe), after, strict=True)):
+            if (was := model.facts[before].footing) and (footing := model.facts[now].footing):
+                steps[whose] = footing.place - was.place
+            if back and edits[whose] != NO_EDIT:
+                edits[whose] = model.edit_like(edits[whose], model.swapped(now, back))
+        return branch._replace(me=edits[0], foe=edits[1], steps=(steps[0], steps[1]))
 
     def _write_exchange(
-        self,
-        actor: int,
-        target: int,
-        action: int,
-        defence: int,
-        branches: tuple[Branch, ...],
-        back: Swap | None,
+        self, actor: int, target: int, action: int, defence: int, branches: tuple[Branch, ...], back: Swap
     ) -> int:
-        model = self.model
-        if back is None:
-            views = (view for branch in branches for view in (branch.me, branch.foe) if view != UNCHANGED)
-            if any(model.facts[view].named for view in views):
-                return x.PERSONAL
-        victims = dict(back or ()) | {actor: x.THE_ACTOR, target: x.THE_TARGET}
-        results = []
-        for chance, me, foe, harms, landing, spent in branches:
+        victims, results = dict(back) | {actor: x.THE_ACTOR, target: x.THE_TARGET}, []
+        for chance, me, foe, harms, landing, spent, steps in branches:
             if len(harms) > x.MOST_HARMS:
                 raise TooBig(f"one exchange deals {len(harms)} harms, and the limit is {x.MOST_HARMS}")
-            if back:
-                me, foe = model.swapped(me, back), model.swapped(foe, back)
             dealt = [number for slot, harm in harms for number in (victims.get(slot, slot), harm)]
             results.append(
-                (self._write(me, foe, *spent, LANDINGS.index(landing), len(harms), *dealt), chance)
+                (self._once(me, foe, *steps, *spent, LANDINGS.index(landing), len(harms), *dealt), chance)
             )
-        row = self._write(action, defence)
+        costs = (max([branch.spent[whose] for branch in branches]) for whose in (0, 1))
+        row = self._write(False, action, defence, *costs)
         self._write_distribution(results)
         return row
 
-    def _clipped(self, phrase: int, points: int, *_: int) -> int:
-        """The same, with only the points that are left."""
-        assert self._guide
-        return self._guide.clipped(phrase, points)
-
     # One fighter
 
-    def _packed(self, answer: Fork | Leaf) -> int:
+    def _packed(self, sketch: int, answer: Fork | Leaf) -> int:
         if type(answer) is Fork:
-            return answer[1] << x.HIGH_AT | self._draw_row(answer[0]) << x.LOW_AT | 1
-        body, upshot = answer
-        return body << x.HIGH_AT | self.model.body_forms[body] << x.MIDDLE_AT | upshot << x.LOW_AT
+            return answer[1] << x.HALF | self._draw_row(sketch, answer[0]) << 1 | 1
+        return answer[0] << x.HALF | answer[1] << 1
+
+    def _following(self, view: int, partner: int, slot: int, partner_slot: int, there: int, *_: int) -> int:
+        model = self.model
+        view = model.following(view, slot, model.standing(partner, there), partner_slot)
+        step = footing.place if (footing := model.facts[view].footing) else 0
+        return model.standing(view, 0) << x.HALF | step + x.STEP_ZERO
 
     def _upkeep(self, view: int, moment: int, *_: int) -> int:
         ticks = self.model.upkeep(view, MOMENTS[moment])
         if len(ticks) == 1 and ticks[0][1:] == (view, ()):
             return x.NOTHING
-        return self._write_distribution(
-            [(self._write(new, len(harms), *harms), p) for p, new, harms in ticks]
+        return self._distribution(
+            tuple([(self._once(new, len(harms), *harms), p) for p, new, harms in ticks])
         )
 
     def _initiative(self, view: int, *_: int) -> int:
         game, (weights, total) = self.model.game, self.model.initiative(view)
         favoured = not game.initiative_ties_rerolled and game.wins_ties(self.model.views[view])
-        return self._write_distribution(
-            [(2 * score + favoured, weights[score] / total) for score in sorted(weights)]
+        return self._distribution(
+            tuple([(2 * score + favoured, weights[score] / total) for score in sorted(weights)])
         )
+
+    def _loses_heart(self, body: int, morale: int, *_: int) -> int:
+        model, nerve = self.model, self.morales.listed[morale]
+        if isinstance(nerve, str):
+            return model.game.badly_hurt(model.sheet(body), model.bodies[body])
+        return model.health(body).left < (nerve or 0) * model.health(body).most
 
     # Rows
 
     def _write(self, *numbers: int) -> int:
-        row = self._stored + len(self._new_rows)
-        self._new_rows += numbers
-        return row
+        self.rows.extend(numbers)
+        return len(self.rows) - len(numbers)
 
     def _write_distribution(self, results: Sequence[tuple[int, float]]) -> int:
-        bounds: Iterable[float] = accumulate([chance for _, chance in results])
-        return self._write(
-            len(results), *[int(b * x.CERTAIN) for b in bounds], *[result for result, _ in results]
-        )
+        bounds = [int(bound * CERTAIN) for bound in accumulate([chance for _, chance in results])]
+        return self._write(len(results), *bounds, *[result for result, _ in results])
+
+
+@cache
+def duel_clock(names: tuple[str, ...], packed: int) -> Clock:
+    """As `guided.locate` packs it."""
+    mover, first, turns, phase = packed & 1, packed >> 1 & 1, divmod(packed >> 2 & 0xFFFF, 256), packed >> 18
+    order = first, 1 - first
+    listed = [(step, slot) for step in range(max(turns)) for slot in order if turns[slot] > step]
+    ordered, in_turn = tuple(names[slot] for slot in order), tuple(names[slot] for _, slot in listed)
+    return Clock(ordered, in_turn, Moment.ACT, listed.index((phase, mover)))

@@ -3,44 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import ceil, sqrt
-from typing import NamedTuple
 
-Z = 1.959963984540054
-"""Standard errors in a 95% margin."""
-
-
-class Estimate(NamedTuple):
-    """A sampled figure. 19 times in 20, the true one is within `margin` of it."""
-
-    value: float
-    margin: float
-
-    def to_json(self) -> dict[str, float]:
-        return self._asdict()
+from passado.engine.estimate import Estimate, estimate
 
 
 def share(count: int, fights: int) -> Estimate:
-    """The margin reaches the far end of Wilson's interval: what was never seen is not called impossible."""
-    seen, pull = count / fights, Z * Z / fights
-    centre = (seen + pull / 2) / (1 + pull)
-    half = sqrt(pull * seen * (1 - seen) + pull * pull / 4) / (1 + pull)
-    return Estimate(seen, half + abs(centre - seen))
+    return estimate(count, count, fights)
 
 
-def mean(counts: Mapping[int, int], widest: float) -> Estimate:
-    """`widest` is the margin where too few were counted to say."""
-    fights = sum(counts.values())
-    total = sum(value * count for value, count in counts.items())
-    if fights < 2:
-        return Estimate(total, widest)
-    spread = fights * sum(value * value * count for value, count in counts.items()) - total * total
-    return Estimate(total / fights, Z * sqrt(spread / (fights - 1)) / fights)
-
-
-def most_fights(margin: float) -> int:
-    """Enough to bring any share within a margin."""
-    return ceil((Z / 2 / margin) ** 2) + 4
+def mean(counts: Mapping[int, int], span: float) -> Estimate:
+    total, squares = (sum(value**power * count for value, count in counts.items()) for power in (1, 2))
+    return estimate(total, squares, sum(counts.values()), span)
 
 
 @dataclass

@@ -1,255 +1,179 @@
-"""The part of a duel that the search has met: its situations, and the moves tried in each."""
+"""The part of a duel that the search has met: its situations, and the moves tried in each.
+
+A situation leaves out all that the grid holds. Wounds and points change the chances of an exchange, but seldom
+what can come of it. So each move is worked out plainly, and `chances` supplies the rest.
+"""
 
 from array import array
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from passado.engine.model.model import PASSING, UNDEFENDED, Harms
-from passado.engine.model.pairs import Facing, Pairs, Result
+from passado.engine.model.model import PASSING, UNDEFENDED, Harms, Model
+from passado.engine.model.numbering import Numbering
+from passado.engine.model.pairs import Facing, Pairs
 from passado.engine.search import values as n
-from passado.engine.search.features import PASSING_COUNTS, Blocks, Features, Situation
-from passado.engine.search.grid import LOST, Grid
-from passado.engine.search.likeness import Neighbours
+from passado.engine.search.chances import Chances, Odds
+from passado.engine.search.grid import LOST, Conditions, Fate
 
-Answer = tuple[int, list[Result]]
-"""A defence, and what can come of it."""
+Pair = tuple[int, int]
 
 
-class Fan(NamedTuple):
-    """All that follows a harm, whichever it was."""
+class Situation(NamedTuple):
+    """A point where a fighter chooses an action."""
 
-    side: int
     facing: Facing
-    blocks: Blocks
-    later: Harms
+    conditions: Pair
     clock: int
+    side: int
+
+    @property
+    def views(self) -> Pair:
+        """The mover's, and the foe's."""
+        return self.facing[self.side], self.facing[1 - self.side]
 
 
-@dataclass(slots=True)
-class _Likest:
-    """A closed situation's stand-in, out of the first so many open ones."""
+class Suffering(NamedTuple):
+    """A point where the first of some harms is suffered."""
 
-    among: Neighbours
-    traits: int
-    node: int
-    distance: int = 1 << 30
-    seen: int = 0
+    facing: Facing
+    conditions: Pair
+    clock: int
+    harms: Harms
+
+
+class SearchPairs(Pairs):
+    """Stances are cut down to their essence, and places are dropped once both fighters will stay in reach."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, cache(lambda view: model.taking(view, model.game.essence(model.views[view]))))
+        self._placed = cache(self._with_places_that_matter)
+
+    def facing(self, a: int, b: int) -> Facing:
+        return self._placed(a, b) if self.model.on_line else (self.plain(a), self.plain(b))
+
+    def _with_places_that_matter(self, a: int, b: int) -> Facing:
+        model, leaves, views = self.model, self.model.game.may_break_off, self.model.views
+        if not any(model.are_apart(*two) or leaves(views[two[0]], views[two[1]]) for two in ((a, b), (b, a))):
+            a, b = model.together(a, b)
+        return super().facing(a, b)
 
 
 class Graph:
-    """A situation is open once it has moves. Until then it stands for the open one that is most like it."""
+    """A situation is open once it has moves."""
 
-    def __init__(self, pairs: Pairs, grids: Sequence[Grid], features: Features) -> None:
-        self.pairs, self.grids, self._features = pairs, grids, features
-        self.kinds, self.blocks = [n.ENDED] * len(n.ENDS), [(LOST, LOST)] * len(n.ENDS)
+    def __init__(self, model: Model) -> None:
+        self.model, self.pairs = model, SearchPairs(model)
+        self.conditions = [Conditions(model, side) for side in (0, 1)]
+        self.kinds = [n.ENDED] * len(n.ENDS)
         self.situations: dict[int, Situation] = {}
-        self.tried: dict[int, list[int]] = {}
-        """The moves of each open situation, and the one of each fall of the dice."""
-        self.on_trial: dict[int, list[int]] = {}
-        self.stood_for: dict[int, int] = {}
-        """What each open situation stood for, just before it was opened."""
-        self.harms: dict[int, tuple[int, int]] = {}
-        """Each harm's number, and its fan."""
-        self.fans: list[tuple[Fan, dict[int, int]]] = []
-        self.moves, self.answers, self.edges, self.chances = array("i"), array("i"), array("i"), array("f")
+        self.sufferings: dict[int, Suffering] = {}
+        self.tried: dict[int, dict[int, int]] = {}
+        """Each open situation's moves, by action. A fall of the dice has one, for a pass."""
+        self.moves, self.answers, self.edges = array("i"), array("i"), array("i")
         """Flat, in the columns of `Values`."""
-        self.follow = cache(self._next_node)
-        self._nodes: dict[object, int] = {}
-        self._fan_numbers: dict[Fan, int] = {}
-        self._unfollowed: list[tuple[int, Facing, int]] = []
-        self._followed: dict[int, int] = {}
-        self._open = defaultdict[tuple[Blocks, int], Neighbours](Neighbours)
-        self._likest: dict[int, _Likest] = {}
-        self._stages: set[Hashable] = set()
+        self.chances = Chances(model)
+        self.follow, self.after_fate = cache(self._next_node), cache(self._after_fate)
+        self._targets = cache(self._plain_targets)
+        self._nodes = Numbering[object]()
+        assert [self._nodes[end] for end in n.ENDS] == [*n.ENDS]
+        self._unfollowed: list[tuple[int, Facing, Pair, int]] = []
 
     @property
     def work(self) -> int:
         """How many exchanges it holds."""
         return len(self.answers) // 4
 
-    def open(self, node: int) -> None:
-        """Its moves must follow."""
-        self.stood_for[node], self.tried[node] = self.stand_in(node), []
-        likest = self._likest.pop(node)
-        likest.among.add(likest.traits, node)
-        self._stages.add(self._stage(node))
+    def add_move(self, node: int, action: int, defences: Sequence[int]) -> int | None:
+        """It takes the place of any that the situation had for this action.
 
-    def move(self, node: int, action: int, answers: Sequence[Answer]) -> int:
-        """A new move from a situation, for the caller to list under `tried` or `on_trial`."""
-        facing, blocks, clock, side = self.situations[node]
+        Points that change no chance are not spent, so an action or a defence with those is left out.
+        """
+        facing, conditions, clock, side = self.situations[node]
         if action == PASSING:
-            answers, clock = [(UNDEFENDED, [Result(1.0, facing, (), (0, 0))])], self.pairs.advanced(clock)
-        first, cost, follow = self.work, 0, self.follow
-        for defence, results in answers:
-            edges = [
-                (chance, follow(after, blocks, harms, clock), *spent)
-                for chance, after, harms, spent in results
-            ]
-            spent = max([edge[2] for edge in edges]), max([edge[3] for edge in edges])
-            self._add_answer(edges, defence, spent[1 - side])
-            cost = max(cost, spent[side])
-        return self._add_move(first, action, cost)
-
-    def phrase(self, move: int) -> int:
-        return self.moves[4 * move + n.PHRASE]
+            target = self.follow(facing, conditions, (), self.pairs.advanced(clock))
+            return self._add_move(node, PASSING, side, [(UNDEFENDED, self.chances.fixed((1.0,)), [target])])
+        answers, plain = [], self.chances.plain
+        for defence in defences:
+            odds, targets = self._targets(node, plain.get(action, action), plain.get(defence, defence))
+            if action in plain or defence in plain:
+                if not (backed := self.chances.with_points(odds, action, defence)):
+                    continue
+                odds = backed
+            answers.append((defence, odds, targets))
+        if action in plain and all(odds.is_idle for defence, odds, _ in answers if defence not in plain):
+            return None
+        return self._add_move(node, action, side, answers)
 
     def after(self, move: int) -> Iterator[tuple[int, float]]:
         """Where a move leads against each answer that spends nothing, with the chance under that answer."""
-        chances: dict[int, float] = {}
         for answer in range(self.moves[4 * move + n.FROM], self.moves[4 * move + n.TO]):
             if not self.answers[4 * answer + n.COST]:
-                found: defaultdict[int, float] = defaultdict(float)
                 for edge in range(self.answers[4 * answer + n.FROM], self.answers[4 * answer + n.TO]):
-                    found[self.edges[3 * edge + n.TARGET]] += self.chances[edge]
-                chances = found | chances
-        return iter(chances.items())
+                    yield (
+                        self.edges[4 * edge + n.TARGET],
+                        self.chances.usual[self.edges[4 * edge + n.CHANCES]],
+                    )
 
-    def onward(self, node: int) -> list[tuple[int, float]]:
-        """Where a harm or a fall of the dice leads. A harm's chances are a mean over its block."""
-        if node not in self.harms:
-            self._follow_dice()
-            return list(self.after(self.tried[node][0]))
-        harm, number = self.harms[node]
-        fan, targets = self.fans[number]
-        fates = self.grids[fan.side].dealt(fan.blocks[fan.side], harm).fates
-        if self._followed.get(node) != len(fates):
-            self._followed[node] = len(fates)
-            for fate in fates:
-                if fate not in targets:
-                    targets[fate] = self._after_fate(fan, fate)
-        return [(targets[fate], chance) for fate, chance in fates.items()]
+    def follow_dice(self) -> None:
+        """A fall of the dice is followed later, since the clock may come round to that very node."""
+        while self._unfollowed:
+            node, facing, conditions, clock = self._unfollowed.pop()
+            ticks = self.pairs.tick(facing, clock)
+            targets = [self.follow(tick.facing, conditions, tick.harms, tick.clock) for tick in ticks]
+            odds = self.chances.fixed(tuple(tick.chance for tick in ticks))
+            self._add_move(node, PASSING, 0, [(UNDEFENDED, odds, targets)])
 
-    def complete(self) -> None:
-        """Follow every harm and every fall of the dice, as far as the next situations."""
-        size = None
-        while size != (size := (len(self.kinds), *(grid.size for grid in self.grids))):
-            self._follow_dice()
-            for node, (harm, number) in list(self.harms.items()):
-                fan = self.fans[number][0]
-                if self._followed.get(node) != len(
-                    self.grids[fan.side].dealt(fan.blocks[fan.side], harm).fates
-                ):
-                    self.onward(node)
+    def _plain_targets(self, node: int, action: int, defence: int) -> tuple[Odds, list[int]]:
+        facing, conditions, clock, side = self.situations[node]
+        odds, branches = self.chances.of(facing, conditions, side, action, defence)
+        results = self.pairs.results(facing, side, branches)
+        return odds, [self.follow(after, conditions, harms, clock) for _, after, harms, _ in results]
 
-    def stand_in(self, node: int) -> int:
-        """The open situation of the same shapes that is most like this one; itself, if there is none."""
-        if (likest := self._likest.get(node)) is None:
-            situation = self.situations[node]
-            traits = self._features.of(situation, self.grids)
-            likest = self._likest[node] = _Likest(self._like_shapes(situation), traits, node)
-        if likest.seen < len(likest.among.numbers):
-            newer = likest.among.nearest(likest.traits, likest.seen)
-            likest.distance, likest.node = min((likest.distance, likest.node), newer)
-            likest.seen = len(likest.among.numbers)
-        return likest.node
-
-    def is_novel(self, node: int) -> bool:
-        """Whether its stand-in differs in something that counts for much."""
-        return self.stand_in(node) == node or self._likest[node].distance >= PASSING_COUNTS
-
-    def is_new_stage(self, node: int) -> bool:
-        """Whether none that may stand for it is at the same stage of a hold."""
-        return self._stage(node) not in self._stages
-
-    def most_like(self, situation: Situation) -> int:
-        """The open situation that is most like any other, in the nearest blocks that have one."""
-        if (node := self._nodes.get(situation, n.DRAW)) in self.tried:
-            return node
-        among = self._like_shapes(situation)
-        if not among.numbers:
-            others = [
-                blocks
-                for (blocks, sort), found in self._open.items()
-                if found.numbers and sort == self._sort(situation)
-            ]
-            if not others:
-                return n.DRAW
-            blocks = min(others, key=lambda other: self._apart(other, situation.blocks))
-            among = self._open[blocks, self._sort(situation)]
-        return among.nearest(self._features.of(situation, self.grids))[1]
-
-    def _stage(self, node: int) -> Hashable:
-        situation = self.situations[node]
-        return self._like_shapes(situation), self._features.stage(situation)
-
-    def _sort(self, situation: Situation) -> int:
-        """Whose choice it is, and whether out of reach. Only one of its own sort stands for another."""
-        model, side = self.pairs.model, situation.side
-        apart = model.on_line and model.places.are_apart(situation.facing[side], situation.facing[1 - side])
-        return side + 2 * apart
-
-    def _like_shapes(self, situation: Situation) -> Neighbours:
-        """The open situations that may stand for it."""
-        (a, b), (first, second) = situation.blocks, self.grids
-        return self._open[(first.shapes[a], second.shapes[b]), self._sort(situation)]
-
-    def _apart(self, one: Blocks, other: Blocks) -> int:
-        return sum(grid.apart(a, b) for grid, a, b in zip(self.grids, one, other, strict=True))
-
-    def _next_node(self, facing: Facing, blocks: Blocks, harms: Harms, clock: int) -> int:
+    def _next_node(self, facing: Facing, conditions: Pair, harms: Harms, clock: int) -> int:
         """What comes next: a harm, a decision or a fall of the dice."""
         pairs, passed = self.pairs, set()
         while not harms:
             if (side := pairs.deciding(facing, clock)) is not None:
-                situation = Situation(facing, blocks, clock, side)
-                node = self._nodes.get(situation) or self._add(situation, side, blocks)
+                node = self._number(situation := Situation(facing, conditions, clock, side), side)
                 self.situations[node] = situation
                 return node
             if (facing, clock) in passed:
                 return n.DRAW
             passed.add((facing, clock))
             if len(ticks := pairs.tick(facing, clock)) > 1:
-                if (node := self._nodes.get(key := (facing, blocks, clock), 0)) == 0:
-                    # Followed later, since the clock may come round to this very node.
-                    self._unfollowed.append((node := self._add(key, n.CHANCE, blocks), facing, clock))
-                return node
+                if (key := (facing, conditions, clock)) not in self._nodes:
+                    self._unfollowed.append((self._number(key, n.CHANCE), *key))
+                return self._nodes[key]
             _, facing, harms, clock = ticks[0]
-        (side, harm), later = harms[0], harms[1:]
-        fan = Fan(side, facing, blocks, later, clock)
-        if (number := self._fan_numbers.setdefault(fan, len(self.fans))) == len(self.fans):
-            self.fans.append((fan, {}))
-        node = self._nodes.get((number, harm)) or self._add((number, harm), n.A_SUFFERS + side, blocks)
-        self.harms[node] = harm, number
-        return node
-
-    def _after_fate(self, fan: Fan, fate: int) -> int:
-        side, facing, blocks, later, clock = fan
-        block, upshot = self.grids[side].fates.listed[fate]
-        if block == LOST:
-            return n.A_WINS if side else n.B_WINS
-        pairs = self.pairs
-        facing = pairs.suffered(
-            facing, side, self.grids[side].forms[block], upshot, pairs.dealer(side, clock)
+        node = self._number(
+            suffering := Suffering(facing, conditions, clock, harms), n.A_SUFFERS + harms[0][0]
         )
-        return self.follow(facing, (blocks[0], block) if side else (block, blocks[1]), later, clock)
-
-    def _follow_dice(self) -> None:
-        while self._unfollowed:
-            node, facing, clock = self._unfollowed.pop()
-            first, blocks = self.work, self.blocks[node]
-            ticks = self.pairs.tick(facing, clock)
-            self._add_answer(
-                [(t.chance, self.follow(t.facing, blocks, t.harms, t.clock), 0, 0) for t in ticks],
-                UNDEFENDED,
-                0,
-            )
-            self.tried[node] = [self._add_move(first, PASSING, 0)]
-
-    def _add(self, key: object, kind: int, blocks: Blocks) -> int:
-        self._nodes[key] = node = len(self.kinds)
-        self.kinds.append(kind)
-        self.blocks.append(blocks)
+        self.sufferings[node] = suffering
         return node
 
-    def _add_answer(self, edges: list[tuple[float, int, int, int]], defence: int, cost: int) -> None:
-        self.answers.extend((len(self.chances), len(self.chances) + len(edges), defence, cost))
-        for edge in edges:
-            self.chances.append(edge[0])
-            self.edges.extend(edge[1:])
+    def _after_fate(
+        self, facing: Facing, before: Pair, clock: int, side: int, later: Harms, fate: Fate
+    ) -> int:
+        condition, upshot = fate
+        if condition == LOST:
+            return n.A_WINS if side else n.B_WINS
+        pairs, form = self.pairs, self.conditions[side].forms[condition]
+        facing = pairs.facing(*pairs.suffered(facing, side, form, upshot, pairs.dealer(side, clock)))
+        return self.follow(facing, (before[0], condition) if side else (condition, before[1]), later, clock)
 
-    def _add_move(self, first_answer: int, action: int, cost: int) -> int:
-        self.moves.extend((first_answer, self.work, action, cost))
-        return len(self.moves) // 4 - 1
+    def _number(self, key: object, kind: int) -> int:
+        if (node := self._nodes[key]) == len(self.kinds):
+            self.kinds.append(kind)
+        return node
+
+    def _add_move(self, node: int, action: int, side: int, answers: list[tuple[int, Odds, list[int]]]) -> int:
+        first = self.work
+        for defence, odds, targets in answers:
+            start = len(self.edges) // 4
+            for row, (outcome, spent_a, spent_b) in enumerate(odds.edges, odds.first_row):
+                self.edges.extend((targets[outcome], row, spent_a, spent_b))
+            self.answers.extend((start, start + len(odds.edges), defence, odds.costs[1 - side]))
+        self.moves.extend((first, self.work, action, max([odds.costs[side] for _, odds, _ in answers])))
+        move = self.tried.setdefault(node, {})[action] = len(self.moves) // 4 - 1
+        return move

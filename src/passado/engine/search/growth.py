@@ -2,287 +2,289 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil, inf
 
-from passado.core.clock import Clock
+import numpy as np
+
+from passado.core.line import is_move
+from passado.core.position import Position
+from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
-from passado.engine.model.pairs import Facing
-from passado.engine.policy.greedy import Hardest
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import Script
 from passado.engine.progress import Pulse
 from passado.engine.search import values as n
 from passado.engine.search.graph import Graph
-from passado.engine.search.guide import Guide
-from passado.engine.search.moves import Choice, Moves
+from passado.engine.search.grid import Grid
+from passado.engine.search.guide import Cell, Guide
+from passado.engine.search.likeness import PASSING as FAR
+from passado.engine.search.likeness import Likeness
 from passado.engine.search.repertoire import Repertoire
-from passado.engine.search.solving import solve
-from passado.engine.search.watching import Seen
+from passado.engine.search.solving import Solver
+from passado.engine.search.watching import Seen, watch
 
-WORTH_PLAYING = 1.5e-3
-"""The lead that an action on trial must be seen to gain in a fight."""
-ON_TRIAL = 0.12
-"""The share of a situation's visits that is expected of each move on trial there."""
-NOVELTY = 20
-"""What a visit counts for in a situation that is like no open one, such as the last round of a Choke."""
-UNSEEN = 1e-4
+UNLIKE = 10
+"""What a visit counts for in a situation that is far from every open one."""
+STRAYED = 0.3
+"""What a visit counts for in a fight that has strayed from best play."""
+UNSEEN = 1e-3
 """Visits in a fight, below which nothing is followed."""
-MOST_MOVES = 120
-"""Of each sort, in one situation."""
+KEPT = 8
+MOST_MOVES = 255
+"""In one situation, since the best is kept in a byte."""
 
 
-class Growth:
-    """One graph, and what has been seen of it. With more than one level of a reserve, that is spent."""
+class Search:
+    """A side with a script takes its actions from that, and still defends as well as it can."""
 
-    def __init__(
-        self,
-        graph: Graph,
-        moves: Moves,
-        repertoire: Repertoire,
-        clocks: Sequence[Clock],
-        levels: Sequence[Sequence[int]],
-        pulse: Pulse,
-    ) -> None:
-        self._graph, self._moves, self._repertoire, self._levels, self._pulse = (
-            graph,
-            moves,
-            repertoire,
-            levels,
-            pulse,
+    def __init__(self, blows: Blows, scripts: Sequence[Script | None], budget: Budget) -> None:
+        self._model, self._blows, self._budget = blows.model, blows, budget
+        self._graph = Graph(blows.model)
+        self._likeness, self._repertoire = (
+            Likeness(self._graph),
+            Repertoire(blows, scripts, self._graph.chances, budget),
         )
-        pairs, self._spending = graph.pairs, any(len(side) > 1 for side in levels)
-        a, b = (pairs.plain(pairs.model.numbered(*fighter)[0]) for fighter in enumerate(pairs.model.fighters))
-        self.facing, self._clocks = pairs.aligned(a, b), clocks
-        self.together = self.facing
-        """As they would stand in reach, with no thought of moving."""
-        if pairs.model.on_line:
-            self.together = pairs.aligned(*pairs.model.places.together(a, b))
-        self._values = n.Values.none()
-        self._examined: set[int] = set()
-        self._waiting: list[tuple[float, int]] = []
-        self.regrets: dict[tuple[int, int], float] = {}
-        """Each side's mean regret of each action, where it has been weighed against the whole menu."""
-        self.start(self.facing)
-
-    def start(self, *facings: Facing) -> None:
-        """Grow from these from now on. All that has been opened is kept."""
-        graph = self._graph
-        blocks = graph.grids[0].start.block, graph.grids[1].start.block
-        self._roots = [
-            graph.follow(facing, blocks, (), graph.pairs.clocks[clock])
-            for facing in facings
-            for clock in self._clocks
-        ]
-        self._guide = Guide(graph, self._values, self._moves, self._roots, Hardest(self._repertoire.greedy))
         self._visits: defaultdict[int, float] = defaultdict(float)
         """In each fight: as last watched, and as expected of what has been added since."""
-        self._waiting.clear()
-        for root in self._roots:
-            self._flow(root, 1 / len(self._roots))
+        self._waiting: list[tuple[float, int]] = []
+        self._examined, self._examined_views = set[int](), Counter[int]()
+        self._chosen, self._unanswered = set[int](), set[int]()
+        """The moves that were played when last watched; and those that lack the defences that spend points."""
+        self._pruned: set[tuple[int, int]] = set()
+        self._regrets: dict[int, float] = {}
+        self._landmarks, self._surveyed = set[object](), 0
+        self._starts: list[Position] = []
+        self._rounds, self._is_rough = 0, True
+        self._solver = self._old = self._solver_for([self._first_harms(side) for side in (0, 1)])
+        self.is_settled = False
 
-    def open_some(self, budget: float) -> None:
-        """The likeliest situations first, following each as far as its own likely moves lead."""
-        graph = self._graph
-        limit = graph.work + budget
-        while self._waiting and graph.work < limit:
-            urgency, node = heapq.heappop(self._waiting)
-            if node in graph.tried:
-                continue
-            if -urgency > 1.5 * self._visits[node] and not graph.is_novel(node):
-                heapq.heappush(self._waiting, (-self._visits[node], node))
+    def grow(self, starts: Sequence[Position], pulse: Pulse) -> Iterator[Guide]:
+        """Ever better play from these positions, and from any given before. Each holds until the next."""
+        budget, lead = self._budget, inf
+        self._starts += starts
+        for start in starts:
+            self._flow(Guide.node_of(self._graph, start), 1 / len(starts))
+        for number in range(budget.rounds):
+            self._extend(pulse, examines=number < budget.rounds // 2)
+            nodes = [Guide.node_of(self._graph, start) for start in self._starts]
+            self._solver.solve(nodes, self._visits, self._chosen, budget.tolerance, self._old)
+            self._old, self._rounds = self._solver, self._rounds + 1
+            guide = Guide(self._solver)
+            roots = [(Guide.node_of(self._graph, start), guide.cell_of(start)) for start in self._starts]
+            before, lead = lead, float(np.mean([guide.lead(*root) for root in roots]))
+            unopened = self._watch(roots)
+            self.stats = unopened, lead
+            self.is_settled = not self._is_rough and unopened < 10 * budget.unopened
+            yield guide
+            if self._is_rough and self._rounds >= budget.rough_rounds:
+                self._is_rough, lead = False, inf
+                self._solver = self._solver_for(self._harms_suffered())
+            elif not self._is_rough and unopened < budget.unopened and abs(lead - before) < budget.steady:
+                return
+
+    # Grids
+
+    def _solver_for(self, harms: Sequence[Counter[int]]) -> Solver:
+        budget = self._budget
+        health, wear, levels = budget.health_points, budget.wear_points, budget.reserve_points
+        if self._is_rough:
+            health, wear, levels = round(0.7 * health), wear - 1, 1
+        grids = [Grid(*side, health, wear) for side in zip(self._graph.conditions, harms, strict=True)]
+        points = [
+            sorted({ceil(pool * level / max(1, levels - 1)) for level in range(levels)})
+            for pool in self._model.reserves
+        ]
+        return Solver(self._graph, self._likeness, grids, points)
+
+    def _first_harms(self, side: int) -> Counter[int]:
+        """Those of the foe's hardest blow, to fit the first grid to."""
+        model, blows, harms = self._model, self._blows, Counter[int]()
+        me, foe = model.together(blows.fresh[1 - side], blows.fresh[side])
+        if legal := blows.legal(me, foe):
+            action = max(legal, key=lambda action: blows.blow(me, foe, action).harm)
+            for defence in model.defences(me, foe, action).value:
+                for branch in model.exchange(me, foe, action, defence).value:
+                    harms.update({harm: branch.chance for slot, harm in branch.harms if slot == side})
+        return harms
+
+    def _harms_suffered(self) -> list[Counter[int]]:
+        harms = [Counter[int](), Counter[int]()]
+        for node, count in self._visits.items():
+            if count and (suffering := self._graph.sufferings.get(node)):
+                side, harm = suffering.harms[0]
+                harms[side][harm] += count  # type: ignore[assignment]
+        return [suffered or self._first_harms(side) for side, suffered in enumerate(harms)]
+
+    # Watching
+
+    def _watch(self, roots: Sequence[tuple[int, Cell]]) -> float:
+        """Gives how often in a fight best play comes to a situation that is not open."""
+        graph, solver, fights = self._graph, self._solver, self._budget.watched
+        values = solver.values
+        seen = Seen(np.zeros((len(values.nodes), 2)), *np.zeros((3, len(values.moves))), np.zeros(MOST_MOVES))
+        watch(
+            values,
+            np.array([(node, *cell) for node, cell in roots]),
+            fights,
+            self._rounds,
+            self._appeal(),
+            self._budget.exploring,
+            seen,
+        )
+        visits = (seen.visits @ [1, STRAYED]) / fights
+        self._visits = defaultdict(float, {int(node): visits[node] for node in np.flatnonzero(visits)})
+        # A stand-in is as busy as all that it stands for, and may lack the moves that those would need.
+        self._repertoire.forget_history()
+        for node in solver.opened:
+            first, last = values.nodes[node, n.FIRST], values.nodes[node, n.LAST]
+            figures = (column[first:last].tolist() for column in (seen.chosen, seen.regret, seen.weighed))
+            for (action, move), chosen, regret, weighed in zip(
+                graph.tried[node].items(), *figures, strict=True
+            ):
+                if weighed:
+                    self._repertoire.note(graph.situations[node].side, action, chosen, regret, weighed)
+                    self._regrets[move] = regret / weighed
+        self._chosen = {solver.moves[place] for place in np.flatnonzero(seen.chosen)}
+        for node in solver.opened:
+            self._prune(node)
+        closed = [node for node in self._visits if solver.stand_ins.get(node, (0, 0))[1]]
+        self._waiting = sorted((-self._urgency(node), node) for node in closed)
+        return float(np.minimum(visits[closed], 1).sum())
+
+    def _prune(self, node: int) -> None:
+        """Keep the few best moves, and the best of each verb, since its line may yet turn out better."""
+        tried, verbs = self._graph.tried[node], set[str]()
+        ranked = sorted(tried, key=lambda action: self._regrets.get(tried[action], 0.0))
+        for place, action in enumerate(ranked if len(tried) > KEPT else ()):
+            verb = self._model.phrases.listed[action].verb
+            if action in self._graph.chances.plain:
+                is_kept = place < KEPT
             else:
-                self._pulse()
-                self._equip(node)
-        self._waiting.clear()
+                is_kept = place < KEPT or verb not in verbs or is_move(self._model.phrases.listed[action])
+                verbs.add(verb)
+            if not (is_kept or tried[action] in self._chosen or tried[action] not in self._regrets):
+                self._pruned.add((node, action))
+                del tried[action]
 
-    def open_stages(self, budget: float) -> bool:
-        """One situation at each stage of a hold, whether or not play goes there. Gives whether that was all.
+    def _appeal(self) -> n.Floats:
+        """Each verb is strayed to as often as another, however many ways it has. Points lead nowhere new."""
+        values, listed = self._solver.values, self._model.phrases.listed
+        verbs = np.unique([phrase.verb for phrase in listed], return_inverse=True)[1][
+            values.moves[:, n.PHRASE]
+        ]
+        owners = np.repeat(range(len(self._graph.tried)), [*map(len, self._graph.tried.values())])
+        is_plain = ~np.isin(values.moves[:, n.PHRASE], [*self._graph.chances.plain])
+        sorts = owners * (verbs.max(initial=0) + 1) + verbs
+        return np.asarray(is_plain / np.maximum(1, np.bincount(sorts, is_plain)[sorts]), np.float32)
+
+    def _urgency(self, node: int) -> float:
+        distance = self._old.stand_ins.get(node, (0, FAR))[1]
+        return self._visits[node] * (UNLIKE if distance >= FAR else distance > 0)
+
+    # Adding
+
+    def _extend(self, pulse: Pulse, examines: bool) -> None:
+        graph, budget = self._graph, self._budget
+        for node in self._busiest():
+            self._equip(node)
+        self._open_likeliest(pulse, graph.work + budget.opening * (bool(self._rounds) or 0.2))
+        limit = graph.work + budget.examining * examines
+        for node in self._least_examined():
+            if graph.work < limit:
+                pulse()
+                self._examine(node)
+        self._open_landmarks(pulse, graph.work + budget.opening)
+
+    def _open_likeliest(self, pulse: Pulse, limit: float) -> None:
+        """Each is followed as far as its own likely moves lead."""
+        while self._waiting and self._graph.work < limit:
+            urgency, node = heapq.heappop(self._waiting)
+            if -urgency > self._budget.unopened / 10 and node not in self._graph.tried:
+                pulse()
+                self._equip(node)
+
+    def _open_landmarks(self, pulse: Pulse, limit: float) -> None:
+        """Open any situation with a weighty trait that no open one has, whether or not play goes there.
 
         A hold looks worthless until it has been followed to its end, so play would never lead there.
         """
-        graph, limit, seen = self._graph, self._graph.work + budget, 0
-        while graph.work < limit:
-            graph.complete()
-            if not (met := list(graph.situations)[seen:]):
-                return True
-            seen += len(met)
-            for node in sorted(filter(graph.is_new_stage, met), key=lambda node: -self._visits.get(node, 0)):
-                if graph.work < limit and graph.is_new_stage(node):
-                    self._pulse()
-                    self._equip(node)
-        return False
-
-    def examine(self, budget: float) -> None:
-        """Put the whole menu on trial in the busiest situations. The first of like stances teaches most."""
-        graph, stances = self._graph, self._repertoire.stances
-        limit, seen = graph.work + budget, self._repertoire.examined.copy()
-        ranked = []
-        for node in self._busiest():
-            if node not in self._examined:
-                seen[like := stances(self._choice(node))] += 1
-                ranked.append((-self._visits[node] / seen[like], node))
-        for _, node in sorted(ranked):
-            if graph.work < limit:
-                self._pulse()
-                self.put_on_trial(node, ON_TRIAL)
-
-    def put_on_trial(self, node: int, share: float) -> None:
-        graph, choice = self._graph, self._choice(node)
-        self._examined.add(node)
-        self._repertoire.examined[self._repertoire.stances(choice)] += 1
-        known, on_trial = self._actions(node), graph.on_trial.setdefault(node, [])
-        for action in self._moves.candidates(choice):
-            if (
-                action not in known
-                and len(known) + len(on_trial) < MOST_MOVES
-                and self._moves.is_legal(choice, action)
-            ):
-                on_trial += self._moved(node, action, share)
-            if self._spending and self._moves.is_legal(choice, action):
-                for variant in self._moves.variants(choice, action):
-                    if variant not in known and len(known) + len(on_trial) < MOST_MOVES:
-                        on_trial += self._moved(node, variant, 0.0)
-
-    def study_first_moves(self, budget: float) -> None:
-        """Every first action is shown with a figure, so the foe must know where a hold or a wrest leads."""
         graph = self._graph
-        for node in self.first_decisions():
-            self.put_on_trial(node, 0.0)
-            tricks = self._repertoire.tricks(choice := self._choice(node))
-            for move in (move for move in (*graph.tried[node], *graph.on_trial[node])):
-                if graph.phrase(move) in tricks:
-                    self._open_line([target for target, _ in graph.after(move)], choice.side, budget)
-
-    def _open_line(self, nodes: list[int], side: int, budget: float) -> None:
-        """Follow the actions that a trick has opened to their end, against a foe who does nothing."""
-        graph, limit = self._graph, self._graph.work + budget
-        for node in nodes:
-            onward: list[int] = []
-            if node in graph.situations:
-                if graph.work > limit:
+        while graph.work < limit:
+            self._solver.complete()
+            if not (met := list(graph.situations)[self._surveyed :]):
+                return
+            for node in sorted(met, key=lambda node: -self._visits.get(node, 0)):
+                if graph.work >= limit:
                     return
-                if node not in graph.tried:
-                    self._visits[node] += ON_TRIAL
+                if not self._likeness.landmarks(graph.situations[node]) <= self._landmarks:
+                    pulse()
                     self._equip(node)
-                mine = graph.situations[node].side == side
-                moves = (m for m in graph.tried[node] if self._is_in_line(node, graph.phrase(m), mine))
-                onward = [target for move in moves for target, _ in graph.after(move)]
-            elif node > n.DRAW:
-                onward = [target for target, chance in graph.onward(node) if chance > 0.05]
-            nodes += [target for target in dict.fromkeys(onward) if target not in nodes]
-
-    def _is_in_line(self, node: int, action: int, mine: bool) -> bool:
-        choice = self._choice(node)
-        if not mine:
-            return action == PASSING and bool(self._graph.pairs.model.facts[choice.views[0]].partners)
-        return action != PASSING and self._repertoire.is_opened_blow(choice, action)
-
-    def equip_all(self) -> None:
-        """Give each situation that play visits whatever has joined the repertoire."""
-        for node in self._busiest():
-            self._equip(node)
-
-    def first_decisions(self) -> list[int]:
-        graph, found = self._graph, list(self._roots)
-        for node in found:
-            if node > n.DRAW and node not in graph.situations:
-                found += [target for target, _ in graph.onward(node) if target not in found]
-        return [node for node in found if node in graph.tried and node in graph.situations]
-
-    def solve(self, tolerance: float) -> Guide:
-        self._pulse()
-        self._values = solve(self._graph, self._roots, self._levels, self._values, self._visits, tolerance)
-        self._guide = Guide(self._graph, self._values, self._moves, self._roots, self._guide.last_resort)
-        return self._guide
-
-    def watch(self, fights: int, straying: bool) -> float:
-        """Learn from best play. Gives how often in a fight it comes to a situation that is not open."""
-        graph, seen = self._graph, self._guide.watched(fights, straying)
-        self._visits = defaultdict(float, {node: count for node, count in enumerate(seen.visits) if count})
-        self._learn(seen)
-        closed = [node for node in self._visits if node in graph.situations and node not in graph.tried]
-        self._waiting = sorted((-NOVELTY * self._visits[node], node) for node in closed)
-        return sum(min(self._visits[node], 1) for node in closed)
-
-    def _learn(self, seen: Seen) -> None:
-        graph, repertoire, plain = self._graph, self._repertoire, self._moves.plain
-        habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
-        played, gains, regrets, weights = (Counter[tuple[int, int]]() for _ in range(4))
-        for node in self._busiest():
-            choice = self._choice(node)
-            habit, examined = habits[repertoire.stances(choice)], node in self._examined
-            for move in (*graph.tried[node], *graph.on_trial.get(node, ())):
-                action = graph.phrase(move)
-                key = choice.side, plain.get(action, action)
-                if chosen := seen.chosen[move]:
-                    habit[key[1]] += chosen
-                    played[key] += chosen
-                if examined:
-                    if action in plain and seen.gain[move] > WORTH_PLAYING:
-                        repertoire.hopeful.add(key)
-                    gains[key] += seen.gain[move]
-                    regrets[key] += seen.regret[move]
-                    weights[key] += seen.weighed[move]
-        self.regrets = {key: regrets[key] / weight for key, weight in weights.items() if weight}
-        promising = Counter({key: 10 * gain for key, gain in gains.items() if gain > WORTH_PLAYING})
-        repertoire.learn(played + promising, habits)
+            self._surveyed += len(met)
 
     def _busiest(self) -> list[int]:
         graph, visits = self._graph, self._visits
-        nodes = [
-            node
-            for node, count in visits.items()
-            if count and node in graph.tried and node in graph.situations
-        ]
-        return sorted(nodes, key=lambda node: -visits[node])
+        nodes = [node for node, count in visits.items() if count > UNSEEN and node in graph.situations]
+        return sorted((node for node in nodes if node in graph.tried), key=lambda node: -visits[node])
+
+    def _least_examined(self) -> list[int]:
+        """The busiest situations. The first in which a fighter stands so teaches most."""
+        seen, ranked = self._examined_views.copy(), []
+        for node in self._busiest():
+            if node not in self._examined:
+                seen[view := self._graph.situations[node].views[0]] += 1
+                ranked.append((-self._visits[node] / seen[view], node))
+        return [node for urgency, node in sorted(ranked) if -urgency > self._budget.unexamined]
+
+    def _examine(self, node: int) -> None:
+        """Try the whole menu."""
+        situation = self._graph.situations[node]
+        self._examined.add(node)
+        self._examined_views[situation.views[0]] += 1
+        self._add(node, ((action, 0.02) for action in self._repertoire.menu(situation)))
 
     def _equip(self, node: int) -> None:
         """Open a situation if need be, and let it choose among all of its side's likely actions."""
-        graph, choice = self._graph, self._choice(node)
+        graph, repertoire = self._graph, self._repertoire
+        situation = graph.situations[node]
         if node not in graph.tried:
-            graph.open(node)
-        tried, on_trial = graph.tried[node], graph.on_trial.get(node, [])
-        known = set(map(graph.phrase, tried))
-        for action, share in self._repertoire.likely(choice).items():
-            if action not in known and len(tried) < MOST_MOVES:
-                proven = [move for move in on_trial if graph.phrase(move) == action]
-                tried += proven or self._moved(node, action, share)
-                on_trial[:] = [move for move in on_trial if move not in proven]
-            if self._spending and self._repertoire.is_worth_points(choice, action, share):
-                for variant in self._moves.variants(choice, action):
-                    if variant not in known and len(tried) < MOST_MOVES:
-                        tried += self._moved(node, variant, 0.0)
+            self._landmarks |= self._likeness.landmarks(situation)
+        self._add(node, repertoire.likely(situation, not self._is_rough).items())
+        if self._is_rough or not any(self._model.reserves):
+            return
+        for action, move in list(graph.tried[node].items()):
+            if move in self._unanswered and move in self._chosen:
+                graph.add_move(node, action, repertoire.defences(situation, action, spending=True))
+            if node in self._examined and self._regrets.get(move, inf) < 0.2:
+                self._add(node, ((way, 0.0) for way in repertoire.with_points(situation.side, action)))
 
-    def _moved(self, node: int, action: int, share: float) -> list[int]:
-        """A new move, unless it would spend what is not to be spent. The rest of its turn is opened too.
-
-        Standing in for part of a turn, a situation could lead back to itself, and hold any value for ever.
-        """
-        graph, (facing, _, clock, side) = self._graph, self._graph.situations[node]
-        answers = self._moves.answers(Choice(facing, side), action, self._spending)
-        if action != PASSING and any(r.spent[side] > self._levels[side][-1] for r in answers[0][1]):
-            return []
-        move, visits = graph.move(node, action, answers), self._visits[node]
-        for target, chance in list(graph.after(move)):
-            self._flow(target, visits * share * chance)
-            if target not in graph.tried and (after := graph.situations.get(target)) and after.clock == clock:
-                self._equip(target)
-        return [move]
+    def _add(self, node: int, actions: Iterable[tuple[int, float]]) -> None:
+        """Each action comes with the share of the situation's visits that is expected of it."""
+        graph, situation = self._graph, self._graph.situations[node]
+        for action, share in actions:
+            if (node, action) in self._pruned and share < 0.25:
+                continue
+            if action not in (tried := graph.tried.get(node, ())) and len(tried) < MOST_MOVES:
+                spending = not self._is_rough and share != 0.02
+                move = graph.add_move(node, action, self._repertoire.defences(situation, action, spending))
+                if move is None:
+                    self._pruned.add((node, action))
+                    continue
+                if not spending and action != PASSING:
+                    self._unanswered.add(move)
+                for target, chance in list(graph.after(move)) if share != 0.02 else ():
+                    self._flow(target, self._visits[node] * share * chance)
 
     def _flow(self, node: int, visits: float) -> None:
         """Pass expected visits on, as far as the next situations."""
         graph, flowing = self._graph, [(node, visits)]
         while flowing:
             node, visits = flowing.pop()
-            if visits > UNSEEN:
+            if visits > UNSEEN and node > n.DRAW:
                 self._visits[node] += visits
-                if node in graph.situations:
-                    if node not in graph.tried:
-                        heapq.heappush(self._waiting, (-NOVELTY * self._visits[node], node))
-                elif node > n.DRAW:
-                    flowing += [(target, 0.98 * visits * chance) for target, chance in graph.onward(node)]
-
-    def _actions(self, node: int) -> set[int]:
-        return set(map(self._graph.phrase, (*self._graph.tried[node], *self._graph.on_trial.get(node, ()))))
-
-    def _choice(self, node: int) -> Choice:
-        situation = self._graph.situations[node]
-        return Choice(situation.facing, situation.side)
+                if node not in graph.situations:
+                    flowing += [
+                        (target, 0.98 * visits * chance) for target, chance in self._solver.onward(node)
+                    ]
+                elif node not in graph.tried:
+                    heapq.heappush(self._waiting, (-self._urgency(node), node))

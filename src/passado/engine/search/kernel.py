@@ -1,104 +1,66 @@
 # mypy: ignore-errors
 """Solving a coarse duel by value iteration, all of a node's cells at once."""
 
-import numpy as np
 from numba import float32, uint64
 
-from passado.engine.jit import compiled, inlined
+from passado.engine.jit import compiled, helper, inlined
 from passado.engine.search import values as n
-from passado.engine.search.cells import after_spending, ending, plane
+from passado.engine.search.cells import after_spending
 
 HASTE = 3e-4
 """The share of a lead that each decision costs its maker, so that nobody dallies or takes an idle step. It
 fades for someone who is sure to lose, who would otherwise give up."""
-MOST_PASSES = 80
-OFTEN = 0.1
-"""Visits in each fight."""
 THRIFT = 2e-5
 """A later move must gain this much. Those that spend come later, so no point is spent for nothing."""
 
 
-@compiled
-def reachable(v, roots):
-    """The nodes that play can reach, each after those that it leads to as far as loops allow."""
-    seen, found = np.zeros(len(v.nodes), np.bool_), [np.int32(0) for _ in range(0)]
-    waiting = [np.int32(root) for root in roots]
-    while waiting:
-        node = waiting.pop()
-        if node < 0:
-            found.append(np.int32(-node))
-        elif node > n.DRAW and not seen[node]:
-            seen[node] = True
-            waiting.append(np.int32(-node))
-            kind = v.nodes[node, n.KIND]
-            if v.nodes[node, n.STANDS_FOR] != node:
-                waiting.append(v.nodes[node, n.STANDS_FOR])
-            elif n.A_SUFFERS <= kind <= n.B_SUFFERS:
-                for target in v.fans[v.nodes[node, n.FAN]]:
-                    waiting.append(target)
-            elif kind != n.GUESSED:
-                for move in v.tried[v.nodes[node, n.FIRST] : v.nodes[node, n.LAST_ON_TRIAL]]:
-                    first, last = (
-                        v.answers[v.moves[move, n.FROM], n.FROM],
-                        v.answers[v.moves[move, n.TO] - 1, n.TO],
-                    )
-                    for edge in range(first, last):
-                        waiting.append(v.edges[edge, n.TARGET])
-    return np.array(found)
-
-
 @compiled(_nrt=False, fastmath=True)
-def solve(v, old, origins, order, blocks_from, visits, tolerance, spare):
-    """Settle each block in turn, the worst first, from the values of each node's origin in the `old` duel.
+def sweep(v, situations, awake, number, updated, stack, spare, changes, shares):
+    """Update each of these situations once, by its moves that are `awake`.
 
-    A node that is seldom visited is updated seldom. `spare` is room for three nodes' values.
+    The harms and the falls of the dice that those lead to are updated first. `updated` has the number of the
+    sweep that last came to each node.
     """
-    for node in order:
-        _start(v, node, old, origins[node])
-    for block in range(len(blocks_from) - 1):
-        nodes = order[blocks_from[block] : blocks_from[block + 1]]
-        step, settled = 0, False
-        while True:
-            change = 0.0
-            for node in nodes:
-                kind = v.nodes[node, n.KIND]
-                due = settled or (step - 1) % _period(visits[node]) == 0
-                if kind == n.GUESSED or not (due if step else origins[node] < 0 and kind > n.B_CHOOSES):
-                    continue
-                if n.A_SUFFERS <= kind <= n.B_SUFFERS:
-                    _suffer(v, node)
+    for situation in situations:
+        stack[0], depth = situation, 1
+        while depth:
+            depth -= 1
+            node = stack[depth]
+            if node < 0:
+                if n.A_SUFFERS <= v.nodes[-node, n.KIND] <= n.B_SUFFERS:
+                    _suffer(v, -node, spare[0], spare[1])
                 else:
-                    change = max(change, _choose(v, node, spare) * min(1.0, (visits[node] / OFTEN) ** 0.5))
-            if settled:
-                break
-            step, settled = step + 1, step == MOST_PASSES or (step > 1 and change < tolerance)
+                    changes[-node] = _choose(v, -node, awake, spare[0], spare[1], spare[2])
+                    _count(v, -node, shares)
+                continue
+            stack[depth], depth = -node, depth + 1
+            first, last = v.nodes[node, n.FIRST], v.nodes[node, n.LAST]
+            if n.A_SUFFERS <= v.nodes[node, n.KIND] <= n.B_SUFFERS:
+                for place in range(last, last + v.nodes[node, n.FATES]):
+                    depth = _pushed(v.nodes, stack, depth, v.targets[place], number, updated)
+                continue
+            for move in range(first, last):
+                if awake[move]:
+                    answers = v.answers[v.moves[move, n.FROM] : v.moves[move, n.TO]]
+                    for edge in range(answers[0, n.FROM], answers[-1, n.TO]):
+                        depth = _pushed(v.nodes, stack, depth, v.edges[edge, n.TARGET], number, updated)
 
 
 @inlined
-def _period(visits):
-    return 1 if visits > OFTEN / 10 else 2 if visits > OFTEN / 100 else 4 if visits > 0 else 8
+def _pushed(nodes, stack, depth, node, number, updated):
+    if updated[node] == number or not n.A_SUFFERS <= nodes[node, n.KIND] <= n.CHANCE:
+        return depth
+    stack[depth], updated[node] = node, number
+    return depth + 1
 
 
 @inlined
-def _start(v, node, old, origin):
-    """From the origin's values where there are any, and otherwise by who has the more HP left."""
-    height, width, place = v.nodes[node, n.HEIGHT], v.nodes[node, n.WIDTH], v.nodes[node, n.OFFSET]
-    mine, theirs = v.health[0, v.nodes[node, n.BLOCK_A]], v.health[1, v.nodes[node, n.BLOCK_B]]
-    known_a, known_b = (old.nodes[origin, n.HEIGHT], old.nodes[origin, n.WIDTH]) if origin >= 0 else (0, 0)
-    for level_a in range(v.points[0, -1]):
-        for level_b in range(v.points[1, -1]):
-            at = plane(
-                old, max(origin, 0), min(level_a, old.points[0, -1] - 1), min(level_b, old.points[1, -1] - 1)
-            )
-            for a in range(height):
-                for b in range(width):
-                    if a < known_a and b < known_b:
-                        v.lead[uint64(place + b)] = old.lead[uint64(at + a * known_b + b)]
-                    else:
-                        v.lead[uint64(place + b)] = (mine[a] - theirs[b]) / (
-                            mine[a] + theirs[b] + float32(0.1)
-                        )
-                place += width
+def _count(v, node, shares):
+    """The share of the cells at which each move is the best, from a sample of them."""
+    first, best = v.nodes[node, n.FIRST], v.best[v.nodes[node, n.ROW], ::7]
+    shares[first : v.nodes[node, n.LAST]] = 0
+    for place in best:
+        shares[first + place] += 1 / len(best)
 
 
 @inlined
@@ -107,91 +69,96 @@ def _fill(array, value):
         array[i] = value
 
 
-@inlined
-def _add(total, factor, values):
-    for i in range(len(total)):
-        total[i] += factor * values[i]
+@helper(fastmath=True, forceinline=True)
+def _add(total, to, factor, values, at, length):
+    for i in range(length):
+        total[uint64(to + i)] += factor * values[uint64(at + i)]
 
 
-@inlined
-def _suffer(v, node):
-    height, width, fan = v.nodes[node, n.HEIGHT], v.nodes[node, n.WIDTH], v.fans[v.nodes[node, n.FAN]]
-    planes, on_a = v.points[0, -1] * v.points[1, -1], v.nodes[node, n.KIND] == n.A_SUFFERS
-    lead, mine = v.lead, v.nodes[node, n.OFFSET]
-    _fill(lead[mine : mine + planes * height * width], 0)
-    for anchor in range(height if on_a else width):
-        row = v.nodes[node, n.SPREAD] + anchor
-        for result in range(v.spreads[row], v.spreads[row + 1]):
-            target, after = fan[v.results[result, n.FATE]], v.results[result, n.ANCHOR]
-            chance, theirs = v.result_chances[result], v.nodes[target, n.OFFSET]
-            if on_a:
-                for level in range(planes):
-                    to = mine + (level * height + anchor) * width
-                    if target <= n.DRAW:
-                        for b in range(width):
-                            lead[uint64(to + b)] += chance * float32(ending(target))
-                    else:
-                        at = theirs + (level * v.nodes[target, n.HEIGHT] + after) * width
-                        _add(lead[to : to + width], chance, lead[at : at + width])
-            elif target <= n.DRAW:
-                for line in range(planes * height):
-                    lead[uint64(mine + line * width + anchor)] += chance * float32(ending(target))
-            else:
-                stride = v.nodes[target, n.WIDTH]
-                for line in range(planes * height):
-                    lead[uint64(mine + line * width + anchor)] += (
-                        chance * lead[uint64(theirs + line * stride + after)]
+@helper
+def _transpose(new, old, height, width):
+    for row in range(height):
+        for column in range(width):
+            new[uint64(column * height + row)] = old[uint64(row * width + column)]
+
+
+@helper(fastmath=True)
+def _suffer(v, node, total, theirs):
+    """A harm mixes whole lines of cells. The second side's are not in a row, so they are turned first."""
+    mine, height, width = v.lead[v.nodes[node, n.ROW]], v.shape[2], v.shape[3]
+    first, targets = v.nodes[node, n.SPREAD], v.nodes[node, n.TARGETS]
+    if v.nodes[node, n.KIND] == n.A_SUFFERS:
+        _fill(mine, 0)
+        for anchor in range(height):
+            for result in range(v.spreads[first + anchor], v.spreads[first + anchor + 1]):
+                lead = v.lead[v.nodes[v.targets[targets + v.results[result, n.FATE]], n.ROW]]
+                after = v.results[result, n.ANCHOR]
+                for plane in range(0, len(mine), height * width):
+                    _add(
+                        mine,
+                        plane + anchor * width,
+                        v.result_chances[result],
+                        lead,
+                        plane + after * width,
+                        width,
                     )
+        return
+    lines = len(mine) // width
+    _fill(total, 0)
+    for fate in range(v.nodes[node, n.FATES]):
+        _transpose(theirs, v.lead[v.nodes[v.targets[targets + fate], n.ROW]], lines, width)
+        for anchor in range(width):
+            for result in range(v.spreads[first + anchor], v.spreads[first + anchor + 1]):
+                if v.results[result, n.FATE] == fate:
+                    after = v.results[result, n.ANCHOR]
+                    _add(total, anchor * lines, v.result_chances[result], theirs, after * lines, lines)
+    _transpose(mine, total, width, lines)
 
 
-@inlined
-def _choose(v, node, spare):
-    """The best move against its best answer, at each cell. Gives the largest change."""
-    size, side = v.nodes[node, n.HEIGHT] * v.nodes[node, n.WIDTH], int(v.nodes[node, n.KIND] == n.B_CHOOSES)
-    most, least, total = spare[:size], spare[size : 2 * size], spare[2 * size : 3 * size]
-    sign, change = float32(1 - 2 * side), float32(0)
-    for level_a in range(v.points[0, -1]):
-        for level_b in range(v.points[1, -1]):
-            at = plane(v, node, level_a, level_b)
-            points, best = (v.points[0, level_a], v.points[1, level_b]), v.best[at : at + size]
-            _fill(most, -9)
-            for place in range(v.nodes[node, n.LAST] - v.nodes[node, n.FIRST]):
-                move = v.tried[v.nodes[node, n.FIRST] + place]
-                if v.moves[move, n.COST] > points[side]:
-                    continue
-                _fill(least, 9)
-                for answer in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
-                    if v.answers[answer, n.COST] <= points[1 - side]:
-                        _expect(v, answer, level_a, level_b, sign, total)
-                        for i in range(size):
-                            least[i] = min(least[i], total[i])
-                for i in range(size):
-                    better = least[i] > most[i] + float32(THRIFT)
-                    most[i] = least[i] if better else most[i]
-                    best[i] = place if better else best[i]
-            lead, haste = v.lead[at : at + size], float32(HASTE * (v.nodes[node, n.KIND] != n.CHANCE))
-            moved = float32(0)
+@helper(fastmath=True)
+def _choose(v, node, awake, most, least, total):
+    """The best move against its best answer, at each cell. Gives the mean change."""
+    size, side = v.shape[2] * v.shape[3], int(v.nodes[node, n.KIND] == n.B_CHOOSES)
+    sign, moved = float32(1 - 2 * side), float32(0)
+    haste = float32(HASTE * (v.nodes[node, n.KIND] != n.CHANCE))
+    most, least, total = most[:size], least[:size], total[:size]
+    for plane in range(v.shape[0] * v.shape[1]):
+        level_a, level_b = divmod(plane, v.shape[1])
+        points = v.points[0, level_a], v.points[1, level_b]
+        best = v.best[v.nodes[node, n.ROW], plane * size :]
+        _fill(most, -9)
+        for move in range(v.nodes[node, n.FIRST], v.nodes[node, n.LAST]):
+            if not awake[move] or v.moves[move, n.COST] > points[side]:
+                continue
+            _fill(least, 9)
+            for answer in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
+                if v.answers[answer, n.COST] <= points[1 - side]:
+                    _expect(v, answer, level_a, level_b, sign, total)
+                    for i in range(size):
+                        least[i] = min(least[i], total[i])
+            place = move - v.nodes[node, n.FIRST]
             for i in range(size):
-                new = sign * (most[i] - haste * abs(most[i]) * min(float32(1), 1 + most[i]))
-                moved += abs(new - lead[i])
-                lead[i] = new
-            change = max(change, moved / size)
-    return change
+                is_better = least[i] > most[i] + float32(THRIFT)
+                most[i] = least[i] if is_better else most[i]
+                best[i] = place if is_better else best[i]
+        lead = v.lead[v.nodes[node, n.ROW], plane * size :]
+        for i in range(size):
+            new = sign * (most[i] - haste * abs(most[i]) * min(float32(1), float32(1) + most[i]))
+            moved += abs(new - lead[i])
+            lead[i] = new
+    return moved / v.lead.shape[1]
 
 
-@inlined
+@helper(fastmath=True, forceinline=True)
 def _expect(v, answer, level_a, level_b, sign, total):
     _fill(total, 0)
     for edge in range(v.answers[answer, n.FROM], v.answers[answer, n.TO]):
-        target, chance = v.edges[edge, n.TARGET], sign * v.edge_chances[edge]
-        if target <= n.DRAW:
-            for i in range(len(total)):
-                total[i] += chance * float32(ending(target))
-            continue
+        row, chances = v.nodes[v.edges[edge, n.TARGET], n.ROW], v.chances[v.edges[edge, n.CHANCES]]
         low_a, up_a = after_spending(v, 0, level_a, v.edges[edge, n.SPENT_A])
         low_b, up_b = after_spending(v, 1, level_b, v.edges[edge, n.SPENT_B])
         for i in range(1 + (up_a > 0)):
             for j in range(1 + (up_b > 0)):
-                at = plane(v, target, low_a + i, low_b + j)
-                share = float32((up_a if i else 1 - up_a) * (up_b if j else 1 - up_b))
-                _add(total, chance * share, v.lead[at : at + len(total)])
+                lead = v.lead[row, ((low_a + i) * v.shape[1] + low_b + j) * len(total) :]
+                share = sign * float32((up_a if i else 1 - up_a) * (up_b if j else 1 - up_b))
+                for cell in range(len(total)):
+                    total[cell] += share * chances[cell] * lead[cell]

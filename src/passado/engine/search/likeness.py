@@ -1,90 +1,160 @@
-"""How alike two states are, judged from their plain data alone.
+"""Which open situation is most like any other, judged from plain data alone.
 
-A state's traits are bits, so that the distance between two is the count of the bits in which they differ.
+A situation has traits, each with a weight. The distance between two is the weight of the traits that only one
+of them has.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, is_dataclass
 from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from passado.core.state import Moment
 from passado.engine.model.numbering import Numbering
-from passado.engine.search.bits import nearest_row
+from passado.engine.model.tracing import fields_of
+from passado.engine.search.graph import Graph, Situation
+from passado.engine.search.values import Floats, Ints
 
-_RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 40)
+BARRING = 1000
+"""Whose choice it is, and whether they are in reach. No situation can stand for one that differs in these."""
+IN_HOLD = 48
+"""A stand-in with one Choke fewer would make a hold that never ends."""
+PASSING = 16
+"""What time takes away. A stand-in with more of its turn left would be a free blow, and play would seek it."""
+WORN = 12
+"""An item's own state, wherever it is. A broken shield must not stand in as a whole one, and block for ever."""
+LASTING = 3
+_RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
-WEAR_COUNTS = 12
-"""An item's own state counts for more than where it is, or a broken shield would stand in as a whole one, and
-block for ever."""
+
+Trait = tuple[int, Any]
+"""A weight, and what it is the weight of."""
 
 
-class Traits:
-    def __init__(self) -> None:
-        self._bits = Numbering[Any]()
-        self.of = cache(self._of)
+class Likeness:
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._model = graph, graph.model
+        self._traits = Numbering[Trait]()
+        self._parts: list[list[int]] = []
+        """The traits of each fighter, clock and gap that has been part of a situation."""
+        self._fighter, self._clock, self._gap = map(cache, (self._of_fighter, self._of_clock, self._of_gap))
+        self.parts = cache(self._parts_of)
+        self._weighing = cache(
+            lambda part, least: frozenset(t for t in self._parts[part] if self._weight(t) >= least)
+        )
 
-    def _of(self, label: object, value: Any, weight: int = 1) -> int:
-        bits = 0
-        if hasattr(value, "_fields"):
-            for place, part in enumerate(value):
-                bits |= self.of((label, place), part, weight)
-            return bits
-        for trait in _traits((label,), value):
-            for copy in range(weight):
-                bits |= 1 << self._bits[trait, copy]
-        return bits
+    def landmarks(self, situation: Situation) -> set[object]:
+        """The stage of any hold, with each thing that the mover has for the moment, such as half a turn."""
+        parts = self.parts(situation)
+        stage = tuple([self._weighing(part, IN_HOLD) for part in parts])
+        return {(stage, trait) for trait in (None, *self._weighing(parts[situation.side], PASSING))}
+
+    def among(self, known: Sequence[Situation]) -> "Neighbours":
+        return Neighbours(self, [self.parts(situation) for situation in known])
+
+    def table(self, parts: Sequence[int]) -> Floats:
+        """A row for each part, with a 1 for each trait that it has."""
+        table = np.zeros((len(parts), len(self._traits)), np.float32)
+        for row, part in zip(table, parts, strict=True):
+            row[self._parts[part]] = 1
+        return table
+
+    def weights(self) -> Floats:
+        return np.array([weight for weight, _ in self._traits], np.float32)
+
+    def _weight(self, trait: int) -> int:
+        return self._traits.listed[trait][0]
+
+    def _parts_of(self, situation: Situation) -> tuple[int, ...]:
+        (a, b), (condition_a, condition_b), clock, side = situation
+        gap = self._gap(*situation.views) if self._model.on_line else self._gap(0, 0)
+        return (
+            self._fighter(0, a, condition_a),
+            self._fighter(1, b, condition_b),
+            self._clock(clock, side),
+            gap,
+        )
+
+    def _part(self, traits: Iterator[Trait]) -> int:
+        self._parts.append([*{self._traits[trait] for trait in traits}])
+        return len(self._parts) - 1
+
+    def _of_fighter(self, side: int, view: int, condition: int) -> int:
+        model = self._model
+        view = model.standing(view, 0)
+        rested = model.likeliest_after(model.rested(view), Moment.TURN_START)
+        free = model.withdrawn(view) if model.facts[view].partners else view
+        stances = (fields_of(model.views[one].stance) for one in (view, rested, free))
+
+        def traits() -> Iterator[Trait]:
+            yield IN_HOLD, (side, "standing", model.game.standing(model.views[view].form))
+            yield LASTING, (side, "age", model.facts[view].age)
+            yield LASTING * 2, (side, "condition", condition)
+            for place, (now, later, unheld) in enumerate(zip(*stances, strict=True)):
+                is_hold = now != unheld and not isinstance(now, tuple)
+                weight = IN_HOLD if is_hold else PASSING if now != later else LASTING
+                yield from _traits((side, place), now, weight)
+
+        return self._part(traits())
+
+    def _of_clock(self, clock: int, side: int) -> int:
+        """Where the order of turns is fixed, it matters little who began the round."""
+        now, is_rolled = self._graph.pairs.clocks.listed[clock], self._model.game.initiative_each_round
+        coming = now.turns[now.at + 1 :] + now.turns[: now.at + 1] * (not is_rolled)
+        return self._part(
+            iter([(BARRING, side), (PASSING, ("next", coming[:1])), (LASTING, ("then", coming))])
+        )
+
+    def _of_gap(self, me: int, foe: int) -> int:
+        model = self._model
+        if not me or (gap := model.gap(me, foe)) is None:
+            return self._part(iter(()))
+        traits = [(BARRING, "apart")] * model.are_apart(me, foe)
+        traits += [(2 * IN_HOLD, "must press")] * model.must_press(me, foe)
+        return self._part(iter([*traits, *_traits(("gap",), gap + 1, 2 * LASTING)]))
 
 
 class Neighbours:
-    """Numbered states, to be searched by their traits."""
+    """Some situations, to be searched. Sums of whole numbers are exact, so every machine finds the same."""
 
-    def __init__(self) -> None:
-        self.numbers: list[int] = []
-        self._rows = np.zeros((4, 1), np.uint64)
+    def __init__(self, likeness: Likeness, known: Sequence[tuple[int, ...]]) -> None:
+        self._likeness = likeness
+        parts, places = np.unique(known, return_inverse=True)
+        has = likeness.table(parts.tolist())[places.reshape(-1, 4)].sum(axis=1)
+        self._weighted = (has * likeness.weights()).T
+        self._totals = self._weighted.sum(axis=0)
+        self._rows: dict[int, Floats] = {}
 
-    def add(self, traits: int, number: int) -> None:
-        words = self._words(traits)
-        if len(self.numbers) == len(self._rows):
-            self._rows = np.concatenate([self._rows, np.zeros_like(self._rows)])
-        self._rows[len(self.numbers)] = words
-        self.numbers.append(number)
-
-    def nearest(self, traits: int, since: int = 0) -> tuple[int, int]:
-        """The least distance, and the number that goes with it; leaving out the first so many."""
-        words = self._words(traits)
-        distance, row = nearest_row(self._rows, since, len(self.numbers), words)
-        return distance, self.numbers[row]
-
-    def _words(self, traits: int) -> NDArray[np.uint64]:
-        """The rows are widened to hold as many."""
-        if (lacking := traits.bit_length() // 64 + 1 - self._rows.shape[1]) > 0:
-            self._rows = np.hstack([self._rows, np.zeros((len(self._rows), lacking + 8), np.uint64)])
-        return np.frombuffer(traits.to_bytes(8 * self._rows.shape[1], "little"), np.uint64)
-
-
-def marks(state: Any) -> set[tuple[int, Any]]:
-    """Its single values, by place: flags, counts and names, but no lists of things."""
-    parts = astuple(state) if is_dataclass(state) and not isinstance(state, type) else state
-    listed = enumerate(parts if isinstance(parts, tuple) else [parts])
-    return {(place, part) for place, part in listed if not isinstance(part, tuple | frozenset)}
+    def nearest(self, situations: Sequence[Situation]) -> tuple[Ints, Floats]:
+        """For each, the place of the nearest and its distance."""
+        wanted, likeness = [self._likeness.parts(situation) for situation in situations], self._likeness
+        parts, places = np.unique(wanted, return_inverse=True)
+        if new := [part for part in parts.tolist() if part not in self._rows]:
+            table = likeness.table(new)
+            rows = (table @ likeness.weights())[:, None] - 2 * table[
+                :, : len(self._weighted)
+            ] @ self._weighted
+            self._rows |= zip(new, rows, strict=True)
+        rows, (a, b, clock, gap) = np.array([self._rows[p] for p in parts.tolist()]), places.reshape(-1, 4).T
+        distances = self._totals + rows[a] + rows[b] + rows[clock] + rows[gap]
+        return distances.argmin(axis=1), distances.min(axis=1)
 
 
-def _traits(path: tuple[Any, ...], value: Any) -> Iterator[Any]:
+def _traits(path: tuple[Any, ...], value: Any, weight: int) -> Iterator[Trait]:
     if is_dataclass(value) and not isinstance(value, type):
         value = tuple(enumerate(astuple(value)))
     if hasattr(value, "_fields"):
         for place, part in enumerate(value):
-            yield from _traits((*path, place), part)
+            yield from _traits((*path, place), part, weight)
     elif isinstance(value, tuple | frozenset):
         for member in filter(None, value):
-            if isinstance(member, tuple):
-                yield from ((member, copy) for copy in range(WEAR_COUNTS))
-            yield from ((path, member[0] if isinstance(member, tuple) else member, copy) for copy in (0, 1))
-    elif isinstance(value, int):
-        yield from ((path, rung) for rung in _RUNGS if value >= rung)
-        yield from [(path, value, 0)] * (value not in (0, 1))
+            is_item = isinstance(member, tuple)
+            yield from [(WORN, (path[0], member))] * is_item
+            yield weight, (path, member[0] if is_item else member)
+    elif isinstance(value, int | float):
+        yield from ((weight, (path, "over", rung)) for rung in _RUNGS if value >= rung)
+        yield from [(1, (path, value))] * (value not in (0, 1))
     elif value:
-        yield path, value
+        yield weight, (path, value)

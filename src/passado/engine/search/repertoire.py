@@ -1,168 +1,128 @@
-"""The few actions that each side plays, out of the many on the menu.
+"""Which few actions a situation gets, out of the many on the menu: those that have done best elsewhere.
 
-Every situation offers a side the same ones. Otherwise the foe would seem to gain by steering the fight
-toward situations where the search has given that side fewer moves.
+This is the history heuristic of chess programs. It also keeps like situations on like terms. Otherwise a
+fighter would seem to gain by steering toward those in which the foe has been given fewer moves.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
 
-from passado.core.input.phrases import Phrase
 from passado.core.line import is_move
+from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
-from passado.engine.policy.greedy import Greedy
-from passado.engine.search.moves import Choice, Moves
+from passado.engine.policy.blows import Blows
+from passado.engine.policy.script import Script
+from passado.engine.search.chances import Chances
+from passado.engine.search.graph import Situation
+from passado.engine.search.watching import WEIGHED
 
-MOST_PLAYED = 6
-"""In one situation."""
-MOST_OCCASIONAL = 3
-MOST_WAYS = 2
-"""Of taking a staple that needs something to be let go of."""
-MOST_HOPEFUL, NEARLY_BEST, WORTH_A_GAMBLE = 3, 0.06, 0.2
-"""So many actions, within so much regret; and the regret within which one contest is tried too."""
-SELDOM = 0.004
-"""An action that is played less often than this in a fight leaves the repertoire."""
-STAPLE = 0.1
-"""One that is played more often than this is a staple."""
-UNUSUAL, GAMBLED = 0.04, 0.2
-"""The share of visits expected of a move that has not been chosen in like stances; and of a gamble."""
-MOVING = 0.35
-"""The least that is expected of a move on the line, whose worth shows only once it has been followed."""
+SELDOM = 0.01
+"""An action that is chosen in a smaller share of the decisions that offer it does not count as played."""
+UNTRIED = 0.2
+"""The share of visits that is expected of an action with no history, and of a move on the line."""
 
 
 class Repertoire:
-    def __init__(self, moves: Moves, greedy: Greedy) -> None:
-        self._moves, self.greedy, self._model = moves, greedy, greedy.model
-        self.played: Counter[tuple[int, int]] = Counter()
-        """Each side's actions, with how often in a fight they are played or would gain."""
-        self._gists = Counter[Phrase](), Counter[Phrase]()
-        """The same for each side, whatever is let go of."""
-        self.habits: defaultdict[Choice, Counter[int]] = defaultdict(Counter)
-        """How often each action is chosen in like stances."""
-        self._gambles: set[tuple[int, int]] = set()
-        self._staples: set[tuple[int, int]] = set()
-        self.examined: Counter[Choice] = Counter()
-        """How often the whole menu has been tried in like stances."""
-        self.hopeful: set[tuple[int, int]] = set()
-        """Actions that might be the best with points behind them."""
-        self._fresh = fresh = greedy.fresh[0], greedy.fresh[1]
-        self._everyday = [
-            {self._verb(action) for action in self._legal(Choice(fresh, side))} for side in (0, 1)
-        ]
-        self.likely, self.stances = cache(self._likely), cache(self._whatever_the_wounds)
+    def __init__(
+        self, blows: Blows, scripts: Sequence[Script | None], chances: Chances, budget: Budget
+    ) -> None:
+        self._blows, self._model, self._scripts, self._budget = blows, blows.model, scripts, budget
+        self._history: dict[tuple[int, int], tuple[float, float, float]] = {}
+        """By side and bare action: how often it was chosen, its regret in all, and how often it was weighed."""
+        self._stale: set[tuple[int, int]] = set()
+        fresh = self._model.together(blows.fresh[0], blows.fresh[1])
+        self._everyday = [{*map(self._verb, blows.legal(*views))} for views in (fresh, fresh[::-1])]
+        self._plain, self._spending, self._likely = (
+            chances.plain,
+            chances.ways_to_spend,
+            cache(self._likeliest),
+        )
 
-    def learn(self, played: Counter[tuple[int, int]], habits: Mapping[Choice, Counter[int]]) -> None:
-        self.played = Counter({key: count for key, count in played.items() if count > SELDOM})
-        self.played |= Counter(dict.fromkeys(self.hopeful, SELDOM))
-        self._gists = Counter[Phrase](), Counter[Phrase]()
-        for (side, action), count in self.played.items():
-            self._gists[side][self.greedy.gist(action)] += count
-        self.habits |= habits
-        self.likely.cache_clear()
+    def forget_history(self) -> None:
+        """What is known of an action stands until there is news of it."""
+        self._stale = set(self._history)
+        self._likely.cache_clear()
 
-    def inherit(self, played: Counter[tuple[int, int]]) -> None:
-        """The staples of a like duel are kept, and followed, even while they seem to gain nothing here."""
-        self._staples = {key for key, count in played.items() if count > STAPLE}
-        self.hopeful |= self._staples
-        self.learn(played, {})
+    def note(self, side: int, action: int, chosen: float, regret: float, weighed: float) -> None:
+        if (key := (side, self._blows.bare(action))) in self._stale or key not in self._history:
+            self._stale.discard(key)
+            self._history[key] = 0.0, 0.0, 0.0
+        so_far = self._history[key]
+        self._history[key] = so_far[0] + chosen * WEIGHED, so_far[1] + regret, so_far[2] + weighed
 
-    def hope(self, regrets: Mapping[tuple[int, int], float]) -> None:
-        """Points may make the best of an action that is nearly so, and do most for a contest like a Grab."""
-        for side, views in enumerate((self._fresh, self._fresh[::-1])):
-            near = [key for key in sorted(regrets, key=regrets.__getitem__) if key[0] == side]
-            near = [key for key in near if self._moves.spending(*key)]
-            legal = self.greedy.legal(*views)
-            harmless = [
-                key for key in near if key[1] in legal and not self.greedy.answer(*views, key[1]).harm
-            ]
-            self.hopeful |= {key for key in near[:MOST_HOPEFUL] if regrets[key] < NEARLY_BEST}
-            self._gambles |= {key for key in harmless[:1] if regrets[key] < WORTH_A_GAMBLE}
-        self.hopeful |= self._gambles
+    def menu(self, situation: Situation) -> Iterator[int]:
+        me, foe = situation.views
+        return self._blows.among(me, foe, self._candidates(me, foe, situation.side))
 
-    def tricks(self, choice: Choice) -> list[int]:
-        """One action of each verb that does no harm itself, but changes how the foe stands."""
-        greedy, (me, foe), found = self.greedy, choice.views, dict[str, int]()
-        for action in greedy.legal(me, foe):
-            option = greedy.answer(me, foe, action)
-            if not option.harm and any(
-                greedy.rested(after) != greedy.rested(foe) for _, after, _ in option.after
-            ):
-                found.setdefault(self._verb(action), action)
-        return list(found.values())
+    def likely(self, situation: Situation, spending: bool) -> dict[int, float]:
+        """Each with the share of visits that it is expected to have."""
+        return self._likely(*situation.views, situation.side, spending)
 
-    def is_opened_blow(self, choice: Choice, action: int) -> bool:
-        """Whether it does harm, and is of a sort that a fresh fighter cannot try."""
+    def with_points(self, side: int, action: int) -> list[int]:
         return (
-            self._verb(action) not in self._everyday[choice.side]
-            and self.greedy.answer(*choice.views, action).harm > 0
+            []
+            if action == PASSING or action in self._plain or self._scripts[side]
+            else self._spending(side, action)
         )
 
-    def is_worth_points(self, choice: Choice, action: int, share: float) -> bool:
-        return share > 2 * UNUSUAL or (choice.side, action) in self.hopeful
+    def defences(self, situation: Situation, action: int, spending: bool) -> list[int]:
+        if action == PASSING:
+            return []
+        defences = self._model.defences(*situation.views, self._plain.get(action, action)).value
+        ways = (way for defence in defences for way in self._spending(1 - situation.side, defence))
+        return [*defences, *ways] if spending else [*defences]
 
-    def _likely(self, choice: Choice) -> dict[int, float]:
-        """The actions to play here, each with the share of visits that it is expected to have.
+    def _candidates(self, me: int, foe: int, side: int) -> list[int]:
+        if script := self._scripts[side]:
+            return [action] if (action := script.choose(me, foe)) else []
+        return [action for action in self._model.candidates(me, foe).value if self._blows.allowed(action)]
 
-        Beside those that a side plays elsewhere, there is the most harmful, and any that the occasion
-        has opened, such as a Choke.
-        """
-        moves, side = self._moves, choice.side
-        candidates = moves.candidates(choice)
-        if len(candidates) == 1:
-            return {candidates[0]: 1.0}
-        habits = self.habits.get(stances := self.stances(choice), Counter[int]())
-        shares = {action: 0.4 / (1 + place) ** 2 for place, action in enumerate(self._played(choice, habits))}
-        if (harmful := self.greedy.blow(*stances.views)) in candidates[:-1] and moves.is_legal(
-            choice, harmful
-        ):
-            shares = {harmful: 0.0} | shares | {harmful: 0.6}
-        occasional = [action for action in candidates[:-1] if self._verb(action) not in self._everyday[side]]
-        by_verb = {
-            self._verb(a): a for a in reversed(self._first_legal(choice, occasional, 3 * MOST_OCCASIONAL))
-        }
-        for action in [action for action in occasional if action in by_verb.values()][:MOST_OCCASIONAL]:
-            shares.setdefault(action, 0.2)
-        if moves.is_legal(choice, PASSING):
-            shares[PASSING] = UNUSUAL if shares else 1.0
-        if any(habits[action] for action in shares):
-            shares = {action: max(UNUSUAL, habits[action] / habits.total()) for action in shares}
-        staples = [action for action in candidates[:-1] if (side, action) in self._staples]
-        for action in self._first_legal(choice, staples, MOST_PLAYED):
-            shares[action] = max(shares.get(action, 0.0), GAMBLED)
-        for action in candidates[:-1] if self._model.on_line else ():
-            if is_move(self._model.phrases.listed[action]) and moves.is_legal(choice, action):
-                shares[action] = max(shares.get(action, 0.0), MOVING)
-        # A gamble looks worthless until the whole line behind it is open.
-        gambles = [action for action in candidates[:-1] if (side, action) in self._gambles]
-        return shares | {a: max(GAMBLED, shares.get(a, 0)) for a in self._first_legal(choice, gambles, 1)}
-
-    def _played(self, choice: Choice, habits: Counter[int]) -> list[int]:
-        """What this side plays elsewhere, the likeliest first. Full hands must not bar a staple."""
-        side, gist, candidates = choice.side, self.greedy.gist, self._moves.candidates(choice)[:-1]
-        often = self._gists[side]
-
-        def unlikeliness(action: int) -> tuple[float, ...]:
-            return -habits[action], -often[gist(action)], -self.played[side, action]
-
-        played = sorted((action for action in candidates if (side, action) in self.played), key=unlikeliness)
-        played = self._first_legal(choice, played, MOST_PLAYED)
-        taken = set(map(gist, played))
-        ways = sorted(
-            (a for a in candidates if often[gist(a)] > STAPLE and gist(a) not in taken), key=unlikeliness
+    def _likeliest(self, me: int, foe: int, side: int, spending: bool) -> dict[int, float]:
+        blows, model, history = self._blows, self._model, self._history
+        candidates, shares = self._candidates(me, foe, side), dict[int, float]()
+        if spending and not self._scripts[side]:
+            ways = (way for action in candidates for way in self._spending(side, action))
+            candidates += [way for way in ways if self._share(side, way) > SELDOM]
+        known = [action for action in candidates if (side, blows.bare(action)) in history]
+        known.sort(key=lambda action: (self._share(side, action) <= SELDOM, self._regret(side, action)))
+        taken: set[int] = set()
+        for action in blows.among(me, foe, known):
+            share = self._share(side, action)
+            if share <= SELDOM and len(taken) >= self._budget.repertoire:
+                break
+            if share > 10 * SELDOM or blows.bare(action) not in taken:
+                shares[action] = max(share, 3 * SELDOM)
+                taken.add(blows.bare(action))
+        others = (a for a in candidates if a not in known or is_move(model.phrases.listed[a]))
+        new = [action for action in blows.among(me, foe, others)]
+        # What the occasion has opened, such as a Choke, may show its worth only at the end of a line.
+        opened = (
+            a
+            for a in reversed(candidates)
+            if self._verb(a) not in self._everyday[side] and a not in self._plain
         )
-        return sorted([*played, *self._first_legal(choice, ways, MOST_WAYS)], key=unlikeliness)[:MOST_PLAYED]
+        for action in {self._verb(action): action for action in blows.among(me, foe, opened)}.values():
+            shares.setdefault(action, UNTRIED)
+        if not history:
+            new = self._first_guess(me, foe, new)
+        shares |= dict.fromkeys(new, UNTRIED)
+        if not (shares and (self._scripts[side] or model.must_press(me, foe))):
+            shares[PASSING] = 3 * SELDOM if shares else 1.0
+        return dict(sorted(shares.items(), key=lambda pair: pair[0] in self._plain))
 
-    def _whatever_the_wounds(self, choice: Choice) -> Choice:
-        a, b = map(self.greedy.unhurt, choice.facing)
-        return Choice((a, b), choice.side)
-
-    def _first_legal(self, choice: Choice, actions: list[int], most: int) -> list[int]:
-        return list(islice((action for action in actions if self._moves.is_legal(choice, action)), most))
-
-    def _legal(self, choice: Choice) -> list[int]:
-        return [action for action in self._moves.candidates(choice) if self._moves.is_legal(choice, action)]
+    def _first_guess(self, me: int, foe: int, legal: list[int]) -> list[int]:
+        """Before any play has been watched: the hardest blow, and the first action of each verb."""
+        firsts = {self._verb(action): action for action in reversed(legal)}
+        hardest = self._blows.best_turn(me, foe, 2)[1]
+        return [action for action in legal if action == hardest or action in firsts.values()]
 
     def _verb(self, action: int) -> str:
         return self._model.phrases.listed[action].verb
+
+    def _share(self, side: int, action: int) -> float:
+        chosen, _, weighed = self._history.get((side, self._blows.bare(action)), (0.0, 0.0, 1.0))
+        return chosen / weighed
+
+    def _regret(self, side: int, action: int) -> float:
+        _, regret, weighed = self._history[side, self._blows.bare(action)]
+        return regret / weighed

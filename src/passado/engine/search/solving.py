@@ -1,150 +1,237 @@
-"""Packing the graph into arrays, and solving them."""
+"""A graph on one pair of grids: packed into arrays, and solved."""
 
 from collections.abc import Mapping, Sequence
-from graphlib import CycleError, TopologicalSorter
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
+from passado.engine.model.model import PASSING
+from passado.engine.model.numbering import Numbering
 from passado.engine.search import kernel
 from passado.engine.search import values as n
 from passado.engine.search.graph import Graph
-from passado.engine.search.grid import Grid
+from passado.engine.search.grid import Dealt, Grid
+from passado.engine.search.likeness import BARRING, Likeness, Neighbours
 from passado.engine.search.values import Floats, Ints, Values
 
-
-def solve(
-    graph: Graph,
-    roots: Sequence[int],
-    levels: Sequence[Sequence[int]],
-    old: Values,
-    visits: Mapping[int, float],
-    tolerance: float,
-) -> Values:
-    """`levels` are the amounts of each side's reserve that have values of their own.
-
-    It starts from the `old` values, and takes the most care where the `visits` are.
-    """
-    graph.complete()
-    nodes, tried = _nodes(graph)
-    spreads, results, result_chances = _spreads(graph, nodes)
-    fans = np.zeros((max(1, len(graph.fans)), max(1, *(len(grid.fates) for grid in graph.grids))), np.int32)
-    places = [(number, *pair) for number, (_, targets) in enumerate(graph.fans) for pair in targets.items()]
-    number, fate, target = np.array(places, np.int32).reshape(-1, 3).T
-    fans[number, fate] = target
-    moves, answers, edges = (
-        np.array(flat, np.int32).reshape(-1, width)
-        for flat, width in ((graph.moves, 4), (graph.answers, 4), (graph.edges, 3))
-    )
-    points, level_below, level_share = _levels(levels)
-    values = Values.none()._replace(
-        nodes=nodes,
-        tried=tried,
-        moves=moves,
-        answers=answers,
-        edges=edges,
-        edge_chances=np.array(graph.chances, np.float32),
-        fans=fans,
-        spreads=spreads,
-        results=results,
-        result_chances=result_chances,
-        points=points,
-        level_below=level_below,
-        level_share=level_share,
-        health=_health(graph.grids),
-    )
-    order, blocks_from = _in_order(graph, values, roots)
-    sizes = nodes[order, n.HEIGHT] * nodes[order, n.WIDTH] * len(levels[0]) * len(levels[1])
-    nodes[order, n.OFFSET] = np.cumsum(sizes) - sizes
-    nodes[:, n.OFFSET] = nodes[nodes[:, n.STANDS_FOR], n.OFFSET]
-    values = values._replace(lead=np.zeros(sizes.sum(), np.float32), best=np.zeros(sizes.sum(), np.uint8))
-    weights, spare = np.zeros(len(nodes)), np.zeros(3 * sizes.max(initial=0), np.float32)
-    weights[list(visits)] = list(visits.values())
-    kernel.solve(values, old, _origins(graph, nodes, old), order, blocks_from, weights, tolerance, spare)
-    return values
+BUSY = 0.1
+"""A node with this many visits in a fight is updated in every sweep, and must settle to the full tolerance."""
+RAREST = 8
+"""A node that is never visited is updated once in so many sweeps."""
+MOST_SWEEPS = 30
+POOR = 0.04
+"""A move that is the best at no more than this share of the cells is left out of most sweeps."""
 
 
-def _nodes(graph: Graph) -> tuple[Ints, Ints]:
-    nodes = np.zeros((len(graph.kinds), n.NODE_WIDTH), np.int32)
-    nodes[:, n.KIND], nodes[:, n.STANDS_FOR] = graph.kinds, np.arange(len(nodes))
-    nodes[:, n.BLOCK_A :] = np.fromiter(chain(*graph.blocks), np.int32).reshape(-1, 2)
-    for side, grid in enumerate(graph.grids):
-        nodes[:, n.HEIGHT + side] = np.array([len(block) for block in grid.gauges])[
-            nodes[:, n.BLOCK_A + side]
+class Solver:
+    """`points` are the amounts of each side's reserve that have values of their own."""
+
+    def __init__(
+        self, graph: Graph, likeness: Likeness, grids: Sequence[Grid], points: Sequence[Sequence[int]]
+    ) -> None:
+        self.graph, self.likeness, self.grids, self._points = graph, likeness, grids, points
+        self.shape = len(points[0]), len(points[1]), len(grids[0].anchors), len(grids[1].anchors)
+        self.values = Values.none()
+        self.moves: list[int] = []
+        """The graph's number for each of the moves in `values`."""
+        self.opened: list[int] = []
+        self.neighbours: Neighbours | None = None
+        """The open situations, as of the last solve."""
+        self.stand_ins: dict[int, tuple[int, float]] = {}
+        """For each situation that is not open: the most like one that is, and its distance."""
+        self._onward: dict[int, list[tuple[int, float]]] = {}
+        self._harms: list[tuple[int, int, int, int]] = []
+        """A node, where its spread and its targets begin, and how many targets it has."""
+        self._targets: list[int] = []
+        self._spreads: dict[tuple[int, int, int], int] = {}
+        self._dealt: list[Dealt] = []
+        self._chances: list[Floats] = []
+        self._poor: set[int] = set()
+        self._rows = Numbering[int]()
+        self._lead = np.zeros((len(n.ENDS), np.prod(self.shape)), np.float32)
+        self._lead[[self._rows[end] for end in n.ENDS]] = [[1], [-1], [0]]
+
+    def onward(self, node: int) -> list[tuple[int, float]]:
+        """Where a harm or a fall of the dice leads. A harm's chances are a mean over the anchors."""
+        if (found := self._onward.get(node)) is None:
+            graph = self.graph
+            if node in graph.sufferings:
+                found = self._follow_harm(node)
+            else:
+                graph.follow_dice()
+                found = list(graph.after(graph.tried[node][0]))
+            self._onward[node] = found
+        return found
+
+    def complete(self) -> None:
+        """Follow every harm and every fall of the dice, as far as the next situations."""
+        graph = self.graph
+        graph.follow_dice()
+        while len(self._harms) < len(graph.sufferings):
+            for node in list(graph.sufferings):
+                self.onward(node)
+            graph.follow_dice()
+
+    def solve(
+        self,
+        roots: Sequence[int],
+        visits: Mapping[int, float],
+        chosen: set[int],
+        tolerance: float,
+        old: "Solver",
+    ) -> None:
+        """It starts from the values of an `old` solver, which may be this one.
+
+        Most sweeps weigh only the moves that are new, lately `chosen`, or the best at many cells.
+        """
+        self.complete()
+        graph, before = self.graph, (old.values, old.opened, old.neighbours)
+        nodes, known = self._nodes(), len(self._rows)
+        own = np.flatnonzero(nodes[:, n.STANDS_FOR] == np.arange(len(nodes)))
+        nodes[own, n.ROW] = [self._rows[node] for node in own.tolist()]
+        nodes[:, n.ROW] = nodes[nodes[:, n.STANDS_FOR], n.ROW]
+        self._start_rows(
+            [node for node in self._rows.listed[known:] if node in graph.situations], old, *before
+        )
+        self.values = values = self._packed(nodes)
+
+        weights = np.zeros(len(nodes))
+        np.add.at(weights, nodes[list(visits), n.STANDS_FOR], list(visits.values()))
+        # Situations are met in the order of play, so last to first carries values back through a whole round.
+        order, care = (
+            np.array(sorted(self.opened, reverse=True), np.int32),
+            np.sqrt(np.minimum(1, weights / BUSY)),
+        )
+        periods = np.clip(2 ** np.floor(-np.log10(weights[order] / BUSY + 1e-9)), 1, RAREST)
+        moves = np.array(self.moves)
+        awake = np.array([move not in self._poor or move in chosen for move in self.moves])
+        updated, stack, changes = (
+            np.full(len(nodes), -1),
+            np.zeros(2 * len(nodes), np.int64),
+            np.zeros(len(nodes)),
+        )
+        shares, is_chosen = np.ones(len(moves)), np.isin(moves, [*chosen])
+        is_chosen[nodes[list(graph.tried), n.FIRST]] = True
+        is_chosen |= values.moves[:, n.PHRASE] == PASSING
+        awake |= is_chosen
+        room = updated, stack, np.zeros((3, values.lead.shape[1]), np.float32), changes, shares
+        for sweep in range(MOST_SWEEPS):
+            changes[:] = 0
+            kernel.sweep(values, order[sweep % periods == 0], awake, sweep, *room)
+            if sweep == 1:
+                awake &= (shares > POOR) | is_chosen
+            if sweep and (changes * care).max() < tolerance:
+                break
+        self.sweeps, self.awake = sweep, awake.sum()
+        starts = [root for root in roots if root > n.DRAW and root not in graph.situations]
+        awake |= np.repeat(weights[list(graph.tried)] > 0, [*map(len, graph.tried.values())])
+        kernel.sweep(values, np.append(order, starts).astype(np.int32), awake, MOST_SWEEPS, *room)
+        self._poor = set(moves[shares <= POOR].tolist())
+
+    # The graph
+
+    def _follow_harm(self, node: int) -> list[tuple[int, float]]:
+        facing, conditions, clock, ((side, harm), *later) = self.graph.sufferings[node]
+        dealt = self.grids[side].dealt(conditions[side], harm)
+        if (key := (side, conditions[side], harm)) not in self._spreads:
+            self._spreads[key] = sum(len(other.counts) for other in self._dealt)
+            self._dealt.append(dealt)
+        after, rest = self.graph.after_fate, tuple(later)
+        targets = [after(facing, conditions, clock, side, rest, fate) for fate in dealt.fates]
+        self._harms.append((node, self._spreads[key], len(self._targets), len(targets)))
+        self._targets += targets
+        return list(zip(targets, dealt.fates.values(), strict=True))
+
+    def _nodes(self) -> Ints:
+        graph = self.graph
+        nodes = np.zeros((len(graph.kinds), n.NODE_WIDTH), np.int32)
+        nodes[:, n.KIND], nodes[:, n.STANDS_FOR] = graph.kinds, np.arange(len(nodes))
+        self.moves = list(chain(*map(dict.values, graph.tried.values())))
+        ends = np.cumsum([0, *map(len, graph.tried.values())])
+        nodes[list(graph.tried), n.FIRST], nodes[list(graph.tried), n.LAST] = ends[:-1], ends[1:]
+        harms = np.array(self._harms, np.int32).reshape(-1, 4)
+        nodes[harms[:, 0], n.SPREAD : n.FATES + 1] = harms[:, 1:]
+        self._find_stand_ins()
+        nodes[list(self.stand_ins), n.STANDS_FOR] = [node for node, _ in self.stand_ins.values()]
+        return nodes
+
+    def _find_stand_ins(self) -> None:
+        """One that has a stand-in is compared only with the situations that have been opened since."""
+        situations, tried, known = self.graph.situations, self.graph.tried, self.stand_ins
+        opened = [node for node in tried if node in situations]
+        since, self.opened = opened[len(self.opened) :], opened
+        self.neighbours = self.likeness.among([situations[node] for node in opened]) if opened else None
+        self.stand_ins = {
+            node: known.get(node, (n.DRAW, BARRING)) for node in situations if node not in tried
+        }
+        old, new = (
+            [node for node in self.stand_ins if (node in known) == is_old] for is_old in (True, False)
+        )
+        for closed, among in (old, since), (new, opened):
+            if closed and among:
+                neighbours = (
+                    self.neighbours
+                    if among is opened
+                    else self.likeness.among([situations[n] for n in among])
+                )
+                places, distances = neighbours.nearest([situations[node] for node in closed])
+                for node, place, distance in zip(closed, places.tolist(), distances.tolist(), strict=True):
+                    if distance < self.stand_ins[node][1]:
+                        self.stand_ins[node] = among[place], distance
+
+    # The arrays
+
+    def _start_rows(
+        self, new: list[int], old: "Solver", before: Values, solved: list[int], neighbours: Neighbours | None
+    ) -> None:
+        """A new situation starts from the values of the most like one that has any."""
+        if len(self._rows) > len(self._lead):
+            room = np.zeros((3 * len(self._rows), self._lead.shape[1]), np.float32)
+            room[: len(self._lead)] = self._lead
+            self._lead = room
+        if not (new and neighbours):
+            return
+        places, _ = neighbours.nearest([self.graph.situations[node] for node in new])
+        rows = before.lead[before.nodes[np.array(solved)[places], n.ROW]]
+        if old is not self:
+            levels = (
+                np.minimum(np.arange(mine), theirs - 1) for mine, theirs in zip(self.shape[:2], old.shape)
+            )
+            anchors = (
+                [*map(one.nearest, other.anchors)] for one, other in zip(old.grids, self.grids, strict=True)
+            )
+            rows = rows[:, np.ravel_multi_index(np.ix_(*levels, *anchors), old.shape).ravel()]
+        self._lead[[self._rows[node] for node in new]] = rows
+
+    def _packed(self, nodes: Ints) -> Values:
+        graph, dealt = self.graph, self._dealt
+        self._chances += (
+            graph.chances.by_cell(odds, self.grids) for odds in graph.chances.listed[len(self._chances) :]
+        )
+        points = np.zeros((2, max(self.shape[:2])), np.int32)
+        for side, amounts in enumerate(self._points):
+            points[side, : len(amounts)] = amounts
+        levels = [
+            np.interp(range(points.max() + 1), amounts, range(len(amounts))) for amounts in self._points
         ]
-    runs = [run for node, moves in graph.tried.items() for run in (moves, graph.on_trial.get(node, ()))]
-    ends, opened = np.cumsum([0, *map(len, runs)]), list(graph.tried)
-    nodes[opened, n.FIRST], nodes[opened, n.LAST], nodes[opened, n.LAST_ON_TRIAL] = (
-        ends[:-1:2],
-        ends[1::2],
-        ends[2::2],
-    )
-    closed = np.array([node for node in graph.situations if node not in graph.tried], np.int32)
-    nodes[closed, n.STANDS_FOR] = [graph.stand_in(node) for node in closed.tolist()]
-    nodes[closed[nodes[closed, n.STANDS_FOR] == closed], n.KIND] = n.GUESSED
-    return nodes, np.fromiter(chain(*runs), np.int32)
+        return Values(
+            shape=self.shape,
+            nodes=nodes,
+            moves=_table(graph.moves)[self.moves],
+            answers=_table(graph.answers),
+            edges=_table(graph.edges),
+            chances=np.concatenate(self._chances),
+            targets=np.array(self._targets, np.int32),
+            spreads=np.concatenate([[0], *(harm.counts for harm in dealt)]).cumsum(dtype=np.int32),
+            results=np.concatenate([np.zeros((0, 2), np.int32), *(harm.results for harm in dealt)]),
+            result_chances=np.concatenate([np.zeros(0, np.float32), *(harm.chances for harm in dealt)]),
+            points=points,
+            levels=np.array(levels, np.float32),
+            lead=self._lead,
+            best=np.zeros((len(self._rows), self._lead.shape[1]), np.uint8),
+        )
 
 
-def _origins(graph: Graph, nodes: Ints, old: Values) -> Ints:
-    """The old node that each starts from: itself, or for a new situation what it stood for; or else -1."""
-    origins = np.arange(len(nodes), dtype=np.int32)
-    origins[len(old.nodes) :] = -1
-    for node, like in graph.stood_for.items():
-        if node >= len(old.nodes):
-            origins[node] = origins[like]
-    return origins
-
-
-def _spreads(graph: Graph, nodes: Ints) -> tuple[Ints, Ints, Floats]:
-    """It also gives each harm's node its spread and its fan."""
-    firsts: dict[tuple[int, int, int], int] = {}
-    counts, results, chances, columns = [0], [np.zeros((0, 2), np.int32)], [np.zeros(0, np.float32)], []
-    for harm, fan in graph.harms.values():
-        side, _, blocks, _, _ = graph.fans[fan][0]
-        if (key := (side, blocks[side], harm)) not in firsts:
-            firsts[key], packed = len(counts) - 1, graph.grids[side].dealt(blocks[side], harm)
-            counts += packed.counts
-            results.append(packed.results)
-            chances.append(packed.chances)
-        columns.append((firsts[key], fan))
-    nodes[list(graph.harms), n.SPREAD : n.FAN + 1] = np.array(columns, np.int32).reshape(-1, 2)
-    return np.cumsum(counts, dtype=np.int32), np.concatenate(results), np.concatenate(chances)
-
-
-def _levels(levels: Sequence[Sequence[int]]) -> tuple[Ints, Ints, Floats]:
-    points = np.zeros((2, 1 + max(map(len, levels))), np.int32)
-    amounts = np.arange(1 + max(map(max, levels)))
-    places = np.array([np.interp(amounts, side, range(len(side))) for side in levels])
-    for side, listed in enumerate(levels):
-        points[side, : len(listed)], points[side, -1] = listed, len(listed)
-    return points, places.astype(np.int32), (places % 1).astype(np.float32)
-
-
-def _health(grids: Sequence[Grid]) -> Floats:
-    blocks = [block for grid in grids for block in grid.gauges]
-    health = np.zeros((2, len(blocks), max(map(len, blocks))), np.float32)
-    for side, grid in enumerate(grids):
-        for number, block in enumerate(grid.gauges):
-            health[side, number, : len(block)] = [left[0] / grid.most for left in block]
-    return health
-
-
-def _in_order(graph: Graph, values: Values, roots: Sequence[int]) -> tuple[Ints, Ints]:
-    """The nodes that have values of their own, by block, the worst first; and where each block begins."""
-    nodes = values.nodes
-    # Play under the full rules may be sent to any open situation, whether or not the roots still lead there.
-    order = kernel.reachable(values, np.array([*reversed(graph.tried), *roots], np.int32))
-    order = order[nodes[order, n.STANDS_FOR] == order]
-    a, b = (_ranks(grid)[nodes[order, n.BLOCK_A + side]] for side, grid in enumerate(graph.grids))
-    blocks = a * len(graph.grids[1].forms) + b
-    ranked = np.argsort(blocks, kind="stable")
-    starts = np.flatnonzero(np.diff(blocks[ranked], prepend=-1, append=-1))
-    return order[ranked], starts.astype(np.int32)
-
-
-def _ranks(grid: Grid) -> Ints:
-    """Each block after all that it can become. If harms can undo each other, all are solved as one."""
-    try:
-        return np.argsort(list(TopologicalSorter(grid.successors()).static_order())).astype(np.int32)
-    except CycleError:
-        return np.zeros(len(grid.forms), np.int32)
+def _table(flat: Any) -> Ints:
+    return np.array(flat, np.int32).reshape(-1, 4)

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from passado.core.errors import BadInput
 from passado.engine.policy.custom import tactic_name
-from passado.engine.policy.orders import Orders, Scenario, Tactic, make_scenario
 from passado.engine.progress import COMPILING, Progress, unwatched
+from passado.engine.scenario import Scenario, Tactic
 from passado.files.encounters import EncounterSource, encounter_of
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource, as_house_rules
@@ -15,6 +15,7 @@ from passado.files.limits import MOST_FIGHTERS
 from passado.questions.balance.mob import Mob
 from passado.questions.balance.results import Balance
 from passado.questions.simulate import check_effort
+from passado.questions.terms import Orders, make_scenario
 
 SEED = 1
 """Unless another is given, so that a count near the risk is not in one answer and out of the next."""

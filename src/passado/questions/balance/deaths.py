@@ -4,73 +4,64 @@ Nobody attacks the fallen, and nobody helps them until their side has won. Until
 runs for them, Death Saves and all. If their side does not win, no help comes.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 
-from passado.core.clock import Clock
-from passado.core.dice import Dice
-from passado.core.driver import Melee
-from passado.core.game import AnyGame
-from passado.core.roller import Roller
-from passado.core.state import Combatant, Moment, Standing
-from passado.engine.progress import Pulse
+from passado.core.state import Moment, Standing
+from passado.engine.model.model import Model
 from passado.engine.rollout import layout as x
-from passado.engine.rollout.lineup import Lineup
 from passado.engine.rollout.rollouts import Played
 
 FORSAKEN = 20
 """The rounds that someone is followed for, if no help comes."""
-EVENTS_IN_A_TURN, EVENTS_AT_ONCE = 12, 300_000
+_ROUND = Moment.TURN_START, Moment.TURN_END, Moment.ROUND_END
 
 
-class Toll(NamedTuple):
-    """By slot, and under None for any of them."""
+class Toll:
+    """Sums each fight's exact chance of a death, by slot and under None for any of them."""
 
-    fell: Counter[int | None]
-    died: Counter[int | None]
+    def __init__(self, model: Model, slots: Sequence[int]) -> None:
+        self._model, self._slots, self._fights = model, slots, 0
+        self._deaths = defaultdict[int | None, float](float)
+        self.dies = cache(self._dies)
 
-    def lethality(self, slot: int | None = None) -> float:
-        """The share of falls that ended in death."""
-        return self.died[slot] / max(self.fell[slot], 1)
+    def chance(self, slot: int | None = None) -> float:
+        return self._deaths[slot] / self._fights
 
+    def add(self, played: Played) -> None:
+        lives = np.ones(len(played.winners))
+        for slot in self._slots:
+            rows = played.fighters[:, slot]
+            helped = played.winners == self._model.sides[slot]
+            rounds = np.where(helped, np.minimum(played.rounds - rows[:, x.GONE_IN], FORSAKEN), FORSAKEN)
+            fallen = np.flatnonzero(rows[:, x.GONE] == x.FALLEN)
+            cases = np.column_stack(
+                [rows[fallen, x.VIEW], rows[fallen, x.BODY], rounds[fallen] * len(_ROUND)]
+            )
+            dies = np.array([self.dies(*case) for case in cases.tolist()])
+            self._deaths[slot] += float(dies.sum())
+            lives[fallen] *= 1 - dies
+        self._deaths[None] += float((1 - lives).sum())
+        self._fights += len(lives)
 
-def toll_of(lineup: Lineup, slots: Sequence[int], seed: int, fights: int, rounds: int, pulse: Pulse) -> Toll:
-    """Over the first so many fights of a simulation, which lasted no more than so many `rounds`."""
-    toll, dice, orders = Toll(Counter(), Counter()), Roller(seed=seed), lineup.orders()
-    room = EVENTS_IN_A_TURN * sum(not given.absent for given in orders) * rounds
-    size = max(1, EVENTS_AT_ONCE // room)
-    for first in range(0, fights, size):
-        numbers = range(first, min(fights, first + size))
-        played = lineup.rollouts.play(
-            lineup.start, orders, seed, numbers, first=lineup.scenario.first, logged=room, pulse=pulse
-        )
-        for fight in np.flatnonzero((played.gone[:, slots] == x.FALLEN).any(axis=1)).tolist():
-            fallen = [slot for slot in slots if played.gone[fight, slot] == x.FALLEN]
-            dead = [slot for slot in fallen if _dies(lineup, played, fight, slot, dice)]
-            toll.fell.update([None, *fallen])
-            toll.died.update([None, *dead] if dead else [])
-            dice.events.clear()
-    return toll
-
-
-def _dies(lineup: Lineup, played: Played, fight: int, slot: int, dice: Dice) -> bool:
-    events = played.fights.log[fight, : played.fights.state[fight, x.LOGGED]]
-    fell_in = np.count_nonzero((events[:, 0] == x.TURN_ORDER) & (events[:, 1] == slot))
-    helped = played.winners[fight] == lineup.scenario.roles[slot].side
-    fallen = lineup.model.fighter(slot, *played.fights.fighters[fight, slot, : x.GONE].tolist())
-    return left_for(dice, lineup.game, fallen, int(played.rounds[fight] - fell_in) if helped else FORSAKEN)
-
-
-def left_for(dice: Dice, game: AnyGame, fallen: Combatant, rounds: int) -> bool:
-    """Whether they are dead after so many rounds alone."""
-    name = fallen.view.name
-    alone = Melee(game, [fallen], Clock((name,)))
-    while game.standing(alone.views[name].form) is not Standing.DEAD:
-        if alone.clock.moment is Moment.NEW_ROUND and alone.round == rounds:
-            return False
-        for _, harm in alone.tick(dice):
-            alone.harm(dice, name, harm)
-    return True
+    def _dies(self, view: int, body: int, moments: int, harms: tuple[int, ...] = ()) -> float:
+        """The chance that they are dead once they have suffered these harms, and so many moments have passed."""
+        model = self._model
+        if model.game.standing(model.forms.listed[model.body_forms[body]]) is Standing.DEAD:
+            return 1.0
+        if harms:
+            results = (
+                (model.results.listed[result], p) for result, p in model.spread(body, harms[0]).items()
+            )
+            return sum(
+                chance
+                * self.dies(model.reacted(view, model.body_forms[after], upshot), after, moments, harms[1:])
+                for (after, upshot), chance in results
+            )
+        if not moments:
+            return 0.0
+        ticks = model.upkeep(view, _ROUND[-moments % len(_ROUND)])
+        return sum(chance * self.dies(after, body, moments - 1, due) for chance, after, due in ticks)

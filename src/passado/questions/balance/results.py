@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
-from passado.questions.plain import as_plain
+from passado.core.result import Result
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Balance:
+class Balance(Result):
     vary: str
     side: str
     """The players'."""
@@ -48,6 +47,3 @@ class Balance:
     seconds: float = field(compare=False)
     provisional: bool = False
     """Whether there were counts still to try."""
-
-    def to_json(self) -> dict[str, Any]:
-        return as_plain(self)

@@ -1,25 +1,23 @@
 """The rows. Nearly all the time goes on filling a model, so the counts share one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from passado.core.driver import has_lost
 from passado.core.state import Standing
-from passado.engine.policy.orders import GREEDY, SPREAD, Scenario
-from passado.engine.progress import Progress, pulsing
-from passado.engine.rollout.lineup import Lineup
-from passado.engine.rollout.results import Simulation
-from passado.engine.rollout.tally import Estimate, most_fights
-from passado.questions.balance.deaths import toll_of
+from passado.engine.arena import Arena
+from passado.engine.budget import Budget
+from passado.engine.estimate import Estimate
+from passado.engine.evaluator import Evaluator, GroupEvaluator, evaluator_for
+from passado.engine.progress import Progress
+from passado.engine.scenario import Scenario
+from passado.questions.balance.deaths import Toll
 from passado.questions.balance.results import Risk, Row
-from passado.questions.simulate import played
+from passado.questions.simulate.runs import Goal, Run
 
 ROOM = 12
 """The first model has room for this many, and each later one for four times the count that outgrew it."""
 SHARPER = 4
 """A row that is within its margin of the risk is played on, to a margin this many times finer."""
-LONGEST_FOLLOWED = 60
-"""Rounds."""
 
 
 class Trials:
@@ -34,50 +32,47 @@ class Trials:
     ) -> None:
         self._scenario, self._most, self._players = scenario, most, players
         self._risk, self._margin, self._seed = risk, margin, seed
-        self._roomy: Lineup | None = None
+        self._roomy: Arena | None = None
 
     def row(self, count: int, progress: Progress) -> Row:
-        lineup = self._lineup(count)
-        found = played(lineup, None, self._margin, self._seed, 1, progress)
-        if self._is_close(found.sides[self._players].any_down):
-            found = played(lineup, None, self._margin / SHARPER, self._seed, 1, progress)
-        side = found.sides[self._players]
-        any_dead, players = self._risks(lineup, found, progress)
-        close = self._is_close(side.any_down)
-        return Row(count, side.win.value, side.any_down.value, any_dead, players, found.margin, close)
+        """Someone who starts down is left out of the risks."""
+        evaluator = self._evaluator(count, progress)
+        scenario, names = evaluator.scenario, evaluator.model.names
+        slots = [
+            slot
+            for slot, (view, _) in enumerate(scenario.start.fighters)
+            if scenario.sides[scenario.roles[slot].side] == self._players
+            and not has_lost(scenario.game, view.form)
+        ]
+        for margin in self._margin, self._margin / SHARPER:
+            toll = Toll(evaluator.model, slots) if scenario.game.worst is Standing.DEAD else None
+            found = Run(evaluator, Goal(None, margin), self._seed, toll and toll.add).simulation()
+            if not (is_close := self._is_close((side := found.sides[self._players]).any_down)):
+                break
+        players = {
+            names[slot]: Risk(found.fighters[names[slot]].down.value, toll and toll.chance(slot))
+            for slot in slots
+        }
+        return Row(
+            count,
+            side.win.value,
+            side.any_down.value,
+            toll and toll.chance(),
+            players,
+            found.margin,
+            is_close,
+        )
 
-    def _lineup(self, count: int) -> Lineup:
+    def _evaluator(self, count: int, progress: Progress) -> Evaluator:
         """Habits are chosen afresh for each count, as `simulate` would choose them."""
         scenario = self._scenario(count)
-        if len(scenario.roles) == 2:
-            return Lineup(scenario)
-        present = {role.fighter.name: role for role in scenario.roles}
-        if not self._roomy or present.keys() - self._roomy.model.names:
-            self._roomy = Lineup(self._scenario(min(self._most, 4 * count if self._roomy else ROOM)))
-        roles = (
-            present.get(role.fighter.name) or role._replace(absent=True, tactic=GREEDY, targets=SPREAD)
-            for role in self._roomy.scenario.roles
-        )
-        return self._roomy.recast(replace(scenario, roles=tuple(roles)))
-
-    def _risks(
-        self, lineup: Lineup, found: Simulation, progress: Progress
-    ) -> tuple[float | None, dict[str, Risk]]:
-        """That anyone dies, and each player's own. Someone who starts down is left out."""
-        down = {
-            slot: fighter.down.value
-            for slot, (view, _) in enumerate(lineup.start.fighters)
-            if (fighter := found.fighters[view.name]).side == self._players
-            and not has_lost(lineup.game, view.form)
-        }
-        names = lineup.model.names
-        if lineup.game.worst is not Standing.DEAD:
-            return None, {names[slot]: Risk(chance, None) for slot, chance in down.items()}
-        fights = min(found.fights, most_fights(self._margin))
-        rounds = min(max(found.lengths, default=1), LONGEST_FOLLOWED)
-        toll = toll_of(lineup, list(down), self._seed, fights, rounds, pulsing(lambda: progress("", 1)))
-        players = {names[slot]: Risk(chance, chance * toll.lethality(slot)) for slot, chance in down.items()}
-        return found.sides[self._players].any_down.value * toll.lethality(), players
+        if scenario.is_duel:
+            return evaluator_for(scenario, "search", progress=progress)
+        present = {role.fighter.name for role in scenario.roles}
+        if not self._roomy or present - set(self._roomy.model.names):
+            self._roomy = Arena(self._scenario(min(self._most, 4 * count if self._roomy else ROOM)))
+        absent = [slot for slot, name in enumerate(self._roomy.model.names) if name not in present]
+        return GroupEvaluator(self._roomy, Budget(), progress, absent)
 
     def _is_close(self, any_down: Estimate) -> bool:
         return abs(any_down.value - self._risk) < any_down.margin

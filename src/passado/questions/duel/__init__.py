@@ -1,21 +1,25 @@
 """Who wins a duel with best play on both sides, and how."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from passado.core.driver import Until
 from passado.core.errors import BadInput, one_of
-from passado.engine.exact.scope import SIDES, Names, Scope
+from passado.engine.budget import Budget
+from passado.engine.cache import remembered
 from passado.engine.progress import Progress, unwatched
-from passado.files.fighters import FighterSource
-from passado.files.house_rules import RulesSource
-from passado.questions.duel.results import TIE, Check, Duel, Early, First, Method, Prospect, Question
-from passado.questions.matchup import Matchup, Side
+from passado.files.encounters import Encounter
+from passado.files.fighters import FighterSource, load
+from passado.files.house_rules import RulesSource, as_house_rules
+from passado.questions.duel.results import SIDES, Check, Duel, First, Method, PlanStep, Prospect
+from passado.questions.matchup import Side
+from passado.questions.simulate import simulated
+from passado.questions.terms import Names, make_scenario
 
-__all__ = ["TIE", "Check", "Duel", "Prospect", "duel"]
+__all__ = ["Check", "Duel", "PlanStep", "Prospect", "duel"]
 
-LEAST_EFFORT, MOST_EFFORT = 0.1, 10
+CHECK_MARGIN = 0.01
 
 
 def duel(
@@ -35,14 +39,14 @@ def duel(
     method: Method | None = None,
     save: bool = False,
     effort: float = 1.0,
-    early: Early | None = None,
+    early: Callable[[Duel], None] | None = None,
     distance: int | None = None,
 ) -> Duel:
-    """Answer a duel: exactly if that is quick and omits nothing, and otherwise by search.
+    """Answer a duel: exactly if that is quick, and otherwise by search.
 
-    `only` narrows the verbs that both sides may use, and `also` adds verbs, or words such as "aim".
+    `only` narrows the verbs that both sides may use, and `also` adds verbs to that, or words such as "aim".
     `tactics={"b": "strike"}` fixes a side's actions; its defences are still the best. `save` keeps LUCK and
-    its like unspent. `check` plays the answer's tactics again under the full rules, from `seed`. With a
+    its like unspent. `check` plays the duel again on other dice, from `seed`. With a
     `distance`, the two start so many metres apart.
 
     `progress(stage, done)` is called often, and can stop the work by raising. `early` is given a search's
@@ -50,26 +54,37 @@ def duel(
     """
     if seed is not None and not check:
         raise BadInput("a duel gives the same figure every time; only --check uses a seed", "seed")
-    if first not in (*SIDES, "roll"):
-        raise BadInput(f'"{first}" is not known; choose from a, b, roll', "first")
-    if not (isinstance(effort, int | float) and LEAST_EFFORT <= effort <= MOST_EFFORT):
-        raise BadInput(f"give a number from {LEAST_EFFORT} to {MOST_EFFORT}; 1 is the usual", "effort")
-    wanted = method and one_of(method, ("exact", "search"), "method")
-    question = Question(
-        Scope.of(Matchup.of(a, b, rules, hold, distance), only, also, tactics, until),
-        first,
-        None,
-        save,
-        effort,
+    began, progress, budget = time.perf_counter(), progress or unwatched, Budget.of(effort)
+    wanted, encounter = (
+        method and one_of(method, ("exact", "search"), "method"),
+        Encounter.between(load(a), load(b)),
     )
-    # Numba takes a while to import, and bad input need not wait for it.
-    from passado.questions.duel.answering import answerer
-
-    began, progress = time.perf_counter(), progress or unwatched
+    scenario = make_scenario(
+        encounter.at(distance),
+        as_house_rules(rules),
+        tactics=tactics,
+        first=first,
+        only=only,
+        also=also,
+        hold=hold,
+        until=until,
+        save=save,
+    )
+    if any(callable(role.tactic) for role in scenario.roles):
+        raise BadInput("a tactic in Python has no best answer; use simulate", "tactics")
 
     def timed(result: Duel) -> Duel:
-        return replace(result, seconds=time.perf_counter() - began, distance=question.scope.matchup.distance)
+        return replace(result, seconds=time.perf_counter() - began)
 
-    answering = answerer(question, wanted, progress)
-    result = timed(answering.in_full(early and (lambda so_far: early(timed(so_far)))))
-    return replace(result, check=answering.check(seed)) if check else result
+    def work_out() -> Duel:
+        # Numba takes a while to import, and neither bad input nor a kept answer need wait for it.
+        from passado.questions.duel.answering import answer
+
+        return answer(scenario, wanted, budget, progress, early and (lambda so_far: early(timed(so_far))))
+
+    result = remembered(Duel, scenario, (wanted, budget), work_out)
+    if check:
+        played = simulated(scenario, None, CHECK_MARGIN, seed, None, progress, budget)
+        win = {key: played.win[key] for key in (*SIDES, "draw")}
+        result = replace(result, check=Check(win, played.margin, played.fights, played.seed))
+    return timed(result)

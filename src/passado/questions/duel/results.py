@@ -1,49 +1,25 @@
-"""What is asked of a duel, and its answer."""
+"""A duel's answer."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, Self
 
-from passado.core.clock import Clock
 from passado.core.driver import Until
-from passado.engine.exact.scope import SIDES, Scope
-from passado.engine.model.model import Modifiers
+from passado.core.result import Result
+from passado.engine.scenario import Scenario
 from passado.questions.matchup import Side
-from passado.questions.plain import as_plain
+
+if TYPE_CHECKING:
+    from passado.engine.evaluator import Option
 
 Method = Literal["exact", "search"]
 First = Literal["a", "b", "roll"]
-
-TIE = 0.005
-"""An option within this much of the best one's chance is as good, as far as any table could tell."""
-
-
-class Question(NamedTuple):
-    scope: Scope
-    first: First = "roll"
-    now: Clock | None = None
-    """A moment in a fight, in place of its start."""
-    saving: bool = False
-    effort: float = 1.0
-    margin: float = 0.005
-    modifiers: tuple[Modifiers, Modifiers] = ((), ())
-    """By side."""
-
-    @property
-    def start(self) -> int | Clock | None:
-        return self.now or (None if self.first == "roll" else SIDES.index(self.first))
-
-    @property
-    def mover(self) -> int:
-        """The side whose options are ranked."""
-        if self.now:
-            return [view.name for view, _ in self.scope.combatants].index(self.now.name)
-        return int(self.first == "b")
+SIDES: tuple[Side, Side] = "a", "b"
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """One thing that a fighter can do now, and that fighter's chances if both sides play best afterwards."""
+    """One thing that a fighter can do now, and their side's chances if everyone plays well afterwards."""
 
     do: str
     win: float
@@ -52,16 +28,54 @@ class Prospect:
     defend: str | None
     """The foe's best defence, where there is a choice of one."""
     tied: bool
-    """Whether it shares the first place, to within half a point; or in a group, if playouts cannot tell."""
+    """Whether it shares the first place, as far as anyone could tell."""
     margin: float = 0.0
     """Of its chances: 95%, or 0 if they are exact."""
     target: str | None = None
-    """In a group, whom it is aimed at. The chances are then those of the fighter's side."""
+    """In a group, whom it is aimed at."""
+    any_down: float = 0.0
+    """The chance that someone on the side goes down."""
+    hp_lost: float | None = None
+    """The mean that the side loses from here on. None for an exact figure."""
+
+    @classmethod
+    def of(cls, option: "Option", scenario: Scenario, side: int) -> Self:
+        (action, target, defence), outlook, is_tied = option
+        win, draw = outlook.win[side], outlook.draw.value
+        lose = max(0.0, 1 - win.value - draw)
+        is_aimed = any(verb.targeted for verb in scenario.game.verbs if verb.name == action.verb)
+        return cls(
+            do=str(action),
+            win=win.value,
+            lose=lose,
+            draw=draw,
+            defend=defence and str(defence),
+            tied=is_tied,
+            margin=win.margin,
+            target=scenario.roles[target].fighter.name if is_aimed and not scenario.is_duel else None,
+            any_down=outlook.any_down[side].value if outlook.any_down else lose,
+            hp_lost=outlook.hp_lost[side].value if outlook.hp_lost else None,
+        )
+
+
+@dataclass(frozen=True)
+class PlanStep:
+    """A plan is followed by taking its first step that applies and is legal."""
+
+    when: str
+    """In words that can follow "when"; or "", for any time."""
+    do: str
+    against: str | None
+    """For a defence, the verb of the attack."""
+    used: float
+    """How often it is taken in a fight, when the plan is played as written."""
+    spends: str = ""
+    """The game's name for its points, if it needs some."""
 
 
 @dataclass(frozen=True)
 class Check:
-    """The solved tactics, played out under the full rules. It is sampled, and `margin` is at 95%."""
+    """The duel's play, fought out afresh on other dice. `margin` is at 95%."""
 
     win: Mapping[str, float]
     margin: float
@@ -70,44 +84,45 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Duel:
+class Duel(Result):
     """Under the rules less `left_out`. Mappings are by side: "a" and "b"."""
 
     names: Mapping[str, str]
     win: Mapping[str, float]
     """It also has "draw": both go down together, or the fight never ends."""
+    method: Method
+    margin: float
+    """Of `win`: 95%, or 0 if it is exact but for floating point."""
+    fights: int
+    """How many were played out for `win`."""
+    settled: bool
+    """False if the search's budget ran out first, so that better play might move the figure past its margin."""
     rounds: float
-    """The mean length, until there is a result or a stalemate. Each turn is an equal share of its round."""
+    """The mean length, counting the round in which it ends."""
     first: First
     mover: Side
     """Whose `options` these are, given the first turn."""
-    options: tuple[Prospect, ...]
-    plan: Mapping[str, str]
     tactics: Mapping[str, str]
     until: Until
     weighed: tuple[str, ...]
     left_out: tuple[str, ...]
     positions: int
-    seconds: float
-    check: Check | None = None
-    method: Method = "exact"
-    margin: float = 0.0
-    """Of `win`: 95%, or 0 if it is exact but for floating point."""
-    fights: int = 0
-    """How many were played out for `win`."""
-    plan_win: Mapping[str, float | None] = field(default_factory=dict)
-    """What each side wins by keeping to their plan; None where that would be slow to solve."""
+    saved: str
+    """The game's name for the points that both sides were told to keep unspent."""
+    distance: int | None
+    """The metres between the two at the start; None if they are simply in reach."""
+    gunners: tuple[str, ...]
+    """Who starts in reach with a weapon in hand that would serve from a distance."""
+    options: tuple[Prospect, ...] = ()
     why: str = ""
     """What sets the best option above the next."""
-    saved: str = ""
-    """The game's name for the points that both sides were told to keep unspent."""
+    steps: Mapping[str, tuple[PlanStep, ...]] = field(default_factory=dict)
+    plan: Mapping[str, str] = field(default_factory=dict)
+    """The steps in words."""
+    plan_win: Mapping[str, float] = field(default_factory=dict)
+    """What each side wins by keeping to their plan, against the other's best play."""
+    plan_margin: float = 0.0
+    check: Check | None = None
     provisional: bool = False
     """Whether the search had yet to finish."""
-    distance: int | None = None
-    """The metres between the two at the start; None if they are simply in reach."""
-
-    def to_json(self) -> dict[str, Any]:
-        return as_plain(self)
-
-
-Early = Callable[[Duel], None]
+    seconds: float = field(default=0.0, compare=False)

@@ -3,41 +3,33 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from math import sqrt
+from math import hypot
 
 from passado.core.fighter import Fighter
 from passado.core.game import Upgrade
+from passado.questions.improve.duels import Wins, gained, overall
 from passado.questions.improve.results import Basket, Method, Purchase
 from passado.questions.improve.shopping import best_basket, places
-from passado.questions.improve.trials import Wins, gained, overall
 
 Tried = tuple[Purchase, Wins]
 
 ROUNDING = 1e-7
 """Exact chances that differ by less are the same."""
-MOST_PROMISING, WORTH_A_LOOK = 8, 0.01
 
 
 def method_of(wins: Wins) -> Method:
-    return "sampled" if wins[0].fights else "search" if any(win.margin for win in wins) else "exact"
+    return "search" if any(win.chance.margin for win in wins) else "exact"
 
 
 def purchase_of(upgrade: Upgrade, wins: Wins, now: Wins, names: Sequence[str]) -> Purchase:
-    gain, margin = gained(wins, now)
-    gains = {name: new.over(old).value for name, new, old in zip(names, wins, now, strict=True)}
-    return Purchase(
-        *upgrade, overall(wins).value, gain, margin, gain / max(upgrade.cost, 1), gains, method_of(wins)
-    )
+    gain = gained(wins, now)
+    gains = {name: gained([new], [old]).value for name, new, old in zip(names, wins, now, strict=True)}
+    figures = overall(wins).value, gain.value, gain.margin, gain.value / max(upgrade.cost, 1), gains
+    return Purchase(*upgrade, *figures, method_of(wins), all(win.settled for win in wins))
 
 
 def _by_gain(purchase: Purchase) -> tuple[int, int]:
     return -round(purchase.gain / ROUNDING), purchase.cost
-
-
-def promising(tried: Sequence[Tried]) -> list[int]:
-    """The places of those that seem to gain most."""
-    places = sorted(range(len(tried)), key=lambda place: _by_gain(tried[place][0]))
-    return [place for place in places[:MOST_PROMISING] if tried[place][0].gain > WORTH_A_LOOK]
 
 
 def ranked(tried: Sequence[Tried]) -> list[Purchase]:
@@ -57,11 +49,10 @@ def ranked(tried: Sequence[Tried]) -> list[Purchase]:
 
 
 def _lead(one: Tried, other: Tried, per_cost: bool) -> float:
-    """In margins of the difference. The two met the same dice, so part of their error is shared."""
+    """In margins of the difference."""
     (a, a_wins), (b, b_wins) = one, other
     x, y = (1 / max(p.cost, 1) if per_cost else 1 for p in (a, b))
-    shared = a.margin**2 + b.margin**2 - gained(a_wins, b_wins).margin ** 2
-    margin = sqrt(max((x * a.margin) ** 2 + (y * b.margin) ** 2 - x * y * shared, 0))
+    margin = hypot(x * a.margin, y * b.margin) if per_cost else gained(a_wins, b_wins).margin
     return (x * a.gain - y * b.gain) / (margin + ROUNDING * max(x, y))
 
 
@@ -86,15 +77,17 @@ def basket_of(
         if all(adds):
             whole = known[steps[-1]]
             cost = {currency: sum(u.cost for u in basket if u.currency == currency) for currency in funds}
-            found = Basket(steps[-1], cost, overall(whole).value, *gained(whole, now))
+            found = Basket(
+                steps[-1], cost, overall(whole).value, (gain := gained(whole, now)).value, gain.margin
+            )
             return found if found.gain > purchases[0].gain else None
         del basket[1 + adds.index(False)]
     return None
 
 
 def _is_better(wins: Wins, before: Wins) -> bool:
-    gain, margin = gained(wins, before) if wins and before else (0, 0)
-    return gain > margin + ROUNDING
+    gain = gained(wins, before)
+    return gain.value > gain.margin + ROUNDING
 
 
 def having(fighter: Fighter, upgrade: Upgrade) -> Fighter:

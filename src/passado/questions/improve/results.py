@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from passado.questions.plain import as_plain
+from passado.core.result import Result
 
-Method = Literal["exact", "search", "sampled"]
+Method = Literal["exact", "search"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Purchase:
     changes: Mapping[str, Any]
     """What it changes in the fighter's file, for `Fighter.changed`."""
     win: float
-    """The chance of winning now, plus the gain."""
+    """With it."""
     gain: float
     margin: float
     """Of the gain: 95%, or 0 if it is exact."""
@@ -25,6 +25,7 @@ class Purchase:
     gains: Mapping[str, float]
     """Against each opponent."""
     method: Method
+    settled: bool
     rank: tuple[int, int] | None = None
     """The best and worst place by gain that the margins allow. None if it brings no clear gain."""
     value_rank: tuple[int, int] | None = None
@@ -43,7 +44,19 @@ class Basket:
 
 
 @dataclass(frozen=True)
-class Improvement:
+class Afar:
+    """The same duels, from a distance."""
+
+    gunners: tuple[str, ...]
+    distance: int
+    win: float
+    margin: float
+    best_win: float | None
+    """With the purchase that gains most in reach."""
+
+
+@dataclass(frozen=True)
+class Improvement(Result):
     fighter: str
     win: float
     """As the fighter is now: the mean chance of winning a duel against each opponent."""
@@ -56,22 +69,18 @@ class Improvement:
     basket: Basket | None
     """None without a budget, or where one purchase is as good as several."""
     method: Method
-    exact_win: float | None
-    """What `duel` gives for the fighter as they are now, if that is exact."""
+    settled: bool
+    """Whether the search for `win` had settled. Each purchase says so of its own."""
     tactics: Mapping[str, str]
     """Behind `win` and the ranks: of "a", the fighter, and of "b", each opponent."""
-    sampled_tactics: Mapping[str, str] | None
-    """Behind whatever was sampled."""
     left_out: tuple[str, ...]
     """What bears on these duels, and is not in the figures."""
-    fights: int | None
-    """For each sampled purchase and opponent."""
-    seed: int | None
+    distance: int | None
+    """The metres between the two at the start; None if they are simply in reach."""
+    afar: Afar | None
+    """Where the duels start in reach although someone's main weapon is a gun."""
     seconds: float = field(compare=False)
     provisional: bool = False
     """Whether the work had yet to finish."""
     untried: int = 0
     """How many purchases it had yet to come to."""
-
-    def to_json(self) -> dict[str, Any]:
-        return as_plain(self)

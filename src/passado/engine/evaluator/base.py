@@ -1,0 +1,139 @@
+"""What every evaluator does: it measures positions and moves by playing its policy out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from math import ceil
+from typing import ClassVar, Literal, NamedTuple
+
+from passado.core.input.phrases import PASS, Phrase
+from passado.core.position import Position
+from passado.core.state import Moment
+from passado.engine.arena import Arena
+from passado.engine.budget import Budget
+from passado.engine.compiling import Stages
+from passado.engine.estimate import compare, race
+from passado.engine.progress import Progress
+from passado.engine.rollout import layout as x
+from passado.engine.rollout.decisions import Logged
+from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.samples import SEED, Floats, Outlook, Samples
+
+FIRST_EVENTS = 4
+
+Foes = tuple[tuple[int, int], ...]
+"""Slots, each with the one whom they have been attacking."""
+
+
+class Decision(NamedTuple):
+    action: Phrase
+    target: int
+    defence: Phrase | None = None
+    """None where there is no choice of one."""
+
+
+class Option(NamedTuple):
+    """One thing that the mover can do, and how the fight goes if everyone keeps to the policy afterwards."""
+
+    decision: Decision
+    outlook: Outlook
+    is_tied: bool
+    """Whether it shares the first place, as far as anyone could tell."""
+
+
+class Evaluator(ABC):
+    """A position may be any moment of the scenario's fight."""
+
+    method: ClassVar[Literal["exact", "search"]] = "search"
+
+    def __init__(self, arena: Arena, budget: Budget, progress: Progress) -> None:
+        self.arena, self.scenario, self.model, self.budget = arena, arena.scenario, arena.model, budget
+        self.stages = Stages(progress)
+        self.samples = Samples(arena.rollouts, self.stages.pulse)
+        self.is_settled = True
+        """False once a search has used up its budget while play still left it, or a rival still beat it."""
+
+    @abstractmethod
+    def orders(self) -> tuple[Orders, ...]:
+        """The policy, by slot. The first call may take a search."""
+
+    @abstractmethod
+    def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
+        """What is worth weighing for the mover, with the policy's own choice first."""
+
+    def value(
+        self, position: Position | None = None, margin: float | None = None, foes: Foes = ()
+    ) -> Outlook:
+        """Fights are played until every side's chance is within the margin."""
+        trial, wanted = (
+            Trial(position or self.scenario.start, self.orders(), None, foes),
+            margin or self.budget.margin,
+        )
+        fights = ceil(8 / wanted)
+        with self.stages.of("Playing it out"):
+            while True:
+                outlook = self.samples.of([trial], fights)[0].outlook()
+                if (widest := max(share.margin for share in (*outlook.win, outlook.draw))) <= wanted:
+                    return outlook
+                self.stages.done = (wanted / widest) ** 2
+                fights = ceil(fights * min(4, (widest / wanted) ** 2) * 1.02)
+
+    def options(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Option]:
+        """The best first. Each figure is the option's own, and those at the top have met the same dice."""
+        side, orders = self.model.sides[position.mover], self.orders()
+        trials = [
+            Trial(position, orders, opening, foes) for opening in self.openings(position, targets, foes)
+        ]
+        with self.stages.of("Weighing the options"):
+            ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
+        scores = [self.samples.played(trial).scores(side) for trial in ranked]
+        behind = [compare(scores[0], other) for other in scores]
+        tied = [
+            gap.value <= gap.margin and len(own) == len(scores[0])
+            for gap, own in zip(behind, scores, strict=True)
+        ]
+        return [
+            Option(decision, self.samples.played(trial).outlook(), is_tied and sum(tied) > 1)
+            for trial, decision, is_tied in zip(ranked, self._decisions(ranked), tied, strict=True)
+            if decision
+        ]
+
+    def move(self, position: Position, foes: Foes = (), seed: int = SEED) -> Decision | None:
+        """What the policy does now. None if the mover quits the fight."""
+        return self._decisions([Trial(position, self.orders(), None, foes)], seed)[0]
+
+    def ranked(
+        self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None
+    ) -> list[Trial]:
+        """By a side's score, the best first. The first is the one to beat."""
+
+        def play(some: Sequence[Trial], fights: int) -> Mapping[Trial, Floats]:
+            played = (samples or self.samples).of(some, fights)
+            return {trial: sample.scores(side) for trial, sample in zip(some, played, strict=True)}
+
+        return race(trials, play, min(most, self.budget.first_fights), most)
+
+    def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
+        return ranked
+
+    def _decisions(self, trials: Sequence[Trial], seed: int = SEED) -> list[Decision | None]:
+        """The first of each trial, as the compiled loop takes it."""
+        model, found = self.model, list[Decision | None]()
+        # The turn may have yet to start, and whatever time does then is logged first.
+        room = 1 if trials and trials[0].start.clock.moment is Moment.ACT else FIRST_EVENTS
+        runs = self.arena.rollouts.play(trials, range(1), seed, logged=room, halts=True) if trials else []
+        for trial, played in zip(trials, runs, strict=True):
+            mover, events = trial.start.mover, played.log[0].tolist()
+            first = next((Logged._make(row) for event, *row in events if event == x.DECIDED), None)
+            if events[0][:3] == [x.LEFT, mover, x.QUIT]:
+                found.append(None)
+            elif first and first.slot == mover and first.action:
+                views = self.arena.rollouts.facing(trial.start, first.target)
+                is_chosen = (
+                    len(model.defences(*views, first.action).value) > 1
+                    or model.phrases.listed[first.defence].words
+                )
+                phrases = model.phrases.listed[first.action], model.phrases.listed[first.defence]
+                found.append(Decision(phrases[0], first.target, phrases[1] if is_chosen else None))
+            else:
+                found.append(Decision(PASS, mover))
+        return found

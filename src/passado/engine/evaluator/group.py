@@ -1,0 +1,199 @@
+"""A group's evaluator. No table of values fits a group, so each kind of fighter gets a script.
+
+Scripts are chosen by playouts, one kind at a time: Portfolio Greedy Search (Churchill and Buro, 2013). The fixed
+tactics are among the candidates, and the sides answer each other in turn.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from passado.core.line import is_move
+from passado.core.position import Position
+from passado.engine.arena import Arena
+from passado.engine.budget import Budget
+from passado.engine.cache import remembered
+from passado.engine.estimate import GROWTH
+from passado.engine.evaluator.base import Evaluator, Foes
+from passado.engine.model.model import PASSING
+from passado.engine.policy.habits import MOST_BLOWS, Habit, openers, with_points
+from passado.engine.policy.styles import styles
+from passado.engine.progress import Progress
+from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.samples import Samples
+from passado.engine.scenario import CHOSEN, FOCUS, SPREAD
+
+Ways = tuple[tuple[Habit, str], ...]
+"""By slot: a habit, and how targets are picked."""
+
+MOST_KINDS = 8
+"""On a side. Beyond the most numerous, fighters keep the habit that suits the side as a whole."""
+MOST_TARGETS = 8
+
+
+class GroupEvaluator(Evaluator):
+    """Fighters who are `absent` are in the model but not in the fight, so that fights of several sizes share one."""
+
+    def __init__(
+        self, arena: Arena, budget: Budget, progress: Progress, absent: Collection[int] = ()
+    ) -> None:
+        super().__init__(arena, budget, progress)
+        self._absent, self._roles = absent, self.scenario.roles
+        self._present = [slot for slot in range(len(self._roles)) if slot not in absent]
+        self._sketches = Samples(arena.rollouts, self.stages.pulse, is_sketch=True, seed=0)
+
+    @cached_property
+    def ways(self) -> Ways:
+        """The same scenario gets the same choices, whatever the seed of the run."""
+        usual = tuple(
+            (Habit(on_actions=0 if self.model.reserves[slot] else None, rescues=True), role.targets)
+            for slot, role in enumerate(self._roles)
+        )
+        usual = tuple((habit, FOCUS if targets == CHOSEN else targets) for habit, targets in usual)
+        if not any(role.is_smart for role in self._roles):
+            return usual
+        terms = sorted(self._absent), self.budget
+        return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))  # type: ignore[no-any-return]
+
+    def orders(self, ways: Ways | None = None) -> tuple[Orders, ...]:
+        arena = self.arena
+        return tuple(
+            Orders(
+                arena.script(habit) if role.is_smart else arena.ordered_policy(role),
+                targets,
+                role.morale,
+                slot in self._absent,
+            )
+            for slot, (role, (habit, targets)) in enumerate(zip(self._roles, ways or self.ways, strict=True))
+        )
+
+    def forget(self) -> None:
+        """Start afresh with the model, to free its memory. No figure changes."""
+        self.arena = Arena(self.scenario)
+        self.model, self.samples = self.arena.model, Samples(self.arena.rollouts, self.stages.pulse)
+        self._sketches = Samples(self.arena.rollouts, self.stages.pulse, is_sketch=True, seed=0)
+
+    def fiercest(self, slots: Collection[int]) -> Ways:
+        """With the smart ones among these free to gang up, if that does better against the others' play."""
+        focused = _changed(self.ways, slots, targets=FOCUS)
+        with self.stages.of("Choosing tactics"):
+            return self._best(
+                self._roles[min(slots)].side, self.ways, [focused, *self._plain_ways(focused, [*slots])]
+            )
+
+    def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
+        """The policy's choice against each foe; and every likely action against the foe whom it would pick."""
+        model, mover, orders = self.model, position.mover, self.orders()
+        own = self.move(position, foes)
+        victims = list(targets) or self._victims(position, own.target if own else mover)
+        attacking = tuple(pair for pair in foes if pair[0] != mover)
+        against = [Trial(position, orders, None, (*attacking, (mover, victim))) for victim in victims]
+        usual = [
+            Opening(mover, model.phrases[decision.action], victim)
+            for victim, decision in zip(victims, self._decisions(against), strict=True)
+            if decision and decision.target in (victim, mover)
+        ]
+        others = [Opening(mover, action, victims[0]) for action in self._likely(position, victims[0])]
+        aimed = {verb.name for verb in model.game.verbs if verb.targeted}
+        distinct: dict[tuple[int, int], Opening] = {}
+        for opening in (*usual, *others, Opening(mover, PASSING, victims[0])):
+            is_aimed = model.phrases.listed[opening.action].verb in aimed
+            distinct.setdefault((opening.action, opening.target * is_aimed), opening)
+        return list(distinct.values())
+
+    # Weighing one decision
+
+    def _victims(self, position: Position, first: int) -> list[int]:
+        """One of each set of like foes: the policy's own target, then those in a hold, then the worst hurt."""
+        model, alike = self.model, dict[tuple[int, int, int], int]()
+        for slot in sorted(self._present, key=lambda slot: slot != first):
+            numbered = model.numbered(slot, position.fighters[slot])
+            if model.sides[slot] != model.sides[position.mover] and not model.facts[numbered[0]].lost:
+                alike.setdefault(numbered, slot)
+        pressing = sorted(
+            alike, key=lambda f: (alike[f] != first, not model.facts[f[0]].partners, model.health(f[1]).left)
+        )
+        return [alike[foe] for foe in pressing[:MOST_TARGETS]]
+
+    def _likely(self, position: Position, target: int) -> list[int]:
+        """The hardest blows, with and without points; one of every other verb; and the moves."""
+        model, blows, (me, foe) = self.model, self.arena.blows, self.arena.rollouts.facing(position, target)
+        if not model.facts[me].acts:
+            return []
+        listed, points = (
+            model.phrases.listed,
+            model.game.reserve(position.fighters[position.mover].view.stance),
+        )
+        legal = [action for action in blows.legal(me, foe) if model.cost(me, foe, action)[0] <= points]
+        ways = {blows.bare(action): action for action in reversed(legal)}
+        hardest = sorted(reversed(ways.values()), key=lambda action: -blows.turn_harm(me, foe, action))
+        by_verb = {listed[action].verb: action for action in reversed(hardest)}
+        backed = [with_points(blows, me, action, points) for action in hardest[:1] if points]
+        moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]
+        return list(
+            blows.among(me, foe, [*hardest[: 1 + MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
+        )
+
+    # Choosing habits
+
+    def _chosen(self, ways: Ways) -> Ways:
+        """The players' foes choose last, so that they answer what the players really do."""
+        smart = [slot for slot in self._present if self._roles[slot].is_smart]
+        sides = sorted(
+            {self._roles[slot].side for slot in smart}, key=lambda s: s not in self.scenario.players
+        )
+        members = {side: [slot for slot in smart if self._roles[slot].side == side] for side in sides}
+        with self.stages.of("Choosing tactics"):
+            for side, slots in members.items():
+                ways = self._best(side, ways, list(self._plain_ways(ways, slots)))
+            kinds = [(side, slots) for side in sides for slots in self._kinds(members[side])]
+            for place, (side, slots) in enumerate(kinds):
+                self.stages.done = place / len(kinds)
+                ways = self._best(side, ways, list(self._other_habits(ways, slots)))
+            for _ in range(self.budget.rematches):
+                before = ways
+                for side, slots in members.items():
+                    ways = self._best(side, ways, list(self._plain_ways(ways, slots)))
+                if ways == before:
+                    break
+        return ways
+
+    def _kinds(self, slots: list[int]) -> list[list[int]]:
+        kinds: dict[int, list[int]] = {}
+        for slot in slots:
+            kinds.setdefault(id(self.model.fighters[slot].view.sheet), []).append(slot)
+        return sorted(kinds.values(), key=len, reverse=True)[:MOST_KINDS]
+
+    def _plain_ways(self, ways: Ways, slots: list[int]) -> Iterator[Ways]:
+        """A whole side on `greedy` or a fixed tactic, and with its other way to pick targets."""
+        free = [slot for slot in slots if self._roles[slot].targets == CHOSEN]
+        for targets in (SPREAD, FOCUS) if free else (SPREAD,):
+            yield (aiming := _changed(ways, free, targets=targets))
+            for style in "", *styles(self.model.game):
+                yield _changed(aiming, slots, style=style, opener=None, gives_ground=False, rescues=False)
+
+    def _other_habits(self, ways: Ways, slots: list[int]) -> Iterator[Ways]:
+        model, blows, habit = self.model, self.arena.blows, ways[slots[0]][0]
+        foes = [model.kinds[slot] for slot in self._present if model.sides[slot] != model.sides[slots[0]]]
+        me, foe = model.together(blows.fresh[model.kinds[slots[0]]], blows.fresh[max(foes, key=foes.count)])
+        changes: list[dict[str, Any]] = [{"style": style} for style in ("", *styles(model.game))]
+        changes += ({"opener": opener, "style": ""} for opener in openers(blows, me, foe))
+        changes += [{"gives_ground": True}] * model.on_line
+        if model.reserves[slots[0]]:
+            ways_to_spend = len([*model.game.spending(model.phrases.listed[blows.best_turn(me, foe)[1]], 1)])
+            changes += ({"on_actions": way, "on_defences": True} for way in (None, habit.on_actions))
+            changes += [{"on_actions": 1}] * (ways_to_spend > 1)
+        return (_changed(ways, slots, **change) for change in changes)
+
+    def _best(self, side: int, ways: Ways, others: Sequence[Ways]) -> Ways:
+        trials = {Trial(self.scenario.start, self.orders(way)): way for way in reversed([ways, *others])}
+        first = Trial(self.scenario.start, self.orders(ways))
+        entrants = [first, *(trial for trial in reversed(trials) if trial != first)]
+        return trials[self.ranked(entrants, side, self.budget.most_fights // GROWTH, self._sketches)[0]]
+
+
+def _changed(ways: Ways, slots: Collection[int], targets: str = "", **changes: Any) -> Ways:
+    return tuple(
+        (habit._replace(**changes), targets or own) if slot in slots else (habit, own)
+        for slot, (habit, own) in enumerate(ways)
+    )

@@ -1,0 +1,154 @@
+"""A duel's evaluator: play follows the search's values, and rivals check that it is the best."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from passado.core.position import Position
+from passado.engine.arena import Arena
+from passado.engine.budget import Budget
+from passado.engine.estimate import GROWTH, compare
+from passado.engine.evaluator.base import Evaluator, Foes
+from passado.engine.model.model import PASSING
+from passado.engine.policy.styles import styles
+from passado.engine.progress import Progress
+from passado.engine.rollout.decisions import decisions_of, position_of
+from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.samples import Outlook
+from passado.engine.search.growth import Search
+from passado.engine.search.guide import Guide
+
+
+class SearchEvaluator(Evaluator):
+    def __init__(self, arena: Arena, budget: Budget, progress: Progress) -> None:
+        super().__init__(arena, budget, progress)
+        self.early: Callable[[Outlook], None] | None = None
+        """It is told what the search's play wins so far, now and then."""
+        self.guide: Guide | None = None
+        self._rematches = budget.rematches
+
+    @property
+    def positions(self) -> int:
+        """How many have values of their own."""
+        return self.guide.positions if self.guide else 0
+
+    def first_turns(self) -> list[Position]:
+        """For each side that may have it: the start, with their turn first."""
+        start = self.scenario.start
+        leads = [start] if start.clock.order else [start.led_by(self.scenario.game, side) for side in (0, 1)]
+        return leads
+
+    def orders(self) -> tuple[Orders, ...]:
+        if self.guide is None and self._needs_search:
+            self.study([self.scenario.start, *self.first_turns()])
+            while self._answered(self._rivals()):
+                pass
+        roles, guide = self.scenario.roles, self.guide or self.arena.greedy
+        return tuple(
+            Orders(guide if role.is_smart else self.arena.ordered_policy(role), morale=role.morale)
+            for role in roles
+        )
+
+    def study(self, positions: Sequence[Position]) -> None:
+        """Search on, so that play is also sound from these."""
+        with self.stages.of("Searching"):
+            for number, self.guide in enumerate(self._search.grow(positions, self.stages.pulse)):  # noqa: B020
+                self.stages.done = number / self.budget.rounds
+                if self.early and number % 3 == 1:
+                    trial = Trial(self.scenario.start, self.orders())
+                    self.early(self.samples.of([trial], self.budget.first_fights)[0].outlook())
+        self.is_settled = self._search.is_settled
+
+    def is_beaten_by(self, rival: Trial, side: int) -> bool:
+        """If so, the search goes on along the rival's line, and the policy changes."""
+        return self._answered(iter([(rival._replace(orders=self.orders(), opening=None), rival, side)]))
+
+    def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
+        """One for each action, whatever is let go of to take it; with points too, if those seem to gain."""
+        model, blows, side = self.model, self.arena.blows, position.mover
+        (me, _, points), (foe, _, _) = (
+            model.numbered(slot, position.fighters[slot]) for slot in (side, 1 - side)
+        )
+        if model.facts[me].lost or model.facts[foe].lost:
+            return []
+        own = model.phrases[decision.action] if (decision := self.move(position)) else PASSING
+        if not (self.scenario.roles[side].is_smart and model.facts[me].acts):
+            return [Opening(side, own, 1 - side)]
+        leads, plain = (self.guide.leads_at(position), self.guide.plain) if self.guide else ({}, {})
+        menu = [a for a in model.candidates(me, foe).value if blows.allowed(a)]
+        backed = [a for a in leads if a in plain and leads[a] > leads.get(plain[a], 1)]
+        legal = [a for a in blows.among(me, foe, [*menu, *backed]) if model.cost(me, foe, a)[0] <= points]
+        distinct: dict[object, int] = {}
+        for action in (own, *sorted(legal, key=lambda action: -leads.get(action, -1))):
+            distinct.setdefault((blows.bare(plain.get(action, action)), action in plain), action)
+        # Actions that come to just the same are one option.
+        by_effect = {
+            a and model.exchange(me, foe, a, blows.defence(me, foe, a).value).value: a
+            for a in reversed(distinct.values())
+        }
+        actions = [action for action in distinct.values() if action in by_effect.values()]
+        actions += [PASSING] * (own != PASSING and not model.must_press(me, foe))
+        return [Opening(side, action, 1 - side) for action in actions]
+
+    @cached_property
+    def _search(self) -> Search:
+        """It answers a fixed tactic as such, and expects the best play of anyone else."""
+        arena = self.arena
+        scripts = [
+            None if r.is_smart or callable(r.tactic) else arena.script(r.tactic) for r in self.scenario.roles
+        ]
+        return Search(arena.blows, scripts, self.budget)
+
+    @property
+    def _needs_search(self) -> bool:
+        model, fighters = self.model, self.scenario.start.fighters
+        is_over = any(model.has_lost(model.forms[view.form]) for view, _ in fighters)
+        return not is_over and any(role.is_smart for role in self.scenario.roles)
+
+    def _rivals(self) -> Iterator[tuple[Trial, Trial, int]]:
+        """The policy, and the best of its rivals for a side: of the first moves, and of the fixed tactics."""
+        orders, start, roles = self.orders(), self.scenario.start, self.scenario.roles
+        if any(callable(role.tactic) for role in roles):
+            return
+        first, most = self.first_turns()[0], self.budget.most_fights // GROWTH
+        fields = [([Trial(first, orders, opening) for opening in self.openings(first)], first.mover)]
+        for side in (side for side, role in enumerate(roles) if role.is_smart):
+            fixed = (Orders(self.arena.script(style)) for style in styles(self.scenario.game))
+            others = [(orders[0], rival) if side else (rival, orders[1]) for rival in fixed]
+            fields.append(([Trial(start, playing) for playing in (orders, *others)], side))
+        for trials, side in fields:
+            yield trials[0], self.ranked(trials, side, most)[0], side
+
+    def _answered(self, challenges: Iterator[tuple[Trial, Trial, int]]) -> bool:
+        """Whether a rival won by more than its margin, and the search has gone on for that."""
+        with self.stages.of("Trying rivals"):
+            winner = next((rival for own, rival, side in challenges if self._beats(rival, own, side)), None)
+        if winner and not self._rematches:
+            self.is_settled = False
+        elif winner:
+            self._rematches -= 1
+            met = Counter(
+                map(position_of(self.arena.rollouts), decisions_of(self.arena.rollouts, winner, 20))
+            )
+            self.study([position for position, _ in met.most_common(self.budget.studied)])
+            return True
+        return False
+
+    def _beats(self, rival: Trial, own: Trial, side: int) -> bool:
+        if rival == own:
+            return False
+        for fights in self.budget.most_fights // GROWTH, self.budget.most_fights:
+            gain = compare(*(sample.wins(side) for sample in self.samples.of([rival, own], fights)))
+            if gain.value < max(gain.margin, self.budget.margin):
+                return False
+        return True
+
+    def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
+        """By their figures. One that seems the best on fewer fights than the others has the rest played."""
+        while ranked:
+            ranked.sort(key=lambda trial: -round(self.samples.played(trial).outlook().lead(side), 9))
+            fights = [self.samples.played(trial).fights for trial in ranked]
+            if fights[0] == max(fights):
+                break
+            self.samples.of(ranked[:1], min(GROWTH * fights[0], max(fights)))
+        return ranked

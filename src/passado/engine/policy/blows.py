@@ -1,0 +1,241 @@
+"""What an action, and the rest of a turn, would cost the foe in HP.
+
+Harm is weighed against the wounds and the armour that the foe began with. That keeps bodies and forms, which
+are many, out of nearly every decision.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from passado.core.input.phrases import Phrase
+from passado.core.line import is_move
+from passado.core.state import AnyView, Landing, Standing
+from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model
+from passado.engine.model.recall import Answer
+from passado.engine.model.states import NO_EDIT
+
+LONGEST_TURN = 5
+"""Actions in one turn: let go, draw, two blows and a special move."""
+SHORTLIST = 3
+"""Of the blows that a fresh fighter has, only the hardest few are weighed again as stances change."""
+HASTE = 0.001
+"""What waiting for one more action takes from a harm, so that an idle free action never ties."""
+SCRATCH = 0.5
+"""The worth of a blow that costs no HP, but worsens a body or dents a shield."""
+WEAR = 2
+"""The worth of a point of armour worn away, which every later hit will gain by."""
+EVEN = 1e-9
+
+
+class Blow(NamedTuple):
+    """An action, against the defence that lets through the least."""
+
+    action: int
+    harm: float
+    """The mean HP that it costs the foe, less what it costs my side."""
+    after: list[tuple[int, int, float]]
+    """Both views afterwards, with their chance."""
+
+
+class Blows:
+    """`fresh` has each kind's stance before anything has happened to them."""
+
+    def __init__(self, model: Model, fresh: Mapping[int, AnyView], allowed: Callable[[Phrase], bool]) -> None:
+        self.model, self._facts, self._phrases = model, model.facts, model.phrases.listed
+        self.allowed = cache(lambda action: allowed(self._phrases[action]))
+        self._starts = {kind: model.body(kind, model.fighters[kind].body) for kind in set(model.kinds)}
+        self.fresh = {
+            kind: model.view(kind, model.body_forms[body], fresh[kind].stance)
+            for kind, body in self._starts.items()
+        }
+        verbs = model.game.verbs
+        self.chores = {verb.name for verb in verbs if not verb.targeted}
+        self._special = {verb.name for verb in verbs if verb.duel == "never"}
+        self._names = {word.name for verb in verbs for word in verb.words if word.kind == "text"}
+        self.bare = cache(lambda action: model.phrases[self._phrases[action].without(*self._names)])
+        """An action, whatever is let go of to take it."""
+        self.is_errand = cache(lambda action: self._phrases[action].verb in self.chores & self._special)
+        self.unhurt = cache(lambda view: model.in_form(view, self._facts[self.ready(view)].form))
+        self.blow, self.offered, self.legal = cache(self._blow), cache(self._offered), cache(self._legal)
+        self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
+        self._fields_of_target, self._worth = cache(self._fields_read), cache(self._mean_cost)
+        self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
+        self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
+
+    # One exchange
+
+    def defence(self, me: int, foe: int, action: int) -> Answer[int]:
+        """The one that lets through the least. Of equals, as against a Grab, it is the one that changes less."""
+        defences, read = self.model.defences(me, foe, action)
+        if len(defences) == 1:
+            return Answer(defences[0], read)
+        stings = {}
+        for defence in defences:
+            branches, more = self.model.exchange(me, foe, action, defence)
+            changes = sum([branch.chance for branch in branches if branch.foe != NO_EDIT])
+            stings[defence] = round(self._mean_harm(me, branches), 9), changes
+            read |= more
+        return Answer(min(stings, key=stings.__getitem__), read)
+
+    def adapted(self, me: int, foe: int, action: int) -> Answer[int]:
+        """An action with whatever must be let go of to take it; or a pass, if that does not make it legal."""
+        model, wanted = self.model, self._phrases[self.bare(action)]
+        candidates, read = model.candidates(me, foe)
+        for other in (self._phrases[other] for other in candidates):
+            if other[:2] == wanted[:2]:
+                way = model.phrases[wanted.saying(**{k: v for k, v in other.words if k in self._names})]
+                is_legal, more = model.legality(me, foe, way)
+                read |= more
+                if is_legal:
+                    return Answer(way, read)
+        return Answer(PASSING, read)
+
+    def _blow(self, me: int, foe: int, action: int) -> Blow:
+        model, after = self.model, dict[tuple[int, int], float]()
+        branches = model.exchange(me, foe, action, self.defence(me, foe, action).value).value
+        for branch in branches:
+            views = model.edited(me, branch.me), model.edited(foe, branch.foe)
+            after[views] = after.get(views, 0) + branch.chance
+        harm = self._mean_harm(me, branches) or SCRATCH * all(map(_dents, branches))
+        return Blow(action, harm, [(*views, chance) for views, chance in after.items()])
+
+    def _mean_harm(self, me: int, branches: Iterable[Branch]) -> float:
+        """A blow that lands on an ally, such as a Human Shield, counts against it."""
+        kinds, sides, side = self.model.kinds, self.model.sides, self.model.sides[self._facts[me].kind]
+        return sum(
+            [
+                branch.chance * (-1 if sides[slot] == side else 1) * self._worth(kinds[slot], harm)
+                for branch in branches
+                for slot, harm in branch.harms
+            ]
+        )
+
+    def _mean_cost(self, kind: int, harm: int) -> float:
+        start, results = self._starts[kind], self.model.results.listed
+        spread = self.model.spread(start, harm)
+        return sum([chance * self._cost(start, *results[result]) for result, chance in spread.items()])
+
+    def _cost(self, start: int, body: int, upshot: int) -> float:
+        """In HP. Putting someone out costs them all that they have."""
+        if body == start and upshot == NO_UPSHOT:
+            return 0.0
+        model, game = self.model, self.model.game
+        before, after = (game.gauges(model.sheet(b), model.bodies[b]) for b in (start, body))
+        if (lost := before[0].left - after[0].left) < 0:
+            return lost
+        was, now = (game.standing(model.forms.listed[model.body_forms[b]]) for b in (start, body))
+        if now > was:
+            return max(before[0].left, SCRATCH)
+        worn = max((old.left - new.left for old, new in zip(before[1:], after[1:], strict=False)), default=0)
+        return max(lost + WEAR * worn, SCRATCH)
+
+    # One turn
+
+    def best_turn(self, me: int, foe: int, length: int = LONGEST_TURN) -> tuple[float, int]:
+        """The most harm that the rest of this turn can do, and the action that begins it."""
+        if not self._facts[me].acts:
+            return 0.0, PASSING
+        return self._best_turn(me, self.as_target(foe, self._facts[me].kind), length)
+
+    def turn_harm(self, me: int, foe: int, action: int, length: int = LONGEST_TURN) -> float:
+        """Of a turn that goes on with this action."""
+        return self._harm(me, foe, action, length)
+
+    def merits(self, me: int, foe: int) -> dict[int, float]:
+        """The harm of a turn that begins with each bare action, between fresh fighters of these kinds."""
+        return self._merits(self.ready(me), self.ready(foe))
+
+    def shortlist(self, me: int, foe: int, most: int = SHORTLIST) -> list[int]:
+        """The few blows that do most between fresh fighters, and all that they could not have tried."""
+        merits, bare = self.merits(me, foe), self.bare
+        offered = [action for action in self.offered(me, foe) if not self.is_errand(action)]
+        known = sorted((a for a in offered if merits.get(bare(a), 0) > EVEN), key=lambda a: -merits[bare(a)])
+        blows = set(islice(self.among(me, foe, known), most))
+        return list(
+            self.among(me, foe, (a for a in offered if a in blows or not blows or bare(a) not in merits))
+        )
+
+    def among(self, me: int, foe: int, actions: Iterable[int]) -> Iterator[int]:
+        """Those that are legal."""
+        return (action for action in actions if self.model.is_legal(me, foe, action))
+
+    def _hardest_turn(self, me: int, foe: int, length: int) -> tuple[float, int]:
+        most, best = 0.0, PASSING
+        for action in self.shortlist(me, foe):
+            if (harm := self._harm(me, foe, action, length)) > most + EVEN:
+                most, best = harm, action
+        return most, best
+
+    def _merits_of(self, me: int, foe: int) -> dict[int, float]:
+        merits: dict[int, float] = {}
+        for action in self.legal(me, foe):
+            if not self.is_errand(action):
+                merits.setdefault(self.bare(action), round(self.turn_harm(me, foe, action), 9))
+        return merits
+
+    def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
+        """A blow may be struck again, or lead to what it opens."""
+        blow, later = self.blow(me, foe, action), 0.0
+        for mine, theirs, chance in blow.after:
+            if length > 1 and self._facts[mine].acts:
+                again = {action} if blow.harm else self._prepared_for(me, foe)
+                theirs = self.as_target(theirs, self._facts[me].kind)
+                opened = (a for a in self.offered(mine, theirs) if a in again or self._was_shut(me, foe, a))
+                harms = [self._harm(mine, theirs, a, length - 1) for a in self.among(mine, theirs, opened)]
+                later += chance * max([0.0, *harms])
+        return blow.harm + (1 - HASTE) * later
+
+    def _prepared_for(self, me: int, foe: int) -> set[int]:
+        """What a step that does no harm itself may be preparing for."""
+        hardest = self._fresh_blows(self.ready(me), self.ready(foe))
+        return {action for action in self.offered(me, foe) if self.bare(action) in hardest}
+
+    def _hardest_blows(self, me: int, foe: int) -> set[int]:
+        ranked = sorted(self.legal(me, foe), key=lambda action: -self.blow(me, foe, action).harm)
+        return set(map(self.bare, ranked[:SHORTLIST]))
+
+    def _was_shut(self, me: int, foe: int, action: int) -> bool:
+        if self.is_errand(action):
+            return False
+        return action not in self.offered(me, foe) or not self.model.is_legal(me, foe, action)
+
+    def _offered(self, me: int, foe: int) -> list[int]:
+        """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
+        phrases, barred = self._phrases, () if self.is_up(foe) else self._special - self.chores
+        offered = (a for a in self.model.candidates(me, foe).value if self.allowed(a))
+        return [a for a in offered if phrases[a].verb not in barred and not is_move(phrases[a])]
+
+    def _legal(self, me: int, foe: int) -> list[int]:
+        return list(self.among(me, foe, self.offered(me, foe)))
+
+    # Like views
+
+    def ready(self, view: int) -> int:
+        return self.fresh[self._facts[view].kind]
+
+    def _is_up(self, view: int) -> bool:
+        return self.model.game.standing(self.model.views[view].form) is Standing.UP
+
+    def _as_target(self, foe: int, attacker: int) -> int:
+        """A foe as if fresh, but for what this kind's usual blow looks at. One in a hold or down is kept."""
+        model, facts = self.model, self._facts[foe]
+        if not self.is_up(foe):
+            return foe
+        if facts.partners:
+            return self.unhurt(foe)
+        plain = model.blended(foe, self.ready(foe), self._fields_of_target(attacker, facts.kind))
+        return model.standing(plain, facts.footing and facts.footing.place)
+
+    def _fields_read(self, attacker: int, target: int) -> int:
+        me, foe = self.model.together(self.fresh[attacker], self.fresh[target])
+        usual = next(self.among(me, foe, self.offered(me, foe)), PASSING)
+        if usual == PASSING:
+            return -1
+        defence, read = self.defence(me, foe, usual)
+        return (read | self.model.exchange(me, foe, usual, defence).read) >> self.model.width
+
+
+def _dents(branch: Branch) -> bool:
+    return branch.landing is Landing.DEFENDED and branch.foe != NO_EDIT

@@ -1,0 +1,183 @@
+# mypy: ignore-errors
+"""The compiled loop's choices: whom a fighter attacks, with what, and how that is defended."""
+
+from passado.engine.dice import mix
+from passado.engine.jit import helper, inlined
+from passado.engine.policy.script import QUARTERS
+from passado.engine.rollout import layout as x
+from passado.engine.rollout.guided import guided_action, guided_defence, locate
+from passado.engine.rollout.index import ask, look_up
+
+
+@inlined
+def flags_of(known, fighters, slot):
+    return known.views[fighters[slot, x.VIEW], x.FLAGS]
+
+
+@inlined
+def gap_between(known, fighters, me, foe):
+    if flags_of(known, fighters, me) & flags_of(known, fighters, foe) & x.PLACED:
+        return abs(fighters[me, x.PLACE] - fighters[foe, x.PLACE])
+    return x.NO_ONE
+
+
+@inlined
+def _slots(known, terms, fighters, me, foe):
+    """Copies share their answers, except where names come into it."""
+    has_names = (flags_of(known, fighters, me) | flags_of(known, fighters, foe)) & x.NAMES
+    return 1 + (me << 10 | foe) if terms.has_copies and has_names else 0
+
+
+@inlined
+def _is_threat(known, fighters, slot):
+    return slot >= 0 and not (fighters[slot, x.GONE] or flags_of(known, fighters, slot) & x.OUT)
+
+
+@helper
+def choose_target(known, terms, orders, state, fighters, me):
+    """Someone in a hold fights whoever is in it with them. Others keep a foe who is still a threat."""
+    side, foe, targets = orders[me, x.SIDE], fighters[me, x.FOE], orders[me, x.TARGETS]
+    if len(fighters) == 2:
+        return 1 - me
+    if state[x.OPENER] == me:
+        return foe
+    if flags_of(known, fighters, me) & x.IN_HOLD:
+        row = ask(known.keyed, state, x.PARTNERS, fighters[me, x.VIEW], 0, 0, 0, 0, 0)
+        if row == x.WAITING:
+            return x.WAITING
+        for partner in known.rows[row + 1 : row + 1 + known.rows[row]]:
+            if orders[partner, x.SIDE] != side and _is_threat(known, fighters, partner):
+                return partner
+    elif orders[me, x.RESCUES] and not state[x.MOVES]:
+        for holder in range(len(fighters)):
+            if flags_of(known, fighters, holder) & x.IN_HOLD and orders[holder, x.SIDE] != side:
+                frees = _consult(known, terms, orders, state, fighters, me, holder, x.RESCUE, me, 0, True)
+                if frees != x.NOTHING:
+                    return x.WAITING if frees == x.WAITING else holder
+    if _is_threat(known, fighters, foe) and (targets != x.RANDOM or state[x.MOVES]):
+        return foe
+    return _new_target(known, orders, fighters, me, mix(state[x.DICE], -state[x.MOVES] - 2))
+
+
+@helper
+def _new_target(known, orders, fighters, me, draw):
+    """Spreading out, it is the foe with the fewest attackers, and then the nearest.
+
+    Focusing, it is the one with the most, and then the least HP. The helpless come last, and a draw breaks ties.
+    """
+    least, found, side, targets = 1 << 62, -1, orders[me, x.SIDE], orders[me, x.TARGETS]
+    for foe in range(len(fighters)):
+        if orders[foe, x.SIDE] != side and not fighters[foe, x.GONE]:
+            attackers, rank = 0, 0
+            for ally in range(len(fighters) * (targets != x.RANDOM)):
+                attackers += (
+                    fighters[ally, x.FOE] == foe
+                    and orders[ally, x.SIDE] == side
+                    and not fighters[ally, x.GONE]
+                )
+            if targets == x.SPREAD:
+                rank = (attackers << 20) + max(0, gap_between(known, fighters, me, foe))
+            elif targets == x.FOCUS:
+                rank = (len(fighters) - attackers << 20) + known.bodies[fighters[foe, x.BODY], x.HEALTH]
+            rank = (rank + ((not _is_threat(known, fighters, foe)) << 32) << 20) + (mix(draw, foe) & 0xFFFFF)
+            if rank < least:
+                least, found = rank, foe
+    return found
+
+
+@helper
+def _consult(known, terms, orders, state, fighters, me, foe, question, whose, detail, is_simplified):
+    """Put a question about the two to the script of one of them."""
+    script, mine, theirs = orders[whose, x.SCRIPT], fighters[me, x.VIEW], fighters[foe, x.VIEW]
+    if is_simplified:
+        kind = known.views[mine, x.KIND]
+        mine = ask(known.keyed, state, x.SIMPLIFIED, script, mine, x.NO_ONE, 0, 0, 0)
+        theirs = (
+            mine
+            if mine == x.WAITING
+            else ask(known.keyed, state, x.SIMPLIFIED, script, theirs, kind, 0, 0, 0)
+        )
+        if theirs == x.WAITING:
+            return x.WAITING
+    has_names = terms.has_copies and (known.views[mine, x.FLAGS] | known.views[theirs, x.FLAGS]) & x.NAMES
+    slots, points = 1 + (me << 10 | foe) if has_names else 0, max(0, fighters[whose, x.RESERVE])
+    asking = script << 16 | points * orders[whose, x.SPENDS]
+    return ask(
+        known.keyed,
+        state,
+        question,
+        mine,
+        theirs,
+        gap_between(known, fighters, me, foe),
+        slots,
+        asking,
+        detail,
+    )
+
+
+@inlined
+def _quarters(known, fighters, slot):
+    body = fighters[slot, x.BODY]
+    return -(-QUARTERS * known.bodies[body, x.HEALTH] // max(1, known.bodies[body, x.MOST_HEALTH]))
+
+
+@helper
+def decide(known, terms, orders, values, state, fighters, me, foe):
+    """The row of the exchange that the two policies agree on; `NOTHING` to end the turn.
+
+    Whatever is illegal here gives way to the next idea: first the opening, then what the fighter's policy
+    ranks, and last what their script says of the real views.
+    """
+    gap, is_alike = gap_between(known, fighters, me, foe), False
+    if terms.guide:
+        is_alike = locate(known.keyed, terms, values, state, fighters, me, gap)
+        if is_alike == x.WAITING:
+            return x.WAITING
+    source, rank = 0 if state[x.OPENER] == me else 1, 0
+    while source < 4:
+        action = x.NO_MORE
+        if source == 0 and not rank:
+            action = state[x.OPENING]
+        elif source == 1 and orders[me, x.PLAYS_BY] == x.BY_VALUES:
+            action = guided_action(known.keyed, values, state, rank, is_alike, fighters[me, x.RESERVE])
+        elif source == 1 and orders[me, x.PLAYS_BY] == x.BY_ASKING and not rank:
+            state[x.QUESTION], state[x.ARGUMENTS], action = x.WHICH_ACTION, foe, state[x.TOLD]
+        elif source > 1:
+            hurt = (_quarters(known, fighters, me) << 8 | _quarters(known, fighters, foe)) * orders[
+                me, x.WATCHES
+            ]
+            action = _consult(known, terms, orders, state, fighters, me, foe, x.RANKED, me, hurt, source == 2)
+            if action != x.WAITING:
+                action = known.rows[action + 1 + rank] if rank < known.rows[action] else x.NO_MORE
+        if action == x.NO_MORE:
+            source, rank = source + 1, 0
+            continue
+        if action <= 0:
+            return action
+        # The search's action comes from a like situation, and here something may have to be let go of first.
+        adapts = source == 1 and orders[me, x.PLAYS_BY] == x.BY_VALUES
+        row = _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts)
+        if row == x.WAITING or (row and known.rows[row + x.MY_COST] <= fighters[me, x.RESERVE]):
+            return row
+        rank += 1
+    return x.NOTHING
+
+
+@helper
+def _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts):
+    defence, points = x.PLAINLY, fighters[foe, x.RESERVE]
+    if orders[foe, x.PLAYS_BY] == x.BY_VALUES:
+        defence = guided_defence(known.keyed, terms, values, state, action, points)
+    elif orders[foe, x.WATCHES] or (orders[foe, x.SPENDS] and points > 0):
+        defence = _consult(known, terms, orders, state, fighters, me, foe, x.DEFENCE, foe, action, True)
+    if defence == x.WAITING:
+        return x.WAITING
+    slots, mine, theirs = _slots(known, terms, fighters, me, foe), fighters[me, x.VIEW], fighters[foe, x.VIEW]
+    while True:
+        row = look_up(known, state, mine, theirs, gap, slots, 2 * action + adapts, defence)
+        if row == x.PERSONAL:
+            slots = 1 + (me << 10 | foe)
+        elif row >= x.FIRST_ROW and defence != x.PLAINLY and known.rows[row + x.FOES_COST] > points:
+            defence = x.PLAINLY
+        else:
+            return row
