@@ -93,7 +93,8 @@ def test_both_python_rules_change_a_playtest(command):
     sides = {
         "game": "red",
         "builds": [{"from": "club.toml", "skills.evasion": 0, "dex": 6}],
-        "opponents": ["head.toml"],
+        # Its weapon is built in, since a blow that disarms would win as surely as one that knocks out.
+        "opponents": [{"from": "head.toml", "weapons.1.built_in": True}],
     }
     blunt = {**sides, "options": duels, "questions": [{"compare": "options", "options": list(duels)}]}
     Path("blunt.toml").write_text(tomli_w.dumps(blunt))

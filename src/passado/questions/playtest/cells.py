@@ -16,8 +16,8 @@ from passado.core.menu import NO_DEFENCE, Menu
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.state import Combatant, Landing
-from passado.engine.policy.orders import GREEDY
 from passado.engine.progress import Pulse, no_pulse
+from passado.engine.scenario import GREEDY
 from passado.questions.duel import duel
 from passado.questions.odds.attack import ALONE, Attack
 from passado.questions.playtest.builds import located
@@ -105,8 +105,8 @@ def _duel(a: Fighter, b: Fighter, option: OptionFields, rules: HouseRules, pulse
     terms |= {"distance": option.distance, "progress": lambda *_: pulse()}
     if option.duel == "simulated":
         sides = {"sides": {"a": [a.changed({"name": _A})], "b": [b.changed({"name": _B})]}}
-        win, margin = simulate(sides, fights=option.fights, seed=SEED, workers=1, **terms).sides["a"].win
-        return Cell(win, win=win, margin=margin)
+        played = simulate(sides, fights=option.fights, seed=SEED, workers=1, **terms).sides["a"].win
+        return Cell(played.value, win=played.value, margin=played.margin)
     terms |= {"method": "exact"} if option.duel == "solved" else {"method": "search", "effort": EFFORT}
     found = duel(a, b, also=option.also, **terms)
     return Cell(found.win["a"], win=found.win["a"], margin=found.margin or None)

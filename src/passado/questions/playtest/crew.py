@@ -4,11 +4,11 @@ import pickle
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, Self, TypeVar
 
 from passado.engine.progress import Pulse, no_pulse
-from passado.engine.workers import new_pool
+from passado.engine.workers import pool
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -24,19 +24,18 @@ class Crew:
         self.workers, self.pulse = workers, pulse
         self._executor = executor
         self._pool: Any = None
-        self._alone_for = 0.0
+        self._alone_for, self._exits = 0.0, ExitStack()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown(kill_workers=True)
+        self._exits.close()
 
     def hire(self) -> None:
         """Start the processes at once, for work that is known to be long."""
         if self.workers > 1 and not self._executor:
-            self._executor = self._pool = new_pool(self.workers)
+            self._executor = self._pool = self._exits.enter_context(pool(self.workers))
 
     def map(
         self,

@@ -181,4 +181,7 @@ class Hunter:
 
     def _can_strike(self, fighter: Fighter) -> bool:
         game, (me, foe) = (matchup := Matchup.of(fighter, fighter, self._rules)).game, matchup.combatants()
-        return styled_action(Menu(game, me.view, foe.view, IN_FIGHT), PLAIN).verb == game.verbs[0].name
+        return (
+            styled_action(Menu(game, me.view, foe.view, IN_FIGHT), PLAIN, lambda _: True).verb
+            == game.verbs[0].name
+        )

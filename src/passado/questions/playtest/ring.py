@@ -9,8 +9,8 @@ from passado.core.enumerator import Enumerator
 from passado.core.fighter import Fighter
 from passado.core.settings import HouseRules
 from passado.core.state import Standing
-from passado.engine.policy.orders import GREEDY, Role, Scenario
 from passado.engine.progress import Pulse
+from passado.engine.scenario import GREEDY, Role, Scenario
 from passado.questions.duel import duel
 from passado.questions.playtest import words
 from passado.questions.playtest.checks import Check
@@ -64,20 +64,24 @@ class Bout:
 
     def fought(self, pulse: Pulse) -> Fought:
         # Numba takes a while to import, and bad input need not wait for it.
-        from passado.engine.rollout.lineup import Lineup
-        from passado.engine.rollout.rollouts import NO_WINNER, Orders
+        from passado.engine.evaluator import evaluator_for
+        from passado.engine.rollout.layout import BODY
+        from passado.engine.rollout.rollouts import NO_WINNER, Orders, Trial
 
         (game, enumerator), read = game_under(self.a.game, self.rules), set[str]()
         if self.tracing:
             (game, read), enumerator = traced(game), Enumerator()
         roles = Role(self.a.changed({"name": "A"}), 0), Role(self.b.changed({"name": "B"}), 1)
-        lineup = Lineup(Scenario(("a", "b"), roles, self.rules), game=game, enumerator=enumerator)
-        model = lineup.model
+        scenario = Scenario(("a", "b"), roles, self.rules)
+        vars(scenario)["game"] = game
+        arena = evaluator_for(scenario, "search", enumerator=enumerator).arena
+        model = arena.model
 
         def play(mine: str, theirs: str) -> Fought:
-            orders = [Orders(0, lineup.script(mine)), Orders(1, lineup.script(theirs))]
-            played = lineup.rollouts.play(lineup.start, orders, SEED, range(self.fights), pulse=pulse)
-            beaten = [model.body_forms[body] for body in played.bodies[played.winners == 0, 1].tolist()]
+            trial = Trial(scenario.start, (Orders(arena.script(mine)), Orders(arena.script(theirs))))
+            (played,) = arena.rollouts.play([trial], range(self.fights), SEED, pulse)
+            bodies = played.fighters[played.winners == 0, 1, BODY].tolist()
+            beaten = [model.body_forms[body] for body in bodies]
             spared = sum(game.standing(model.forms.listed[form]) < Standing.DEAD for form in beaten)
             counts = len(beaten), int((played.winners == NO_WINNER).sum()), spared
             course = sha256(played.winners.tobytes() + played.rounds.tobytes()).digest()

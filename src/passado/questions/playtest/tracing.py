@@ -33,7 +33,7 @@ def _watch(table: BaseModel, prefix: str, read: set[str]) -> None:
 @cache
 def _watchful(model: type[BaseModel]) -> type:
     def look_up(self: BaseModel, name: str) -> Any:
-        names, read = object.__getattribute__(self, _PRIVATE)[_TRACE]
+        names, read = (object.__getattribute__(self, _PRIVATE) or {}).get(_TRACE, ({}, set()))
         if name in names:
             read.add(names[name])
         return object.__getattribute__(self, name)

@@ -9,8 +9,8 @@ from statistics import fmean
 
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
-from passado.engine.policy.orders import GREEDY
 from passado.engine.policy.styles import styles
+from passado.engine.scenario import GREEDY
 from passado.questions.playtest.hunt.appraisal import Appraisal, Record, Worths, identity, log_odds, playing
 from passado.questions.playtest.hunt.shop import Kit, Purchases, Shop, Values
 from passado.questions.playtest.ring import FIGHTS, PLAIN, SEED, Bout, Difference, Ring

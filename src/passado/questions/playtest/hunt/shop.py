@@ -12,7 +12,7 @@ from passado.core.fighter import Fighter
 from passado.core.game import AnyGame, Upgrade
 from passado.core.input.paths import leaves
 from passado.core.input.spec import field_shapes
-from passado.engine.policy.orders import GREEDY
+from passado.engine.scenario import GREEDY
 
 STEP = "step"
 MOST_PURCHASES = 30

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from passado.core.game import AnyGame
-from passado.questions import duel
 from passado.questions.playtest import words
 from passado.questions.playtest.findings import Answer, Chart, Mark
 from passado.questions.playtest.grid import DEFENCE, OPPONENT, Key, Label
@@ -17,6 +16,7 @@ ONE_SIDED = 1.2
 TIE = "a tie"
 _BEYOND_COMPARE = 1000
 _MOST_CHECKED = 5
+_DUEL_TIE = 0.005
 _HOLDS_UP = 1.5
 """How many times more of its score one rival must keep than another, for the contrast to be drawn."""
 
@@ -94,7 +94,7 @@ class Compare(Question):
     def _leader(self, scores: Scores) -> Label:
         first, second, *_ = self._ranked(scores)
         margins = (
-            max(duel.TIE, option.margin) if option.duel else CLOSE for option in self.sweep.options.values()
+            max(_DUEL_TIE, option.margin) if option.duel else CLOSE for option in self.sweep.options.values()
         )
         return first if abs(scores[first] - scores[second]) > max(margins) else TIE
 
