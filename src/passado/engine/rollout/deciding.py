@@ -129,8 +129,11 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
     ranks, and last what their script says of the real views.
     """
     gap, is_alike = gap_between(known, fighters, me, foe), False
+    if len(fighters) == 2:
+        turns = fighters[0, x.TURNS] << 8 | fighters[1, x.TURNS]
+        state[x.CLOCK] = state[x.PHASE] << 18 | turns << 2 | fighters[0, x.ORDER] << 1 | me
     if terms.guide:
-        is_alike = locate(known.keyed, terms, values, state, fighters, me, gap)
+        is_alike = locate(known.keyed, terms, values, state, fighters, gap)
         if is_alike == x.WAITING:
             return x.WAITING
     source, rank = 0 if state[x.OPENER] == me else 1, 0

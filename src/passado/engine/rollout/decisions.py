@@ -40,7 +40,7 @@ def decisions_of(rollouts: Rollouts, trial: Trial, fights: int) -> list[Logged]:
 
 
 def position_of(rollouts: Rollouts) -> Callable[[Logged], Position]:
-    """For a duel that is played by a guide."""
+    """For a duel."""
 
     def position(logged: Logged) -> Position:
         mover = rollouts.fighter(logged.slot, (logged.view, logged.body, logged.points, 0))

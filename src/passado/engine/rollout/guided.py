@@ -23,7 +23,7 @@ from passado.engine.search.cells import (
 
 
 @helper
-def locate(keyed, terms, v, state, fighters, me, gap):
+def locate(keyed, terms, v, state, fighters, gap):
     """Find the nearest open situation and cell. Gives whether the two stand just as in it, or `WAITING`."""
     views = conditions = anchors = levels = 0
     for slot in range(2):
@@ -38,9 +38,7 @@ def locate(keyed, terms, v, state, fighters, me, gap):
         levels = levels << 16 | max(int(level + 0.5), level > 0)
         views, conditions = views << x.HALF | view, conditions << 16 | anchor >> x.HALF
         anchors = anchors << 16 | anchor & x.LOW
-    turns = fighters[0, x.TURNS] << 8 | fighters[1, x.TURNS]
-    state[x.CLOCK] = clock = state[x.PHASE] << 18 | turns << 2 | fighters[0, x.ORDER] << 1 | me
-    node = ask(keyed, state, x.SITUATION, views, conditions, clock, gap, terms.guide, 0)
+    node = ask(keyed, state, x.SITUATION, views, conditions, state[x.CLOCK], gap, terms.guide, 0)
     if node == x.WAITING:
         return x.WAITING
     state[x.NODE] = node >> 1

@@ -257,7 +257,7 @@ class Tables:
 
 @cache
 def duel_clock(names: tuple[str, ...], packed: int) -> Clock:
-    """As `guided.locate` packs it."""
+    """As `deciding` packs it."""
     mover, first, turns, phase = packed & 1, packed >> 1 & 1, divmod(packed >> 2 & 0xFFFF, 256), packed >> 18
     order = first, 1 - first
     listed = [(step, slot) for step in range(max(turns)) for slot in order if turns[slot] > step]
