@@ -169,7 +169,9 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
 @helper
 def _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts):
     defence, points = x.PLAINLY, fighters[foe, x.RESERVE]
-    if orders[foe, x.PLAYS_BY] == x.BY_VALUES:
+    if state[x.OPENER] == me and state[x.OPENING_DEFENCE] and action == state[x.OPENING]:
+        defence = state[x.OPENING_DEFENCE]
+    elif orders[foe, x.PLAYS_BY] == x.BY_VALUES:
         defence = guided_defence(known.keyed, terms, values, state, action, points)
     elif orders[foe, x.WATCHES] or (orders[foe, x.SPENDS] and points > 0):
         defence = _consult(known, terms, orders, state, fighters, me, foe, x.DEFENCE, foe, action, True)

@@ -10,10 +10,10 @@ Ints = NDArray[np.int64]
 # The columns of a fight's `state`.
 (
     FIGHT, ORDERS, IS_OVER, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, TOLD,
-    OPENER, OPENING, LOGGED, NODE, CELL, CLOCK,
+    OPENER, OPENING, OPENING_DEFENCE, LOGGED, NODE, CELL, CLOCK,
     # The question that it waits on: its key in the index, its kind, and then its arguments.
     KEY, QUESTION, ARGUMENTS,
-) = range(23)  # fmt: skip
+) = range(24)  # fmt: skip
 STATE_WIDTH = ARGUMENTS + 7
 NEW_ROUND, TURN_START, ACT, TURN_END, ROUND_END = range(5)
 """As `core.Moment` lists them."""
@@ -52,6 +52,8 @@ NO_ONE = -2
 """For a fighter's `FOE` or a fight's `OPENER`; and for a gap, where all are in reach."""
 PLAINLY, NO_MORE = -3, -4
 """The defence that lets through the least damage; and the end of a policy's ideas."""
+INSISTED = 1 << 24
+"""Added to an opening's defence, which is taken even if no menu offers it."""
 
 # An exchange is looked up in a decision tree, as in `model.recall`. Each node of that is a row.
 IS_FORK, MY_FIELDS, FOES_FIELDS = range(3)

@@ -52,6 +52,8 @@ class Opening(NamedTuple):
     slot: int
     action: int
     target: int
+    defence: int | None = None
+    """A legal one, in place of the target's own choice."""
 
 
 class Trial(NamedTuple):
@@ -219,6 +221,8 @@ class Rollouts:
         state = [0] * x.STATE_WIDTH
         state[x.TOLD], state[x.NODE], state[x.MOMENT] = x.WAITING, DRAW, MOMENTS.index(moment)
         state[x.OPENER], state[x.OPENING] = trial.opening[:2] if trial.opening else (x.NO_ONE, 0)
+        if trial.opening and trial.opening.defence is not None:
+            state[x.OPENING_DEFENCE] = x.INSISTED + trial.opening.defence
         state[x.ROUND] = state[x.LAST_HURT] = start.round
         state[x.SIDES_LEFT] = len(
             {side for side, row in zip(model.sides, fighters, strict=True) if not row[x.GONE]}

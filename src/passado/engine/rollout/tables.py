@@ -167,7 +167,9 @@ class Tables:
             read |= more
             if action == PASSING:
                 return Answer(x.NOTHING, read)
-        if defence != x.PLAINLY:
+        if defence >= x.INSISTED:
+            defence -= x.INSISTED
+        elif defence != x.PLAINLY:
             is_legal, more = model.may_defend(me, foe, action, defence)
             defence, read = defence if is_legal else x.PLAINLY, read | more
         if defence == x.PLAINLY:
