@@ -19,6 +19,7 @@ from .library import Library as Library
 from .library.files import Contents as Contents
 from .library.files import Intake as Intake
 from .library.files import read_file as read_file
+from .questions.advice.results import Advice as Advice
 from .questions.balance import balance as balance
 from .questions.balance.results import Balance as Balance
 from .questions.duel import Check as Check
@@ -40,6 +41,7 @@ from .questions.playtest import playtest as playtest
 from .questions.playtest import studies as studies
 from .questions.profile import Profile as Profile
 from .questions.profile import show as show
+from .questions.review.results import Review as Review
 from .questions.roll import Roll as Roll
 from .questions.roll import roll as roll
 from .questions.rulebook import Rulebook as Rulebook
@@ -59,12 +61,10 @@ from .store.fights import SavedFight as SavedFight
 from .store.items import Item as Item
 from .store.room import Room as Room
 from .store.room import Seating as Seating
-from .table.advice import Advice as Advice
 from .table.dice.rolling import Paused as Paused
 from .table.dice.rolling import Question as Question
 from .table.fight import Fight as Fight
 from .table.gm.board import Board as Board
 from .table.gm.choices import Choice as Choice
 from .table.play.step import Step as Step
-from .table.review.results import Review as Review
 from .table.seats.seats import Seats as Seats

@@ -1,32 +1,79 @@
-"""Advice in a fight: the options ranked, and what was assumed."""
+"""Advice in a fight: the best move, the few others that matter, and what was assumed."""
 
-from rich.console import Group
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.table import Table
 from rich.text import Text
 
-from passado.report.duel import render_notes, render_options, within
-from passado.report.style import percent
-from passado.table.advice import Advice
+from passado.core.input.phrases import PASS
+from passado.questions.advice.results import Advice
+from passado.questions.duel.results import Prospect
+from passado.report.duel import render_notes, within
+from passado.report.style import UNSETTLED, chance, table
+
+FEW_OPTIONS = 5
 
 
-def render(advice: Advice) -> Group:
-    how = "Solved" if advice.method == "exact" else "Played out"
-    return Group(
-        Text(_verdict(advice), "bold"),
-        "",
-        render_options(advice.options),
-        *render_notes("Why", [advice.why] if advice.why else []),
-        *render_notes("Assumed", advice.assumed),
-        *render_notes("Left out", advice.left_out),
-        "",
-        Text(f"{how} in {advice.seconds:.2f} s.", "dim"),
+def render(advice: Advice, everything: bool = False) -> Group:
+    return Group(*_parts(advice, everything))
+
+
+def _parts(advice: Advice, everything: bool) -> Iterator[RenderableType]:
+    yield Text(f"{advice.fighter}: {_phrase(advice.options[0])}", "bold")
+    yield Text(_outlook(advice))
+    if not (advice.settled or advice.provisional):
+        yield Text(UNSETTLED, "yellow")
+    shown = list(advice.options) if everything else _that_matter(advice)
+    if len(advice.options) > 1:
+        yield from ("", _options(advice, shown))
+    if more := len(advice.options) - len(shown):
+        yield Text(f"--all shows {more} more.", "dim")
+    yield from render_notes("Why", [advice.why] if advice.why else [])
+    yield from render_notes("Assumed", advice.assumed)
+    yield from render_notes("Left out", advice.left_out)
+    how = "Solved exactly" if advice.method == "exact" else "Played out (± is a 95% margin)"
+    yield from ("", Text(f"{how} in {advice.seconds:.2f} s.", "dim"))
+
+
+def _phrase(option: Prospect) -> str:
+    """As `fight do` takes it."""
+    return f"{option.do} target={option.target}" if option.target else option.do
+
+
+def _outlook(advice: Advice) -> str:
+    best = advice.options[0]
+    wins, hurt = chance(best.win, best.margin), f"{best.hp_lost or 0:.0f} {advice.gauge} on average"
+    if not advice.side:
+        return f"{advice.fighter} then beats {advice.against} {wins} of the time, and loses {hurt}."
+    who = "someone else" if advice.already_down else "someone"
+    down = chance(best.any_down, best.margin, False)
+    return (
+        f"Then {advice.side} wins {wins} of the time, has {who} go down {down} of the time, and loses {hurt}."
     )
 
 
-def _verdict(advice: Advice) -> str:
-    best = advice.options[0]
-    chance = f"{percent(best.win)}{within(best.margin)} of the time"
-    if advice.side:
-        target = f" on {best.target}" if best.target else ""
-        return f"{advice.fighter}: {best.do}{target}, and {advice.side} wins {chance}."
-    tied = " or ".join(option.do for option in advice.options if option.tied)
-    return f"{advice.fighter} against {advice.against}: {tied or best.do}, to win {chance}."
+def _that_matter(advice: Advice) -> list[Prospect]:
+    """The best few, with no more than two of one verb. Doing nothing is shown only if it is the best."""
+    shown = [advice.options[0]]
+    for option in advice.options[1:]:
+        alike = sum(other.do.split()[0] == option.do.split()[0] for other in shown)
+        if option.do != str(PASS) and alike < 2:
+            shown.append(option)
+    return shown[:FEW_OPTIONS]
+
+
+def _options(advice: Advice, options: list[Prospect]) -> Table:
+    """A column appears only where it has something to say."""
+    danger = ">Another down" if advice.already_down else ">Anyone down"
+    columns = [
+        ("Do", [_phrase(option) for option in options]),
+        (">Wins", [chance(option.win, option.margin, False) for option in options]),
+        (">", [within(option.margin).strip() for option in options]),
+        (danger, [chance(o.any_down, o.margin, False) if advice.side else "" for o in options]),
+        (f">{advice.gauge} lost", [f"{option.hp_lost or 0:.1f}" for option in options]),
+        ("Best defence", [(not advice.side and option.defend) or "" for option in options]),
+        ("", ["tied for best" if option.tied else "" for option in options]),
+    ]
+    shown = [column for column in columns if any(column[1])]
+    return table([title for title, _ in shown], zip(*(cells for _, cells in shown), strict=True))

@@ -1,16 +1,17 @@
-"""A fight in review: its chances as a chart, the dice against the choices, and the costliest moves."""
+"""A fight in review: its chances as a chart, the dice against the choices, and the players' costly moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from passado.questions.review.results import Move, Point, Review
 from passado.report.duel import render_notes, within
-from passado.report.style import percent, table
-from passado.table.review.results import Move, Point, Review
+from passado.report.style import UNSETTLED, chance, table
 
 HEIGHT, WIDTH = 8, 72
+FEW_MOVES = 8
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -19,23 +20,56 @@ def render(review: Review) -> Group:
 
 
 def _parts(review: Review) -> Iterator[RenderableType]:
-    side, end = review.labels[review.side], review.chart[-1].win[review.side]
-    ending = f"{review.labels[review.winner]} won" if review.winner else f"it now stands at {percent(end)}"
+    side = review.labels[review.side]
     if review.provisional:
         yield Text(f"Stopped early, at step {review.chart[-1].step}.", "bold")
-    yield Text(f"{side} began with a chance of {percent(review.start[review.side])}, and {ending}.", "bold")
-    yield from ("", Text(f"{side}'s chance of winning, step by step", "bold"))
-    yield from _chart(review)
-    yield from ("", _shares(review))
-    if review.margin:
-        yield Text(f"In points, good to{within(review.margin)}.", "dim")
-    yield ""
+    yield Text(_the_win(review) if review.stake == "win" else _the_danger(review), "bold")
+    if not review.settled:
+        yield Text(UNSETTLED, "yellow")
+    title = (
+        f"The chance that {side} wins"
+        if review.stake == "win"
+        else f"The chance that someone in {side} goes down"
+    )
+    yield from ("", Text(f"{title}, step by step", "bold"), *_chart(review), "")
+    if review.stake == "win":
+        yield from (Text("What moved it, in points", "bold"), _shares(review), "")
     if review.costliest:
-        yield from (Text("The moves that cost most", "bold"), _moves(review.costliest))
+        yield from (
+            Text(f"Where {side} had a better move, and what each choice cost", "bold"),
+            _moves(review),
+        )
     else:
-        yield Text("No move clearly cost anything.")
+        yield Text(f"No move by {side} was clearly worse than another.")
     yield from render_notes("Assumed", review.assumed)
     yield from ("", Text(f"Reviewed in {review.seconds:.1f} s; ± is a 95% margin.", "dim"))
+
+
+def _the_win(review: Review) -> str:
+    start, end = (_whole(point.win[review.side]) for point in (review.chart[0], review.chart[-1]))
+    ending = f"{review.labels[review.winner]} won" if review.winner else f"it now stands at {end}"
+    return f"{review.labels[review.side]} began with a chance of {start}, and {ending}."
+
+
+def _the_danger(review: Review) -> str:
+    side, first, last = review.side, review.chart[0], review.chart[-1]
+    worst = max(review.chart, key=lambda point: point.any_down[side])
+    opening = f"The win was never in doubt for {review.labels[side]}."
+    if first.any_down[side] == 1:
+        return opening
+    if worst.any_down[side] == 1:
+        course = f"someone did in round {worst.round}"
+    elif review.winner:
+        course = f"nobody did; it was highest in round {worst.round}, at {_whole(worst.any_down[side])}"
+    else:
+        course = f"it now stands at {_whole(last.any_down[side])}"
+    return (
+        f"{opening} The chance of someone going down began at {_whole(first.any_down[side])}, and {course}."
+    )
+
+
+def _whole(share: float) -> str:
+    return chance(share, 1, False)
 
 
 def _chart(review: Review) -> Iterator[Text]:
@@ -43,11 +77,11 @@ def _chart(review: Review) -> Iterator[Text]:
     count = len(review.chart)
     width = count * min(WIDTH // count, 4) or WIDTH
     shown = [review.chart[((column + 1) * count - 1) // width] for column in range(width)]
-    heights = [round(point.win[review.side] * HEIGHT * 8) for point in shown]
+    heights = [round(getattr(point, review.stake)[review.side] * HEIGHT * 8) for point in shown]
     for row in reversed(range(HEIGHT)):
         label = {HEIGHT - 1: "100%", HEIGHT // 2: "50% _", 0: "0% _"}.get(row, "")
         bars = "".join(_EIGHTHS[min(max(height - 8 * row, 0), 8)] for height in heights)
-        yield Text.assemble((f"{label:>5} ", "dim"), (bars, "cyan"))
+        yield Text.assemble((f"{label:>5} ", "dim"), (bars, "cyan" if review.stake == "win" else "red"))
     yield Text(f"Round {_rounds(shown)}", "dim")
 
 
@@ -60,19 +94,34 @@ def _rounds(shown: list[Point]) -> str:
 
 
 def _shares(review: Review) -> Table:
-    causes = {"The dice": review.luck, "Choices, on all sides": review.choices, "The GM": review.rulings}
+    side, label = review.side, review.labels[review.side]
+    own = -sum(move.cost for move in review.costliest)
+    causes = {
+        "The dice": review.luck[side],
+        f"Mistakes by {label}": own,
+        "Mistakes by the other side": review.choices[side] - own,
+        "The GM": review.rulings[side],
+    }
+    rows = [[cause, f"{gain * 100:+.1f}"] for cause, gain in causes.items() if abs(gain) > 1e-9]
+    total = f"{sum(causes.values()) * 100:+.1f}"
+    return table(["", ">"], [*rows, [Text("In all", "bold"), Text(total, "bold")]])
+
+
+def _moves(review: Review) -> Table:
+    """The rows add up to the last one."""
+    listed, rest = review.costliest[:FEW_MOVES], review.costliest[FEW_MOVES:]
+
+    def figures(moves: Sequence[Move]) -> list[str]:
+        win, down = (f"{100 * sum(shares):+.1f}" for shares in zip(*((-m.cost, m.any_down) for m in moves)))
+        margin = within(sum(move.margin**2 for move in moves) ** 0.5)
+        return [win + margin, down, f"{sum(move.hp_lost for move in moves):+.1f}"]
+
     rows = [
-        ["At the start", *(percent(review.start[side]) for side in review.start)],
-        *(
-            [cause, *(f"{gains[side] * 100:+.1f}" for side in review.start)]
-            for cause, gains in causes.items()
-            if gains is not review.rulings or any(gains.values())
-        ),
-        ["At the end" if review.winner else "Now", *(percent(review.chart[-1].win[s]) for s in review.start)],
+        [str(m.step), m.who, f"{m.do}, against {m.against}" if m.against else m.do, m.best, *figures([m])]
+        for m in listed
     ]
-    return table(["", *(f">{label}" for label in review.labels.values())], rows)
-
-
-def _moves(moves: tuple[Move, ...]) -> Table:
-    rows = ([str(m.step), m.who, m.do, m.best, f"{m.cost * 100:.1f}{within(m.margin)}"] for m in moves)
-    return table([">Step", "Who", "Chose", "Better", ">Points lost"], rows)
+    if rest:
+        rows.append(["", "", f"{len(rest)} more", "", *figures(rest)])
+    if len(listed) > 1:
+        rows.append(["", "", "In all", "", *figures(review.costliest)])
+    return table([">Step", "Who", "Chose", "Better", ">Wins", ">Anyone down", f">{review.gauge} lost"], rows)

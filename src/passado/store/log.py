@@ -128,6 +128,10 @@ class Log:
             pending = saved and self._database.checked(saved, "step", "checksum")
             return Latest(row["revision"], row["undone"], entry, pending)
 
+    def first(self) -> Entry:
+        with self._database.reading() as db:
+            return self._entry(self._numbered(db, 0))
+
     def sheet(self, sheet_id: str) -> Sheet:
         if sheet_id not in self._sheets:
             with self._database.reading() as db:

@@ -39,11 +39,12 @@ from passado.table.position.state import FightState
 from passado.table.position.terms import Terms
 
 if TYPE_CHECKING:
-    from passado.engine.exact.scope import Names
-    from passado.engine.policy.orders import Orders, Tactic
     from passado.engine.progress import Progress
-    from passado.table.advice import Advice
-    from passado.table.review.results import Review
+    from passado.engine.scenario import Tactic
+    from passado.questions.advice.results import Advice
+    from passado.questions.review.results import Review
+    from passado.questions.terms import Names, Orders
+    from passado.table.foresight import Foresight
 
 
 class Fight:
@@ -286,10 +287,11 @@ class Fight:
 
         `early` is given first figures.
         """
-        from passado.table.advice import advise
+        from passado.questions.advice import advise
 
-        self._need_code()
-        return advise(self, against, only=only, also=also, progress=progress, save=save, who=who, early=early)
+        foresight, state = self._foresight(only=only, also=also, save=save), self.position()
+        log = self.log(foresight.recalls(state))
+        return advise(*foresight.to_advise(state, log, who, against), progress, early)
 
     def review(
         self,
@@ -302,16 +304,21 @@ class Fight:
 
         `early` is given the review so far after each step.
         """
-        from passado.table.review.reviewing import review
+        from passado.questions.review import review
 
-        self._need_code()
         record = self._log.record()
         entries = record.entries[: record.steps + 1]
-        history = [
-            (Step.from_json(e.step), FightState.from_json(self.game, e.position, self._log.sheet))
-            for e in entries
-        ]
-        return review(self, history, save, progress, early)
+        history = [(Step.from_json(entry.step), self._state(entry.position)) for entry in entries]
+        return review(self.name, [*self._foresight(save=save).to_review(history)], progress, early)
+
+    def _foresight(self, **terms: Any) -> "Foresight":
+        from passado.table.foresight import Foresight
+
+        self._need_code()
+        return Foresight(self._state(self._log.first().position), self.rules, self.orders, **terms)
+
+    def _state(self, saved: Mapping[str, Any]) -> FightState:
+        return FightState.from_json(self.game, saved, self._log.sheet, self._terms.players)
 
     def fighter(self, name: str) -> Fighter:
         """Someone's sheet, with their state as it now is."""
@@ -416,7 +423,6 @@ class Fight:
         """
         from passado.table.auto import auto
 
-        self._need_code()
         return auto(
             self,
             until_player=until_player,

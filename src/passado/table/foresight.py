@@ -1,153 +1,152 @@
-"""A fight at the table as a position for the engine, with everyone's orders."""
+"""From a fight's state and log to the snapshots that advice, review and automatic turns are asked about."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
-from pydantic import TypeAdapter
-
-from passado.core.clock import Clock
-from passado.core.input.phrases import Phrase
+from passado.core.errors import BadInput, PassadoError
+from passado.core.input.phrases import MOD, PASS, read_phrase
+from passado.core.menu import NO_DEFENCE
 from passado.core.position import Position
 from passado.core.settings import HouseRules
-from passado.core.state import Moment
-from passado.engine.model.model import Modifiers
-from passado.engine.policy.orders import Habit, Orders, Role, Scenario, Tactic, make_scenario
-from passado.engine.progress import Progress
+from passado.core.state import Standing
+from passado.engine.model.states import Modifiers
+from passado.engine.scenario import Scenario
 from passado.files.encounters import Encounter
-from passado.table.notebook import Note
+from passado.questions.review.entries import Act, Entry
+from passado.questions.snapshot import Snapshot
+from passado.questions.terms import make_scenario
+from passado.table.log import phrases
+from passado.table.play.step import Step
 from passado.table.position.effects import Effect
 from passado.table.position.state import FightState
-from passado.table.position.terms import Code
-
-if TYPE_CHECKING:
-    from passado.engine.rollout.lineup import Lineup
-    from passado.table.fight import Fight
-
-Hints = list[tuple[int, Phrase, float]]
 
 ROUNDS_FORESEEN = 6
 """A modifier that lasts longer counts for the whole fight."""
-_HABITS = TypeAdapter(list[tuple[Habit | None, str]])
-_HINTS = TypeAdapter(tuple[str, Hints])
-_kept: dict[str, "Lineup"] = {}
+_ORDERS = "tactics", "targets", "morale"
 
 
-def scenario_of(
-    fight: "Fight",
-    state: FightState,
-    *,
-    tactics: Orders[Tactic] = None,
-    targets: Orders[str] = None,
-    morale: Orders[float | str] = None,
-) -> Scenario:
-    """The fighters as they now are. Orders given here come after the encounter's."""
-    sides = {side: tuple(map(state.fighter, names)) for side, names in state.sides.items()}
-    present = {*sides, *state.members}
-    own = [
-        {name: order for name, order in fight.orders.get(key, {}).items() if name in present}
-        for key in ("tactics", "targets", "morale")
-    ]
-    encounter = Encounter(sides, fight.game.id, fight.players, HouseRules(), own[0], own[1], own[2])
-    return make_scenario(encounter, fight.rules, tactics=tactics, targets=targets, morale=morale)
+class Foresight:
+    """`first` is the fight as it began, and `orders` are its encounter's. `terms` are for `make_scenario`."""
 
+    def __init__(
+        self, first: FightState, rules: HouseRules, orders: Mapping[str, Mapping[str, Any]], **terms: Any
+    ) -> None:
+        self._first, self._rules, self._orders, self._terms = first, rules, orders, terms
+        self._scenarios: dict[object, Scenario] = {}
 
-def with_habits(fight: "Fight", scenario: Scenario, progress: Progress) -> Scenario:
-    """A group's habits are chosen once, for its fighters unhurt, as `simulate` would choose them."""
-    if not scenario.lacks_habits:
-        return scenario
-    from passado.engine.rollout.lineup import Lineup
+    @staticmethod
+    def recalls(state: FightState) -> int:
+        """How many of the last steps tell who has been attacking whom."""
+        return 8 * len(state.members)
 
-    fresh = tuple(map(unhurt, scenario.roles))
-    note = _habits_of(fight, scenario)
-    if len(chosen := note.read() or []) != len(fresh):
-        lineup = Lineup(replace(scenario, roles=fresh, until="down"), game=fight.game)
-        lineup.orders(progress)
-        note.write(chosen := [(role.habit, role.targets) for role in lineup.scenario.roles])
-    roles = (
-        r._replace(habit=habit, targets=how) for r, (habit, how) in zip(scenario.roles, chosen, strict=True)
-    )
-    return replace(scenario, roles=tuple(roles))
+    def snapshot(self, state: FightState, log: Iterable[Step]) -> Snapshot:
+        """`log` is the last few steps."""
+        scenario = self._scenario(state)
+        slots = {role.fighter.name: slot for slot, role in enumerate(scenario.roles)}
+        fighters = tuple(
+            state.combatant(name) if name in state.members else scenario.start.fighters[slot]
+            for name, slot in slots.items()
+        )
+        attacks = ((step.actor, step.target) for step in log if step.kind == "do")
+        foes = {
+            slots[actor]: slots[target]
+            for actor, target in attacks
+            if actor in state.members and target in state.opponents(actor)
+        }
+        absent = frozenset(slot for name, slot in slots.items() if name not in state.members)
+        return Snapshot(
+            scenario, Position(fighters, state.clock, state.round), absent, tuple(sorted(foes.items()))
+        )
 
+    def to_advise(
+        self, state: FightState, log: Iterable[Step], who: str | None, against: str | None
+    ) -> tuple[Snapshot, list[int], tuple[str, ...]]:
+        """The snapshot with the turn given to whoever asks, the target that they name, and what it omits."""
+        if state.turn is None:
+            raise BadInput("nobody in this fight can act any more")
+        me, foe = state.turn if who is None else state.named(who), against and state.named(against)
+        if me != state.turn and me not in state.waiting:
+            raise BadInput(f"it is {state.turn}'s turn, and {me} holds no action", "who")
+        if state.standing(me) >= Standing.OUT:
+            raise BadInput(f"{me} is out of the fight; go on to the next turn")
+        if foe and foe not in state.opponents(me):
+            whose = f"it is {me}'s own turn" if foe == me else f"{foe} is on {me}'s side"
+            raise BadInput(f"{whose}; name an opponent", "against")
+        if foe and state.standing(foe) >= Standing.OUT:
+            raise BadInput(f"{foe} is already out of the fight", "against")
+        if all(state.standing(name) >= Standing.OUT for name in state.opponents(me)):
+            raise BadInput(f"{me} has no opponent left in the fight")
+        snapshot = self.snapshot(state, log).led_by(me)
+        held = (name for name, wait in state.waiting.items() if name != me and not wait.used)
+        notes = tuple(f"{name}'s held action is not counted." for name in held)
+        return snapshot, [snapshot.now.names.index(foe)] if foe else [], notes
 
-def knows_habits(fight: "Fight", scenario: Scenario) -> bool:
-    return not scenario.lacks_habits or bool(_habits_of(fight, scenario).read())
+    def to_review(self, history: Sequence[tuple[Step, FightState]]) -> Iterator[Entry]:
+        """From initiative on. `history` has each step with the fight after it."""
+        begun = [pair for pair in history if pair[1].round] or history[-1:]
+        log = [step for step, _ in begun]
+        for at, (step, state) in enumerate(begun):
+            after = self.snapshot(state, log[max(0, at + 1 - self.recalls(state)) : at + 1])
+            act = _act_of(step, begun[at - 1][1]) if at else None
+            yield Entry(step.number, step.round, step.verdict, after, act, step.kind not in ("do", "next"))
 
-
-def _habits_of(fight: "Fight", scenario: Scenario) -> Note[list[tuple[Habit | None, str]]]:
-    return Note(fight.home, _HABITS, ("habits", _likeness(scenario), [role[1:] for role in scenario.roles]))
-
-
-@contextmanager
-def group_at(
-    fight: "Fight", state: FightState, scenario: Scenario, progress: Progress, actor: str | None = None
-) -> Iterator[tuple["Lineup", Position]]:
-    """For playouts: a lineup of the fighters unhurt, in which copies are one kind, and this moment.
-
-    The last is kept for the next question, but only between uses, so no two threads ever share it.
-    """
-    from passado.engine.rollout.lineup import Lineup
-
-    scenario, now = _at(with_habits(fight, scenario, progress), state, actor)
-    scenario = replace(scenario, roles=tuple(map(unhurt, scenario.roles)))
-    earlier = _kept.pop("last", None)
-    lineup = earlier if earlier and earlier.scenario == scenario else Lineup(scenario, game=state.game)
-    yield lineup, now
-    _kept["last"] = lineup
-
-
-def lineup_at(fight: "Fight", state: FightState, scenario: Scenario, progress: Progress) -> "Lineup":
-    """For one decision by orders: it starts at this moment, and so sees wounds and armour as they are."""
-    from passado.engine.rollout.lineup import Lineup
-    from passado.engine.search.guide import Guide
-    from passado.engine.search.summary import Summary
-
-    scenario, now = _at(with_habits(fight, scenario, progress), state)
-    if not scenario.is_searched:
-        return Lineup(scenario, now, state.game)
-    with hints_for(fight, scenario, now) as hints:
-        lineup = Lineup(scenario, now, state.game, list(hints))
-        guides = [given.policy for given in lineup.orders(progress) if isinstance(given.policy, Guide)]
-        if guides and not hints:
-            hints += Summary(guides[0]).hints()
-    return lineup
-
-
-@contextmanager
-def hints_for(fight: "Fight", duel: Scenario, now: Position) -> Iterator[Hints]:
-    """The play that an earlier search found for these two; or an empty list, to be filled.
-
-    The moment of that search gets none, so that asking again gives the same figure.
-    """
-    states = [fight.game.state(*fighter) for fighter in now.fighters]
-    moment = repr((states, now.clock))
-    note = Note(fight.home, _HINTS, ("hints", _likeness(duel), [str(role.tactic) for role in duel.roles]))
-    then, hints = note.read() or (moment, [])
-    yield (found := [] if then == moment else hints)
-    if found and not hints:
-        note.write((moment, found))
-
-
-def clock_of(state: FightState, names: list[str], actor: str | None = None) -> Clock:
-    """For some of the fighters. Whoever takes a held action goes just before the one whose turn it is."""
-    order, turns, _, at = state.clock
-    before, after = list(turns[:at]), list(turns[at:])
-    if actor and actor != state.turn:
-        ranked = [name for name in order if name != actor]
-        ranked.insert(ranked.index(turns[at]), actor)
-        phase = before.count(turns[at])
-        counts = {name: max(turns.count(name), (phase + 1) * (name == actor)) for name in ranked}
-        listed = [
-            (step, name) for step in range(max(counts.values())) for name in ranked if counts[name] > step
+    def _scenario(self, state: FightState) -> Scenario:
+        """Those who began the fight stay in it when they leave, so that a mook's flight is no new scenario."""
+        cast = self._first.members | state.members
+        lasting = {name: _modifiers(state, name) for name in state.members}
+        terms = [
+            (name, member.side, member.sheet.id, lasting.get(name) or ()) for name, member in cast.items()
         ]
-        at, order = listed.index((phase, actor)), tuple(ranked)
-        before, after = ([name for _, name in part] for part in (listed[:at], listed[at:]))
-    order, done, left = (tuple(name for name in part if name in names) for part in (order, before, after))
-    return Clock(order, done + left, Moment.ACT, len(done))
+        places = [self._place(state, name) for name in cast]
+        if (key := (*terms, *places, state.players)) not in self._scenarios:
+            sides: dict[str, Any] = {}
+            for (name, member), place in zip(cast.items(), places, strict=True):
+                fighter = member.sheet.fighter({} if place is None else {"place": place}, name)
+                sides[member.side] = (*sides.get(member.side, ()), fighter.changed({"name": name}))
+            known = {*sides, *cast}
+            tactics, targets, morale = (
+                {name: order for name, order in self._orders.get(kind, {}).items() if name in known}
+                for kind in _ORDERS
+            )
+            encounter = Encounter(sides, state.game.id, state.players, HouseRules(), tactics, targets, morale)
+            scenario = make_scenario(encounter, self._rules, **self._terms)
+            roles = (role._replace(modifiers=lasting.get(role.fighter.name, ())) for role in scenario.roles)
+            self._scenarios[key] = replace(scenario, roles=tuple(roles))
+        return self._scenarios[key]
+
+    def _place(self, state: FightState, name: str) -> int | None:
+        """Where they began, or else where they first could have. None if they are not on the line."""
+        now, first = (
+            some.game.footing(some.views[name].stance) if name in some.members else None
+            for some in (state, self._first)
+        )
+        if name in state.members and not now:
+            return None
+        return first.place if first else 0 if now else None
 
 
-def modifiers_of(state: FightState, name: str) -> Modifiers:
+def _act_of(step: Step, before: FightState) -> Act | None:
+    """Holding an action is not one. Ending a turn that has something left of it is."""
+    game, name = before.game, before.acting
+    if step.kind == "next" and name and name not in before.waiting and not game.spent(before.views[name]):
+        return Act(name, str(PASS), PASS)
+    if (
+        step.kind == "do"
+        and step.actor
+        and any(verb.name == step.do.partition(" ")[0] for verb in game.verbs)
+    ):
+        # An older release may have logged a phrase that can no longer be read.
+        with suppress(PassadoError):
+            action, defence = phrases.read_action(game, step.do).without("by", "target"), NO_DEFENCE
+            if step.defend not in (None, str(NO_DEFENCE)):
+                defence = read_phrase(step.defend or "", game.defence_verbs, (MOD,))
+            return Act(step.actor, step.do, action, step.target, defence)
+    return None
+
+
+def _modifiers(state: FightState, name: str) -> Modifiers:
     """An effect that ends within a round counts for all of it, if the fighter acts before it ends."""
     order = state.clock.order
 
@@ -157,30 +156,10 @@ def modifiers_of(state: FightState, name: str) -> Modifiers:
         too_late = effect.ends_at in order and order.index(name) >= order.index(effect.ends_at or "")
         return state.round + rounds <= effect.ends_in - too_late
 
-    mine = [effect for effect in state.effects if effect.on == name and (effect.attack or effect.defence)]
+    if not (mine := [e for e in state.effects if e.on == name and (e.attack or e.defence)]):
+        return ()
     by_round = [[effect for effect in mine if lasts(effect, rounds)] for rounds in range(ROUNDS_FORESEEN)]
     sums = [(sum(e.attack for e in effects), sum(e.defence for e in effects)) for effects in by_round]
     while sums[1:] and sums[-1] == sums[-2]:
         sums.pop()
-    return tuple(sums) if mine else ()
-
-
-def _at(scenario: Scenario, state: FightState, actor: str | None = None) -> tuple[Scenario, Position]:
-    present = (role for role in scenario.roles if role.fighter.name in state.members)
-    roles = tuple(role._replace(modifiers=modifiers_of(state, role.fighter.name)) for role in present)
-    names = [role.fighter.name for role in roles]
-    now = Position(tuple(map(state.combatant, names)), clock_of(state, names, actor), state.round)
-    return replace(scenario, roles=roles), now
-
-
-def unhurt(role: Role) -> Role:
-    """On a line they all stand together, since a fight's habits must not change as its fighters move."""
-    return role._replace(fighter=role.fighter.with_state({} if role.fighter.place is None else {"place": 0}))
-
-
-def _likeness(scenario: Scenario) -> object:
-    """Fights that agree in this share their notes."""
-    sheets = [role.fighter.to_dict() | {"state": None} for role in scenario.roles]
-    terms = sorted(scenario.only or ()), sorted(scenario.barred), scenario.saving, scenario.distance is None
-    rules = scenario.game().rules.model_dump(mode="json"), list(map(Code.of, scenario.rules.steps))
-    return sheets, rules, terms
+    return tuple(sums)

@@ -1,0 +1,101 @@
+"""Advice, from an evaluator's options."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from passado.core.input.phrases import PASS
+from passado.engine.budget import Budget
+from passado.engine.evaluator import Evaluator, Option, SearchEvaluator, evaluator_for
+from passado.engine.progress import Progress
+from passado.engine.rollout.rollouts import Opening, Trial
+from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD
+from passado.questions.advice.results import Advice
+from passado.questions.assumptions import left_out
+from passado.questions.duel.results import Prospect
+from passado.questions.duel.why import why
+from passado.questions.evaluators import HASTY, group_evaluator
+from passado.questions.snapshot import Snapshot
+
+Early = Callable[[Advice], None] | None
+
+_TARGETING = {SPREAD: "spreads its attacks", FOCUS: "gangs up on one foe", RANDOM: "picks targets at random"}
+
+
+def answer(snapshot: Snapshot, targets: Sequence[int], progress: Progress, early: Early) -> Advice:
+    if len(pair := snapshot.fighting()) == 2:
+        smart = snapshot.scenario.changing([snapshot.now.mover], tactic=SMART, morale=None)
+        return _in_a_duel(snapshot.under(smart).between(pair), progress, early)
+    position, foes, first = snapshot.position, snapshot.foes, None
+    if early:
+        first = group_evaluator(snapshot, HASTY, progress)
+        early(_advice(snapshot, first, first.options(position, targets, foes)))
+    evaluator = group_evaluator(snapshot, Budget(), progress, first)
+    return _advice(snapshot, evaluator, evaluator.options(position, targets, foes))
+
+
+def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:
+    evaluator, position = evaluator_for(duel.scenario, progress=progress), duel.position
+    assert isinstance(evaluator, SearchEvaluator)
+    if early and evaluator.method == "search":
+        evaluator.early = lambda outlook: (
+            early(_advice(duel, evaluator, [Option(move, outlook, False)]))
+            if (move := evaluator.move(position))
+            else None
+        )
+    options = evaluator.options(position)
+    if evaluator.method == "exact":
+        options = [_with_hp_lost(evaluator, option) for option in options]
+    return replace(_advice(duel, evaluator, options), why=why(evaluator.arena, position, options))
+
+
+def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
+    """The exact solver gives only the chances, so this is measured."""
+    start, action = evaluator.scenario.start, evaluator.model.phrases[option.decision.action]
+    trial = Trial(start, evaluator.orders(), Opening(start.mover, action, 1 - start.mover))
+    (sample,) = evaluator.samples.of([trial], evaluator.budget.most_fights)
+    return option._replace(outlook=option.outlook._replace(hp_lost=sample.outlook().hp_lost))
+
+
+def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option]) -> Advice:
+    scenario, names, mover = snapshot.scenario, snapshot.now.names, snapshot.now.mover
+    side, (view, body) = scenario.roles[mover].side, snapshot.now.fighters[mover]
+    # Where the dice cannot tell doing something from doing nothing, the advice is to do something.
+    ranked = sorted(options, key=lambda option: (not option.is_tied, option.is_tied and _is_idle(option)))
+    prospects = tuple(Prospect.of(option, scenario, side) for option in ranked)
+    here = {*snapshot.fighting(), *snapshot.absent}
+    return Advice(
+        fighter=view.name,
+        against=next((p.target for p in prospects if p.target), names[snapshot.opponents(mover)[0]]),
+        options=prospects,
+        method=evaluator.method,
+        margin=prospects[0].margin,
+        settled=evaluator.is_settled or evaluator.method == "exact",
+        gauge=scenario.game.gauges(view.sheet, body)[0].label,
+        assumed=tuple(_assumed(snapshot, evaluator)),
+        left_out=left_out(scenario),
+        side="" if scenario.is_duel else scenario.sides[side],
+        already_down=tuple(
+            names[slot] for slot, role in enumerate(scenario.roles) if role.side == side and slot not in here
+        ),
+    )
+
+
+def _is_idle(option: Option) -> bool:
+    return option.decision.action == PASS
+
+
+def _assumed(snapshot: Snapshot, evaluator: Evaluator) -> Iterator[str]:
+    scenario, orders = snapshot.scenario, evaluator.orders()
+    for side, name in enumerate(scenario.sides):
+        ways = {}
+        for slot in (slot for slot in snapshot.fighting() if scenario.roles[slot].side == side):
+            role = scenario.roles[slot]
+            ways["plays well" if role.is_smart else f"keeps to the tactic `{role.tactic}`"] = True
+            ways[_TARGETING[orders[slot].targets]] = not scenario.is_duel
+        who = scenario.roles[side].fighter.name if scenario.is_duel else name
+        if said := [way for way, matters in ways.items() if matters]:
+            yield f"After this move, {who} {' and '.join(said)}."
+    if scenario.until == "dead":
+        yield "Someone with no health left is involved, so the fight is to the death."
+    if any(role.saves for role in scenario.roles) and scenario.game.reserve_name:
+        yield f"Nobody spends {scenario.game.reserve_name}."

@@ -1,0 +1,80 @@
+"""What a review finds. Every mapping is by side."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from passado.core.result import Result
+
+
+@dataclass(frozen=True)
+class Point:
+    """The chances after one step."""
+
+    step: int
+    round: int
+    win: Mapping[str, float]
+    any_down: Mapping[str, float]
+    """That someone on the side goes down. It is 1 while someone is."""
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Move:
+    """One choice, judged before its dice were rolled. Its figures are its side's, beside `best`."""
+
+    step: int
+    who: str
+    side: str
+    do: str
+    best: str
+    """The same as `do`, unless something else was clearly better. Only then is any figure other than 0."""
+    cost: float = 0.0
+    """What it took from the chance of winning."""
+    margin: float = 0.0
+    """Of the cost: 95%."""
+    any_down: float = 0.0
+    """What it added to the chance that someone who was still standing goes down."""
+    hp_lost: float = 0.0
+    """What it added to the mean HP lost."""
+    against: str | None = None
+    """For a defence, the attacker."""
+
+
+@dataclass(frozen=True)
+class Review(Result):
+    """`start`, `luck`, `choices` and `rulings` add up to the chances at the end of the chart."""
+
+    name: str
+    side: str
+    """The players', or else the first."""
+    winner: str | None
+    labels: Mapping[str, str]
+    """A side of one goes by its fighter's name."""
+    stake: Literal["win", "any_down"]
+    """What is worth charting: the danger to `side`, if its win was never in doubt."""
+    start: Mapping[str, float]
+    """Just after initiative."""
+    luck: Mapping[str, float]
+    """The chance of winning that the dice gave."""
+    choices: Mapping[str, float]
+    """What `moves` and `defences` gave: a side loses the cost of its own, and gains by its foes'."""
+    rulings: Mapping[str, float]
+    """What the GM's last word gave, and fighters who joined or left."""
+    margin: float
+    """Of the split between those three: 95%."""
+    chart: tuple[Point, ...]
+    moves: tuple[Move, ...]
+    """Every action, and every turn ended with something left of it, in order."""
+    defences: tuple[Move, ...]
+    """Those for which another was clearly better."""
+    costliest: tuple[Move, ...]
+    """All of either kind that cost `side` something, the worst first."""
+    gauge: str
+    """What the game calls HP."""
+    settled: bool
+    """False if a search's budget ran out first, so that better play might move the figures."""
+    assumed: tuple[str, ...]
+    provisional: bool = False
+    """Whether there were steps still to review."""
+    seconds: float = field(default=0.0, compare=False)
