@@ -4,10 +4,12 @@ import pytest
 
 from passado import Fight, IllegalAction
 from passado.store.errors import StaleFight
-from passado.table.auto import auto
 from support.simulating import brawler, many, red, sides
+from support.table import ep, state
 
 BRAWL = sides(crew=[brawler("Ann", 0, 50), brawler("Cy", 0, 40)], gang=[many(brawler("Bob", 3, 9), 4)])
+
+auto = Fight.auto
 
 
 def done(steps):
@@ -82,3 +84,34 @@ def test_by_default_a_mook_frees_an_ally_from_a_hold():
     encounter = sides(gang=[red("Ash", None, skills={"brawling": 10}), held], crew=[red("Di", hp=1), holder])
     step = auto(Fight.new(encounter, first="Ash", seed=1), tactics={"Cy": "strike", "crew": "strike"})[0]
     assert (step.do, step.target) == ("escape target=Bo", "Bo")
+
+
+@pytest.mark.parametrize("foes", [1, 2])
+@pytest.mark.parametrize(("fighter", "points"), [(red, "luck"), (ep, "moxie")])
+def test_a_players_points_are_never_spent_and_a_mooks_show_in_the_step(fighter, points, foes):
+    health = {"hp": 8} if fighter is red else {"durability": 10}
+    ann, bo = (fighter(name, **health, **{points: 2}) for name in ("Ann", "Bo"))
+    fight = Fight.new(sides(crew=[ann], gang=[many(bo, foes)]), first="gang", seed=2)
+    while not fight.show().winner:
+        before = fight.show().fighters
+        for step in auto(fight):
+            spenders = [name for name, after in step.after.items() if after[points] < before[name][points]]
+            assert not spenders or points in step.verdict.lower()
+            before = before | step.after
+    assert state(fight, "Ann")[points] == 2
+    assert any(fighter[points] < 2 for fighter in fight.show().fighters.values())
+
+
+def test_a_seeded_fight_repeats_whether_or_not_its_tactics_were_kept():
+    def played():
+        fight = Fight.new(BRAWL, first="gang", seed=3)
+        return [step.verdict for _ in range(12) for step in auto(fight, targets="random")]
+
+    assert played() == played()
+
+
+def test_mooks_leave_a_player_who_is_down_for_one_who_is_not_and_fight_on_when_down_themselves():
+    crew, gang = [red("Ann", state={"hp": 0}), red("Cy", hp=90)], [red("Bo", state={"hp": 0}), red("Di")]
+    fight = Fight.new(sides(crew=crew, gang=gang), first="gang", seed=5)
+    steps = auto(fight, until_player=True, tactics="strike", targets="focus")
+    assert {(step.actor, step.target) for step in steps if step.target} == {("Bo", "Cy"), ("Di", "Cy")}

@@ -1,15 +1,13 @@
-"""Advice in a fight, and the searches that are kept for it."""
+"""Advice in a fight."""
+
+import shutil
+from statistics import mean
 
 import pytest
 
-from passado import BadInput, duel, house_rule
+from passado import BadInput, Fight, duel, explain, house_rule
 from passado.core.settings import HouseRules
-from passado.engine.progress import unwatched
-from passado.questions.duel import answering
-from passado.report import explain
-from passado.table import foresight
-from passado.table.advice import advise
-from passado.table.fight import Fight
+from passado.engine.evaluator import Evaluator, GroupEvaluator
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
 from support.simulating import brawler, many, red
@@ -17,12 +15,7 @@ from support.table import bout
 
 HOLDS = "strike,grab,escape,release,choke,throw"
 
-
-@pytest.fixture(autouse=True)
-def forget():
-    """Calling it is like starting a new process."""
-    answering._kept.clear()
-    return answering._kept.clear
+advise = Fight.advise
 
 
 def wins(result):
@@ -38,41 +31,24 @@ def agrees_with_a_duel(advice, fight, **terms):
     return advice.options[0].win == pytest.approx(best.win["a"], abs=2 * (advice.margin + best.margin))
 
 
-def test_what_was_learnt_in_one_fight_is_not_used_at_a_distance_or_under_other_python_rules():
-    def is_known(**terms):
-        fight = Fight.new({"sides": {"crew": ["veil:lancer"], "gang": ["veil:brawler"] * 2}}, **terms)
-        scenario = foresight.scenario_of(fight, fight.position())
-        known = foresight.knows_habits(fight, scenario)
-        foresight.with_habits(fight, scenario, unwatched)
-        return known
-
-    keen = house_rule("veil", "attack_modifier")(lambda usual, dice, rules, attacker, defender, weapon: 20)
-    assert [is_known(), is_known()] == [False, True]
-    assert not is_known(distance=12)
-    assert not is_known(rules=HouseRules(steps=(keen,)))
-
-
 def test_at_the_start_advice_is_the_duel():
     fight = Fight.new(PIKEMAN, CORSAIR, first="a")
     advice = advise(fight)
-    assert (advice.fighter, advice.against, advice.looked_up) == ("Pikeman", "Corsair", False)
+    assert (advice.fighter, advice.against) == ("Pikeman", "Corsair")
     assert wins(advice) == as_a_duel(fight, "Pikeman", "Corsair")
     assert advice.options[0].defend == "melee cutlass"
 
 
-def test_later_advice_for_either_side_takes_up_the_earlier_search():
+def test_later_advice_for_either_side_is_the_duel_from_there():
     fight = Fight.new(fencer(12, 4), bouncer(12, 4), first="a")
-    assert advise(fight, only=HOLDS).method == "search"
     fight.do("strike", dice=[9, 2, 1, 1, 3])
     mid_turn = advise(fight, only=HOLDS)
-    assert mid_turn.looked_up
     assert set(wins(mid_turn)) == {"strike blade", "pass"}
     assert agrees_with_a_duel(mid_turn, fight, only=HOLDS)
     fight.next()
     fight.do("grab", dice=[9, 2])
     fight.next()
     held = advise(fight, only=HOLDS)
-    assert held.looked_up
     assert "escape" in wins(held)
     assert agrees_with_a_duel(held, fight, only=HOLDS)
 
@@ -110,7 +86,7 @@ def test_in_a_crowd_it_ranks_action_and_target_by_the_sides_chance():
     assert (advice.options[0].do, advice.against, advice.side) == ("strike", "Bo", "crew")
     assert advice.options[0].win == pytest.approx(2 / 3, abs=2 * advice.margin)
     assert {o.win for o in advise(fight, "cy").options} == {0}
-    assert explain(advice).startswith("Ann: strike on Bo, and crew wins 6")
+    assert explain(advice).startswith("Ann: strike target=Bo\nThen crew wins 6")
 
 
 def test_the_gms_modifiers_count_for_as_long_as_they_last():
@@ -148,20 +124,59 @@ def test_someone_who_holds_a_third_is_offered_only_what_is_legal():
     assert not offered & {("choke", "Doorman"), ("grab", "Doorman")}
 
 
-def test_a_new_process_starts_from_the_last_ones_notes_and_a_damaged_note_costs_only_time(
-    passado_home, forget
-):
-    fight = Fight.new(fencer(6, 0), bouncer(6, 0), first="a")
-    first = advise(fight, only="strike")
-    forget()
-    assert advise(fight, only="strike").options == first.options
-    fight.next()
-    forget()
-    assert advise(fight, only="strike").looked_up
-    (note,) = (passado_home / "advice").iterdir()
-    note.write_bytes(note.read_bytes()[:20])
-    forget()
-    assert not advise(fight, only="strike").looked_up
+def test_the_same_question_is_not_worked_out_again(monkeypatch):
+    fight = crowd(brawler("Bo", 3), brawler("Cy", -3))
+    first = advise(fight)
+    monkeypatch.delattr(Evaluator, "options")
+    assert advise(fight) == first
+
+
+def test_habits_are_chosen_once_whoever_leaves_and_whatever_the_gm_adds(monkeypatch):
+    fight = crowd(brawler("Bo", 3), brawler("Cy", -3), brawler("Di", -3))
+    advise(fight)
+    monkeypatch.delattr(GroupEvaluator, "_chosen")
+    fight.remove("Di")
+    fight.gm("modifier smoke attack=-1", target="Ann")
+    best = advise(fight).options[0]
+    # At -1 Ann hits on a 4, and has one blow before Bo's, which never misses.
+    assert (best.target, best.win) == ("Bo", pytest.approx(1 / 2, abs=2 * best.margin))
+
+
+def test_in_a_fight_that_will_be_won_it_ranks_by_who_goes_down_and_the_hp_lost():
+    # Ann never misses. Nor does Bo, who acts next; and Cy never hits. Eve, at 1 HP, cannot hit either.
+    sides = {"crew": [brawler("Ann", 3, 9), brawler("Eve", -3)], "gang": [brawler("Cy", -3), brawler("Bo", 3)]}
+    orders = {"tactics": {"gang": "strike"}, "targets": {"gang": "focus"}}
+    fight = Fight.new({"sides": sides} | orders, dice=[9, 1, 3, 7])
+    found = {(o.do, o.target): (o.win, o.any_down, o.hp_lost) for o in advise(fight).options}
+    assert next(iter(found)) == ("strike", "Bo")
+    assert found["strike", "Bo"] == (1, 0, 0)
+    assert found["strike", "Cy"] == found["pass", None] == (1, 1, 1)
+
+
+def test_an_exact_duel_says_how_much_hp_is_lost():
+    (best, *_) = (advice := advise(bout(hp=1))).options
+    assert (advice.method, best.any_down) == ("exact", pytest.approx(1 / 3))
+    assert best.hp_lost == pytest.approx(1 / 3, abs=0.03)
+
+
+@pytest.mark.parametrize("foes", [1, 3])
+def test_the_figure_for_the_advised_move_is_the_mean_of_those_that_follow_it(foes):
+    sides = {"crew": [brawler("Ann", 1, 1 + foes)], "gang": [many(brawler("Bo", 0), foes)]}
+    fight = Fight.new({"sides": sides}, first="Ann", seed=1)
+    best, following = advise(fight).options[0], []
+    for face in range(1, 7):
+        fight.do(best.do, target=best.target, dice=[face])
+        following.append(1.0 if fight.show().winner else advise(fight).options[0].win)
+        fight.undo()
+    assert len(set(following)) > 1
+    assert mean(following) == pytest.approx(best.win, abs=2 * best.margin + 1e-6)
+
+
+def test_whoever_is_held_by_a_foe_with_no_hp_left_is_still_held():
+    held, holder = red("Ann", state={"held_by": "Bo"}), red("Bo", None, state={"holding": "Ann", "hp": 0})
+    encounter = {"sides": {"crew": [held], "gang": [holder, red("Cy", hp=5)]}, "tactics": {"gang": "strike"}}
+    advice = advise(Fight.new(encounter, first="Ann", seed=1), only="strike,escape")
+    assert "escape" in wins(advice)
 
 
 @pytest.mark.parametrize(("against", "words"), [("Ann", "own turn"), ("Cy", "already out")])
@@ -172,7 +187,7 @@ def test_there_is_no_advice_against_oneself_or_the_fallen(against, words):
         advise(fight, against)
 
 
-def test_other_settings_or_house_rules_are_never_answered_from_an_earlier_search():
+def test_other_settings_or_house_rules_never_get_an_earlier_answer():
     advise(bout(hp=1))
     # A 6 to hit: the first mover wins 1/6 over 1 - 25/36.
     assert advise(bout(hp=1, rules={"target": 6})).options[0].win == pytest.approx(6 / 11)
@@ -184,16 +199,15 @@ def test_other_settings_or_house_rules_are_never_answered_from_an_earlier_search
     pair = fencer(6, 20), bouncer(6, 0)
     armoured = advise(Fight.new(*pair, first="a"), only="strike")
     bare = advise(Fight.new(*pair, first="a", rules=HouseRules(steps=(paper,))), only="strike")
-    assert not bare.looked_up
     assert bare.options[0].win < armoured.options[0].win
 
 
 @pytest.mark.parametrize("foes", [1, 2])
-def test_first_figures_come_early_and_change_nothing(foes, forget):
+def test_first_figures_come_early_and_change_nothing(foes, passado_home):
     sides = {"crew": [red("Ann", hp=3, luck=1)], "gang": [many(red("Bo", hp=3), foes)]}
     fight, told = Fight.new({"sides": sides}, first="crew"), []
     advice = fight.advise(only="strike", early=told.append)
     assert all(part.provisional and part.margin > 0 for part in told)
     assert told[0].options[0].win == pytest.approx(advice.options[0].win, abs=told[0].margin + advice.margin)
-    forget()
+    shutil.rmtree(passado_home / "cache")
     assert (fight.advise(only="strike").options, advice.provisional) == (advice.options, False)

@@ -40,8 +40,8 @@ class Weighing:
         targets = [act.target and position.names.index(act.target), self._usual and self._usual.target]
         opponents = before.opponents(self._mover)
         self._target = next((slot for slot in targets if slot in opponents), opponents[0])
-        views = (position.fighters[slot].view for slot in (self._mover, self._target))
-        self._menu = Menu(evaluator.scenario.game, *views, IN_FIGHT)
+        me, foe = (position.fighters[slot].view for slot in (self._mover, self._target))
+        self._menu = Menu(evaluator.scenario.game, me, foe, IN_FIGHT)
         self._action = self._as_chosen(act.action, self._menu.offered(), self._mover)
 
     @property
@@ -105,7 +105,7 @@ class Weighing:
             return None
         for fights in self._fights, GROWTH * self._fights:
             own, better = (
-                Sample(*(part[..., picking:] for part in sample))
+                Sample._make(part[..., picking:] for part in sample)
                 for sample in evaluator.samples.of([trials[0], best], picking + fights)
             )
             gain = compare(better.scores(side), own.scores(side))

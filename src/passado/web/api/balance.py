@@ -18,7 +18,6 @@ from passado.web.worker import Work
 router = APIRouter(tags=["questions"])
 
 MOST_OPPONENTS = 20
-MOST_FIGHTS = 100_000
 
 
 class Headcount(Sides):
@@ -39,10 +38,6 @@ class Shopping(Body):
     opponents: Annotated[list[GivenFighter], Field(min_length=1, max_length=MOST_OPPONENTS)]
     budget: Typed | None = None
     """What there is to spend, like `"1000eb, 140ip"`. A bare number holds for each currency."""
-    exact: bool | None = None
-    """Solve each duel exactly, or else sample it. Left out, each is answered as by `/duel`."""
-    fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
-    """To sample for each purchase."""
     seed: Seed = None
     first: Typed = "roll"
     only: Verbs | None = None
@@ -109,7 +104,7 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         progress=work.progress,
         early=work.tell,
         **asked.model_dump(
-            include={"budget", "exact", "fights", "seed", "first", "only", "until", "hold", "save"}
+            include={"budget", "seed", "first", "only", "until", "hold", "save"}
         ),
     ).to_json()
 
