@@ -19,6 +19,8 @@ from passado.engine.rollout.rollouts import Opening, Orders, Trial
 from passado.engine.rollout.samples import SEED, Floats, Outlook, Samples
 
 FIRST_EVENTS = 4
+FINALISTS = 4
+"""In a group, so many of the best options get every fight, however soon their race was over."""
 
 Foes = tuple[tuple[int, int], ...]
 """Slots, each with the one whom they have been attacking."""
@@ -85,6 +87,7 @@ class Evaluator(ABC):
         ]
         with self.stages.of("Weighing the options"):
             ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
+            self.samples.of(ranked[:1], self.budget.most_fights)
         scores = [self.samples.played(trial).scores(side) for trial in ranked]
         behind = [compare(scores[0], other) for other in scores]
         tied = [
@@ -113,7 +116,10 @@ class Evaluator(ABC):
         return race(trials, play, min(most, self.budget.first_fights), most)
 
     def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
-        return ranked
+        finalists = ranked[:FINALISTS]
+        scores = dict(zip(finalists, self.samples.of(finalists, self.budget.most_fights), strict=True))
+        finalists.sort(key=lambda trial: -round(float(scores[trial].scores(side).mean()), 9))
+        return finalists + ranked[FINALISTS:]
 
     def _decisions(self, trials: Sequence[Trial], seed: int = SEED) -> list[Decision | None]:
         """The first of each trial, as the compiled loop takes it."""
