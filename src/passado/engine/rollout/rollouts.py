@@ -220,9 +220,12 @@ class Rollouts:
             fighters.append(row)
         state = [0] * x.STATE_WIDTH
         state[x.TOLD], state[x.NODE], state[x.MOMENT] = x.WAITING, DRAW, MOMENTS.index(moment)
-        state[x.OPENER], state[x.OPENING] = trial.opening[:2] if trial.opening else (x.NO_ONE, 0)
-        if trial.opening and trial.opening.defence is not None:
-            state[x.OPENING_DEFENCE] = x.INSISTED + trial.opening.defence
+        # A pass with nothing left of the turn must not wait, and take the place of the next turn.
+        is_spent = moment is Moment.ACT and not model.facts[fighters[start.mover][x.VIEW]].acts
+        opening = None if is_spent else trial.opening
+        state[x.OPENER], state[x.OPENING] = opening[:2] if opening else (x.NO_ONE, 0)
+        if opening and opening.defence is not None:
+            state[x.OPENING_DEFENCE] = x.INSISTED + opening.defence
         state[x.ROUND] = state[x.LAST_HURT] = start.round
         state[x.SIDES_LEFT] = len(
             {side for side, row in zip(model.sides, fighters, strict=True) if not row[x.GONE]}
