@@ -5,7 +5,7 @@ import pytest
 from passado import Fight, IllegalAction
 from passado.store.errors import StaleFight
 from support.simulating import brawler, many, red, sides
-from support.table import ep, state
+from support.table import ep
 
 BRAWL = sides(crew=[brawler("Ann", 0, 50), brawler("Cy", 0, 40)], gang=[many(brawler("Bob", 3, 9), 4)])
 
@@ -92,14 +92,14 @@ def test_a_players_points_are_never_spent_and_a_mooks_show_in_the_step(fighter, 
     health = {"hp": 8} if fighter is red else {"durability": 10}
     ann, bo = (fighter(name, **health, **{points: 2}) for name in ("Ann", "Bo"))
     fight = Fight.new(sides(crew=[ann], gang=[many(bo, foes)]), first="gang", seed=2)
+    left = dict.fromkeys(fight.show().fighters, 2)
     while not fight.show().winner:
-        before = fight.show().fighters
         for step in auto(fight):
-            spenders = [name for name, after in step.after.items() if after[points] < before[name][points]]
-            assert not spenders or points in step.verdict.lower()
-            before = before | step.after
-    assert state(fight, "Ann")[points] == 2
-    assert any(fighter[points] < 2 for fighter in fight.show().fighters.values())
+            now = left | {name: after.get(points, 2) for name, after in step.after.items()}
+            assert now == left or points in step.verdict.lower()
+            left = now
+    assert left.pop("Ann") == 2
+    assert min(left.values()) < 2
 
 
 def test_a_seeded_fight_repeats_whether_or_not_its_tactics_were_kept():

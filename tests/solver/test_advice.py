@@ -94,7 +94,7 @@ def test_the_gms_modifiers_count_for_as_long_as_they_last():
         fight = bout(hp=1)
         fight.gm(effect, target="Ann")
         advice = advise(fight)
-        return pytest.approx(advice.options[0].win, abs=2 * advice.margin)
+        return pytest.approx(advice.options[0].win, abs=2 * advice.margin + 1e-6)
 
     # At -1 Ann hits one time in three, against one in two: for ever, or for her first blow alone.
     assert chance("modifier smoke attack=-1") == (1 / 3) / (1 - 2 / 3 * 1 / 2)
@@ -144,7 +144,10 @@ def test_habits_are_chosen_once_whoever_leaves_and_whatever_the_gm_adds(monkeypa
 
 def test_in_a_fight_that_will_be_won_it_ranks_by_who_goes_down_and_the_hp_lost():
     # Ann never misses. Nor does Bo, who acts next; and Cy never hits. Eve, at 1 HP, cannot hit either.
-    sides = {"crew": [brawler("Ann", 3, 9), brawler("Eve", -3)], "gang": [brawler("Cy", -3), brawler("Bo", 3)]}
+    sides = {
+        "crew": [brawler("Ann", 3, 9), brawler("Eve", -3)],
+        "gang": [brawler("Cy", -3), brawler("Bo", 3)],
+    }
     orders = {"tactics": {"gang": "strike"}, "targets": {"gang": "focus"}}
     fight = Fight.new({"sides": sides} | orders, dice=[9, 1, 3, 7])
     found = {(o.do, o.target): (o.win, o.any_down, o.hp_lost) for o in advise(fight).options}

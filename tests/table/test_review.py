@@ -52,18 +52,41 @@ def test_a_poor_move_costs_as_much_when_it_comes_off():
     assert (review.winner, review.moves[0].cost, review.luck["a"]) == ("a", near(2 / 9), near(5 / 9))
 
 
-def test_a_turn_given_up_is_a_move_and_the_costliest_come_first():
+def test_a_turn_given_up_is_a_move_and_only_the_players_own_are_listed_with_the_worst_first():
     fight = bout(hp=1)
     fight.do("haymaker", dice=[1], then_next=True)
-    fight.next()
+    for _ in range(2):
+        fight.next()
     fight.do("strike", dice=[1])
     fight.next()
     review = fight.review()
-    assert [(move.who, move.do, move.cost) for move in review.costliest] == [
-        ("Cy", "pass", near(1 / 3)),
-        ("Ann", "haymaker target=Cy", near(2 / 9)),
+    assert [(move.step, move.cost) for move in review.moves] == [
+        (1, near(2 / 9)),
+        (2, near(1 / 3)),
+        (3, near(1 / 3)),
+        (4, 0),
     ]
-    assert [move.step for move in review.moves] == [1, 2, 3]
+    assert [(move.who, move.do) for move in review.costliest] == [
+        ("Ann", "pass"),
+        ("Ann", "haymaker target=Cy"),
+    ]
+    costs = [move.cost for move in review.moves]
+    assert review.choices["a"] == pytest.approx(costs[1] - costs[0] - costs[2])
+
+
+def test_where_the_win_is_certain_a_move_is_charged_with_the_danger_and_that_is_charted():
+    # Ann never misses, and cannot be felled. Bo, who acts next, always fells Eve.
+    sides = {
+        "crew": [brawler("Ann", 9, skill=3), brawler("Eve", 1, skill=-3)],
+        "gang": [brawler("Bo", 1, skill=3)],
+    }
+    fight = Fight.new({"sides": sides, "targets": {"gang": "focus"}}, dice=[9, 1, 5])
+    fight.next()
+    review = fight.review()
+    (move,) = review.costliest
+    assert (move.best, move.cost, move.any_down, move.hp_lost) == ("strike target=Bo", 0, 1, 1)
+    assert (review.stake, [point.any_down["crew"] for point in review.chart]) == ("any_down", [0, 1])
+    assert "The chance that someone in crew goes down" in explain(review)
 
 
 def test_the_gm_s_word_is_neither_luck_nor_a_mistake():

@@ -175,7 +175,7 @@ def test_any_name_survives_the_command(name):
 
 
 def test_upgrades_keep_to_the_budget(ask):
-    found = ask("improve", a="red:ganger", opponents=["red:ganger"], budget="50eb", only="strike", fights=100)
+    found = ask("improve", a="red:ganger", opponents=["red:ganger"], budget="50eb", only="strike")
     assert found["purchases"]
     assert all(one["currency"] == "eb" and one["cost"] <= 50 for one in found["purchases"])
 

@@ -30,7 +30,7 @@ def cores() -> int:
 
 
 def collect_seldom() -> None:
-    """For Passado's own processes. They make many objects and few cycles, so collecting often is wasted time."""
+    """Passado's own processes make many objects and few cycles, so collecting often is wasted time."""
     gc.set_threshold(200_000)
 
 

@@ -1,18 +1,17 @@
 """Advice in a fight: the best move, the few others that matter, and what was assumed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from passado.core.input.phrases import PASS
 from passado.questions.advice.results import Advice
 from passado.questions.duel.results import Prospect
 from passado.report.duel import render_notes, within
 from passado.report.style import UNSETTLED, chance, table
 
-FEW_OPTIONS = 5
+FEW_OPTIONS = 4
 
 
 def render(advice: Advice, everything: bool = False) -> Group:
@@ -24,7 +23,7 @@ def _parts(advice: Advice, everything: bool) -> Iterator[RenderableType]:
     yield Text(_outlook(advice))
     if not (advice.settled or advice.provisional):
         yield Text(UNSETTLED, "yellow")
-    shown = list(advice.options) if everything else _that_matter(advice)
+    shown = advice.options if everything else advice.options[:FEW_OPTIONS]
     if len(advice.options) > 1:
         yield from ("", _options(advice, shown))
     if more := len(advice.options) - len(shown):
@@ -53,17 +52,7 @@ def _outlook(advice: Advice) -> str:
     )
 
 
-def _that_matter(advice: Advice) -> list[Prospect]:
-    """The best few, with no more than two of one verb. Doing nothing is shown only if it is the best."""
-    shown = [advice.options[0]]
-    for option in advice.options[1:]:
-        alike = sum(other.do.split()[0] == option.do.split()[0] for other in shown)
-        if option.do != str(PASS) and alike < 2:
-            shown.append(option)
-    return shown[:FEW_OPTIONS]
-
-
-def _options(advice: Advice, options: list[Prospect]) -> Table:
+def _options(advice: Advice, options: Sequence[Prospect]) -> Table:
     """A column appears only where it has something to say."""
     danger = ">Another down" if advice.already_down else ">Anyone down"
     columns = [

@@ -31,7 +31,9 @@ def _parts(review: Review) -> Iterator[RenderableType]:
         if review.stake == "win"
         else f"The chance that someone in {side} goes down"
     )
-    yield from ("", Text(f"{title}, step by step", "bold"), *_chart(review), "")
+    yield from ("", Text(f"{title}, step by step", "bold"))
+    yield from _chart(review)
+    yield ""
     if review.stake == "win":
         yield from (Text("What moved it, in points", "bold"), _shares(review), "")
     if review.costliest:
@@ -112,7 +114,9 @@ def _moves(review: Review) -> Table:
     listed, rest = review.costliest[:FEW_MOVES], review.costliest[FEW_MOVES:]
 
     def figures(moves: Sequence[Move]) -> list[str]:
-        win, down = (f"{100 * sum(shares):+.1f}" for shares in zip(*((-m.cost, m.any_down) for m in moves)))
+        win, down = (
+            f"{100 * sum(shares):+.1f}" for shares in ([-m.cost for m in moves], [m.any_down for m in moves])
+        )
         margin = within(sum(move.margin**2 for move in moves) ** 0.5)
         return [win + margin, down, f"{sum(move.hp_lost for move in moves):+.1f}"]
 

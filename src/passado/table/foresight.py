@@ -93,7 +93,7 @@ class Foresight:
             yield Entry(step.number, step.round, step.verdict, after, act, step.kind not in ("do", "next"))
 
     def _scenario(self, state: FightState) -> Scenario:
-        """Those who began the fight stay in it when they leave, so that a mook's flight is no new scenario."""
+        """Those who began the fight stay in its scenario, so that a mook's flight changes no habits."""
         cast = self._first.members | state.members
         lasting = {name: _modifiers(state, name) for name in state.members}
         terms = [

@@ -1,7 +1,7 @@
 """What one action and its defence did to the chances, before the dice fell.
 
-The best of several noisy figures is too high. So some fights pick the best rival of a choice, and other fights
-measure the choice beside it.
+The best of several noisy figures is too high. So some fights pick the best rival of a choice, and other
+fights measure the choice beside it.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -46,24 +46,28 @@ class Weighing:
 
     @property
     def is_foreseeable(self) -> bool:
-        """Whether a simulated fight could have the action. It has none of the table's own, such as first aid."""
+        """Whether a simulated fight could have the action. It has no first aid, for one."""
         is_aimed_well = self._act.target in (None, self._menu.foe.name)
         return is_aimed_well and (self._action == PASS or not self._menu.refusal(self._action))
 
-    def action(self, is_players: bool) -> Mistake | None:
-        """A player's move is set beside every option. The GM's is set beside its tactic's, at the same target."""
-        phrases, position = self._evaluator.model.phrases, self._snapshot.position
+    def action(self, is_players: bool) -> tuple[Trial, Mistake | None]:
+        """The fights after the best move that was found; and the mistake, if that was not the one chosen.
+
+        A player's move is set beside every option. The GM's is set beside its tactic's, at the same target.
+        """
+        evaluator, position, chosen = self._evaluator, self._snapshot.position, self._opening(self._action)
         if is_players:
-            rivals = self._evaluator.openings(position, foes=self._snapshot.foes)
+            rivals = evaluator.openings(position, foes=self._snapshot.foes)
+        elif self._usual and self._usual.target in (self._target, self._mover):
+            rivals = [self._opening(self._usual.action)]
         else:
-            is_alike = self._usual and self._usual.target in (self._target, self._mover)
-            rivals = [self._opening(self._usual.action)] if self._usual and is_alike else []
-        if not (found := self._mistake(self._opening(self._action), rivals, self._mover)):
-            return None
-        best = phrases.listed[found[0].action]
+            rivals = []
+        if not (found := self._mistake(chosen, rivals, self._mover)):
+            return self._trial(chosen), None
+        best = evaluator.model.phrases.listed[found[0].action]
         if any(verb.targeted for verb in self._menu.game.verbs if verb.name == best.verb):
             best = best.saying(target=position.names[found[0].target])
-        return Mistake(self._mover, best, *found[1:])
+        return self._trial(found[0]), Mistake(self._mover, best, *found[1:])
 
     def defence(self) -> Mistake | None:
         if not (self._act.target and self._act.defence):

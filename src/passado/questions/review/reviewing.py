@@ -1,7 +1,7 @@
 """Going through a fight's log, and sharing out the change in the chances.
 
-The choices' share is the sum of what the moves cost, and the GM's is measured at each ruling. The dice have the
-rest.
+The choices' share is the sum of what the moves cost, and the GM's is measured at each ruling. The dice have
+the rest.
 """
 
 from collections.abc import Callable, Sequence
@@ -79,20 +79,18 @@ class Reviewer:
             evaluator = search
         else:
             evaluator = self._group = group_evaluator(first, self._budget, self._report, self._group)
-        orders = evaluator.orders()
-        trials = [Trial(entries[at].after.position, orders, None, entries[at].after.foes) for at in places]
+        orders, ends = evaluator.orders(), {0, len(entries) - 1}
         with evaluator.stages.of("Reviewing"):
+            trials = [
+                self._judge(evaluator, at) or Trial(snapshot.position, orders, None, snapshot.foes)
+                for at, snapshot in ((at, entries[at].after) for at in places)
+            ]
             evaluator.samples.of(trials, self._fights)
             for at, trial in zip(places, trials, strict=True):
-                following = entries[at + 1] if at + 1 < len(entries) else None
                 # The shares of the dice and the GM rest on these positions, so they are measured best.
-                matters = (
-                    not (at and following) or entries[at].is_ruling or (following and following.is_ruling)
-                )
+                matters = at in ends or any(entry.is_ruling for entry in entries[at : at + 2])
                 fights = self._budget.most_fights if matters else self._fights
                 self._plot(entries[at], evaluator.samples.of([trial], fights)[0])
-                if following and following.act:
-                    self._judge(evaluator, entries[at].after, following)
         if self._early and places[-1] + 1 < len(entries):
             self._early(self._so_far(provisional=True))
 
@@ -109,31 +107,43 @@ class Reviewer:
         self._chart.append(Point(entry.step, entry.round, win, any_down, entry.verdict))
         self._last = wins
 
-    def _judge(self, evaluator: Evaluator, before: Snapshot, entry: Entry) -> None:
-        assert entry.act
-        act, scenario, mistakes = entry.act, before.scenario, list[Mistake | None]((None, None))
-        mover = before.now.names.index(act.who)
-        side = scenario.roles[mover].side
-        if before.now.clock.moment is Moment.ACT and mover in before.fighting() and before.opponents(mover):
-            weighing = Weighing(evaluator, before.led_by(act.who), act, self._fights)
-            if weighing.is_foreseeable:
-                is_players = side in scenario.players or scenario.is_duel or not scenario.players
-                mistakes = [weighing.action(is_players), weighing.defence()]
-                if ruling := weighing.ruling():
-                    self._credit("rulings", *(self._wins(before, sample) for sample in ruling))
-        move = Move(entry.step, act.who, scenario.sides[side], act.do, act.do)
-        self._moves.append(self._charged(move, before, mistakes[0]) if mistakes[0] else move)
-        if mistake := mistakes[1]:
-            defender = scenario.roles[mistake.slot]
-            move = Move(
-                entry.step,
-                defender.fighter.name,
-                scenario.sides[defender.side],
-                str(act.defence),
-                "",
-                against=act.who,
+    def _judge(self, evaluator: Evaluator, at: int) -> Trial | None:
+        """Weigh the move that follows this entry, if one does. Gives the fights after the best move there."""
+        if at + 1 == len(self._entries) or not (act := self._entries[at + 1].act):
+            return None
+        before, step = self._entries[at].after, self._entries[at + 1].step
+        scenario, mover = before.scenario, before.now.names.index(act.who)
+
+        def move_of(slot: int, do: str, against: str | None = None) -> Move:
+            return Move(
+                step,
+                before.now.names[slot],
+                scenario.sides[scenario.roles[slot].side],
+                do,
+                do,
+                against=against,
             )
-            self._moves.append(self._charged(move, before, mistake))
+
+        self._moves.append(move_of(mover, act.do))
+        if not (
+            before.now.clock.moment is Moment.ACT and mover in before.fighting() and before.opponents(mover)
+        ):
+            return None
+        weighing = Weighing(evaluator, before.led_by(act.who), act, self._fights)
+        if not weighing.is_foreseeable:
+            return None
+        best, mistake = weighing.action(
+            scenario.is_duel or scenario.roles[mover].side in (scenario.players or (0,))
+        )
+        if mistake:
+            self._moves[-1] = self._charged(self._moves[-1], before, mistake)
+        if mistake := weighing.defence():
+            self._moves.append(
+                self._charged(move_of(mistake.slot, str(act.defence), act.who), before, mistake)
+            )
+        if ruling := weighing.ruling():
+            self._credit("rulings", *(self._wins(before, sample) for sample in ruling))
+        return best if mover == before.now.mover else None
 
     def _charged(self, move: Move, before: Snapshot, mistake: Mistake) -> Move:
         slot, best, chosen, better = mistake
@@ -192,8 +202,6 @@ class Reviewer:
             ),
             gauge=scenario.game.gauges(view.sheet, body)[0].label,
             settled=self._is_settled,
-            assumed=(
-                "The start is after initiative. Each chance is for good play from there, until a side is down.",
-            ),
+            assumed=("Each chance is for good play from that moment, until one side is down.",),
             provisional=provisional,
         )

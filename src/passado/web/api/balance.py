@@ -38,7 +38,6 @@ class Shopping(Body):
     opponents: Annotated[list[GivenFighter], Field(min_length=1, max_length=MOST_OPPONENTS)]
     budget: Typed | None = None
     """What there is to spend, like `"1000eb, 140ip"`. A bare number holds for each currency."""
-    seed: Seed = None
     first: Typed = "roll"
     only: Verbs | None = None
     until: Until = "down"
@@ -103,9 +102,7 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         workers=1,
         progress=work.progress,
         early=work.tell,
-        **asked.model_dump(
-            include={"budget", "seed", "first", "only", "until", "hold", "save"}
-        ),
+        **asked.model_dump(include={"budget", "first", "only", "until", "hold", "save"}),
     ).to_json()
 
 
