@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 import tempfile
@@ -8,9 +7,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from passado.engine.workers import collect_seldom
+
 TAVERN = Path(__file__).parent.parent / "examples" / "tavern"
 
-gc.set_threshold(200_000)  # as the command does, since the engine keeps most of what it makes
+collect_seldom()  # as the command does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

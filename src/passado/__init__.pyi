@@ -8,6 +8,7 @@ from .core.settings import HouseRules as HouseRules
 from .core.settings import house_rule as house_rule
 from .engine.estimate import Estimate as Estimate
 from .engine.policy.custom import Turn as Turn
+from .engine.workers import Worker as Worker
 from .files.encounters import Encounter as Encounter
 from .files.encounters import load_encounter as load_encounter
 from .files.fighters import load as load

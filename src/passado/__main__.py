@@ -1,7 +1,6 @@
 """Where the `passado` command starts."""
 
 import errno
-import gc
 import os
 import signal
 import sys
@@ -21,8 +20,6 @@ def main() -> None:
         if isinstance(error, OSError) and error.errno in _NO_ROOM:
             _stop(f"passado: cannot write {error.filename or 'the output'}: {error.strerror}\n", 2)
         raise
-    finally:
-        gc.freeze()  # or Python would search them all once more, on its way out
 
 
 def _run() -> None:

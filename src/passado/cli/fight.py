@@ -12,7 +12,7 @@ from passado.cli import options as o
 from passado.cli.duel import Also, Only, Save
 from passado.cli.review import review
 from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
-from passado.cli.terminal import emit, print_json, say, solving
+from passado.cli.terminal import emit, print_json, progress, say
 from passado.core.errors import BadInput
 from passado.core.input.spelling import whole
 from passado.report.board import render_choices
@@ -120,22 +120,28 @@ def advise(
     holder: Annotated[
         str | None, typer.Option("--for", metavar="NAME", help="Someone who holds an action.")
     ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every option that was weighed.")] = False,
     name: f.Name = None,
     rules: f.Code = None,
     as_json: o.Json = False,
 ) -> None:
-    """Rank the current fighter's options by chance of winning."""
+    """Rank the current fighter's options: by the win, then nobody down, then HP kept."""
+    from passado.report.advice import render
+
     opened = f.opened(name, rules)
-    with solving() as progress:
+    with progress() as show:
         advice = opened.advise(
             " ".join(who or ()) or against,
             only=only,
             also=also or (),
             save=save,
             who=holder,
-            progress=progress,
+            progress=show,
         )
-    emit(advice, as_json)
+    if as_json:
+        emit(advice, as_json)
+    else:
+        say(render(advice, everything))
 
 
 app.command()(review)
@@ -216,14 +222,14 @@ def auto(
 ) -> None:
     """Play the current turn automatically, as ordinary steps."""
     opened = f.opened(name, rules)
-    with solving() as progress:
+    with progress() as show:
         steps = opened.auto(
             until_player=until_player,
             tactics=orders(tactics, "--tactics"),
             targets=orders(targets, "--targets"),
             morale=orders(morale, "--morale"),
             seed=seed,
-            progress=progress,
+            progress=show,
         )
     _list(steps, as_json, working)
 

@@ -7,7 +7,7 @@ import typer
 import passado
 from passado.cli import options as o
 from passado.cli.sides import First, Morale, Only, Tactics, Targets, encounter, orders
-from passado.cli.terminal import emit, print_json, say, solving
+from passado.cli.terminal import emit, print_json, progress, say
 from passado.core.errors import BadInput
 
 Fights = Annotated[int | None, typer.Option(metavar="N", help="Play exactly this many fights.")]
@@ -45,7 +45,7 @@ def simulate(
     """Play a fight many times over: who wins, who goes down, and how long it takes."""
     if fights is not None and margin is not None:
         raise BadInput("--fights and --margin each say when to stop; give one of them")
-    with solving() as report:
+    with progress() as report:
         result = passado.simulate(
             encounter(a, b, changes) or a,  # a fighter alone is for `simulate` to refuse
             tactics=orders(tactics, "--tactics"),

@@ -4,7 +4,8 @@ import json
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from passado.core.errors import BadInput, suggest
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 
 T = TypeVar("T")
+
+QUIET_SECONDS = 15
+"""Between the lines that long work writes to a log."""
 
 
 class Result(Protocol):
@@ -50,31 +54,46 @@ def say(renderable: "RenderableType") -> None:
 
 @contextmanager
 def progress() -> Iterator[Progress]:
-    """A callback for a stage's name and the share of it done. Its bar is on standard error, in a terminal."""
+    """A callback for a stage's name and the share of it done, which it shows on standard error.
+
+    A terminal gets a bar, and a log a line now and then. Both are told of compiling, once.
+    """
+    has_compiled = False
+    with _bar() if sys.stderr and sys.stderr.isatty() else nullcontext(_lines()) as show:
+
+        def tell(stage: str, done: float) -> None:
+            nonlocal has_compiled
+            if stage != COMPILING:
+                show(stage, done)
+            elif not has_compiled:
+                has_compiled = True
+                print(f"{stage}...", file=sys.stderr, flush=True)
+
+        yield tell
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
     from rich.console import Console
     from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
     from rich.progress import Progress as Bar
 
-    console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Bar(
-        *columns, TimeElapsedColumn(), console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    with Bar(*columns, TimeElapsedColumn(), console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Starting", total=1)
         yield lambda stage, done: bar.update(task, description=stage, completed=done)
 
 
-@contextmanager
-def solving() -> Iterator[Progress]:
-    """Progress for any command that may run the solver. Compiling is told even where no bar is shown."""
-    with progress() as show:
+def _lines() -> Progress:
+    began = last = monotonic()
 
-        def tell(stage: str, done: float) -> None:
-            if stage == COMPILING:
-                print(f"{stage}...", file=sys.stderr, flush=True)
-            show(stage, done)
+    def show(stage: str, done: float) -> None:
+        nonlocal last
+        if (now := monotonic()) - last >= QUIET_SECONDS:
+            last = now
+            print(f"{stage}: {done:.0%}, after {now - began:.0f} s", file=sys.stderr, flush=True)
 
-        yield tell
+    return show
 
 
 def unless_stopped(
@@ -85,13 +104,13 @@ def unless_stopped(
     `so_far` words that for the progress bar.
     """
     found: deque[T] = deque(maxlen=1)
-    with solving() as show:
+    with progress() as show:
 
-        def progress(stage: str, done: float) -> None:
+        def tell(stage: str, done: float) -> None:
             show(f"{so_far(found[0])}. {stage}" if so_far and found and stage != COMPILING else stage, done)
 
         try:
-            return work(progress, found.append)
+            return work(tell, found.append)
         except KeyboardInterrupt:
             if not found:
                 raise

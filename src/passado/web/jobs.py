@@ -5,16 +5,17 @@ import os
 import secrets
 import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from passado import PassadoError, TooBig
+from passado import PassadoError, TooBig, Worker
 from passado.web.house import House
 from passado.web.problems import FAILED, problem_json
-from passado.web.worker import Stopped, Task, Worker
 
 MOST_SECONDS = 600
 MOST_UNFINISHED = 16
@@ -24,6 +25,24 @@ _WORKERS = max(2, min(4, (os.cpu_count() or 1) - 1))
 """At least two, so that a long study leaves room for advice."""
 
 _log = logging.getLogger("passado")
+
+
+class Work(NamedTuple):
+    """What a task is given beside its own argument."""
+
+    house: House
+    progress: Callable[[str, float], None]
+    """Told a stage and the share of it that is done. It raises once the task should stop."""
+    publish: Callable[[dict[str, Any]], None]
+    """Told the best answer so far, which the job gives as `provisional`."""
+
+    def tell(self, so_far: Any) -> None:
+        """Publish a result's JSON."""
+        self.publish(so_far.to_json())
+
+
+Task = Callable[[Any, Work], dict[str, Any]]
+"""A module-level function of a picklable argument, which gives JSON."""
 
 
 @dataclass
@@ -46,8 +65,11 @@ class Job:
         if self.queued:
             self.queued.cancel()
 
-    def tell(self, **news: Any) -> None:
-        vars(self).update(news)
+    def report(self, stage: str, done: float) -> None:
+        self.stage, self.done = stage, done
+
+    def publish(self, so_far: dict[str, Any]) -> None:
+        self.provisional = so_far
 
     def end(self, queued: Future[None]) -> None:
         if queued.cancelled():
@@ -65,9 +87,10 @@ class Job:
 
 class Jobs:
     def __init__(self, house: House, most_seconds: float = MOST_SECONDS) -> None:
-        self._house, self._most_seconds = house, most_seconds
+        self._most_seconds = most_seconds
         self._jobs: dict[str, Job] = {}
-        self._idle: list[Worker] = []
+        self._idle = [Worker(partial(_do, house)) for _ in range(_WORKERS)]
+        """Each starts its process when it is first used. The last has worked last, and so is the warmest."""
         self._lock = threading.Lock()
         self._threads = ThreadPoolExecutor(_WORKERS, "job")
 
@@ -99,15 +122,14 @@ class Jobs:
     def close(self) -> None:
         self.cancel_all()
         self._threads.shutdown()
-        while self._idle:
-            if (worker := self._idle.pop()).alive:
-                worker.kill()
+        for worker in self._idle:
+            worker.close()
 
     def _attend(self, job: Job, task: Task, argument: object) -> None:
         try:
             job.result, job.provisional = self._run(job, task, argument), None
             job.status, job.done = "done", 1.0
-        except Stopped:
+        except CancelledError:
             job.status = "cancelled"
         except PassadoError as error:
             job.error, job.status = error, "failed"
@@ -116,28 +138,24 @@ class Jobs:
             job.error = PassadoError(FAILED)
             job.status = "failed"
 
-    def _run(self, job: Job, task: Task, argument: object) -> Any:
-        if job.unwanted:
-            raise Stopped
-        job.status, job.stage = "running", "Starting"
+    def _run(self, job: Job, task: Task, argument: object) -> dict[str, Any]:
         deadline = time.monotonic() + self._most_seconds
-        worker = self._free_worker()
-        try:
-            return worker.run(
-                task, argument, job.tell, lambda: not job.unwanted and time.monotonic() < deadline
-            )
-        except Stopped:
+
+        def pulse() -> None:
             if job.unwanted:
-                raise
-            limit = f"{self._most_seconds:g} seconds"
-            raise TooBig(f"this is past the server's limit of {limit}; use the command line") from None
+                raise CancelledError
+            if time.monotonic() > deadline:
+                limit = f"{self._most_seconds:g} seconds"
+                raise TooBig(f"this is past the server's limit of {limit}; use the command line")
+
+        pulse()
+        job.status, job.stage, worker = "running", "Starting", self._idle.pop()
+        try:
+            return worker.run((task, argument), job.report, job.publish, pulse)
         finally:
             self._idle.append(worker)
 
-    def _free_worker(self) -> Worker:
-        """The one that worked last, whose caches are the likeliest to help."""
-        with self._lock:
-            while self._idle:
-                if (worker := self._idle.pop()).alive:
-                    return worker
-        return Worker(self._house)
+
+def _do(house: House, order: tuple[Task, object], progress: Any, early: Any) -> dict[str, Any]:
+    task, argument = order
+    return task(argument, Work(house, progress, early))

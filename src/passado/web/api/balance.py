@@ -13,7 +13,7 @@ from passado.web.answers.reference import Studies
 from passado.web.api.jobs import Run
 from passado.web.api.solving import LEAST_MARGIN, Verbs
 from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Sides, Typed, Until, fighter
-from passado.web.worker import Work
+from passado.web.jobs import Work
 
 router = APIRouter(tags=["questions"])
 

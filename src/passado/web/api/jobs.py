@@ -8,10 +8,9 @@ from starlette.exceptions import HTTPException
 
 from passado.web.answers import gives
 from passado.web.answers import questions as shapes
-from passado.web.jobs import Job
+from passado.web.jobs import Job, Task
 from passado.web.problems import Json
 from passado.web.site import TheSite
-from passado.web.worker import Task
 
 router = APIRouter(tags=["jobs"])
 

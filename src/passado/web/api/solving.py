@@ -11,7 +11,7 @@ from passado.web.answers import questions as shapes
 from passado.web.api.jobs import Run
 from passado.web.bodies import Body, Distance, Pair, Seed, Sides, Typed, Until
 from passado.web.fights import TheFight, open_fight
-from passado.web.worker import Work
+from passado.web.jobs import Work
 
 router = APIRouter(tags=["questions"])
 
