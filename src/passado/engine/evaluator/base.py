@@ -100,9 +100,11 @@ class Evaluator(ABC):
             if decision
         ]
 
-    def move(self, position: Position, foes: Foes = (), seed: int = SEED) -> Decision | None:
-        """What the policy does now. None if the mover quits the fight."""
-        return self._decisions([Trial(position, self.orders(), None, foes)], seed)[0]
+    def move(
+        self, position: Position, foes: Foes = (), seed: int = SEED, opening: Opening | None = None
+    ) -> Decision | None:
+        """What the policy does now, or how it defends against an `opening`. None if the mover quits."""
+        return self._decisions([Trial(position, self.orders(), opening, foes)], seed)[0]
 
     def ranked(
         self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None
