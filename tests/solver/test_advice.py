@@ -86,7 +86,7 @@ def test_in_a_crowd_it_ranks_action_and_target_by_the_sides_chance():
     assert (advice.options[0].do, advice.against, advice.side) == ("strike", "Bo", "crew")
     assert advice.options[0].win == pytest.approx(2 / 3, abs=2 * advice.margin)
     assert {o.win for o in advise(fight, "cy").options} == {0}
-    assert explain(advice).startswith("Ann: strike target=Bo\nThen crew wins 6")
+    assert explain(advice).startswith("Best: Ann swings at Bo.\nThen crew wins 6")
 
 
 def test_the_gms_modifiers_count_for_as_long_as_they_last():

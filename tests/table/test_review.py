@@ -84,7 +84,7 @@ def test_where_the_win_is_certain_a_move_is_charged_with_the_danger_and_that_is_
     fight.next()
     review = fight.review()
     (move,) = review.costliest
-    assert (move.best, move.cost, move.any_down, move.hp_lost) == ("strike target=Bo", 0, 1, 1)
+    assert (move.best, move.cost, move.win, move.hp_lost) == ("strike target=Bo", 1, 0, 1)
     assert (review.stake, [point.any_down["crew"] for point in review.chart]) == ("any_down", [0, 1])
     assert "The chance that someone in crew goes down" in explain(review)
 
@@ -127,13 +127,18 @@ def test_fighters_who_join_and_leave_are_the_gm_s_doing_even_once_it_is_won():
     assert (list(review.start), review.winner, adds_up(review)) == (["a", "b", "c"], None, True)
 
 
-def test_in_a_group_the_better_move_is_the_advice_and_costs_what_advice_says():
-    fight = scrum()
-    options = {(option.do, option.target): option.win for option in fight.advise().options}
-    fight.do("strike", target="Di")
-    (move,) = fight.review().costliest
-    assert (move.best, next(iter(options))) == ("strike target=Cy", ("strike", "Cy"))
-    assert move.cost == near(options["strike", "Cy"] - options["strike", "Di"])
+def test_in_a_group_a_move_is_credited_with_what_it_adds_to_good_play():
+    """Cy fells Ann half the time. She hits two times in three, and her tactic picks either foe at first."""
+    fight, reviews = scrum(), {}
+    options = {option.target: option.win for option in fight.advise().options if option.do == "strike"}
+    for foe in "Di", "Cy":
+        fight.do("strike", target=foe)
+        reviews[foe] = fight.review()
+        fight.undo()
+    (poor,), (fine,) = reviews["Di"].costliest, reviews["Cy"].finest
+    assert (poor.best, fine.best, fine.cost, poor.cost) == ("strike target=Cy", fine.do, 0, -poor.win)
+    assert fine.win - poor.win == near(options["Cy"] - options["Di"])
+    assert [review.choices["crew"] for review in reviews.values()] == pytest.approx([poor.win, fine.win])
 
 
 def test_not_defending_is_the_defender_s_mistake():

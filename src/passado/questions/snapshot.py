@@ -6,6 +6,8 @@ from functools import cached_property
 
 from passado.core.clock import Clock
 from passado.core.driver import Melee, Until, has_lost
+from passado.core.game import AnyGame
+from passado.core.input.phrases import Phrase
 from passado.core.position import Position
 from passado.core.state import Combatant, Moment
 from passado.engine.scenario import Scenario
@@ -40,6 +42,12 @@ class Snapshot:
         game, until = self.scenario.game, until or self.scenario.until
         present = (pair for pair in enumerate(self.now.fighters) if pair[0] not in self.absent)
         return [slot for slot, (view, _) in present if not has_lost(game, view.form, until)]
+
+    def fallen(self, side: int) -> list[int]:
+        others = {*self.fighting(), *self.absent}
+        return [
+            slot for slot, role in enumerate(self.scenario.roles) if role.side == side and slot not in others
+        ]
 
     def opponents(self, slot: int, until: Until | None = None) -> list[int]:
         roles = self.scenario.roles
@@ -97,3 +105,8 @@ class Snapshot:
 
     def _state(self, fighter: Combatant) -> dict[str, object]:
         return self.scenario.game.state(*fighter)
+
+
+def point_words(game: AnyGame, phrase: Phrase) -> set[str]:
+    """The words that would put LUCK or its like behind this action or defence."""
+    return {word for way in game.spending(phrase._replace(words=()), 1) for word, _ in way.words}

@@ -19,13 +19,12 @@ def render(advice: Advice, everything: bool = False) -> Group:
 
 
 def _parts(advice: Advice, everything: bool) -> Iterator[RenderableType]:
-    yield Text(f"{advice.fighter}: {_phrase(advice.options[0])}", "bold")
+    yield Text(f"Best: {advice.verdict}", "bold")
     yield Text(_outlook(advice))
     if not (advice.settled or advice.provisional):
         yield Text(UNSETTLED, "yellow")
     shown = advice.options if everything else advice.options[:FEW_OPTIONS]
-    if len(advice.options) > 1:
-        yield from ("", _options(advice, shown))
+    yield from ("", _options(advice, shown))
     if more := len(advice.options) - len(shown):
         yield Text(f"--all shows {more} more.", "dim")
     yield from render_notes("Why", [advice.why] if advice.why else [])
@@ -42,13 +41,14 @@ def _phrase(option: Prospect) -> str:
 
 def _outlook(advice: Advice) -> str:
     best = advice.options[0]
-    wins, hurt = chance(best.win, best.margin), f"{best.hp_lost or 0:.0f} {advice.gauge} on average"
+    wins, hurt = chance(best.win, best.margin), f"{best.hp_lost or 0:.1f} {advice.gauge} on average"
     if not advice.side:
         return f"{advice.fighter} then beats {advice.against} {wins} of the time, and loses {hurt}."
-    who = "someone else" if advice.already_down else "someone"
+    who = "Someone else" if advice.already_down else "Someone"
     down = chance(best.any_down, best.margin, False)
     return (
-        f"Then {advice.side} wins {wins} of the time, has {who} go down {down} of the time, and loses {hurt}."
+        f"Then {advice.side} wins {wins} of the time, and loses {hurt}.\n"
+        f"{who} in {advice.side} goes down {down} of the time."
     )
 
 

@@ -1,6 +1,7 @@
 """A fight in review: its chances as a chart, the dice against the choices, and the players' costly moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import hypot
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -11,7 +12,7 @@ from passado.report.duel import render_notes, within
 from passado.report.style import UNSETTLED, chance, table
 
 HEIGHT, WIDTH = 8, 72
-FEW_MOVES = 8
+FEW_MOVES = 6
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
@@ -36,13 +37,13 @@ def _parts(review: Review) -> Iterator[RenderableType]:
     yield ""
     if review.stake == "win":
         yield from (Text("What moved it, in points", "bold"), _shares(review), "")
-    if review.costliest:
+    if review.costliest or review.finest:
         yield from (
-            Text(f"Where {side} had a better move, and what each choice cost", "bold"),
+            Text(f"The choices by {side} that mattered: what each added, beside good play", "bold"),
             _moves(review),
         )
     else:
-        yield Text(f"No move by {side} was clearly worse than another.")
+        yield Text(f"No choice by {side} was clearly worse than good play.")
     yield from render_notes("Assumed", review.assumed)
     yield from ("", Text(f"Reviewed in {review.seconds:.1f} s; ± is a 95% margin.", "dim"))
 
@@ -57,8 +58,6 @@ def _the_danger(review: Review) -> str:
     side, first, last = review.side, review.chart[0], review.chart[-1]
     worst = max(review.chart, key=lambda point: point.any_down[side])
     opening = f"The win was never in doubt for {review.labels[side]}."
-    if first.any_down[side] == 1:
-        return opening
     if worst.any_down[side] == 1:
         course = f"someone did in round {worst.round}"
     elif review.winner:
@@ -79,9 +78,11 @@ def _chart(review: Review) -> Iterator[Text]:
     count = len(review.chart)
     width = count * min(WIDTH // count, 4) or WIDTH
     shown = [review.chart[((column + 1) * count - 1) // width] for column in range(width)]
-    heights = [round(getattr(point, review.stake)[review.side] * HEIGHT * 8) for point in shown]
+    highest = max(getattr(point, review.stake)[review.side] for point in review.chart)
+    top = 1 if review.stake == "win" else next(top for top in (0.1, 0.2, 0.5, 1) if highest <= top)
+    heights = [round(getattr(point, review.stake)[review.side] / top * HEIGHT * 8) for point in shown]
     for row in reversed(range(HEIGHT)):
-        label = {HEIGHT - 1: "100%", HEIGHT // 2: "50% _", 0: "0% _"}.get(row, "")
+        label = {HEIGHT - 1: f"{top:.0%}", HEIGHT // 2: f"{top / 2:.0%} _", 0: "0% _"}.get(row, "")
         bars = "".join(_EIGHTHS[min(max(height - 8 * row, 0), 8)] for height in heights)
         yield Text.assemble((f"{label:>5} ", "dim"), (bars, "cyan" if review.stake == "win" else "red"))
     yield Text(f"Round {_rounds(shown)}", "dim")
@@ -97,35 +98,38 @@ def _rounds(shown: list[Point]) -> str:
 
 def _shares(review: Review) -> Table:
     side, label = review.side, review.labels[review.side]
-    own = -sum(move.cost for move in review.costliest)
+    own = sum(move.win for move in (*review.costliest, *review.finest))
     causes = {
         "The dice": review.luck[side],
-        f"Mistakes by {label}": own,
-        "Mistakes by the other side": review.choices[side] - own,
+        f"Choices by {label}": own,
+        "Choices by the other side": review.choices[side] - own,
         "The GM": review.rulings[side],
     }
-    rows = [[cause, f"{gain * 100:+.1f}"] for cause, gain in causes.items() if abs(gain) > 1e-9]
+    rows = [[cause, f"{gain * 100:+.1f}"] for cause, gain in causes.items() if abs(gain) >= 0.0005]
     total = f"{sum(causes.values()) * 100:+.1f}"
     return table(["", ">"], [*rows, [Text("In all", "bold"), Text(total, "bold")]])
 
 
 def _moves(review: Review) -> Table:
-    """The rows add up to the last one."""
-    listed, rest = review.costliest[:FEW_MOVES], review.costliest[FEW_MOVES:]
+    """The rows add up to the last one. A column that has nothing to say is left out."""
+    listed = [*review.costliest[:FEW_MOVES], *review.finest[: FEW_MOVES // 2]]
+    moves = [*review.costliest, *review.finest]
+    rows = [(_choice(move), [move]) for move in listed]
+    if rest := [move for move in moves if move not in listed]:
+        rows.append((["", "", f"{len(rest)} more"], rest))
+    if len(moves) > 1:
+        rows.append((["", "", "In all"], moves))
+    columns: dict[str, Callable[[Sequence[Move]], str]] = {}
+    if review.stake == "win":
+        columns[">Wins"] = lambda some: f"{100 * sum(move.win for move in some):+.1f}"
+        columns[">"] = lambda some: within(hypot(*(move.margin for move in some))).strip()
+    if review.labels[review.side] not in {move.who for move in moves}:
+        columns[">Anyone down"] = lambda some: f"{100 * sum(move.any_down for move in some):+.1f}"
+    columns[f">{review.gauge} lost"] = lambda some: f"{sum(move.hp_lost for move in some):+.1f}"
+    cells = ([*words, *(figure(some) for figure in columns.values())] for words, some in rows)
+    return table([">Step", "Who", "Chose", *columns], cells)
 
-    def figures(moves: Sequence[Move]) -> list[str]:
-        win, down = (
-            f"{100 * sum(shares):+.1f}" for shares in ([-m.cost for m in moves], [m.any_down for m in moves])
-        )
-        margin = within(sum(move.margin**2 for move in moves) ** 0.5)
-        return [win + margin, down, f"{sum(move.hp_lost for move in moves):+.1f}"]
 
-    rows = [
-        [str(m.step), m.who, f"{m.do}, against {m.against}" if m.against else m.do, m.best, *figures([m])]
-        for m in listed
-    ]
-    if rest:
-        rows.append(["", "", f"{len(rest)} more", "", *figures(rest)])
-    if len(listed) > 1:
-        rows.append(["", "", "In all", "", *figures(review.costliest)])
-    return table([">Step", "Who", "Chose", "Better", ">Wins", ">Anyone down", f">{review.gauge} lost"], rows)
+def _choice(move: Move) -> list[str]:
+    chose = f"{move.do}, against {move.against}" if move.against else move.do
+    return [str(move.step), move.who, f"{chose}\n  better: {move.best}" if move.best != move.do else chose]

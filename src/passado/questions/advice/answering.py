@@ -1,11 +1,14 @@
 """Advice, from an evaluator's options."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from passado.core.driver import Play
+from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS
+from passado.core.menu import NO_DEFENCE
 from passado.engine.budget import Budget
-from passado.engine.evaluator import Evaluator, Option, SearchEvaluator, evaluator_for
+from passado.engine.evaluator import Decision, Evaluator, Option, SearchEvaluator, evaluator_for
 from passado.engine.progress import Progress
 from passado.engine.rollout.rollouts import Opening, Trial
 from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD
@@ -14,7 +17,8 @@ from passado.questions.assumptions import left_out
 from passado.questions.duel.results import Prospect
 from passado.questions.duel.why import why
 from passado.questions.evaluators import HASTY, group_evaluator
-from passado.questions.snapshot import Snapshot
+from passado.questions.snapshot import Snapshot, point_words
+from passado.questions.verdict import clause
 
 Early = Callable[[Advice], None] | None
 
@@ -59,13 +63,12 @@ def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
 def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option]) -> Advice:
     scenario, names, mover = snapshot.scenario, snapshot.now.names, snapshot.now.mover
     side, (view, body) = scenario.roles[mover].side, snapshot.now.fighters[mover]
-    # Where the dice cannot tell doing something from doing nothing, the advice is to do something.
-    ranked = sorted(options, key=lambda option: (not option.is_tied, option.is_tied and _is_idle(option)))
+    ranked = sorted(options, key=lambda option: _preference(scenario.game, option))
     prospects = tuple(Prospect.of(option, scenario, side) for option in ranked)
-    here = {*snapshot.fighting(), *snapshot.absent}
     return Advice(
         fighter=view.name,
         against=next((p.target for p in prospects if p.target), names[snapshot.opponents(mover)[0]]),
+        verdict=_in_words(snapshot, ranked[0].decision),
         options=prospects,
         method=evaluator.method,
         margin=prospects[0].margin,
@@ -74,28 +77,40 @@ def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option])
         assumed=tuple(_assumed(snapshot, evaluator)),
         left_out=left_out(scenario),
         side="" if scenario.is_duel else scenario.sides[side],
-        already_down=tuple(
-            names[slot] for slot, role in enumerate(scenario.roles) if role.side == side and slot not in here
-        ),
+        already_down=tuple(names[slot] for slot in snapshot.fallen(side)),
     )
 
 
-def _is_idle(option: Option) -> bool:
-    return option.decision.action == PASS
+def _preference(game: AnyGame, option: Option) -> tuple[bool, ...]:
+    """Where the dice cannot tell the best options apart, do something, and keep your points."""
+    action = option.decision.action
+    spends = any(action.get(word) for word in point_words(game, action))
+    return (False, action == PASS, spends) if option.is_tied else (True,)
+
+
+def _in_words(snapshot: Snapshot, decision: Decision) -> str:
+    names, action = snapshot.now.names, decision.action
+    play = Play(names[snapshot.now.mover], names[decision.target], action, NO_DEFENCE)
+    verb = next((verb for verb in snapshot.scenario.game.verbs if verb.name == action.verb), None)
+    return f"{clause(verb, play, '')}." if verb else f"{play.actor} ends the turn."
 
 
 def _assumed(snapshot: Snapshot, evaluator: Evaluator) -> Iterator[str]:
     scenario, orders = snapshot.scenario, evaluator.orders()
     for side, name in enumerate(scenario.sides):
-        ways = {}
-        for slot in (slot for slot in snapshot.fighting() if scenario.roles[slot].side == side):
-            role = scenario.roles[slot]
-            ways["plays well" if role.is_smart else f"keeps to the tactic `{role.tactic}`"] = True
-            ways[_TARGETING[orders[slot].targets]] = not scenario.is_duel
-        who = scenario.roles[side].fighter.name if scenario.is_duel else name
-        if said := [way for way, matters in ways.items() if matters]:
-            yield f"After this move, {who} {' and '.join(said)}."
+        slots = [slot for slot in snapshot.fighting() if scenario.roles[slot].side == side]
+        roles = [scenario.roles[slot] for slot in slots]
+        play = _either("plays well" if role.is_smart else f"keeps to `{role.tactic}`" for role in roles)
+        aim = _either(_TARGETING[orders[slot].targets] for slot in slots)
+        if scenario.is_duel:
+            yield f"After this move, {roles[0].fighter.name} {play}."
+        elif slots:
+            yield f"After this move, {name} {play} and {aim}."
     if scenario.until == "dead":
         yield "Someone with no health left is involved, so the fight is to the death."
     if any(role.saves for role in scenario.roles) and scenario.game.reserve_name:
         yield f"Nobody spends {scenario.game.reserve_name}."
+
+
+def _either(ways: Iterable[str]) -> str:
+    return " or ".join(dict.fromkeys(ways))

@@ -13,6 +13,8 @@ class Advice(Result):
     fighter: str
     against: str
     """The opponent; in a group, the best option's target."""
+    verdict: str
+    """The best option in words."""
     options: tuple[Prospect, ...]
     """Best first. Each `do` can be given to the fight as it is, with its `target` or else `against`."""
     method: Method

@@ -6,6 +6,8 @@ from typing import Literal
 
 from passado.core.result import Result
 
+Stake = Literal["win", "any_down"]
+
 
 @dataclass(frozen=True)
 class Point:
@@ -21,18 +23,23 @@ class Point:
 
 @dataclass(frozen=True)
 class Move:
-    """One choice, judged before its dice were rolled. Its figures are its side's, beside `best`."""
+    """One choice, judged before its dice were rolled, beside the good play that the chances assume.
+
+    Its figures are its side's, and are 0 unless it was clearly worse than that play, or clearly better.
+    """
 
     step: int
     who: str
     side: str
     do: str
     best: str
-    """The same as `do`, unless something else was clearly better. Only then is any figure other than 0."""
+    """What good play would have done, if that is clearly better. Otherwise it is the same as `do`."""
     cost: float = 0.0
-    """What it took from the chance of winning."""
+    """What a mistake took from the chance that is the review's `stake`: of a win, or of nobody going down."""
+    win: float = 0.0
+    """What it added to the chance of winning."""
     margin: float = 0.0
-    """Of the cost: 95%."""
+    """Of `win`: 95%."""
     any_down: float = 0.0
     """What it added to the chance that someone who was still standing goes down."""
     hp_lost: float = 0.0
@@ -51,14 +58,14 @@ class Review(Result):
     winner: str | None
     labels: Mapping[str, str]
     """A side of one goes by its fighter's name."""
-    stake: Literal["win", "any_down"]
+    stake: Stake
     """What is worth charting: the danger to `side`, if its win was never in doubt."""
     start: Mapping[str, float]
     """Just after initiative."""
     luck: Mapping[str, float]
     """The chance of winning that the dice gave."""
     choices: Mapping[str, float]
-    """What `moves` and `defences` gave: a side loses the cost of its own, and gains by its foes'."""
+    """The sum of what `moves` and `defences` did to the chance of winning, on all sides."""
     rulings: Mapping[str, float]
     """What the GM's last word gave, and fighters who joined or left."""
     margin: float
@@ -67,9 +74,11 @@ class Review(Result):
     moves: tuple[Move, ...]
     """Every action, and every turn ended with something left of it, in order."""
     defences: tuple[Move, ...]
-    """Those for which another was clearly better."""
+    """Those that were clearly worse or better than good play."""
     costliest: tuple[Move, ...]
-    """All of either kind that cost `side` something, the worst first."""
+    """The mistakes of either kind that `side` made, the worst first."""
+    finest: tuple[Move, ...]
+    """Its choices that beat good play, the best first."""
     gauge: str
     """What the game calls HP."""
     settled: bool

@@ -1,6 +1,6 @@
 """Going through a fight's log, and sharing out the change in the chances.
 
-The choices' share is the sum of what the moves cost, and the GM's is measured at each ruling. The dice have
+The choices' share is the sum of what the moves did, and the GM's is measured at each ruling. The dice have
 the rest.
 """
 
@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import groupby
 from math import hypot
 
-from passado.core.state import Moment
 from passado.engine.budget import Budget
 from passado.engine.estimate import compare
 from passado.engine.evaluator import Evaluator, GroupEvaluator, SearchEvaluator, evaluator_for
@@ -17,9 +16,9 @@ from passado.engine.progress import Progress
 from passado.engine.rollout.rollouts import Trial
 from passado.engine.rollout.samples import Floats, Sample
 from passado.questions.evaluators import group_evaluator
-from passado.questions.review.costs import Mistake, Weighing
-from passado.questions.review.entries import Entry
-from passado.questions.review.results import Move, Point, Review
+from passado.questions.review.costs import Difference, Weighing
+from passado.questions.review.entries import Act, Entry
+from passado.questions.review.results import Move, Point, Review, Stake
 from passado.questions.snapshot import Snapshot
 
 WORK = 500_000
@@ -43,9 +42,9 @@ class Reviewer:
             for role in scenario.roles:
                 self._sides.setdefault(scenario.sides[role.side], set()).add(role.fighter.name)
         self._group: GroupEvaluator | None = None
-        self._chart, self._moves = list[Point](), list[Move]()
-        self._regrets: dict[Move, float] = {}
-        """What each mistake took from its side's score."""
+        self._chart = list[Point]()
+        self._moves: dict[Move, float] = {}
+        """In order, each with what it added to its side's score."""
         self._gains = {cause: dict.fromkeys(self._sides, 0.0) for cause in ("choices", "rulings")}
         self._margin, self._is_settled = 0.0, True
         self._last: dict[str, Floats] = {}
@@ -79,18 +78,21 @@ class Reviewer:
             evaluator = search
         else:
             evaluator = self._group = group_evaluator(first, self._budget, self._report, self._group)
-        orders, ends = evaluator.orders(), {0, len(entries) - 1}
+        orders, snapshots = evaluator.orders(), [entries[at].after for at in places]
+        trials = [Trial(snapshot.position, orders, None, snapshot.foes) for snapshot in snapshots]
         with evaluator.stages.of("Reviewing"):
-            trials = [
-                self._judge(evaluator, at) or Trial(snapshot.position, orders, None, snapshot.foes)
-                for at, snapshot in ((at, entries[at].after) for at in places)
-            ]
             evaluator.samples.of(trials, self._fights)
             for at, trial in zip(places, trials, strict=True):
                 # The shares of the dice and the GM rest on these positions, so they are measured best.
-                matters = at in ends or any(entry.is_ruling for entry in entries[at : at + 2])
-                fights = self._budget.most_fights if matters else self._fights
-                self._plot(entries[at], evaluator.samples.of([trial], fights)[0])
+                matters = at in (0, len(entries) - 1) or any(
+                    entry.is_ruling for entry in entries[at : at + 2]
+                )
+                (sample,) = evaluator.samples.of(
+                    [trial], self._budget.most_fights if matters else self._fights
+                )
+                self._plot(entries[at], sample)
+                if at + 1 < len(entries) and (act := entries[at + 1].act):
+                    self._judge(evaluator, entries[at].after, entries[at + 1].step, act)
         if self._early and places[-1] + 1 < len(entries):
             self._early(self._so_far(provisional=True))
 
@@ -98,68 +100,48 @@ class Reviewer:
         snapshot, outlook, wins = entry.after, sample.outlook(), self._wins(entry.after, sample)
         if entry.is_ruling and self._chart:
             self._credit("rulings", wins, self._last)
-        scenario, here = snapshot.scenario, {*snapshot.fighting(), *snapshot.absent}
-        bereft = {role.side for slot, role in enumerate(scenario.roles) if slot not in here}
         win, any_down = dict.fromkeys(self._sides, 0.0), dict.fromkeys(self._sides, 0.0)
-        for side, name in enumerate(scenario.sides):
+        for side, name in enumerate(snapshot.scenario.sides):
             win[name] = outlook.win[side].value
-            any_down[name] = 1.0 if side in bereft else outlook.any_down[side].value
+            any_down[name] = 1.0 if snapshot.fallen(side) else outlook.any_down[side].value
         self._chart.append(Point(entry.step, entry.round, win, any_down, entry.verdict))
         self._last = wins
 
-    def _judge(self, evaluator: Evaluator, at: int) -> Trial | None:
-        """Weigh the move that follows this entry, if one does. Gives the fights after the best move there."""
-        if at + 1 == len(self._entries) or not (act := self._entries[at + 1].act):
-            return None
-        before, step = self._entries[at].after, self._entries[at + 1].step
-        scenario, mover = before.scenario, before.now.names.index(act.who)
-
-        def move_of(slot: int, do: str, against: str | None = None) -> Move:
-            return Move(
-                step,
-                before.now.names[slot],
-                scenario.sides[scenario.roles[slot].side],
-                do,
-                do,
-                against=against,
-            )
-
-        self._moves.append(move_of(mover, act.do))
-        if not (
-            before.now.clock.moment is Moment.ACT and mover in before.fighting() and before.opponents(mover)
-        ):
-            return None
-        weighing = Weighing(evaluator, before.led_by(act.who), act, self._fights)
-        if not weighing.is_foreseeable:
-            return None
-        best, mistake = weighing.action(
-            scenario.is_duel or scenario.roles[mover].side in (scenario.players or (0,))
-        )
-        if mistake:
-            self._moves[-1] = self._charged(self._moves[-1], before, mistake)
-        if mistake := weighing.defence():
-            self._moves.append(
-                self._charged(move_of(mistake.slot, str(act.defence), act.who), before, mistake)
-            )
-        if ruling := weighing.ruling():
+    def _judge(self, evaluator: Evaluator, before: Snapshot, step: int, act: Act) -> None:
+        weighing = Weighing.of(evaluator, before, act, self._fights)
+        self._note(before, step, act.who, act.do, weighing.action() if weighing else None)
+        if weighing and act.target and (difference := weighing.defence()):
+            self._note(before, step, act.target, str(act.defence), difference, against=act.who)
+        if weighing and (ruling := weighing.ruling()):
             self._credit("rulings", *(self._wins(before, sample) for sample in ruling))
-        return best if mover == before.now.mover else None
 
-    def _charged(self, move: Move, before: Snapshot, mistake: Mistake) -> Move:
-        slot, best, chosen, better = mistake
-        side = before.scenario.roles[slot].side
-        self._credit("choices", self._wins(before, chosen), self._wins(before, better))
-        cost = compare(better.wins(side), chosen.wins(side))
-        move = replace(
-            move,
-            best=str(best),
-            cost=cost.value,
-            margin=cost.margin,
-            any_down=float(chosen.any_down[side].mean() - better.any_down[side].mean()),
-            hp_lost=float(chosen.hp_lost[side].mean() - better.hp_lost[side].mean()),
-        )
-        self._regrets[move] = compare(better.scores(side), chosen.scores(side)).value
-        return move
+    def _note(
+        self,
+        before: Snapshot,
+        step: int,
+        who: str,
+        do: str,
+        found: Difference | None,
+        against: str | None = None,
+    ) -> None:
+        side = before.scenario.roles[before.now.names.index(who)].side
+        move, score = Move(step, who, before.scenario.sides[side], do, do, against=against), 0.0
+        if found:
+            best, chosen, usual = found
+            self._credit("choices", self._wins(before, chosen), self._wins(before, usual))
+            win, score = (
+                compare(chosen.wins(side), usual.wins(side)),
+                compare(chosen.scores(side), usual.scores(side)).value,
+            )
+            move = replace(
+                move,
+                best=str(best) if score < 0 else do,
+                win=win.value,
+                margin=win.margin,
+                any_down=float(chosen.any_down[side].mean() - usual.any_down[side].mean()),
+                hp_lost=float(chosen.hp_lost[side].mean() - usual.hp_lost[side].mean()),
+            )
+        self._moves[move] = score
 
     def _wins(self, snapshot: Snapshot, sample: Sample) -> dict[str, Floats]:
         """A side that has yet to join wins nothing."""
@@ -180,28 +162,35 @@ class Reviewer:
         scenario, choices, rulings = last.scenario, *map(dict, self._gains.values())
         side = scenario.sides[scenario.players[0] if scenario.players else 0]
         standing = {scenario.sides[scenario.roles[slot].side] for slot in last.fighting()}
+        is_sure = len(self._sides[side]) > 1 and all(point.win[side] >= NO_DOUBT for point in chart)
+        stake: Stake = "any_down" if is_sure and chart[0].any_down[side] < 1 else "win"
+        scores = {_costed(move, score, stake): score for move, score in self._moves.items()}
+        own = sorted((move for move in scores if move.side == side), key=lambda move: -abs(scores[move]))
         view, body = last.now.fighters[0]
         return Review(
             name="",
             side=side,
             winner=min(standing) if len(standing) == 1 else None,
             labels={name: min(who) if len(who) == 1 else name for name, who in self._sides.items()},
-            stake="any_down"
-            if len(self._sides[side]) > 1 and all(p.win[side] >= NO_DOUBT for p in chart)
-            else "win",
+            stake=stake,
             start=chart[0].win,
             luck={s: chart[-1].win[s] - chart[0].win[s] - choices[s] - rulings[s] for s in self._sides},
             choices=choices,
             rulings=rulings,
             margin=self._margin,
             chart=tuple(chart),
-            moves=tuple(move for move in self._moves if not move.against),
-            defences=tuple(move for move in self._moves if move.against),
-            costliest=tuple(
-                sorted((m for m in self._regrets if m.side == side), key=lambda m: -self._regrets[m])
-            ),
+            moves=tuple(move for move in scores if not move.against),
+            defences=tuple(move for move in scores if move.against),
+            costliest=tuple(sorted((move for move in own if scores[move] < 0), key=lambda move: -move.cost)),
+            finest=tuple(move for move in own if scores[move] > 0),
             gauge=scenario.game.gauges(view.sheet, body)[0].label,
             settled=self._is_settled,
             assumed=("Each chance is for good play from that moment, until one side is down.",),
             provisional=provisional,
         )
+
+
+def _costed(move: Move, score: float, stake: Stake) -> Move:
+    """A mistake that only lost HP took nothing from the stake."""
+    lost = -move.win if stake == "win" else move.any_down
+    return replace(move, cost=lost) if score < 0 < lost else move
