@@ -132,7 +132,9 @@ class Evaluator(ABC):
         for trial, played in zip(trials, runs, strict=True):
             mover, events = trial.start.mover, played.log[0].tolist()
             first = next((Logged._make(row) for event, *row in events if event == x.DECIDED), None)
-            if events[0][:3] == [x.LEFT, mover, x.QUIT]:
+            if trial.passes:
+                found.append(Decision(PASS, mover))
+            elif events[0][:3] == [x.LEFT, mover, x.QUIT]:
                 found.append(None)
             elif first and first.slot == mover and first.action:
                 views = self.arena.rollouts.facing(trial.start, first.target)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from passado.core.position import Position
 from passado.core.state import Combatant, Moment
+from passado.engine.model.model import PASSING
 from passado.engine.policy.custom import Custom
 from passado.engine.policy.greedy import Greedy
 from passado.engine.policy.script import Script
@@ -64,6 +65,10 @@ class Trial(NamedTuple):
     opening: Opening | None = None
     foes: tuple[tuple[int, int], ...] = ()
     """Slots, each with the one whom they have been attacking."""
+
+    @property
+    def passes(self) -> bool:
+        return self.opening is not None and self.opening.action == PASSING
 
 
 class Played(NamedTuple):
@@ -203,9 +208,13 @@ class Rollouts:
 
     def _start(self, trial: Trial) -> tuple[list[int], list[list[int]]]:
         model, start, (order, turns, moment, at) = self.model, trial.start, trial.start.clock
+        opening = trial.opening
+        if trial.passes and moment is Moment.ACT:
+            # The turn is simply over: the mover takes up no target, and owes no pass to a later turn.
+            opening, moment = None, Moment.TURN_END
         slots = [model.slots[name] for name in order]
         slots += [slot if order else -1 for slot in range(len(start.fighters)) if slot not in slots]
-        foes: Mapping[int, int] = dict([*trial.foes, *([trial.opening[::2]] if trial.opening else [])])
+        foes: Mapping[int, int] = dict([*trial.foes, *([opening[::2]] if opening else [])])
         fighters = []
         for slot, fighter in enumerate(start.fighters):
             view, body, points = model.numbered(slot, fighter)
@@ -220,9 +229,6 @@ class Rollouts:
             fighters.append(row)
         state = [0] * x.STATE_WIDTH
         state[x.TOLD], state[x.NODE], state[x.MOMENT] = x.WAITING, DRAW, MOMENTS.index(moment)
-        # A pass with nothing left of the turn must not wait, and take the place of the next turn.
-        is_spent = moment is Moment.ACT and not model.facts[fighters[start.mover][x.VIEW]].acts
-        opening = None if is_spent else trial.opening
         state[x.OPENER], state[x.OPENING] = opening[:2] if opening else (x.NO_ONE, 0)
         if opening and opening.defence is not None:
             state[x.OPENING_DEFENCE] = x.INSISTED + opening.defence
