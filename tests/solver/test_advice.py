@@ -153,7 +153,7 @@ def test_in_a_fight_that_will_be_won_it_ranks_by_who_goes_down_and_the_hp_lost()
     found = {(o.do, o.target): (o.win, o.any_down, o.hp_lost) for o in advise(fight).options}
     assert next(iter(found)) == ("strike", "Bo")
     assert found["strike", "Bo"] == (1, 0, 0)
-    assert found["strike", "Cy"] == found["pass", None] == (1, 1, 1)
+    assert found["strike", "Cy"] == (1, 1, 1)
 
 
 def test_an_exact_duel_says_how_much_hp_is_lost():

@@ -11,7 +11,7 @@ import pytest
 from passado import Fight, explain
 from support.cli import run
 from support.simulating import red
-from support.table import bout, brawler
+from support.table import bout, brawler, ep
 from support.table_kills import old_home
 
 
@@ -206,3 +206,15 @@ def test_the_command():
     printed = run("fight review").out
     assert printed.splitlines()[0].endswith("%, and Ann won.")
     assert printed.splitlines()[2:10] == explain(fight.review()).splitlines()[2:10]
+
+
+def test_moxie_that_could_wait_for_the_dice_is_not_missed_but_luck_that_cannot_is():
+    def mistakes(fight, defence, **how):
+        fight.do("strike", defence)
+        return [move.best for move in fight.review(**how).defences]
+
+    frail = ep("Bo", durability=5, moxie=1, fray=80, weapons=[])
+    assert mistakes(Fight.new(ep("Ann", durability=5), frail, first="a", seed=1), "fray") == []
+    lucky = red("Ann", hp=1), red("Bo", hp=1, luck=6)
+    assert mistakes(Fight.new(*lucky, first="a", seed=1), "evade")[0].startswith("evade luck=")
+    assert mistakes(Fight.new(*lucky, first="a", seed=1), "evade", save=True) == []

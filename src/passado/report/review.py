@@ -39,11 +39,11 @@ def _parts(review: Review) -> Iterator[RenderableType]:
         yield from (Text("What moved it, in points", "bold"), _shares(review), "")
     if review.costliest or review.finest:
         yield from (
-            Text(f"The choices by {side} that mattered: what each added, beside good play", "bold"),
+            Text(f"The choices by {side} that mattered, and what each changed", "bold"),
             _moves(review),
         )
     else:
-        yield Text(f"No choice by {side} was clearly worse than good play.")
+        yield Text(f"No choice by {side} was clearly a mistake.")
     yield from render_notes("Assumed", review.assumed)
     yield from ("", Text(f"Reviewed in {review.seconds:.1f} s; ± is a 95% margin.", "dim"))
 
@@ -132,4 +132,5 @@ def _moves(review: Review) -> Table:
 
 def _choice(move: Move) -> list[str]:
     chose = f"{move.do}, against {move.against}" if move.against else move.do
-    return [str(move.step), move.who, f"{chose}\n  better: {move.best}" if move.best != move.do else chose]
+    remark = "a good move" if move.best == move.do else f"better: {move.best}"
+    return [str(move.step), move.who, f"{chose}\n  {remark}"]

@@ -21,6 +21,8 @@ from passado.questions.snapshot import Snapshot, point_words
 
 DRAWS = 4
 """How often the policy is asked for its move, since it picks among like targets by chance."""
+LEAST = 0.003
+"""A smaller difference in a side's score is not worth a player's attention."""
 
 
 class Difference(NamedTuple):
@@ -59,14 +61,28 @@ class Weighing:
 
     def action(self) -> Difference | None:
         chosen = self._aimed(Decision(self._action, self._target))
-        other = next((phrase for phrase in map(self._aimed, self._usual) if phrase != chosen), None)
-        return other and self._difference(other, self._opening(self._action), None, self._mover)
+        if not (other := next((move for move in self._usual if self._aimed(move) != chosen), None)):
+            return None
+        if self._action == PASS:
+            return self._idleness()
+        is_order = other.target == self._target and self._only_orders(
+            self._action, other.action, other.action, None
+        )
+        return (
+            None
+            if is_order
+            else self._difference(self._aimed(other), self._opening(self._action), None, self._mover)
+        )
 
     def defence(self) -> Difference | None:
         opening, snapshot = self._opening(self._action), self._snapshot
         usual = self._evaluator.move(snapshot.position, snapshot.foes, opening=opening)
         best = (usual and usual.defence) or self._menu.defences(self._action)[0]
-        if (chosen := self._defence()) in (None, best):
+        if (
+            not (chosen := self._defence())
+            or chosen == best
+            or self._only_orders(chosen, best, self._action, best)
+        ):
             return None
         return self._difference(best, self._opening(self._action, chosen), opening, self._target)
 
@@ -77,6 +93,33 @@ class Weighing:
             return []
         trials = [self._trial(self._opening(*phrases)) for phrases in (played, chosen)]
         return self._evaluator.samples.of(trials, GROWTH * self._fights)
+
+    def _idleness(self) -> Difference | None:
+        """A turn that was given up is set beside every option, since the policy's may be no better."""
+        evaluator, snapshot = self._evaluator, self._snapshot
+        passing = self._opening(PASS)
+        others = [
+            way
+            for way in evaluator.openings(snapshot.position, foes=snapshot.foes)
+            if way.action != passing.action
+        ]
+        trials = {self._trial(way): way for way in (*others, passing)}
+        best = trials[evaluator.ranked([*trials], evaluator.model.sides[self._mover], self._fights)[0]]
+        phrase = self._aimed(Decision(evaluator.model.phrases.listed[best.action], best.target))
+        return self._difference(phrase, passing, best, self._mover)
+
+    def _only_orders(self, chosen: Phrase, usual: Phrase, action: Phrase, defence: Phrase | None) -> bool:
+        """Whether all that the policy adds is an order to spend points if the dice call for it.
+
+        At the table that is decided once they have fallen, so to give no such order is no mistake.
+        """
+        evaluator, model = self._evaluator, self._evaluator.model
+        if chosen != usual.without(*point_words(model.game, usual)):
+            return False
+        views = evaluator.arena.rollouts.facing(self._snapshot.position, self._target)
+        answer = model.phrases[defence or self._menu.defences(action)[0]]
+        branches = model.exchange(*views, model.phrases[action], answer).value
+        return any(not branch.spent[bool(defence)] for branch in branches)
 
     def _difference(
         self, best: Phrase, chosen: Opening, usual: Opening | None, slot: int
@@ -92,11 +135,8 @@ class Weighing:
             for sample in samples.of(trials, (1 + GROWTH) * fights)
         )
         gain = compare(own.scores(side), other.scores(side))
-        return (
-            Difference(best, own, other)
-            if abs(gain.value) > gain.margin and gain.value * hint.value > 0
-            else None
-        )
+        is_clear = abs(gain.value) > max(gain.margin, LEAST) and gain.value * hint.value > 0
+        return Difference(best, own, other) if is_clear else None
 
     def _opening(self, action: Phrase, defence: Phrase | None = None) -> Opening:
         phrases = self._evaluator.model.phrases

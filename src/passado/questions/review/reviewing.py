@@ -4,7 +4,7 @@ The choices' share is the sum of what the moves did, and the GM's is measured at
 the rest.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from math import hypot
@@ -15,6 +15,7 @@ from passado.engine.evaluator import Evaluator, GroupEvaluator, SearchEvaluator,
 from passado.engine.progress import Progress
 from passado.engine.rollout.rollouts import Trial
 from passado.engine.rollout.samples import Floats, Sample
+from passado.engine.scenario import Scenario
 from passado.questions.evaluators import group_evaluator
 from passado.questions.review.costs import Difference, Weighing
 from passado.questions.review.entries import Act, Entry
@@ -185,7 +186,7 @@ class Reviewer:
             finest=tuple(move for move in own if scores[move] > 0),
             gauge=scenario.game.gauges(view.sheet, body)[0].label,
             settled=self._is_settled,
-            assumed=("Each chance is for good play from that moment, until one side is down.",),
+            assumed=tuple(_assumed(scenario)),
             provisional=provisional,
         )
 
@@ -194,3 +195,12 @@ def _costed(move: Move, score: float, stake: Stake) -> Move:
     """A mistake that only lost HP took nothing from the stake."""
     lost = -move.win if stake == "win" else move.any_down
     return replace(move, cost=lost) if score < 0 < lost else move
+
+
+def _assumed(scenario: Scenario) -> Iterator[str]:
+    yield "Each chance is for good play from that moment, until one side is down."
+    game = scenario.game
+    if scenario.roles[0].saves and game.reserve_name:
+        yield f"Good play spends no {game.reserve_name}."
+    elif any(game.reserve(view.stance) for view, _ in scenario.start.fighters):
+        yield f"Good play spends {game.reserve_name}, so saving it can count as a mistake."
