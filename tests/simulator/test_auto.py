@@ -115,3 +115,10 @@ def test_mooks_leave_a_player_who_is_down_for_one_who_is_not_and_fight_on_when_d
     fight = Fight.new(sides(crew=crew, gang=gang), first="gang", seed=5)
     steps = auto(fight, until_player=True, tactics="strike", targets="focus")
     assert {(step.actor, step.target) for step in steps if step.target} == {("Bo", "Cy"), ("Di", "Cy")}
+
+
+@pytest.mark.parametrize("tactic", ["greedy", "smart"])
+def test_mooks_with_only_blades_close_in_from_afar(tactic):
+    fight = Fight.new(sides(crew=[red("Ann")], gang=[many(red("Bo"), 2)]), first="gang", distance=30, seed=1)
+    steps = auto(fight, until_player=True, tactics=tactic)
+    assert {actor for actor, verb in done(steps) if verb == "close"} == {"Bo 1", "Bo 2"}

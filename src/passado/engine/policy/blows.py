@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from passado.core.input.phrases import Phrase
-from passado.core.line import is_move
+from passado.core.line import Footing, is_move
 from passado.core.state import AnyView, Landing, Standing
 from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model
 from passado.engine.model.recall import Answer
@@ -226,7 +226,10 @@ class Blows:
         if facts.partners:
             return self.unhurt(foe)
         plain = model.blended(foe, self.ready(foe), self._fields_of_target(attacker, facts.kind))
-        return model.standing(plain, facts.footing and facts.footing.place)
+        if not facts.footing:
+            return plain
+        placed = model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
+        return model.taking(plain, placed)
 
     def _fields_read(self, attacker: int, target: int) -> int:
         me, foe = self.model.together(self.fresh[attacker], self.fresh[target])
