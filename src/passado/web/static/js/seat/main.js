@@ -3,6 +3,7 @@
 import { get, post, request, uniqueKey } from "../api.js";
 import { patiently, refused } from "../connection.js";
 import { $, fill, h } from "../dom.js";
+import { doubt } from "../doubts.js";
 import { complain } from "../parts.js";
 import { questionForm } from "../question.js";
 import { follow } from "../stream.js";
@@ -16,6 +17,7 @@ import { turnPanel } from "./turn.js";
  * @property {import("../watching.js").View | null} fight
  * @property {boolean} acts
  * @property {(import("../question.js").Question & {rolls: import("../watching.js").Rolled[]}) | null} question
+ * @property {string[]} warnings
  * @property {number} version
  */
 
@@ -36,6 +38,7 @@ function show(now) {
   seat = now;
   drawFight(now.fight);
   const { fighter, question, acts, fight } = now;
+  fill($("#doubts"), doubt(now.warnings));
   const about = JSON.stringify(fighter ? [fighter, fight?.revision, acts, question] : [Boolean(fight), now.free]);
   if (about === drawn) return;
   drawn = about;
@@ -49,7 +52,7 @@ function panel({ fighter, fight, free, question, acts }) {
   if (!fight) return null;
   if (!fighter) {
     const button = (/** @type {string} */ name) => h("button.primary", { onclick: () => claim(name) }, name);
-    return [h("h2", free.length ? "Who are you playing?" : "Every seat is taken"), h(".row", free.map(button))];
+    return [h("h2", free.length ? "Who are you playing?" : "No seat is free"), h(".row", free.map(button))];
   }
   if (question) {
     const title = h("h2", `${fighter}, your ${question.die ? "die" : "decision"}`);
