@@ -1,7 +1,6 @@
 """Where the `passado` command starts."""
 
 import errno
-import gc
 import os
 import signal
 import sys
@@ -10,8 +9,6 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def main() -> None:
-    # Imports and exact odds make many objects and almost no cycles, so collecting often is wasted time.
-    gc.set_threshold(200_000)
     try:
         _run()
     except BrokenPipeError:
@@ -23,13 +20,14 @@ def main() -> None:
         if isinstance(error, OSError) and error.errno in _NO_ROOM:
             _stop(f"passado: cannot write {error.filename or 'the output'}: {error.strerror}\n", 2)
         raise
-    finally:
-        gc.freeze()  # or Python would search them all once more, on its way out
 
 
 def _run() -> None:
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])  # run.py holds Ctrl-C back until now
+    from passado.engine.workers import collect_seldom
+
+    collect_seldom()
     from passado import cli
 
     try:

@@ -5,18 +5,18 @@ from typing import Any
 
 from fastapi import APIRouter
 from pydantic import Field
+from typing_extensions import TypedDict
 
 import passado
 from passado import BadInput, IllegalAction, report
-from passado.web.answers import gives
 from passado.web.answers.questions import Commands, Comparison
-from passado.web.answers.reference import CheckedSheet, Form
 from passado.web.api.questions import Action
 from passado.web.api.reference import Sheet, card
-from passado.web.api.solving import DuelAsked
+from passado.web.api.solving import DuelAsked, SimulationAsked
 from passado.web.attending import Attend
 from passado.web.bodies import Table, Typed, fighter
 from passado.web.house import House
+from passado.web.schemas import gives
 from passado.web.site import TheSite
 
 router = APIRouter(tags=["lab"])
@@ -30,20 +30,37 @@ class ChangedSheet(Sheet):
 class Setup(Action, DuelAsked):
     study: Typed | None = None
     """A bundled study, for a `playtest` command."""
+    budget: Typed | None = None
+    """For the `improve` command."""
+    simulation: SimulationAsked | None = None
+    """For a `simulate` command."""
 
 
-@router.get("/games/{game}/form", **gives(Form))
+class AllCommands(Commands):
+    simulate: str = ""
+    encounter: str = ""
+    """The file that `simulate` reads."""
+
+
+class CheckedSheet(TypedDict):
+    show: passado.Profile
+    card: report.Card
+    toml: str
+    file: str
+
+
+@router.get("/games/{game}/form", **gives(passado.Form))
 def show_form(game: str) -> dict[str, Any]:
     """The `fields` of a game's fighters as a form, a `blank` fighter, and what else the lab may offer."""
     return passado.form(game)
 
 
-@router.post("/sheet", **gives(CheckedSheet))
-def check_fighter(asked: ChangedSheet, site: TheSite) -> dict[str, Any]:
+@router.post("/sheet")
+def check_fighter(asked: ChangedSheet, site: TheSite) -> CheckedSheet:
     """A fighter checked and written out: its `card`, what `show` gives, and a fighter file."""
     given = fighter(asked.fighter).changed(asked.changes)
     return {
-        "show": passado.show(given, rules=site.house.rules(given.game, asked.rules)).to_json(),
+        "show": passado.show(given, rules=site.house.rules(given.game, asked.rules)),
         "card": card(given, site.house),
         "toml": passado.to_toml(given),
         "file": report.file_name(given),
@@ -60,12 +77,24 @@ async def compare(asked: Action, site: TheSite, attend: Attend) -> dict[str, Any
     return await attend(lambda: _compare(asked, site.house))
 
 
-@router.post("/commands", **gives(Commands))
+@router.post("/commands", **gives(AllCommands))
 def spell_commands(asked: Setup, site: TheSite) -> dict[str, str]:
     """The command lines that ask the same in a terminal. `until` is for the fights, not the odds."""
     a, b = asked.fighters()
-    terms = asked.model_dump(exclude={"a", "b", "changes", "rules"}, exclude_defaults=True)
-    return report.command_lines(a, b, site.house.rules(a.game, asked.rules), **terms)
+    terms = asked.model_dump(
+        exclude={"a", "b", "changes", "rules", "budget", "simulation"}, exclude_defaults=True
+    )
+    rules = site.house.rules(a.game, asked.rules)
+    lines = report.command_lines(a, b, rules, **terms)
+    if asked.budget:
+        lines["improve"] = report.command_lines(a, b, rules, **terms, budget=asked.budget)["improve"]
+    if group := asked.simulation:
+        encounter = group.encounter()
+        given = group.model_dump(include={"first", "only", "hold", "until"}, exclude_defaults=True)
+        lines["simulate"], lines["encounter"] = report.simulation_command(
+            encounter, group.rules_of(encounter, site.house), **given
+        )
+    return lines
 
 
 def _compare(asked: Action, house: House) -> dict[str, Any]:
