@@ -34,7 +34,7 @@ def test_one_roll_of_a_shell_hits_all_who_are_ahead_within_6_metres(way):
 def test_a_shell_must_beat_dv_13_and_each_dodge_and_is_stopped_by_cover():
     others = fighter("Cy", **QUICK), fighter("Di", **QUICK), fighter("Ed", state={"cover": 5})
     fight = Brawl(SHELLS, target(**QUICK), *others, sides="abbbb")
-    fight.do("shoot", "Bob", [5, 5, 1, 1, 1, 4, 5], "evade")
+    fight.do("shoot", "Bob", [5, 5, 4, 1, 1, 1, 5], "evade")
     assert hp(fight) == {"Ann": 40, "Bob": 40, "Cy": 37, "Di": 40, "Ed": 40}
     assert not act(SHELLS, target(ref=8, dex=1), "shoot", [3], "evade").hit
     for do in "shoot aim=head", "shoot distance=7":

@@ -1,8 +1,10 @@
 """The one driver that composes a game's rules, for every reader and any number of fighters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, Literal, NamedTuple, get_args
 
+from passado.core import line
 from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, one_of, suggest
@@ -62,6 +64,14 @@ def bystanders(name: str, effects: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(f"{name}: {effect}" for effect in effects)
 
 
+def named_in(action: Phrase, names: Collection[str]) -> set[str] | None:
+    """Those whom an action says are caught in its area, if it says."""
+    if not (said := action.text(ALSO.name)):
+        return None
+    typed = [said] if find(said, names) else said.split(",")
+    return {one_of(name.strip(), [*names, "nobody"], ALSO.name) for name in typed}
+
+
 class Field:
     """Views and the clock: all of a fight but its bodies. Harms are handed back, for the caller to apply.
 
@@ -76,7 +86,22 @@ class Field:
         self.initiative: dict[str, int] = {}
 
     def menu(self, actor: str, target: str, scene: Scene = IN_FIGHT) -> Menu:
+        if self.is_engaged(actor, target):
+            scene = scene._replace(engaged=True)
         return Menu(self.game, self.views[actor], self.views[target], scene)
+
+    def is_engaged(self, actor: str, target: str) -> bool:
+        """Only places can tell."""
+        game = self.game
+        if len(self.views) < 3 or (mine := game.footing(self.views[actor].stance)) is None:
+            return False
+        foes = (self.views[name] for name in self.opponents(actor) if name != target)
+        return any(
+            (metres := game.hinders(foe)) is not None
+            and (gap := line.gap(mine, game.footing(foe.stance))) is not None
+            and gap <= metres
+            for foe in foes
+        )
 
     def exchange(self, dice: Dice, play: Play) -> Outcome[Any, Any]:
         menu = self.menu(play.actor, play.target, play.scene)
@@ -99,16 +124,15 @@ class Field:
             for name, view in self.views.items()
             if name not in (play.actor, play.target) and self.game.standing(view.form) is not Standing.DEAD
         ]
-        if said := play.action.text(ALSO.name):
-            typed = [said] if find(said, others) else said.split(",")
-            named = {one_of(name.strip(), [*self.views, "nobody"], ALSO.name) for name in typed}
+        if (named := named_in(play.action, self.views)) is not None:
             return [name for name in others if name in named]
-        centre = self.game.footing(self.views[play.target].stance)
+        mine, theirs = (self.game.footing(self.views[name].stance) for name in (play.actor, play.target))
 
         def is_caught(name: str) -> bool:
-            if area.span and centre and (footing := self.game.footing(self.views[name].stance)):
-                return area.span[0] <= footing.place - centre.place <= area.span[1]
-            return name not in self.opponents(play.target)
+            if mine and theirs and (footing := self.game.footing(self.views[name].stance)):
+                beyond = footing.place - (mine if area.from_actor else theirs).place
+                return area.span[0] <= beyond * line.toward(mine.place, theirs.place) <= area.span[1]
+            return not area.is_wide and name not in self.opponents(play.target)
 
         exposed = self.opponents(play.actor) if area.spares_friends else others
         return [name for name in others if name in exposed and is_caught(name)]
@@ -201,13 +225,23 @@ class Melee(Field):
     def play(self, dice: Dice, play: Play) -> Blow:
         """One exchange, and all the harm that comes of it."""
         outcome = self.exchange(dice, play)
-        harms = outcome.harms
-        effects = outcome.effects + self._deal(dice, play, harms)
-        if area := outcome.area:
-            for name in self.within(area, play):
-                caught = self.catch(dice, name, area)
-                harms += (own := tuple((name, harm) for harm in caught.harms))
-                effects += bystanders(name, caught.effects) + self._deal(dice, play, own)
+        harms, area = outcome.harms, outcome.area
+        if area is None:
+            effects = outcome.effects + self._deal(dice, play, harms)
+            return Blow(outcome.landing, tuple(name for name, _ in harms), effects)
+        around, roll = self.within(area, play), cache(lambda: dice.step(*area.roll))
+
+        def deal(harms: Harms) -> tuple[str, ...]:
+            """The roll is made when the first harm needs it."""
+            if area.roll:
+                harms = [(name, self.game.with_roll(harm, roll())) for name, harm in harms]
+            return self._deal(dice, play, harms)
+
+        effects = outcome.effects + deal(harms)
+        for name in around:
+            caught = self.catch(dice, name, area)
+            harms += (own := tuple((name, harm) for harm in caught.harms))
+            effects += bystanders(name, caught.effects) + deal(own)
         return Blow(outcome.landing, tuple(name for name, _ in harms), effects)
 
     def _deal(self, dice: Dice, play: Play, harms: Harms) -> tuple[str, ...]:

@@ -92,6 +92,11 @@ def gap(one: Footing | None, other: Footing | None) -> int | None:
     return None if one is None or other is None else abs(one.place - other.place)
 
 
+def toward(place: int, other: int) -> int:
+    """Which way the other place lies, as 1 or -1. From the very same place, it is toward the line's start."""
+    return 1 if place < other or place == other <= 0 else -1
+
+
 def drawn_to(mine: Footing | None, theirs: Footing | None, reach: int) -> Footing | None:
     """My footing, brought no further than into reach of theirs."""
     if mine is None or theirs is None:
@@ -157,13 +162,11 @@ class Move(NamedTuple):
     @property
     def footing(self) -> Footing:
         """Mine afterwards."""
-        (place, used, retreats), theirs = self.me.stance.footing, self.foe.stance.footing.place
-        toward = 1 if place < theirs or place == theirs <= 0 else -1
+        place, used, retreats = self.me.stance.footing
+        step = toward(place, self.foe.stance.footing.place) * self.metres
         if self.closing:
-            return Footing(place + toward * self.metres, used + self.metres, retreats)
-        return Footing(
-            place - toward * self.metres, used + self.metres, retreats + (retreats < self.retreats)
-        )
+            return Footing(place + step, used + self.metres, retreats)
+        return Footing(place - step, used + self.metres, retreats + (retreats < self.retreats))
 
     @property
     def effects(self) -> tuple[str, ...]:

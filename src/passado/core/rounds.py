@@ -15,6 +15,8 @@ from passado.core.input.own import pairs_from_text
 from passado.core.input.spelling import find
 from passado.core.state import Gauge, Refusal
 
+SETTING = "ammunition"
+"""The name of the game's setting that turns counting off."""
 MOST_ROUNDS = 1000
 Count = Annotated[int, Field(ge=0, le=MOST_ROUNDS)]
 

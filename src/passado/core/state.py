@@ -53,6 +53,8 @@ class Scene(NamedTuple):
     """False for one Action on its own, where whatever must be prepared counts as prepared."""
     at_table: bool = False
     """A person chooses, so a menu keeps what is plausible although it is never best."""
+    engaged: bool = False
+    """A foe other than the target stands near enough to hinder the actor."""
 
 
 class Refusal(NamedTuple):
@@ -71,17 +73,23 @@ class Area(NamedTuple):
     """What an attack does to those around its target. The exchange deals with the actor and the target."""
 
     rule: tuple[Any, ...]
-    """A rule and its arguments, such as a damage roll. Given a view as well, it gives a `Caught`."""
-    span: tuple[int, int] | None = None
-    """The first and last metre that it covers, counted from the target's place.
+    """A rule and its arguments, such as the attack's total. Given a view as well, it gives a `Caught`."""
+    span: tuple[int, int]
+    """The first and last metre that it covers, counted from the target's place, away from the actor.
 
-    With none, or for a fighter who has no place, it catches those on the target's side.
+    Of the fighters who have no place, it catches those on the target's side.
     """
+    roll: tuple[Any, ...] = ()
+    """A step and its arguments, rolled once for all the harms of the exchange. See `Game.with_roll`."""
+    from_actor: bool = False
+    """Whether the span is counted from the actor's place instead."""
     spares_friends: bool = False
+    is_wide: bool = False
+    """It has missed, and so catches nobody who has no place."""
 
 
 class Caught(NamedTuple, Generic[StanceT, HarmT]):
-    """What an area does to one fighter."""
+    """What an area does to one fighter. It neither moves them nor spends anything, and it names nobody."""
 
     stance: StanceT
     harms: tuple[HarmT, ...] = ()

@@ -18,7 +18,12 @@ class Movement(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         return None
 
     def with_footing(self, stance: StanceT, footing: Footing | None) -> StanceT:
+        """Whoever is taken off the line is in reach, and so loses whatever counts only from afar."""
         return stance
+
+    def hinders(self, me: View[SheetT, FormT, StanceT]) -> int | None:
+        """The metres within which a foe is `Scene.engaged` by me. None if I hinder nobody."""
+        return None
 
     def reach(self, me: View[SheetT, FormT, StanceT]) -> int:
         """The metres within which all of my melee attacks can be made."""

@@ -29,6 +29,8 @@ class OptionalRules(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, Ha
     """The `replaceable` rules, whose docstrings are their manual."""
     worst: ClassVar[Standing] = Standing.DEAD
     """The standing that `--until dead` waits for."""
+    rounds_field: ClassVar[str] = ""
+    """The field of a stance that holds its `rounds.Rounds`, if any does. Only an exchange changes them."""
     initiative_each_round: ClassVar[bool] = False
     initiative_ties_rerolled: ClassVar[bool] = True
     """If not, a tie goes to whoever `wins_ties`, and then to the fighter listed first."""
@@ -58,6 +60,10 @@ class OptionalRules(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, Ha
     def blows(self, me: View[SheetT, FormT, StanceT], action: Phrase) -> int:
         """How often `roll` and `odds` repeat this action to make one Action."""
         return 1
+
+    def with_roll(self, harm: HarmT, rolled: Any) -> HarmT:
+        """A harm that takes the result of an `Area`'s roll. Without this it must make that roll by itself."""
+        return harm
 
     def react(self, me: View[SheetT, FormT, StanceT], upshot: UpshotT | None) -> StanceT:
         """My stance after an upshot or a change of form. With no upshot, a second call changes nothing."""

@@ -83,6 +83,8 @@ class Verb(NamedTuple):
     """The verbs that this one prepares for, with spaces between; `--only` allows it along with them."""
     friendly: bool = False
     """It is meant for a friend or for oneself."""
+    looks_around: bool = False
+    """On a line, its outcome depends on which way the target lies, or on `Scene.engaged`."""
     # A verdict is made from one of the next three. Each may hold `{item}` and `{target}`, and a part in
     # square brackets is left out if there is no item. With neither, the item and the target follow.
     told: str = ""

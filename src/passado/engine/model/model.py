@@ -9,16 +9,17 @@ from passado.core.enumerator import Chances, Enumerator, Retracer
 from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS, Phrase
 from passado.core.menu import NO_DEFENCE, Menu, gm_modifier
-from passado.core.state import Landing, Moment, Scene, View
+from passado.core.state import Area, Landing, Moment, Outcome, Scene, View
 from passado.engine.model.chains import Spread, Spreads
 from passado.engine.model.numbering import Memo, Numbering
 from passado.engine.model.recall import Answer, Recall
-from passado.engine.model.states import Cast, States
+from passado.engine.model.states import NO_EDIT, Cast, States
+from passado.engine.model.supplies import NO_USE
 from passado.engine.model.tracing import Trace
 
 PASSING, UNDEFENDED = 0, 1
 """The first two phrases."""
-NO_UPSHOT = 0
+NO_UPSHOT = NO_AREA = 0
 
 Harms = tuple[tuple[int, int], ...]
 """Harms yet to be suffered, each after the slot of whoever is to suffer it."""
@@ -35,6 +36,9 @@ class Branch(NamedTuple):
     landing: Landing
     spent: tuple[int, int]
     """Points of each fighter's reserve."""
+    area: int = NO_AREA
+    uses: tuple[int, int] = (NO_USE, NO_USE)
+    """Of each fighter's supply."""
     steps: tuple[int, int] = (0, 0)
     """The metres that each goes, for a reader that keeps places out of its views."""
 
@@ -55,10 +59,14 @@ class Model(States):
         self.enumerator = Enumerator() if enumerator is None else enumerator
         self.phrases, self.harms, self.upshots = Numbering[Phrase](), Numbering[Any](), Numbering[Any]()
         assert (self.phrases[PASS], self.phrases[NO_DEFENCE], self.upshots[None]) == (0, 1, 0)
+        self.areas = Numbering[Area | None]()
+        assert self.areas[None] == NO_AREA
         self.results = Numbering[tuple[int, int]]()
         """Of harms: a body and an upshot."""
         self.sketch = game.for_search()
         self.recall = Recall(self.fields, self.width)
+        counts = 1 << self.stance_at + self.supplies.place if game.rounds_field else 0
+        self._supply_fields = counts << self.width | counts
         self._spreads = Memo(self._spreads_of)
         self.band = cache(self._band)
         self.advances, self.must_press = cache(self._advances), cache(self._must_press)
@@ -87,9 +95,22 @@ class Model(States):
         """Only as the menu has it, with or without points behind it."""
         return self.recall.answer(self._may_defend, me, foe, self._distance(me, foe, action), action, defence)
 
-    def exchange(self, me: int, foe: int, action: int, defence: int) -> Answer[tuple[Branch, ...]]:
+    def exchange(
+        self, me: int, foe: int, action: int, defence: int, engaged: bool = False
+    ) -> Answer[tuple[Branch, ...]]:
         """The branches that miss come first."""
-        return self.recall.answer(self._exchange, me, foe, self._distance(me, foe, action), action, defence)
+        distance = self._distance(me, foe, action)
+        return self.recall.answer(self._exchange, me, foe, distance, action, defence, engaged)
+
+    def catch(self, view: int, rule: tuple[Any, ...]) -> Answer[tuple[Branch, ...]]:
+        """What an area's rule does to a fighter, as if it were an exchange of theirs with themselves."""
+        return self.recall.answer(self._catch, view, view, rule)
+
+    def area_of(self, outcome: Outcome[Any, Any]) -> int:
+        """In a duel nobody else can be caught, so all that may matter is that two harms share a roll."""
+        if (area := outcome.area) is None or len(self.names) > 2:
+            return self.areas[area]
+        return self.areas[Area((), (0, 0), area.roll)] if area.roll and outcome.harms[1:] else NO_AREA
 
     def cost(self, me: int, foe: int, action: int, defence: int | None = None) -> tuple[int, int]:
         """The most points that each may spend in an exchange."""
@@ -124,12 +145,16 @@ class Model(States):
     def _distance(self, me: int, foe: int, action: int) -> int | None:
         if not self.on_line or (metres := self.gap(me, foe)) is None:
             return None
-        return self.band(self.facts[me].kind, metres, action)
+        return self.band(metres, action)
 
-    def _band(self, kind: int, metres: int, action: int) -> int:
-        """The far end of the range band stands for all of it, unless the action moves."""
-        moves = self.game.changes_place(self.phrases.listed[action])
-        return metres if moves else self.game.band(self.fighters[kind].view, metres)
+    def _band(self, metres: int, action: int) -> int:
+        """The far end of the range band stands for all of it, unless the action moves.
+
+        A weapon may change hands, so everyone's bands count.
+        """
+        if self.game.changes_place(self.phrases.listed[action]):
+            return metres
+        return min([self.game.band(self.fighters[kind].view, metres) for kind in set(self.kinds)])
 
     def _scene(self, me: int, foe: int) -> Scene:
         mine, theirs = self.facts[me], self.facts[foe]
@@ -167,9 +192,11 @@ class Model(States):
         return Answer(is_offered and not menu.defence_refusal(attack, answer), trace.read)
 
     def _exchange(
-        self, me: int, foe: int, distance: int | None, action: int, defence: int
+        self, me: int, foe: int, distance: int | None, action: int, defence: int, engaged: bool
     ) -> Answer[tuple[Branch, ...]]:
         trace, menu = self._traced(me, foe, distance)
+        if engaged:
+            menu = menu._replace(scene=menu.scene._replace(engaged=True))
         phrases = self.phrases.listed[action], self.phrases.listed[defence]
         reserve, mine, theirs = self.game.reserve, menu.me.stance, menu.foe.stance
         points = reserve(mine), reserve(theirs)
@@ -182,10 +209,33 @@ class Model(States):
                 tuple([(self.slots[name], self.harms[harm]) for name, harm in outcome.harms]),
                 outcome.landing,
                 (points[0] - reserve(outcome.me), points[1] - reserve(outcome.foe)),
+                self.area_of(outcome) if outcome.area else NO_AREA,
             )
             chances[key] = chances.get(key, 0.0) + weight / total
         branches = sorted([Branch(chance, *key) for key, chance in chances.items()], key=_lands)
+        if trace.read & self._supply_fields:
+            branches = [self._with_uses(branch, mine, theirs) for branch in branches]
         return Answer(tuple(branches), trace.read)
+
+    def _with_uses(self, branch: Branch, mine: Any, theirs: Any) -> Branch:
+        me, foe = self.edits.listed[branch.me], self.edits.listed[branch.foe]
+        (me, my_use), (foe, foes_use) = (
+            self.supplies.split(mine, me, foe),
+            self.supplies.split(theirs, foe, me),
+        )
+        return branch._replace(me=self.edits[me], foe=self.edits[foe], uses=(my_use, foes_use))
+
+    def _catch(self, view: int, _: int, rule: tuple[Any, ...]) -> Answer[tuple[Branch, ...]]:
+        trace, slot = Trace(self.enumerator), self.facts[view].kind
+        who = trace.view(self.views[view], 1, self.stance_at)
+        chances: dict[tuple[int, Harms], float] = {}
+        for (stance, harms, _effects), weight, total in Retracer(trace).paths(rule[0], (*rule[1:], who)):
+            key = self.edits[trace.edit(who.stance, stance)], tuple([(slot, self.harms[h]) for h in harms])
+            chances[key] = chances.get(key, 0.0) + weight / total
+        branches = [
+            Branch(p, edit, NO_EDIT, harms, Landing.HIT, (0, 0)) for (edit, harms), p in chances.items()
+        ]
+        return Answer(tuple(sorted(branches, key=_lands)), trace.read)
 
     def _advances(self, me: int, foe: int) -> list[int]:
         return [self.phrases[action] for action in self.menu(me, foe).advances()]

@@ -9,6 +9,7 @@ from passado.core.clock import Clock
 from passado.core.dice import Dice
 from passado.core.driver import Field
 from passado.core.enumerator import Retracer
+from passado.core.errors import TooBig
 from passado.core.game import AnyGame
 from passado.core.state import AnyView, Moment, Standing
 from passado.engine.model.model import NO_UPSHOT, Branch, Harms, Model
@@ -50,7 +51,7 @@ class Pairs:
 
     def facing(self, a: int, b: int) -> Facing:
         """A duel is the same wherever on the line it is fought."""
-        return self.model.aligned(self.plain(a), self.plain(b))
+        return self.model.shifted(self.plain(a), self.plain(b))
 
     def deciding(self, facing: Facing, clock: int) -> int | None:
         """The side that has an action to choose now, if either has."""
@@ -63,15 +64,21 @@ class Pairs:
         if side:
             return [
                 Result(chance, after(edited(a, foe), edited(b, me)), harms, spent[::-1])
-                for chance, me, foe, harms, _, spent, _ in branches
+                for chance, me, foe, harms, _, spent, _, _, _ in branches
             ]
         return [
             Result(chance, after(edited(a, me), edited(b, foe)), harms, spent)
-            for chance, me, foe, harms, _, spent, _ in branches
+            for chance, me, foe, harms, _, spent, _, _, _ in branches
         ]
 
     def exchange(self, facing: Facing, side: int, action: int, defence: int) -> list[Result]:
+        """For a reader that must be exact. Raises TooBig for what only the compiled loop can follow."""
         branches = self.model.exchange(facing[side], facing[1 - side], action, defence).value
+        for branch in branches:
+            if any(branch.uses):
+                raise TooBig("rounds to count, which the exact solver does not do")
+            if branch.area:
+                raise TooBig("a roll that hits both fighters, which the exact solver cannot follow")
         return self.results(facing, side, branches)
 
     def dealer(self, side: int, clock: int) -> bool:
@@ -102,7 +109,11 @@ class Pairs:
         if self._game.standing(self.model.views[facing[side]].form) is Standing.DEAD:
             return [(1.0, facing, ())]
         return [
-            (chance, self._changed(facing, side, view), tuple([(side, harm) for harm in harms]))
+            (
+                chance,
+                self.model.shifted(*self._changed(facing, side, view)),
+                tuple([(side, harm) for harm in harms]),
+            )
             for chance, view, harms in self.model.upkeep(facing[side], moment)
         ]
 

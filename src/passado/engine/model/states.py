@@ -9,6 +9,7 @@ from passado.core.game import AnyGame
 from passado.core.line import Footing, gap
 from passado.core.state import AnyView, Combatant, Gauge, Standing, View
 from passado.engine.model.numbering import Numbering
+from passado.engine.model.supplies import NO_SUPPLY, Supplies
 from passado.engine.model.tracing import Edit, fields_of
 
 NOBODY = 0
@@ -44,13 +45,15 @@ class Facts(NamedTuple):
     age: int = 0
     """The rounds gone by, for as long as the GM's modifiers change with them."""
     footing: Footing | None = None
+    hinders: int | None = None
 
 
 class States:
     """Copies of a fighter are of one kind, and share their views and bodies. A kind is its first slot.
 
     A view goes by that slot's name, and holds the reserve that the fighter began with. Whoever plays on
-    the model keeps count of the points really left, so that spending them makes no new states.
+    the model keeps count of the points really left, so that spending them makes no new states. The same goes
+    for rounds, as `supplies` tells.
     """
 
     def __init__(self, game: AnyGame, cast: Cast, until: Until) -> None:
@@ -65,6 +68,7 @@ class States:
         first = self.fighters[0].view
         self.stance_at = 1 + len(fields_of(first.form))
         self.width = self.stance_at + len(fields_of(first.stance))
+        self.supplies = Supplies(game, first.stance)
         self.forms, self.edits = Numbering[Any](), Numbering[Edit]()
         assert self.edits[()] == NO_EDIT
         self.views: list[AnyView] = [View("", None, None, None)]
@@ -87,10 +91,10 @@ class States:
 
     def view(self, kind: int, form: int, stance: Any, age: int = 0) -> int:
         if (number := self._views.get(key := (kind, form, stance, age))) is None:
-            if self.game.reserve(stance) == self.reserves[kind]:
-                number = self._add_view(*key)
-            else:
-                number = self.view(kind, form, self.game.with_reserve(stance, self.reserves[kind]), age)
+            plain = self.supplies.plain(stance)
+            if self.game.reserve(plain) != self.reserves[kind]:
+                plain = self.game.with_reserve(plain, self.reserves[kind])
+            number = self._add_view(*key) if plain is stance else self.view(kind, form, plain, age)
             self._views[key] = number
         return number
 
@@ -136,7 +140,8 @@ class States:
         partners, named = self._slots(game.partners(stance)), self._slots(game.names_in(stance) or ())
         lost, footing = self.has_lost(form), game.footing(stance)
         self.views.append(view)
-        self.facts.append(Facts(kind, form, lost, out, acts, game.turns(view), partners, named, age, footing))
+        turns, hinders = game.turns(view), game.hinders(view) if footing else None
+        self.facts.append(Facts(kind, form, lost, out, acts, turns, partners, named, age, footing, hinders))
         values = (kind, age), *fields_of(view.form), *fields_of(stance)
         self.fields.append(tuple(map(Numbering.__getitem__, self._values, values)))
         return len(self.views) - 1
@@ -161,8 +166,8 @@ class States:
         body = self.body(kind, fighter.body)
         return self.view(kind, self.body_forms[body], stance), body, self.game.reserve(stance)
 
-    def fighter(self, slot: int, view: int, body: int, points: int) -> Combatant:
-        stance = self.game.with_reserve(self.views[view].stance, points)
+    def fighter(self, slot: int, view: int, body: int, points: int, supply: int = NO_SUPPLY) -> Combatant:
+        stance = self.game.with_reserve(self.supplies.counted(self.views[view].stance, supply), points)
         return Combatant(self.views[view]._replace(name=self.names[slot], stance=stance), self.bodies[body])
 
     def _health(self, body: int) -> Gauge:
@@ -181,6 +186,12 @@ class States:
         if not self.on_line or (metres := self.gap(one, other)) is None:
             return one, other
         return self.standing(one, 0), self.standing(other, metres)
+
+    def shifted(self, one: int, other: int) -> tuple[int, int]:
+        """As `aligned`, but each stays on their own side of the other."""
+        if not (self.on_line and (mine := self.facts[one].footing) and (theirs := self.facts[other].footing)):
+            return one, other
+        return self.standing(one, 0), self.standing(other, theirs.place - mine.place)
 
     def together(self, one: int, other: int) -> tuple[int, int]:
         """The two in reach, with no places."""

@@ -23,7 +23,7 @@ def fields_of(value: Any) -> tuple[Any, ...]:
 
 
 class Trace(Enumerator):
-    """One run of a rule. It is also the enumerator for that run, and keeps stand-ins out of the shared one."""
+    """One run of a rule. It is also that run's enumerator, and keeps stand-ins out of the shared one."""
 
     def __init__(self, shared: Enumerator) -> None:
         self._shared, self._known = shared, shared._known
@@ -113,7 +113,7 @@ class StandIn:
 
 
 class _Field:
-    """The first read is noted. The value then lies in the stand-in's own dictionary, where Python finds it."""
+    """The first read is noted. After that Python finds the value in the stand-in's own dictionary."""
 
     def __init__(self, name: str, place: int, bit: int) -> None:
         self._name, self._place, self._bit = name, place, 1 << bit

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from passado.core.errors import TooBig
 from passado.core.position import Position
 from passado.core.state import Moment
 from passado.engine.model.model import PASSING, Harms
@@ -144,7 +145,10 @@ class Chain:
         if (side := pairs.deciding(facing, clock)) is not None:
             me, foe = facing[side], facing[1 - side]
             if (action := self._scripts[side].choose(me, foe)) != PASSING:
-                results = pairs.exchange(facing, side, action, self._blows.defence(me, foe, action).value)
+                try:
+                    results = pairs.exchange(facing, side, action, self._blows.defence(me, foe, action).value)
+                except TooBig:
+                    raise TooManyError from None
                 return [(State(after, clock, harms), chance) for chance, after, harms, _ in results]
         return [
             (State(tick.facing, tick.clock, tick.harms), tick.chance) for tick in pairs.tick(facing, clock)

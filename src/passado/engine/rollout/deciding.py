@@ -7,18 +7,7 @@ from passado.engine.policy.script import QUARTERS
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.guided import guided_action, guided_defence, locate
 from passado.engine.rollout.index import ask, look_up
-
-
-@inlined
-def flags_of(known, fighters, slot):
-    return known.views[fighters[slot, x.VIEW], x.FLAGS]
-
-
-@inlined
-def gap_between(known, fighters, me, foe):
-    if flags_of(known, fighters, me) & flags_of(known, fighters, foe) & x.PLACED:
-        return abs(fighters[me, x.PLACE] - fighters[foe, x.PLACE])
-    return x.NO_ONE
+from passado.engine.rollout.places import flags_of, gap_between, look_around
 
 
 @inlined
@@ -63,7 +52,8 @@ def choose_target(known, terms, orders, state, fighters, me):
 def _new_target(known, orders, fighters, me, draw):
     """Spreading out, it is the foe with the fewest attackers, and then the nearest.
 
-    Focusing, it is the one with the most, and then the least HP. The helpless come last, and a draw breaks ties.
+    Focusing, it is the one with the most, and then the least HP. The helpless come last, and a draw breaks
+    ties.
     """
     least, found, side, targets = 1 << 62, -1, orders[me, x.SIDE], orders[me, x.TARGETS]
     for foe in range(len(fighters)):
@@ -178,10 +168,13 @@ def _defended(known, terms, orders, values, state, fighters, me, foe, gap, actio
     if defence == x.WAITING:
         return x.WAITING
     slots, mine, theirs = _slots(known, terms, fighters, me, foe), fighters[me, x.VIEW], fighters[foe, x.VIEW]
+    asked = action << x.ACTION_AT | adapts * x.ADAPTS
     while True:
-        row = look_up(known, state, mine, theirs, gap, slots, 2 * action + adapts, defence)
+        row = look_up(known, state, mine, theirs, gap, slots, asked, defence)
         if row == x.PERSONAL:
             slots = 1 + (me << 10 | foe)
+        elif row == x.LOOK_AROUND:
+            asked |= look_around(known, orders, fighters, me, foe)
         elif row >= x.FIRST_ROW and defence != x.PLAINLY and known.rows[row + x.FOES_COST] > points:
             defence = x.PLAINLY
         else:

@@ -40,11 +40,12 @@ def decisions_of(rollouts: Rollouts, trial: Trial, fights: int) -> list[Logged]:
 
 
 def position_of(rollouts: Rollouts) -> Callable[[Logged], Position]:
-    """For a duel."""
+    """For a duel. Its rounds are the plainest like the true ones."""
 
     def position(logged: Logged) -> Position:
-        mover = rollouts.fighter(logged.slot, (logged.view, logged.body, logged.points, 0))
-        foe = rollouts.fighter(logged.target, (*logged[-3:], max(0, logged.gap)))
+        gap = max(0, logged.gap)
+        mover = rollouts.fighter(logged.slot, (logged.view, logged.body, logged.points, gap * logged.slot, 0))
+        foe = rollouts.fighter(logged.target, (*logged[-3:], gap * logged.target, 0))
         return Position(
             (foe, mover) if logged.slot else (mover, foe),
             duel_clock(tuple(rollouts.model.names), logged.clock),

@@ -8,9 +8,10 @@ takes the same step again, and no result depends on what was already known.
 from passado.engine.dice import mix, pick
 from passado.engine.jit import compiled, helper, inlined
 from passado.engine.rollout import layout as x
-from passado.engine.rollout.deciding import choose_target, decide, flags_of, gap_between
+from passado.engine.rollout.deciding import choose_target, decide
 from passado.engine.rollout.guided import damage_luck, exchange_luck
-from passado.engine.rollout.index import ask
+from passado.engine.rollout.index import ask, look_up
+from passado.engine.rollout.places import flags_of, gap_between, is_caught, toward
 from passado.engine.rollout.turns import advance, log, next_draw, start_round, take_dice
 from passado.engine.search import values as n
 
@@ -28,6 +29,8 @@ def play(known, terms, all_orders, values, fights, playing):
             me = fighters[state[x.AT], x.ORDER]
             if terms.halts and state[x.LOGGED] == len(events):
                 state[x.IS_OVER], going = True, False
+            elif state[x.DEPTH] and stack[state[x.DEPTH] - 1, 0] == x.CATCH:
+                going = _catch(known, state, fighters, stack, events)
             elif state[x.DEPTH]:
                 going = _unwind(known, terms, orders, values, state, fighters, stack, luck, events)
             elif state[x.SIDES_LEFT] < 2:
@@ -71,13 +74,14 @@ def _upkeep(known, terms, state, fighters, stack, events, me):
     if row != x.NOTHING:
         result = pick(rows, row, next_draw(state))
         log(state, events, x.UPKEPT, me, moment, result, 0, 0)
-        harms = rows[result + 1]
+        harms, step = rows[result + x.UPKEEP_HARMS], rows[result + x.UPKEEP_STEP]
         if harms:
             _push(state, stack, x.LEAVE, me, x.FALLEN, 0, 0)
-        for harm in range(harms - 1, -1, -1):
-            _push(state, stack, x.SUFFER, me, rows[result + 2 + harm], me, 0)
-        if rows[result] != fighters[me, x.VIEW]:
-            _take_view(known.views, state, fighters, stack, me, rows[result], me)
+        for harm in range(harms, 0, -1):
+            _push(state, stack, x.SUFFER, me, rows[result + x.UPKEEP_HARMS + harm], me, 0)
+        fighters[me, x.PLACE] += step
+        if step or rows[result + x.NEW_VIEW] != fighters[me, x.VIEW]:
+            _take_view(known.views, state, fighters, stack, me, rows[result + x.NEW_VIEW], me)
     advance(terms.seed, state, fighters)
     return True
 
@@ -99,12 +103,8 @@ def _act(known, terms, orders, values, state, fighters, stack, luck, events, me)
     if row != x.NOTHING:
         action, defence = rows[row + x.ROW_ACTION], rows[row + x.ROW_DEFENCE]
         result = pick(rows, row + x.ROW_RESULTS, draw)
-        mine = _edited(known.keyed, state, fighters[me, x.VIEW], rows[result + x.MY_EDIT])
-        theirs = (
-            mine
-            if mine < 0
-            else _edited(known.keyed, state, fighters[foe, x.VIEW], rows[result + x.FOES_EDIT])
-        )
+        mine = _changed(known, state, fighters, me, foe, result)
+        theirs = mine if mine == x.WAITING else _changed(known, state, fighters, foe, me, result + 1)
         if theirs == x.WAITING:
             return False
 
@@ -122,28 +122,71 @@ def _act(known, terms, orders, values, state, fighters, stack, luck, events, me)
     if state[x.NODE] > n.DRAW:
         luck[0] += exchange_luck(values, state, action, defence, draw)
     _spend_and_move(rows, fighters, me, foe, result)
+    area, roll = rows[result + x.AREA], 0
+    if area and rows[area + x.ROLL]:
+        roll = pick(rows, rows[area + x.ROLL], mix(state[x.DICE], state[x.MOVES] << 8))
+        log(state, events, x.ROLLED, me, roll, 0, 0, 0)
+    # Everyone suffers, the target first, before anyone leaves the fight.
     for task in x.LEAVE, x.SUFFER:
+        for slot in range(len(fighters) - 1 if area else -1, -1, -1):
+            if is_caught(known, fighters, area, me, foe, slot):
+                detail = rows[area + x.RULE] if task == x.SUFFER else x.FALLEN
+                _push(state, stack, x.CATCH if task == x.SUFFER else task, slot, detail, me, roll)
         for harm in range(result + x.HARMS + 2 * rows[result + x.HARMS], result + x.HARMS, -2):
             victim = rows[harm - 1]
             victim = foe if victim == x.THE_TARGET else me if victim == x.THE_ACTOR else victim
-            _push(state, stack, task, victim, rows[harm] if task == x.SUFFER else x.FALLEN, me, 0)
-    _take_view(known.views, state, fighters, stack, foe, theirs, me)
-    _take_view(known.views, state, fighters, stack, me, mine, foe)
+            _push(state, stack, task, victim, rows[harm] if task == x.SUFFER else x.FALLEN, me, roll)
+    fighters[me, x.SUPPLY], fighters[foe, x.SUPPLY] = mine >> x.HALF, theirs >> x.HALF
+    _take_view(known.views, state, fighters, stack, foe, theirs & x.LOW, me)
+    _take_view(known.views, state, fighters, stack, me, mine & x.LOW, foe)
     return True
 
 
+@helper
+def _changed(known, state, fighters, slot, other, result):
+    """A fighter's supply and view after an exchange. In a result, the target's columns follow the actor's."""
+    view, supply = fighters[slot, x.VIEW], fighters[slot, x.SUPPLY]
+    edit, use, more = known.rows[result + x.MY_EDIT], known.rows[result + x.MY_USE], 0
+    if use:
+        counted = ask(
+            known.keyed, state, x.RECOUNT, use, supply, fighters[other, x.SUPPLY] * (use & 1), 0, 0, 0
+        )
+        if counted == x.WAITING:
+            return x.WAITING
+        supply, more = counted >> x.HALF, counted & x.LOW
+    if edit or more:
+        view = ask(known.keyed, state, x.EDITED, view, edit, more, 0, 0, 0)
+    return view if view == x.WAITING else supply << x.HALF | view
+
+
 @inlined
-def _edited(keyed, state, view, edit):
-    return ask(keyed, state, x.EDITED, view, edit, 0, 0, 0, 0) if edit else view
+def _catch(known, state, fighters, stack, events):
+    """Put a fighter through an area's rule, with dice of their own."""
+    top, rows = state[x.DEPTH] - 1, known.rows
+    slot, rule, dealer, roll = stack[top, 1], stack[top, 2], stack[top, 3], stack[top, 4]
+    view, draws = fighters[slot, x.VIEW], (slot + 1 << 20) + (state[x.MOVES] << 8)
+    row = look_up(known, state, view, view, 0, 0, rule, x.CAUGHT)
+    if row == x.WAITING:
+        return False
+    result = pick(rows, row + x.ROW_RESULTS, mix(state[x.DICE], draws))
+    after = _changed(known, state, fighters, slot, slot, result)
+    if after == x.WAITING:
+        return False
+    state[x.DEPTH], state[x.DRAWS] = top, draws
+    log(state, events, x.WAS_CAUGHT, slot, result, view, 0, 0)
+    for harm in range(result + x.HARMS + 2 * rows[result + x.HARMS], result + x.HARMS, -2):
+        _push(state, stack, x.SUFFER, slot, rows[harm], dealer, roll)
+    if after & x.LOW != view:
+        _take_view(known.views, state, fighters, stack, slot, after & x.LOW, slot)
+    return True
 
 
 @inlined
 def _spend_and_move(rows, fighters, me, foe, result):
     """Steps are counted toward the target, as `line.Move` has it."""
-    here, there = fighters[me, x.PLACE], fighters[foe, x.PLACE]
-    toward = 1 if here < there or here == there <= 0 else -1
-    fighters[me, x.PLACE] += toward * rows[result + x.MY_STEP]
-    fighters[foe, x.PLACE] += toward * rows[result + x.FOES_STEP]
+    way = toward(fighters, me, foe)
+    fighters[me, x.PLACE] += way * rows[result + x.MY_STEP]
+    fighters[foe, x.PLACE] += way * rows[result + x.FOES_STEP]
     fighters[me, x.RESERVE] -= rows[result + x.MY_POINTS]
     fighters[foe, x.RESERVE] -= rows[result + x.FOES_POINTS]
 
@@ -164,15 +207,10 @@ def _unwind(known, terms, orders, values, state, fighters, stack, luck, events):
     top = state[x.DEPTH] - 1
     task, slot, a, b, c = stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3], stack[top, 4]
     view = fighters[slot, x.VIEW]
-    question, first, second, third, fourth, fifth = (
-        x.ROOT,
-        fighters[slot, x.BODY],
-        a,
-        int(terms.is_sketch),
-        0,
-        0,
-    )
-    if task == x.DRAW:
+    question, first, second, third, fourth, fifth = x.ROOT, 0, a, int(terms.is_sketch), 0, 0
+    if task == x.SUFFER:
+        first, fourth = fighters[slot, x.BODY], c
+    elif task == x.DRAW:
         question, first, second = x.BRANCH, a, c
     elif task == x.REACT:
         question, first, second, third = x.REACTION, view, a, b

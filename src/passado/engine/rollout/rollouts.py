@@ -150,7 +150,7 @@ class Rollouts:
     def fighter(self, slot: int, row: Sequence[int]) -> Combatant:
         """From their row in a fight."""
         view = self.model.standing(row[x.VIEW], row[x.PLACE])
-        return self.model.fighter(slot, view, row[x.BODY], row[x.RESERVE])
+        return self.model.fighter(slot, view, row[x.BODY], row[x.RESERVE], row[x.SUPPLY])
 
     def facing(self, position: Position, target: int) -> tuple[int, int]:
         """The views of the mover and the target, as scripts are shown them."""
@@ -197,11 +197,11 @@ class Rollouts:
 
     def _begin(self, trials: Sequence[Trial], numbers: range, logged: int) -> x.Fights:
         states, fighters = (
-            np.repeat(parts, len(numbers), axis=0) for parts in zip(*map(self._start, trials))
+            np.repeat(parts, len(numbers), axis=0) for parts in zip(*map(self._start, trials), strict=True)
         )
         states[:, x.FIGHT] = np.tile(numbers, len(trials))
         states[:, x.ORDERS] = np.repeat(range(len(trials)), len(numbers))
-        stack = np.empty((len(states), 2 * x.MOST_HARMS + 8 + fighters.shape[1], 5), np.int64)
+        stack = np.empty((len(states), 2 * x.MOST_HARMS + 8 + 3 * fighters.shape[1], 5), np.int64)
         log = np.empty((len(states), logged, x.LOG_WIDTH), np.int64)
         log[:, :, 0] = -1
         return x.Fights(states, fighters, stack, np.zeros(len(states)), log)
@@ -219,7 +219,11 @@ class Rollouts:
         for slot, fighter in enumerate(start.fighters):
             view, body, points = model.numbered(slot, fighter)
             facts, row = model.facts[view], [0] * x.FIGHTER_WIDTH
-            row[: x.GONE] = model.standing(view, 0), body, points, facts.footing.place if facts.footing else 0
+            place, supply = (
+                facts.footing.place if facts.footing else 0,
+                model.supplies.of(fighter.view.stance),
+            )
+            row[: x.GONE] = model.standing(view, 0), body, points, place, supply
             row[x.GONE] = x.ABSENT if trial.orders[slot].absent or facts.lost else 0
             row[x.FOE], row[x.TURNS], row[x.ORDER] = (
                 foes.get(slot, x.NO_ONE),

@@ -74,7 +74,7 @@ class Sample(NamedTuple):
         )
 
     def _less_luck(self, results: NDArray[np.generic]) -> Floats:
-        """Luck is a control variate: its mean is nothing, so taking it off narrows the margin without bias."""
+        """Luck is a control variate: its mean is nothing, so taking it off narrows the margin fairly."""
         spread, amounts = self.luck - self.luck.mean(), results.astype(np.float64)
         return np.asarray(
             amounts - self.luck * ((amounts * spread).sum() / max((spread * spread).sum(), 1e-9))
@@ -82,7 +82,7 @@ class Sample(NamedTuple):
 
 
 class Samples:
-    """With `is_sketch`, harms are suffered as the search plans them. That is for choosing, and never shown."""
+    """With `is_sketch`, harms are suffered as the search plans them. That is only for choosing."""
 
     def __init__(self, rollouts: Rollouts, pulse: Pulse, is_sketch: bool = False, seed: int = SEED) -> None:
         self._rollouts, self._pulse, self._is_sketch, self._seed = rollouts, pulse, is_sketch, seed

@@ -1,29 +1,26 @@
 """Answering the compiled loop's questions from the model, in rows of numbers."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
-from itertools import accumulate
 
 import numpy as np
 
 from passado.core.clock import Clock
 from passado.core.errors import TooBig
-from passado.core.state import Landing, Moment
-from passado.engine.dice import CERTAIN
+from passado.core.state import Moment
 from passado.engine.model.forks import Fork, Forks, Leaf
-from passado.engine.model.model import PASSING, Branch
 from passado.engine.model.numbering import Numbering
-from passado.engine.model.recall import Answer
-from passado.engine.model.states import NO_EDIT, Swap
 from passado.engine.policy.blows import Blows
 from passado.engine.policy.script import Script
 from passado.engine.rollout import layout as x
+from passado.engine.rollout.exchanges import Exchanges
 from passado.engine.rollout.index import store
+from passado.engine.rollout.rows import Rows
 from passado.engine.scenario import Morale
 from passado.engine.search.guide import Guide
 
-MOMENTS, LANDINGS = tuple(Moment), tuple(Landing)
+MOMENTS = tuple(Moment)
 MOST_FIELDS = 62
 """In a form and a stance together. Each has a bit in one word."""
 
@@ -38,21 +35,22 @@ class Tables:
         self.guide: Guide | None = None
         self.guides = 0
         """How many it has followed. A guide's answers are kept under its number."""
-        self.has_copies = len(set(model.kinds)) < len(model.kinds)
-        self._blows, self._forks = blows, (Forks(model, model.game), Forks(model, model.sketch))
+        self._forks = Forks(model, model.game), Forks(model, model.sketch)
         self._keyed, self._entries = np.zeros((4096, 2), np.int64), 0
-        self.rows, self._views, self._bodies = array("q", [0] * x.FIRST_ROW), array("q"), array("q")
-        self._once, self._distribution = cache(self._write), cache(self._write_distribution)
-        self._draw_row = cache(lambda sketch, draw: self._write_distribution(self._forks[sketch].draws[draw]))
-        self._exchange_row = cache(self._write_exchange)
+        self._views, self._bodies, rows = array("q"), array("q"), Rows()
+        self.rows, self._once, self._distribution = rows.numbers, rows.once, rows.distribution
+        self._draw_row = cache(lambda sketch, draw: rows.write_distribution(self._forks[sketch].draws[draw]))
+        self.exchanges = Exchanges(blows, rows)
+        self.facing, self.has_copies = self.exchanges.facing, self.exchanges.has_copies
         self._answering: dict[int, Callable[..., int]] = {
             x.SIMPLIFIED: self._simplified,
             x.RANKED: self._ranked,
             x.DEFENCE: self._defence,
             x.RESCUE: self._rescue,
-            x.EXCHANGE: self._exchange,
-            x.EDITED: lambda view, edit, *_: model.standing(model.edited(view, edit), 0),
-            x.ROOT: lambda body, harm, sketch, *_: self._packed(sketch, self._forks[sketch].root(body, harm)),
+            x.EXCHANGE: self.exchanges.answer,
+            x.EDITED: self._edited,
+            x.RECOUNT: self._recount,
+            x.ROOT: self._root,
             x.BRANCH: lambda node, drawn, sketch, *_: self._packed(
                 sketch, self._forks[sketch].branch(node, drawn)
             ),
@@ -85,10 +83,12 @@ class Tables:
         """The arrays share their memory with these tables, so let go of them before anything is answered."""
         model, width = self.model, x.FIELDS + self.model.width
         for view in range(len(self._views) // width, len(model.views)):
-            kind, form, lost, out, acts, turns, partners, named, _, footing = model.facts[view]
+            kind, form, lost, out, acts, turns, partners, named, _, footing, hinders = model.facts[view]
             flags = acts * x.ACTS | lost * x.LOST | out * x.OUT | bool(partners) * x.IN_HOLD
             flags |= bool(named) * x.NAMES | bool(footing) * x.PLACED
-            self._views.extend((flags, turns, form, kind, *model.fields[view]))
+            self._views.extend(
+                (flags, turns, form, kind, -1 if hinders is None else hinders, *model.fields[view])
+            )
         for body in range(len(self._bodies) // 3, len(model.bodies)):
             self._bodies.extend((model.body_forms[body], *model.health(body)[1:]))
         rows, views, bodies = (
@@ -111,16 +111,6 @@ class Tables:
             old, self._keyed = self._keyed, np.zeros((1 << (4 * self._entries).bit_length(), 2), np.int64)
             store(self._keyed, old)
         store(self._keyed, entries)
-
-    def facing(self, me: int, foe: int, gap: int, slots: int) -> tuple[int, int, Swap]:
-        """The two as the first fighters of their kinds, at their gap. Also gives the swap back."""
-        model = self.model
-        if gap > 0:
-            foe = model.standing(foe, gap)
-        if not slots:
-            return me, foe, ()
-        swap = model.to_kinds((*divmod(slots - 1, 1024), *model.facts[me].named, *model.facts[foe].named))
-        return model.swapped(me, swap), model.swapped(foe, swap), tuple([(new, old) for old, new in swap])
 
     # Scripts
 
@@ -147,72 +137,21 @@ class Tables:
             moments.append(((a, b), divmod(conditions, 1 << 16), duel_clock(tuple(self.model.names), clock)))
         return [node << 1 | is_alike for node, is_alike in self.guide.nodes(moments)]
 
-    # Exchanges
-
-    def _exchange(self, me: int, foe: int, gap: int, slots: int, action: int, defence: int, fork: int) -> int:
-        """A leaf of the loop's decision tree; or a fork, if the answer rests on more fields than were asked."""
-        row, read = self._played(*self.facing(me, foe, gap, slots), bool(slots), *divmod(action, 2), defence)
-        theirs, mine = divmod(read, 1 << self.model.width)
-        asked = (self.rows[fork + x.MY_FIELDS], self.rows[fork + x.FOES_FIELDS]) if fork else (1, 1)
-        mine, theirs = mine & ~asked[0], theirs & ~asked[1]
-        return self._once(True, mine | asked[0], theirs | asked[1]) if mine or theirs else row
-
-    def _played(
-        self, me: int, foe: int, back: Swap, is_personal: bool, action: int, adapts: int, defence: int
-    ) -> Answer[int]:
-        model, blows = self.model, self._blows
-        is_legal, read = model.legality(me, foe, action)
-        if not is_legal:
-            action, more = blows.adapted(me, foe, action) if adapts else (PASSING, 0)
-            read |= more
-            if action == PASSING:
-                return Answer(x.NOTHING, read)
-        if defence >= x.INSISTED:
-            defence -= x.INSISTED
-        elif defence != x.PLAINLY:
-            is_legal, more = model.may_defend(me, foe, action, defence)
-            defence, read = defence if is_legal else x.PLAINLY, read | more
-        if defence == x.PLAINLY:
-            defence, more = blows.defence(me, foe, action)
-            read |= more
-        branches, more = model.exchange(me, foe, action, defence)
-        if self.has_copies or model.on_line:
-            after = [(model.edited(me, branch.me), model.edited(foe, branch.foe)) for branch in branches]
-            if self.has_copies and not is_personal and any(model.facts[v].named for vs in after for v in vs):
-                return Answer(x.PERSONAL, read | more)
-            branches = tuple(
-                [self._as_played(me, foe, *pair, back) for pair in zip(branches, after, strict=True)]
-            )
-        kinds = model.facts[me].kind, model.facts[foe].kind
-        return Answer(self._exchange_row(*kinds, action, defence, branches, back), read | more)
-
-    def _as_played(self, me: int, foe: int, branch: Branch, after: tuple[int, int], back: Swap) -> Branch:
-        """With the steps that the two take, and with edits that name the very fighters and not their kinds."""
-        model, edits, steps = self.model, [branch.me, branch.foe], [0, 0]
-        for whose, (before, now) in enumerate(zip((me, foe), after, strict=True)):
-            if (was := model.facts[before].footing) and (footing := model.facts[now].footing):
-                steps[whose] = footing.place - was.place
-            if back and edits[whose] != NO_EDIT:
-                edits[whose] = model.edit_like(edits[whose], model.swapped(now, back))
-        return branch._replace(me=edits[0], foe=edits[1], steps=(steps[0], steps[1]))
-
-    def _write_exchange(
-        self, actor: int, target: int, action: int, defence: int, branches: tuple[Branch, ...], back: Swap
-    ) -> int:
-        victims, results = dict(back) | {actor: x.THE_ACTOR, target: x.THE_TARGET}, []
-        for chance, me, foe, harms, landing, spent, steps in branches:
-            if len(harms) > x.MOST_HARMS:
-                raise TooBig(f"one exchange deals {len(harms)} harms, and the limit is {x.MOST_HARMS}")
-            dealt = [number for slot, harm in harms for number in (victims.get(slot, slot), harm)]
-            results.append(
-                (self._once(me, foe, *steps, *spent, LANDINGS.index(landing), len(harms), *dealt), chance)
-            )
-        costs = (max([branch.spent[whose] for branch in branches]) for whose in (0, 1))
-        row = self._write(False, action, defence, *costs)
-        self._write_distribution(results)
-        return row
-
     # One fighter
+
+    def _edited(self, view: int, edit: int, more: int, *_: int) -> int:
+        view = self.model.standing(self.model.edited(view, edit), 0)
+        return self.model.edited(view, more) if more else view
+
+    def _recount(self, use: int, supply: int, others_supply: int, *_: int) -> int:
+        supply, edit = self.model.supplies.after(use, supply, others_supply)
+        return supply << x.HALF | self.model.edits[edit]
+
+    def _root(self, body: int, harm: int, sketch: int, roll: int, *_: int) -> int:
+        if roll:
+            model, (rolled,) = self.model, self.exchanges.rolls.listed[roll]
+            harm = model.harms[model.game.with_roll(model.harms.listed[harm], rolled)]
+        return self._packed(sketch, self._forks[sketch].root(body, harm))
 
     def _packed(self, sketch: int, answer: Fork | Leaf) -> int:
         if type(answer) is Fork:
@@ -221,16 +160,20 @@ class Tables:
 
     def _following(self, view: int, partner: int, slot: int, partner_slot: int, there: int, *_: int) -> int:
         model = self.model
-        view = model.following(view, slot, model.standing(partner, there), partner_slot)
-        step = footing.place if (footing := model.facts[view].footing) else 0
-        return model.standing(view, 0) << x.HALF | step + x.STEP_ZERO
+        view, step = self._stepped(model.following(view, slot, model.standing(partner, there), partner_slot))
+        return view << x.HALF | step + x.STEP_ZERO
+
+    def _stepped(self, view: int) -> tuple[int, int]:
+        """A view that stood at the start of the line: back there, with how far it had gone."""
+        footing = self.model.facts[view].footing
+        return (self.model.standing(view, 0), footing.place) if footing and footing.place else (view, 0)
 
     def _upkeep(self, view: int, moment: int, *_: int) -> int:
         ticks = self.model.upkeep(view, MOMENTS[moment])
         if len(ticks) == 1 and ticks[0][1:] == (view, ()):
             return x.NOTHING
         return self._distribution(
-            tuple([(self._once(new, len(harms), *harms), p) for p, new, harms in ticks])
+            tuple([(self._once(*self._stepped(new), len(harms), *harms), p) for p, new, harms in ticks])
         )
 
     def _initiative(self, view: int, *_: int) -> int:
@@ -245,16 +188,6 @@ class Tables:
         if isinstance(nerve, str):
             return model.game.badly_hurt(model.sheet(body), model.bodies[body])
         return model.health(body).left < (nerve or 0) * model.health(body).most
-
-    # Rows
-
-    def _write(self, *numbers: int) -> int:
-        self.rows.extend(numbers)
-        return len(self.rows) - len(numbers)
-
-    def _write_distribution(self, results: Sequence[tuple[int, float]]) -> int:
-        bounds = [int(bound * CERTAIN) for bound in accumulate([chance for _, chance in results])]
-        return self._write(len(results), *bounds, *[result for result, _ in results])
 
 
 @cache

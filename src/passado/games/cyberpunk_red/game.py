@@ -25,12 +25,14 @@ from passado.core.input.importing import Imported, StatBlock
 from passado.games.cyberpunk_red import display, enlisting, reductions, upgrades
 from passado.games.cyberpunk_red.rules import (
     actions,
+    areas,
     attacks,
     awareness,
     checks,
     cover,
     damage,
     defences,
+    guns,
     holds,
     martial_arts,
     menu,
@@ -89,6 +91,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         "grappler": ("choke", "grab", "escape", "strike", "shoot", "reload", "punch"),
     }
     reserve_name = "LUCK"
+    rounds_field = "rounds"
     targets_dice = ("Evasion", "resist", "the Death Save")
     rulings = ("damage", "also", "hp", "dv", "base", "free")
     moves = ("move", "run")
@@ -174,6 +177,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def suffer(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> Suffering:
         return damage.suffer(dice, self.rules, sheet, body, harm)
 
+    def with_roll(self, harm: Harm, rolled: tuple[int, bool]) -> Harm:
+        return harm._replace(rolled=rolled) if isinstance(harm, Hit) else harm
+
     def react(self, me: View, upshot: Upshot | None) -> Stance:
         return holds.react(me, upshot)
 
@@ -196,6 +202,8 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return stance.footing
 
     def with_footing(self, stance: Stance, footing: line.Footing | None) -> Stance:
+        if footing is None and stance.footing and cover.has_cover(stance):
+            stance = stance.without_cover()
         return stance._replace(footing=footing)
 
     def reach(self, me: View) -> int:
@@ -205,7 +213,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return line.is_move(action) or action.verb in ("flying-kick", "take-cover")
 
     def band(self, me: View, metres: int) -> int:
-        return line.band((self.rules.reach, *self.rules.gun_bands, *self.rules.hurl_bands), metres)
+        if guns.has_explosives(me) and metres <= areas.near_metres(self.rules):
+            return metres
+        return line.band(guns.edges(self.rules), metres)
 
     def may_break_off(self, me: View, foe: View) -> bool:
         return movement.may_break_off(self.rules, me, foe)

@@ -162,6 +162,11 @@ class Stance(NamedTuple):
     def without_cover(self) -> "Stance":
         return self._replace(shelter=Shelter.NONE, cover_hp=0, cover_at=0)
 
+    def with_cover_hit(self, damage: int) -> "Stance":
+        """Damage past the last of its HP is lost."""
+        left = self.cover_hp - damage
+        return self._replace(cover_hp=left) if left > 0 else self.without_cover()
+
     def not_held(self) -> "Stance":
         return self._replace(held_by="", iron_gripped=False)
 
@@ -252,6 +257,16 @@ class Form(NamedTuple):
     """Hands."""
 
 
+class Screen(NamedTuple):
+    """Cover that a blast meets first."""
+
+    hp: int
+    hides: bool
+    """Whether its owner is behind it, and not leaning out."""
+    is_deserted: bool = False
+    """Its owner has got clear, so it alone is hit."""
+
+
 class Hit(NamedTuple):
     """A blow or shot that has landed, and has armour still to pass."""
 
@@ -274,6 +289,7 @@ class Hit(NamedTuple):
     """Autofire's, on the damage dice."""
     rolled: tuple[int, bool] | None = None
     """For one roll that hits many: its total, and whether it calls for a Critical Injury."""
+    screen: Screen | None = None
 
 
 class Direct(NamedTuple):
@@ -313,6 +329,7 @@ class Upshot(NamedTuple):
     loses_action: bool = False
     deflected: bool = False
     stabilized: bool = False
+    cover_lost: int = 0
 
 
 View = core.View[Sheet, Form, Stance]

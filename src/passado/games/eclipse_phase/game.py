@@ -79,6 +79,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     }
     initiative_each_round = True
     reserve_name = "Moxie"
+    rounds_field = "rounds"
     targets_dice = ("defence", "Perception", "grip", "knockdown", "unconsciousness", "Shock")
     rulings = ("superior", "saw", "search", "distracted", "cover", "engaged")
     phase_name = "Phase"
@@ -182,7 +183,12 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return stance.footing
 
     def with_footing(self, stance: Stance, footing: line.Footing | None) -> Stance:
+        if footing is None and stance.footing:
+            stance = stance._replace(cover="")
         return stance._replace(footing=footing)
+
+    def hinders(self, me: View) -> int | None:
+        return self.rules.metres.melee if shooting.is_menacing(me) else None
 
     def reach(self, me: View) -> int:
         return self.rules.metres.melee

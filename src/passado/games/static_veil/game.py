@@ -27,7 +27,7 @@ from passado.games.static_veil.rules import defence as defending
 from passado.games.static_veil.rules.damage import hazard
 from passado.games.static_veil.rules.verbs import ACTIONS, DEFENCES
 from passado.games.static_veil.settings import Rules
-from passado.games.static_veil.spec import VeilFighter
+from passado.games.static_veil.spec import SHIELD, VeilFighter
 from passado.games.static_veil.state import Body, Form, Harm, Outcome, Sheet, Stance, View
 from passado.games.static_veil.upgrades import upgrades, wares
 
@@ -159,6 +159,8 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         return stance.footing
 
     def with_footing(self, stance: Stance, footing: line.Footing | None) -> Stance:
+        if footing is None and stance.footing and stance.cover != SHIELD:
+            stance = stance._replace(cover="")
         return stance._replace(footing=footing)
 
     def reach(self, me: View) -> int:

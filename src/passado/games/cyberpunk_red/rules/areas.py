@@ -1,12 +1,13 @@
 """Attacks on an area: explosives, shotgun shells and Suppressive Fire.
 
 Each makes one roll for all. Its exchange deals with the target, and the driver puts everyone else who is
-caught through the rule in its `Area`. They dodge whenever they can.
+caught through the rule in its `Area`. They dodge whenever they can. The driver also rolls the damage that all
+share, so an exchange has only as many outcomes as its attack roll.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from passado.core import ALSO, Area, Dice, Die, Landing, Modifier, Standing, line
+from passado.core import Area, Dice, Die, Landing, Modifier, Standing, line
 from passado.games.cyberpunk_red.rules import attacks, awareness, checks, cover, damage, defences
 from passado.games.cyberpunk_red.rules.gear import SHELL
 from passado.games.cyberpunk_red.settings import Rules
@@ -17,6 +18,7 @@ from passado.games.cyberpunk_red.state import (
     Hit,
     Item,
     Outcome,
+    Screen,
     Sheet,
     Shelter,
     Terms,
@@ -51,23 +53,6 @@ def attack(dice: Dice, act: Act) -> Outcome:
     return attacks.on_one(dice, act, weapon)
 
 
-def _ahead(act: Act) -> int | None:
-    """Which way the target lies along the line, as 1 or -1. None if there is no line."""
-    mine, theirs = act.me.stance.footing, act.foe.stance.footing
-    return (1 if theirs.place >= mine.place else -1) if mine and theirs else None
-
-
-def _span(act: Act, short: int, long: int) -> tuple[int, int] | None:
-    """From so many metres beyond the target to so many, as the attacker faces."""
-    if (ahead := _ahead(act)) is None:
-        return None
-    return (short, long) if ahead > 0 else (-long, -short)
-
-
-def _gap(act: Act) -> int:
-    return line.gap(act.me.stance.footing, act.foe.stance.footing) or 0
-
-
 def _targets_dodge(act: Act) -> checks.Check | None:
     dodges = act.defence.verb == "evade"
     return defences.evasion(act.foe.sheet, checks.defender_modifiers(act)) if dodges else None
@@ -88,9 +73,12 @@ def _withstands(dice: Dice, rules: Rules, answer: checks.Check, total: int) -> b
     return not checks.exceeds(dice, total, checks.rolled(dice, rules, answer)[0])
 
 
-def _rolled_hit(dice: Dice, act: Act, weapon: Item) -> Hit:
-    hit = attacks.weapon_hit(dice, act.rules, act.me.sheet, weapon, True)
-    return hit._replace(ammo=weapon.ammo, rolled=dice.step(damage.roll_damage, act.rules, hit.damage))
+def _hit(dice: Dice, act: Act, weapon: Item) -> Hit:
+    return attacks.weapon_hit(dice, act.rules, act.me.sheet, weapon, True)._replace(ammo=weapon.ammo)
+
+
+def _shared(rules: Rules, hit: Hit) -> tuple[Any, ...]:
+    return damage.roll_damage, rules, hit.damage
 
 
 def _on(who: View, hit: Hit) -> Hit:
@@ -100,11 +88,16 @@ def _on(who: View, hit: Hit) -> Hit:
 # Explosives
 
 
+def near_metres(rules: Rules) -> int:
+    """The farthest off that a target can be, and a blast that falls short still catch whoever sent it."""
+    return rules.blast_metres - min(DRIFTS)
+
+
 def _blast(dice: Dice, act: Act, weapon: Item) -> Outcome:
     rules, distance, past = act.rules, act.scene.distance, act.action.number("past")
-    reach, placed = rules.blast_metres, _ahead(act) is not None
-    near_me = distance is not None and distance + past + min(DRIFTS) <= reach
-    may_drift = placed or near_me or abs(past) + max(DRIFTS) > reach
+    reach, in_fight = rules.blast_metres, act.scene.in_fight
+    near_me = distance is not None and distance + past <= near_metres(rules)
+    may_drift = (in_fight and distance is not None) or near_me or abs(past) + max(DRIFTS) > reach
     volley = dice.step(
         _lob,
         rules,
@@ -112,22 +105,16 @@ def _blast(dice: Dice, act: Act, weapon: Item) -> Outcome:
         attacks.range_dv(act, weapon) or 0,
         past if may_drift else None,
         _targets_dodge(act),
-        act.scene.in_fight or near_me,
+        in_fight or near_me,
     )
-    centre = past + volley.drift
-    catches_me = distance is not None and abs(distance + centre) <= reach
-    spreads = act.scene.in_fight and bool(placed or volley.on_target or act.action.get(ALSO.name))
-    reaches = abs(centre) <= reach
-    outcome = act.failed()._replace(effects=() if volley.on_target else ("off target",))
-    if catches_me or spreads or (reaches and (not volley.answered or cover.has_cover(act.foe.stance))):
-        hit = _rolled_hit(dice, act, weapon)
-        if reaches:
-            outcome = _blast_on_target(dice, act, hit, volley.answered, outcome)
-        if catches_me:
-            outcome = _blast_on_me(dice, act, hit, volley.total, outcome)
-        if spreads:
-            rule = _in_blast, rules, hit, volley.total
-            outcome = outcome._replace(area=Area(rule, _span(act, centre - reach, centre + reach)))
+    centre, hit, is_wide = past + volley.drift, _hit(dice, act, weapon), not volley.on_target
+    rule = _in_blast, rules, hit, volley.total
+    area = Area(rule, (centre - reach, centre + reach), _shared(rules, hit), is_wide=is_wide)
+    outcome = act.failed()._replace(effects=("off target",) * is_wide, area=area)
+    if abs(centre) <= reach:
+        outcome = _blast_on_target(act, hit, volley.answered, outcome)
+    if distance is not None and abs(distance + centre) <= reach:
+        outcome = _blast_on_me(dice, act, hit, volley.total, outcome)
     return attacks.with_failure(dice, outcome, weapon) if volley.jammed else outcome
 
 
@@ -158,40 +145,42 @@ def _gets_clear(dice: Dice, rules: Rules, dodge: checks.Check, total: int) -> bo
     return checks.exceeds(dice, checks.rolled(dice, rules, dodge)[0], total)
 
 
-def _blast_on_target(dice: Dice, act: Act, hit: Hit, dodged: bool, outcome: Outcome) -> Outcome:
-    foe, harms, effects = _blasted(dice, hit, act.foe, dodged)
-    outcome = outcome._replace(foe=foe, effects=outcome.effects + effects)
-    if not harms:
-        return outcome._replace(landing=Landing.MISSED if dodged else Landing.DEFENDED)
-    act, hit = attacks.spotting(act, _on(act.foe, hit))
-    return act.harming(outcome._replace(landing=Landing.HIT, me=act.me.stance), hit)
+def _blast_on_target(act: Act, hit: Hit, dodged: bool, outcome: Outcome) -> Outcome:
+    """Whoever is hidden shows no weak spot."""
+    if not (dodged or act.foe.stance.shelter is Shelter.BEHIND):
+        act, hit = attacks.spotting(act, hit)
+    _, harms, effects = _blasted(hit, act.foe, dodged)
+    return outcome._replace(
+        landing=Landing.MISSED if dodged else Landing.HIT,
+        me=act.me.stance,
+        harms=tuple((act.foe.name, harm) for harm in harms),
+        effects=outcome.effects + effects,
+    )
 
 
 def _blast_on_me(dice: Dice, act: Act, hit: Hit, total: int, outcome: Outcome) -> Outcome:
     name = act.me.name
     dice.note("red.blast-area", "{} is inside their own blast.", name)
-    me, harms, _ = _in_blast(dice, act.rules, hit, total, act.me._replace(stance=outcome.me))
+    _, harms, dodged = _in_blast(dice, act.rules, hit, total, act.me)
     return outcome._replace(
-        me=me,
         harms=(*outcome.harms, *((name, harm) for harm in harms)),
-        effects=outcome.effects + (f"{name}: caught in the blast",) * bool(harms),
+        effects=outcome.effects + (f"{name}: caught in the blast",) * (not dodged),
     )
 
 
 def _in_blast(dice: Dice, rules: Rules, hit: Hit, total: int, who: View) -> Caught:
     dodge = _own_dodge(rules, who)
-    return _blasted(dice, hit, who, bool(dodge and dice.step(_gets_clear, rules, dodge, total)))
+    return _blasted(hit, who, bool(dodge and dice.step(_gets_clear, rules, dodge, total)))
 
 
-def _blasted(dice: Dice, hit: Hit, who: View, dodged: bool) -> Caught:
-    """Cover that outlasts a blast stops all of it, and cover that does not stops none."""
-    stance = who.stance
-    effects: tuple[str, ...] = ()
+def _blasted(hit: Hit, who: View, dodged: bool) -> Caught:
+    """Their cover is hit even if they get clear."""
+    stance, effects = who.stance, ("dodged",) * dodged
     if cover.has_cover(stance):
-        stance, effects = cover.struck(dice, who.name, stance, damage.in_full(dice, hit))
-    if dodged:
-        return Caught(stance, (), (*effects, "dodged"))
-    return Caught(stance, () if stance.shelter is Shelter.BEHIND else (_on(who, hit),), effects)
+        hit = hit._replace(screen=Screen(stance.cover_hp, stance.shelter is Shelter.BEHIND, dodged))
+    elif dodged:
+        return Caught(stance, (), effects)
+    return Caught(stance, (_on(who, hit),), effects)
 
 
 # Shells
@@ -201,14 +190,13 @@ def _shell(dice: Dice, act: Act, weapon: Item) -> Outcome:
     rules, in_fight = act.rules, act.scene.in_fight
     volley = dice.step(_spray, rules, attacks.attack_check(dice, act, weapon), _targets_dodge(act), in_fight)
     outcome = act.failed()
-    if volley.on_target and (in_fight or not volley.answered):
-        hit = _rolled_hit(dice, act, weapon._replace(damage=rules.shell_damage))
+    if volley.on_target:
+        hit = _hit(dice, act, weapon._replace(damage=rules.shell_damage))
         if not volley.answered:
             outcome = attacks.landed(dice, *attacks.spotting(act, _on(act.foe, hit)), weapon)
-        if in_fight:
-            # Whoever stands where the shooter does is beside them, and not ahead.
-            span = _span(act, 1 - _gap(act), rules.shell_metres - _gap(act))
-            outcome = outcome._replace(area=Area((_in_spray, rules, hit, volley.total), span))
+        # Whoever stands where the shooter does is beside them, and not ahead.
+        rule, span = (_in_spray, rules, hit, volley.total), (1, rules.shell_metres)
+        outcome = outcome._replace(area=Area(rule, span, _shared(rules, hit), from_actor=True))
     return attacks.with_failure(dice, outcome, weapon) if volley.jammed else outcome
 
 
@@ -244,14 +232,13 @@ def _suppress(dice: Dice, act: Act, weapon: Item) -> Outcome:
     rules, foe, in_fight = act.rules, act.foe, act.scene.in_fight
     nerve = _nerve(foe.sheet, checks.defender_modifiers(act)) if act.defence.verb == "resist" else None
     volley = dice.step(_rake, rules, attacks.attack_check(dice, act, weapon), nerve, in_fight)
-    away = _ahead(act) or 1
+    mine, theirs = act.me.stance.footing, foe.stance.footing
+    away = line.toward(mine.place, theirs.place) if mine and theirs else 1
     outcome = act.failed(Landing.DEFENDED)
     if not volley.answered:
         outcome = act.done("suppressed", foe=foe.stance._replace(suppressed=away))
-    if in_fight:
-        span = _span(act, -_gap(act), rules.suppress_metres - _gap(act))
-        rule = _under_fire, rules, volley.total, away
-        outcome = outcome._replace(area=Area(rule, span, spares_friends=True))
+    rule, span = (_under_fire, rules, volley.total, away), (0, rules.suppress_metres)
+    outcome = outcome._replace(area=Area(rule, span, from_actor=True, spares_friends=True))
     return attacks.with_failure(dice, outcome, weapon) if volley.jammed else outcome
 
 

@@ -159,8 +159,8 @@ def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
         outcome = act.failed()
     elif act.aims_at_cover:
         dealt = damage.in_full(dice, _hit(dice, act, weapon, margin, injury))
-        foe, effects = cover.struck(dice, act.foe.name, act.foe.stance, dealt)
-        outcome = act.done(*effects, foe=foe)
+        theirs = act.foe.stance
+        outcome = act.done(damage.to_cover(dice, theirs.cover_hp, dealt), foe=theirs.with_cover_hit(dealt))
     else:
         outcome = landed(dice, *spotting(act, _hit(dice, act, weapon, margin, injury)), weapon)
     if jammed:

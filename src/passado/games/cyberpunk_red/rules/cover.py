@@ -29,15 +29,6 @@ def refuse_if_hidden(act: Act) -> Refusal | None:
     return Refusal(f"{act.foe.name} is behind cover; {ways}", "red.cover")
 
 
-def struck(dice: Dice, name: str, stance: Stance, damage: int) -> tuple[Stance, tuple[str, ...]]:
-    """Damage past the last of its HP is lost."""
-    left = max(0, stance.cover_hp - damage)
-    dice.note("red.cover", "{}'s cover takes {}: its HP {} -> {}.", name, damage, stance.cover_hp, left)
-    if left:
-        return stance._replace(cover_hp=left), ("cover damaged",)
-    return stance.without_cover(), ("cover destroyed",)
-
-
 def for_attacking(dice: Dice, act: Act) -> Act:
     """Whoever attacks from behind cover leans out of it."""
     if act.me.stance.shelter is Shelter.BEHIND and act.scene.in_fight and _stands_between(act):

@@ -85,8 +85,13 @@ def roll_damage(dice: Dice, rules: Rules, damage: Pool) -> tuple[int, bool]:
 
 def in_full(dice: Dice, hit: Hit) -> int:
     """A hit's damage to a thing, such as a shield or cover, which has no armour and takes no injury."""
-    total = hit.rolled[0] if hit.rolled else dice.total(hit.damage, "damage")
-    return max(0, _multiplied(dice, hit, total) + hit.spot_weakness)
+    return max(0, _multiplied(dice, hit, dice.total(hit.damage, "damage")) + hit.spot_weakness)
+
+
+def to_cover(dice: Dice, hp: int, damage: int) -> str:
+    """Tell what a hit does to cover with so many HP, and give the effect."""
+    dice.note("red.cover", "The cover takes {}: its HP {} -> {}.", damage, hp, max(0, hp - damage))
+    return "cover damaged" if damage < hp else "cover destroyed"
 
 
 def _multiplied(dice: Dice, hit: Hit, rolled: int) -> int:
@@ -157,6 +162,14 @@ def _wounding(
     dice: Dice, rules: Rules, hit: Hit, sp: int, named: str, cracked: bool, mortal: bool
 ) -> Wounding:
     dealt, critical = hit.rolled or dice.step(roll_damage, rules, hit.damage)
+    if screen := hit.screen:
+        # Cover that outlasts a blast stops all of it, and cover that does not stops none.
+        effect, past = to_cover(dice, screen.hp, dealt), Wounding(0, sp, "", False, None, ())
+        if not (screen.is_deserted or (screen.hides and dealt < screen.hp)):
+            bare = hit._replace(rolled=(dealt, critical), screen=None)
+            past = _wounding(dice, rules, bare, sp, named, cracked, mortal)
+        upshot = (past.upshot or Upshot())._replace(cover_lost=min(dealt, screen.hp))
+        return past._replace(upshot=upshot, effects=(effect, *past.effects))
     through = _through(dice, rules, hit, _multiplied(dice, hit, dealt), sp, cracked)
     if rules.injuries == "off" or hit.stun or hit.ammo == RUBBER:
         if critical and hit.stun:

@@ -29,6 +29,15 @@ def bands(rules: Rules, verb: str, weapon: Item) -> Sequence[tuple[int, int]]:
     return list(zip(rules.gun_bands, dvs, strict=False))
 
 
+def edges(rules: Rules) -> tuple[int, ...]:
+    """Where any attack's range band ends."""
+    return rules.reach, *rules.gun_bands, *rules.hurl_bands, rules.shell_metres, rules.suppress_metres
+
+
+def has_explosives(me: View) -> bool:
+    return any(weapon.kind in EXPLOSIVES for weapon in me.sheet.weapons)
+
+
 def dv(rules: Rules, verb: str, weapon: Item, metres: float) -> int | None:
     return next((dv for end, dv in bands(rules, verb, weapon) if metres <= end), None)
 

@@ -216,6 +216,8 @@ def react(me: View, upshot: Upshot | None) -> Stance:
 def _after_upshot(stance: Stance, upshot: Upshot) -> Stance:
     if upshot.drops and (item := hands.pick(stance.in_hand, upshot.drops)):
         stance = hands.let_fall(stance, item)
+    if upshot.cover_lost:
+        stance = stance.with_cover_hit(upshot.cover_lost)
     if upshot.stabilized:
         stance = stance._replace(prone=True, wakes_in=ROUNDS_IN_A_MINUTE)
     return stance._replace(

@@ -91,8 +91,10 @@ def for_tactics(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
 
 
 def may_break_off(rules: Rules, me: View, foe: View) -> bool:
-    """Or has just arrived at a run, and could make a Flying Kick of it."""
+    """Or is under fire, or could be caught in their own blast, or could make a Flying Kick of a run."""
     footing = me.stance.footing
+    if footing and (me.stance.suppressed or guns.has_explosives(me)):
+        return True
     if footing is None or me.stance.in_hold:
         return False
     if footing.moved and me.sheet.skills["taekwondo"] and not (me.stance.turn.acted or me.stance.turn.blows):

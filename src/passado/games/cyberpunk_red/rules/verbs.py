@@ -121,6 +121,7 @@ _LISTED = (
         "fire",
         ALSO,
         duel="never",
+        looks_around=True,
         tries="pin {target} down[ with {item}]",
     ),
     _attack(
@@ -229,7 +230,7 @@ _LISTED = (
         guns.reload,
     ),
     Action(
-        _alone("take-cover", "move behind cover", COVER_HP, PACE, told="takes cover"),
+        _alone("take-cover", "move behind cover", COVER_HP, PACE, looks_around=True, told="takes cover"),
         cover.refuse_take_cover,
         cover.take_cover,
         free=cover.is_free,

@@ -1,6 +1,5 @@
 """What an attack's phrase declares, and whether it may be made."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Phrase, Refusal, Standing, find, suggest
@@ -44,7 +43,6 @@ def named_weapon(me: View, typed: str) -> Weapon | Refusal:
     return Refusal(f'{me.name} has no "{typed}"; {suggest(typed, weapons)}', "ep.weapons")
 
 
-@lru_cache(maxsize=4096)
 def lead_weapon(me: View, action: Phrase) -> Weapon | Refusal:
     verb = action.verb
     if action.item:
@@ -72,7 +70,6 @@ def declare(act: Act) -> Attack:
     return _declare(act.me, act.action, act.rules.vibro == "always" or defenceless(act.foe))
 
 
-@lru_cache(maxsize=4096)
 def _declare(me: View, action: Phrase, may_saw: bool) -> Attack:
     phase, weapon = me.stance.phase, lead_weapon(me, action)
     assert isinstance(weapon, Weapon)

@@ -1,7 +1,6 @@
 """The actions worth showing, the usual first."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from passado.core import Phrase, Scene, line
 from passado.games.eclipse_phase.rules import movement, shooting
@@ -47,7 +46,6 @@ def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phr
     yield from movement.for_tactics(rules, me, foe)
 
 
-@lru_cache(maxsize=1024)
 def _attacks(rules: Rules, me: View, foe: Sheet, defends: bool, armed: bool, far: bool) -> tuple[Phrase, ...]:
     weapons, firearms, fists = leads(me), guns(me), me.sheet.fists
     shots = [shot for gun in firearms for shot in _shots(gun, named=len(firearms) > 1)]

@@ -79,6 +79,11 @@ def fired(dice: Dice, act: Act, gun: Weapon, stance: Stance) -> Stance:
     return stance._replace(rounds=rounds.fired(dice, stance.rounds, gun.name, cost, "ep.ammunition"))
 
 
+def is_menacing(who: View) -> bool:
+    """Whether a shooter in their reach is in melee."""
+    return not (defenceless(who) or who.stance.surprised)
+
+
 def modifiers(act: Act, gun: Weapon) -> tuple[Modifier, ...]:
     """All but the range and the shooter's condition."""
     numbers, me, foe, distance = act.rules.shooting, act.me, act.foe, act.scene.distance
@@ -89,7 +94,7 @@ def modifiers(act: Act, gun: Weapon) -> tuple[Modifier, ...]:
     cover = act.action.text("cover") or (foe.stance.cover if is_parted else "")
     engaged = act.action.get("engaged")
     if engaged is None:
-        engaged = near and not defenceless(foe) and not foe.stance.surprised
+        engaged = act.scene.engaged or (near and is_menacing(foe))
     cases = (
         (gun.spec.smartlink, "smartlink", "smartlink", "ep.smartlink"),
         (aim, f"aim_{aim}", f"{aim} aim", "ep.aim"),

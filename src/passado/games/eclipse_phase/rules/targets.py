@@ -1,9 +1,5 @@
-"""The target numbers of an attack and of the defence against it.
+"""The target numbers of an attack and of the defence against it."""
 
-A duel asks for the same sums many times over, so each is a cached function of only what it depends on.
-"""
-
-from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Dice, Modifier, Phrase, Refusal, replaceable
@@ -82,7 +78,6 @@ def refuse_defence(foe: View, shot: bool, defence: Phrase) -> Refusal | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def _attack_terms(
     rules: Rules, me: View, action: Phrase, attack: Attack, foe_reach: int, foe_prone: bool, ruled: Terms
 ) -> Terms:
@@ -143,7 +138,6 @@ def _reach(view: View) -> int:
     return max([weapon.reach for weapon in melee_weapons(view)], default=0)
 
 
-@lru_cache(maxsize=4096)
 def _best_first(rules: Rules, foe: View, threat: Threat) -> tuple[Phrase, ...]:
     legal = (d for d in (FRAY, MELEE, FREERUNNING) if refuse_defence(foe, threat.shot, d) is None)
     return tuple(sorted(legal, key=lambda defence: -total(_defence_terms(rules, foe, threat, defence))))
@@ -153,7 +147,6 @@ def _is_trained(rules: Rules, foe: View, defence: Phrase) -> bool:
     return any(rating.rule != skills.DEFAULTING for rating, _ in _defence_skills(rules, foe, defence))
 
 
-@lru_cache(maxsize=4096)
 def _defence_terms(rules: Rules, foe: View, threat: Threat, defence: Phrase) -> Terms:
     modifiers, moxie = _defence_modifiers(rules, foe, threat), defence.get("moxie") is True
     sums = [

@@ -121,6 +121,7 @@ VERBS = (
         "fire a single shot, a burst or full auto",
         (*_SHOOTING, _CALLED, _SUPERIOR, _MOXIE, _SPEND),
         item=True,
+        looks_around=True,
         attacks="fires[ {item}] at {target}",
     ),
     Verb("aim", "aim for a shot in the next phase", duel="also", told="takes aim at {target}"),
