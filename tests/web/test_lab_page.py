@@ -107,7 +107,7 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
     expect(page.locator("#tally")).to_contain_text("Sailor 100%")
     lab.tab("Encounter")
     lab.button("Simulate").click()
-    expect(page.locator("#encounter-result")).to_contain_text("Sailor's side wins 100%", timeout=60_000)
+    expect(page.locator("#encounter-result")).to_contain_text("Sailor's side wins >99%", timeout=60_000)
 
     lab.set_rule("Target", "5")
     lab.tab("Studies")
@@ -136,8 +136,8 @@ def test_a_first_figure_is_shown_with_its_margin_and_kept_when_stopped_and_the_p
         red("Ann", hp=2), red("Bo", hp=2), only="strike", method="search", early=early.append
     )
     first = early[0].to_json() | {"win": {"a": 0.6, "b": 0.4, "draw": 0}, "margin": 0.05}
-    steps = "Take the first that you can. (1) `grab`. (2) `choke`. Defend with `evade`."
-    last = whole.to_json() | {"plan": {"a": steps, "b": steps}, "plan_win": {"a": 0.125, "b": None}}
+    steps = [{"when": "", "do": do, "against": None, "used": 1, "spends": ""} for do in ("grab", "choke")]
+    last = whole.to_json() | {"steps": {"a": steps, "b": steps}, "plan_win": {"a": 0.12, "b": 0.5}}
     job = {"id": "1", "status": "running", "stage": "Searching", "done": 0.1, "provisional": first}
 
     def start(route):
@@ -148,7 +148,7 @@ def test_a_first_figure_is_shown_with_its_margin_and_kept_when_stopped_and_the_p
     page.route("**/jobs/1", lambda route: route.fulfill(json=job))
     lab, tally = Lab(page, "red"), page.locator("#tally")
     lab.tab("Duel")
-    expect(tally).to_contain_text("60.0%±5.0")
+    expect(tally).to_contain_text("60%±5.0")
     first["margin"] = 0.45
     expect(tally).to_contain_text("15–100%")
     lab.button("Stop").click()
@@ -157,8 +157,8 @@ def test_a_first_figure_is_shown_with_its_margin_and_kept_when_stopped_and_the_p
 
     job |= {"status": "done", "result": last}
     lab.button("Keep").first.click()
-    expect(page.locator("#duel-result .step")).to_have_text(["(1) grab.", "(2) choke."] * 2)
-    expect(page.locator("#duel-result")).to_contain_text(re.compile("As written this wins 12.5%.*searched"))
+    expect(page.locator("#duel-result .step")).to_have_text(["(1) grab", "(2) choke"] * 2)
+    expect(page.locator("#duel-result")).to_contain_text(re.compile("As written this wins 12%.*searched"))
     assert (asked[0]["save"], asked[-1]["save"]) == (False, True)
 
     page.route("**/improve?wait=false", start)

@@ -369,7 +369,7 @@ def test_advice_arrives_when_asked_for_and_can_be_taken(page, server):
     brawler = {"game": "tavern", "hp": 1}
     table = TablePage(page, server, [brawler | {"name": "Ada"}], [brawler | {"name": "Bo"}])
     page.keyboard.press("a")
-    best = page.locator("#advice tr").first
+    best = page.locator("#advice tbody tr").first
     expect(best).to_contain_text("Strike", timeout=120_000)
     expect(best).to_contain_text("66.7%")  # 1/2 + 1/8 + 1/32 + ...
     best.get_by_role("button").click()

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from passado.core.driver import Blow, Play, Until, has_lost
 from passado.core.game import AnyGame
 from passado.core.notes import Event
+from passado.core.result import Result
 from passado.core.roller import AskChoice, AskFace, Faces, Roller
+from passado.core.saved import AsObject
 from passado.core.state import Combatant, Landing, Moment
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource
@@ -17,7 +19,7 @@ from passado.questions.verdict import verdict
 
 
 @dataclass(frozen=True)
-class Roll:
+class Roll(Result):
     attacker: str
     defender: str
     do: str
@@ -30,17 +32,10 @@ class Roll:
     effects: tuple[str, ...]
     after: Mapping[str, Mapping[str, Any]]
     """The `[state]` table of "a" and of "b", from which another roll can go on."""
-    events: tuple[Event, ...]
+    events: tuple[Annotated[Event, AsObject(sparse=True)], ...]
     dice: tuple[int, ...]
     """Every face, in order; given back as `dice`, they repeat this roll."""
     seed: int
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self) | {
-            "effects": list(self.effects),
-            "events": [event.to_json() for event in self.events],
-            "dice": list(self.dice),
-        }
 
 
 def roll(

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NotRequired
 
 from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
 
 from passado import PassadoError, TooBig, Worker
 from passado.web.house import House
@@ -23,6 +24,8 @@ MOST_KEPT = 64
 
 _WORKERS = max(2, min(4, (os.cpu_count() or 1) - 1))
 """At least two, so that a long study leaves room for advice."""
+
+Status = Literal["waiting", "running", "done", "failed", "cancelled"]
 
 _log = logging.getLogger("passado")
 
@@ -45,10 +48,29 @@ Task = Callable[[Any, Work], dict[str, Any]]
 """A module-level function of a picklable argument, which gives JSON."""
 
 
+class JobState(TypedDict):
+    """With `wait=false`: the job, to follow at `/jobs/{id}`.
+
+    `result` is what the route that started it answers. While it runs, and if it is cancelled, `provisional`
+    is the best answer so far. A job that has failed has the keys of a refusal.
+    """
+
+    id: str
+    status: Status
+    stage: str
+    done: float
+    result: NotRequired[dict[str, Any] | None]
+    provisional: NotRequired[dict[str, Any]]
+    error: NotRequired[str]
+    field: NotRequired[str]
+    problem: NotRequired[str]
+    rule: NotRequired[str]
+
+
 @dataclass
 class Job:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
-    status: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
+    status: Status = "waiting"
     stage: str = "Waiting"
     done: float = 0.0
     result: dict[str, Any] | None = None

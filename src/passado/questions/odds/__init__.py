@@ -1,17 +1,13 @@
 """The exact odds of one Action."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, TypeVar
 
 from passado.core.driver import Play, Until, has_lost
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource
 from passado.questions.matchup import Matchup, Side
 from passado.questions.odds.attack import Attack, Option
-
-K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -24,16 +20,6 @@ class Odds(Option):
     options: tuple[Option, ...]
     reminders: tuple[str, ...]
     """What the GM may want to rule on, which would change these odds."""
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "attacker": self.attacker,
-            "defender": self.defender,
-            "blows": self.blows,
-            **option_json(self),
-            "options": [option_json(option) for option in self.options],
-            "reminders": list(self.reminders),
-        }
 
 
 def odds(
@@ -67,20 +53,3 @@ def _unlike_a_fight(attack: Attack, play: Play) -> Iterator[str]:
         view, body = attack.combatants[1]
         health = attack.game.gauges(view.sheet, body)[0].label
         yield f"Damage here is {health} lost, and {play.target} has none. A fight shows the damage dealt."
-
-
-def option_json(option: Option) -> dict[str, Any]:
-    return {
-        "do": option.do,
-        "defend": option.defend,
-        "hit": str(option.hit),
-        "stopped": _in_lowest_terms(option.stopped),
-        "damage": _in_lowest_terms(option.damage),
-        "mean_damage": float(option.mean_damage),
-        "down": str(option.down),
-        "effects": _in_lowest_terms(option.effects),
-    }
-
-
-def _in_lowest_terms(chances: Mapping[K, Fraction]) -> dict[str, str]:
-    return {str(key): str(chance) for key, chance in chances.items()}

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, PlainSerializer
 
 from passado.core.dice import Dice
 from passado.core.driver import Blow, Melee, Play, Until, check_until, has_lost
@@ -14,6 +16,7 @@ from passado.core.errors import IllegalAction
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase
 from passado.core.menu import Menu
+from passado.core.result import Result
 from passado.core.rulebook import TURNS
 from passado.core.state import AnyView, Combatant, Landing, Outcome, Scene
 from passado.questions.odds.blows import Blows
@@ -22,22 +25,25 @@ from passado.questions.odds.damage import Damage, Damages, mix
 Combatants = tuple[Combatant, ...]
 ALONE = Scene()
 
+_InLowestTerms = Annotated[str, Field(pattern=r"^\d+(/\d+)?$", description='Exact, like "459/1000".')]
+Chance = Annotated[Fraction, PlainSerializer(str, _InLowestTerms)]
+
 
 @dataclass(frozen=True)
-class Option:
+class Option(Result):
     """The exact odds of one action against one defence."""
 
     do: str
     defend: str
-    hit: Fraction
+    hit: Chance
     """That the first blow lands, even for no damage."""
-    stopped: Mapping[str, Fraction]
+    stopped: Mapping[str, Chance]
     """Where the first blow fails: "miss", "defence" or "armor"."""
-    damage: Mapping[int, Fraction]
+    damage: Mapping[int, Chance]
     """What the target loses over the whole Action, 0 included."""
-    mean_damage: Fraction
-    down: Fraction
-    effects: Mapping[str, Fraction]
+    mean_damage: Annotated[Fraction, PlainSerializer(float, float)]
+    down: Chance
+    effects: Mapping[str, Chance]
 
 
 class Attack:

@@ -2,17 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
 
 from passado.core.driver import Play, Until
 from passado.core.errors import BadInput, IllegalAction
 from passado.core.input.phrases import MOD, Phrase, Value
+from passado.core.result import Result
+from passado.core.saved import AsObject
 from passado.files.fighters import FighterSource
 from passado.files.house_rules import RulesSource
 from passado.questions.matchup import Matchup, Side
-from passado.questions.odds import Odds, odds, option_json
+from passado.questions.odds import Odds, odds
 from passado.questions.odds.attack import Attack, Option
 from passado.questions.vocabulary import SCENE_WORDS, saying
+
+_IF_ANY = Field(exclude_if=lambda found: not found)
 
 
 class Refused(NamedTuple):
@@ -22,22 +28,16 @@ class Refused(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Result):
     options: tuple[Option, ...]
     """The attacker's, best first."""
-    odds: Odds | None = None
-    defences: tuple[Option, ...] = ()
+    odds: Annotated[Odds | None, _IF_ANY] = None
+    defences: Annotated[tuple[Option, ...], _IF_ANY] = ()
     """Against the Action, the best for the defender first."""
     rulings: tuple[str, ...] = ()
     """The words of the two phrases that no menu offers, like "mod=-2". Both rankings follow them."""
-    refusal: Refused | None = None
+    refusal: Annotated[Annotated[Refused, AsObject()] | None, _IF_ANY] = None
     """In place of the odds."""
-
-    def to_json(self) -> dict[str, Any]:
-        found = {"options": list(map(option_json, self.options)), "rulings": list(self.rulings)}
-        if self.odds:
-            return found | {"odds": self.odds.to_json(), "defences": list(map(option_json, self.defences))}
-        return found | {"refusal": self.refusal and self.refusal._asdict()}
 
 
 def compare(

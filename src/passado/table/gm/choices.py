@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase
 from passado.core.line import is_move
+from passado.core.result import Result
 from passado.core.rulebook import TURNS
-from passado.questions.odds import option_json
 from passado.questions.odds.attack import Attack, Option
 from passado.table.play.actions import HOLD_ACTION, cannot_wait, nearest_first, turns_on_an_ally, verb_of
 from passado.table.play.attacks import TableAttack
@@ -16,7 +15,7 @@ from passado.table.position.state import FightState
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(Result):
     do: str
     """The phrase, without its target."""
     verb: str
@@ -33,10 +32,6 @@ class Choice:
     """With the odds: what the GM may want to rule on first."""
     on_ally: bool = False
     """Whether it is an attack on the fighter's own side."""
-
-    def to_json(self) -> dict[str, Any]:
-        lists = {"defences": list(self.defences), "reminders": list(self.reminders)}
-        return vars(self) | lists | {"odds": self.odds and option_json(self.odds)}
 
 
 def choices(position: FightState, name: str, target: str | None, odds: bool) -> list[Choice]:

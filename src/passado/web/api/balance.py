@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import Field
+from typing_extensions import TypedDict
 
 import passado
 from passado import BadInput, report
@@ -11,7 +12,7 @@ from passado.web.answers import questions as shapes
 from passado.web.api.jobs import Run
 from passado.web.api.solving import LEAST_MARGIN, Verbs
 from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Sides, Typed, Until, fighter
-from passado.web.jobs import Work
+from passado.web.jobs import JobState, Work
 from passado.web.schemas import gives
 
 router = APIRouter(tags=["questions"])
@@ -56,25 +57,36 @@ class Study(Body):
     """Add the whole report as `html`, and each finding's chart as `svg`."""
 
 
-@router.post("/balance", **gives(passado.Balance, accepted=shapes.Job))
+class BundledStudy(TypedDict):
+    id: str
+    game: str
+    name: str
+    about: str
+
+
+class Studies(TypedDict):
+    studies: list[BundledStudy]
+
+
+@router.post("/balance", **gives(passado.Balance, accepted=JobState))
 async def balance(asked: Headcount, run: Run) -> Response:
     """How many of one foe the players can face, with a row for each count."""
     return await run(_count, asked)
 
 
-@router.post("/improve", **gives(passado.Improvement, accepted=shapes.Job))
+@router.post("/improve", **gives(passado.Improvement, accepted=JobState))
 async def improve(asked: Shopping, run: Run) -> Response:
     """What `a` could buy or learn next, ranked by the chance that it adds of beating the opponents."""
     return await run(_rank, asked)
 
 
-@router.get("/studies", **gives(shapes.Studies))
+@router.get("/studies", **gives(Studies))
 def list_studies() -> dict[str, Any]:
     """The studies that come with the games."""
     return {"studies": [study._asdict() for study in passado.studies()]}
 
 
-@router.post("/playtest", **gives(shapes.Playtest, accepted=shapes.Job))
+@router.post("/playtest", **gives(shapes.Playtest, accepted=JobState))
 async def playtest(asked: Study, run: Run) -> Response:
     """A bundled study's findings, without its cells. Under house rules it is a before-and-after."""
     return await run(_study, asked)

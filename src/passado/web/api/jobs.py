@@ -6,8 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.exceptions import HTTPException
 
-from passado.web.answers import questions as shapes
-from passado.web.jobs import Job, Task
+from passado.web.jobs import Job, JobState, Task
 from passado.web.problems import Json
 from passado.web.schemas import gives
 from passado.web.site import TheSite
@@ -40,7 +39,7 @@ Run = Annotated[_Runner, Depends()]
 """`await run(task, argument)` answers with the task's JSON, or under `?wait=false` with its job."""
 
 
-@router.get("/jobs/{job_id}", **gives(shapes.Job))
+@router.get("/jobs/{job_id}", **gives(JobState))
 async def follow_job(job_id: str, site: TheSite) -> dict[str, Any]:
     """A job's `status`, `stage` and share `done`, then its `result` or `error`.
 
@@ -51,7 +50,7 @@ async def follow_job(job_id: str, site: TheSite) -> dict[str, Any]:
     return job.to_json()
 
 
-@router.delete("/jobs/{job_id}", **gives(shapes.Job))
+@router.delete("/jobs/{job_id}", **gives(JobState))
 async def cancel_job(job_id: str, site: TheSite) -> dict[str, Any]:
     """Stop a job. One that has finished is left as it is."""
     site.jobs.find(job_id).cancel()

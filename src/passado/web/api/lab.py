@@ -1,7 +1,8 @@
 """What the Lab and Fighters pages ask at every keystroke."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any, NotRequired
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -9,7 +10,6 @@ from typing_extensions import TypedDict
 
 import passado
 from passado import BadInput, IllegalAction, report
-from passado.web.answers.questions import Commands, Comparison
 from passado.web.api.questions import Action
 from passado.web.api.reference import Sheet, card
 from passado.web.api.solving import DuelAsked, SimulationAsked
@@ -36,10 +36,21 @@ class Setup(Action, DuelAsked):
     """For a `simulate` command."""
 
 
-class AllCommands(Commands):
-    simulate: str = ""
-    encounter: str = ""
-    """The file that `simulate` reads."""
+class Commands(TypedDict):
+    """`encounter` is the file that `simulate` reads."""
+
+    odds: str
+    duel: str
+    improve: str
+    playtest: NotRequired[str]
+    simulate: NotRequired[str]
+    encounter: NotRequired[str]
+
+
+@dataclass(frozen=True)
+class WordedComparison(passado.Comparison):
+    sentence: Annotated[str, Field(exclude_if=lambda text: not text)] = ""
+    before: Annotated[passado.Odds | None, Field(exclude_if=lambda odds: not odds)] = None
 
 
 class CheckedSheet(TypedDict):
@@ -67,7 +78,7 @@ def check_fighter(asked: ChangedSheet, site: TheSite) -> CheckedSheet:
     }
 
 
-@router.post("/compare", **gives(Comparison))
+@router.post("/compare", **gives(WordedComparison))
 async def compare(asked: Action, site: TheSite, attend: Attend) -> dict[str, Any]:
     """The `odds` of one Action in a `sentence`, beside all of a's `options` and b's `defences`.
 
@@ -77,7 +88,7 @@ async def compare(asked: Action, site: TheSite, attend: Attend) -> dict[str, Any
     return await attend(lambda: _compare(asked, site.house))
 
 
-@router.post("/commands", **gives(AllCommands))
+@router.post("/commands", **gives(Commands))
 def spell_commands(asked: Setup, site: TheSite) -> dict[str, str]:
     """The command lines that ask the same in a terminal. `until` is for the fights, not the odds."""
     a, b = asked.fighters()

@@ -1,11 +1,11 @@
 """Roll and odds, which the server answers itself, with the JSON of their commands."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter
 
 import passado
-from passado.web.answers import questions as shapes
 from passado.web.attending import Attend
 from passado.web.bodies import Faces, Pair, Seed, Typed
 from passado.web.house import House
@@ -27,15 +27,17 @@ class RolledAction(Action):
     seed: Seed = None
 
 
-class Roll(shapes.Roll):
+@dataclass(frozen=True)
+class ExplainedRoll(passado.Roll):
     text: Text = None
 
 
-class Odds(shapes.Odds):
+@dataclass(frozen=True)
+class ExplainedOdds(passado.Odds):
     text: Text = None
 
 
-@router.post("/roll", **gives(Roll))
+@router.post("/roll", **gives(ExplainedRoll))
 async def roll(
     asked: RolledAction, site: TheSite, attend: Attend, explain: Explain = False
 ) -> dict[str, Any]:
@@ -43,7 +45,7 @@ async def roll(
     return await attend(lambda: _json(_roll(asked, site.house), explain))
 
 
-@router.post("/odds", **gives(Odds))
+@router.post("/odds", **gives(ExplainedOdds))
 async def odds(asked: Action, site: TheSite, attend: Attend, explain: Explain = False) -> dict[str, Any]:
     """The exact odds of one Action of `a` against `b`. Without `do`, also all of a's options, ranked."""
     return await attend(lambda: _json(_odds(asked, site.house), explain))

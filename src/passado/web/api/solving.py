@@ -6,11 +6,10 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 import passado
-from passado.web.answers import questions as shapes
 from passado.web.api.jobs import Run
 from passado.web.bodies import Body, Distance, Pair, Seed, Sides, Typed, Until
 from passado.web.fights import TheFight, open_fight
-from passado.web.jobs import Work
+from passado.web.jobs import JobState, Work
 from passado.web.schemas import gives
 
 router = APIRouter(tags=["questions"])
@@ -65,25 +64,25 @@ class ReviewAsked(Body):
     """Expect nobody to spend LUCK or Moxie, so that saving them is no mistake."""
 
 
-@router.post("/duel", **gives(passado.Duel, accepted=shapes.Job))
+@router.post("/duel", **gives(passado.Duel, accepted=JobState))
 async def duel(asked: DuelAsked, run: Run) -> Response:
     """Who wins with best play on both sides, and how."""
     return await run(_solve, asked)
 
 
-@router.post("/simulate", **gives(shapes.Simulation, accepted=shapes.Job))
+@router.post("/simulate", **gives(passado.Simulation, accepted=JobState))
 async def simulate(asked: SimulationAsked, run: Run) -> Response:
     """A fight of any size, many times over."""
     return await run(_play, asked)
 
 
-@router.post("/fights/{fight}/advise", **gives(passado.Advice, accepted=shapes.Job))
+@router.post("/fights/{fight}/advise", **gives(passado.Advice, accepted=JobState))
 async def give_advice(fight: TheFight, asked: AdviceAsked, run: Run) -> Response:
     """The current fighter's options, ranked by their side's chance. It changes nothing."""
     return await run(_advise, (fight.uid, asked))
 
 
-@router.post("/fights/{fight}/review", **gives(passado.Review, accepted=shapes.Job))
+@router.post("/fights/{fight}/review", **gives(passado.Review, accepted=JobState))
 async def review(fight: TheFight, asked: ReviewAsked, run: Run) -> Response:
     """What the dice and each choice did to the fight. It changes nothing."""
     return await run(_review, (fight.uid, asked))

@@ -12,17 +12,22 @@ import { h, svg } from "./dom.js";
  * @property {(place: number) => string} read
  * @property {number} [start] The place that is read out first.
  * @property {number} [level] A chance to draw a line across at.
+ * @property {number} [top] The chance at the top, if less than 1 will do.
  * @property {Mark[]} [flags] On the first series.
  */
 
 /** @param {Plot} plot */
-export function plot({ title, series, ticks, read, start = 0, level, flags = [] }) {
+export function plot({ title, series, ticks, read, start = 0, level, top = 1, flags = [] }) {
   const count = series[0].values.length;
   const x = (/** @type {number} */ place) => (place + 0.5) / count;
   /** @type {(name: string, place: number, chance: number, text?: string) => HTMLElement} */
-  const pin = (name, place, chance, text) => h(`span.${name}`, { style: { "--x": x(place), "--y": chance } }, text);
+  const pin = (name, place, chance, text) =>
+    h(`span.${name}`, { style: { "--x": x(place), "--y": chance / top } }, text);
   const line = (/** @type {Series} */ { side, values }) =>
-    svg("polyline", { "data-side": side, points: values.map((value, place) => `${x(place)},${1 - value}`).join(" ") });
+    svg("polyline", {
+      "data-side": side,
+      points: values.map((value, place) => `${x(place)},${1 - value / top}`).join(" "),
+    });
   const dots = (/** @type {Series} */ { side, values }) =>
     h(
       "span",
@@ -48,7 +53,7 @@ export function plot({ title, series, ticks, read, start = 0, level, flags = [] 
   const drawing = h(
     "div",
     { "aria-hidden": true },
-    [0, 0.5, 1].map((chance) => pin("rule", 0, chance, `${chance * 100}%`)),
+    [0, top / 2, top].map((chance) => pin("rule", 0, chance, `${Math.round(chance * 100)}%`)),
     level !== undefined && pin("rule.level", 0, level),
     cursor,
     svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, series.map(line).reverse()),

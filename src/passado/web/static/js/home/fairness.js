@@ -3,7 +3,7 @@
 import { $, fill, h } from "../dom.js";
 import { plural, sampled } from "../format.js";
 import { errand } from "../lab/errand.js";
-import { notes } from "../lab/figures.js";
+import { notes, unsettled } from "../lab/figures.js";
 import { habits, hangsOn } from "../lab/hanging.js";
 import { bar } from "../parts.js";
 
@@ -41,6 +41,7 @@ function report(found, { sides, distance }) {
     h("p.verdict", others.length
       ? `${ours} win ${shown(win)} of the time, and one of them goes down in ${shown(anyDown)} of fights.`
       : `${first} wins ${shown(win)} of the time.`),
+    unsettled(found),
     h(".split", { role: "img", "aria-label": names.map((name) => `${name} ${shown(found.sides[name].win)}`).join(", ") },
       names.map((name) => h("span", { "data-side": colour(name), style: { "--share": found.win[name] } })),
       found.win.draw > 0 && h("span", { style: { "--share": found.win.draw } })),

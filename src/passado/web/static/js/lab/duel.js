@@ -1,14 +1,16 @@
 // The duel with best play: solved in the background whenever the setup changes.
 
 import { $, fill, h } from "../dom.js";
-import { percent, plural } from "../format.js";
+import { plural } from "../format.js";
 import { errand } from "./errand.js";
-import { barCell, besides, estimate, figure, notes, phrased, points, roughly, rowHead, split, table, tile } from "./figures.js";
+import { barCell, besides, estimate, figure, notes, phrased, points, roughly, rowHead, split, table, tile, unsettled } from "./figures.js";
 import { duel } from "./setup.js";
 import { extras, terms } from "./terms.js";
 
 const PAUSE = 200;
 const MOST_KEPT = 50;
+const FEW_OPTIONS = 4;
+const AFAR = 20;
 const SIDES = ["a", "b"];
 
 export function duelView({ change }) {
@@ -79,15 +81,21 @@ function report(found, stopped) {
   const row = (option) =>
     h("tr", rowHead(option.do, option.tied && [" ", h("span.tag", "tied for best")]),
       defended && h("td.muted", option.defend), figure(estimate({ value: option.win, margin: option.margin })), barCell(option.win));
+  const listed = (title, some) => table([title, defended && "Best defence", ">Wins", "(Compared)"], some.map(row));
+  const shown = thatMatter(options);
+  const rest = options.filter((option) => !shown.includes(option));
   return [
     h("dl.tiles",
       SIDES.map((side) => tile(`${names[side]} wins`, roughly(win[side], margin), besides(margin))),
-      tile("Draw", percent(win.draw)), tile("Mean rounds", found.rounds.toFixed(1))),
+      tile("Draw", roughly(win.draw, margin)), tile("Mean rounds", found.rounds.toFixed(1))),
+    unsettled(found),
+    found.gunners.length > 0 && h("p.notice.small", `They start in reach, where ${found.gunners.join(" and ")} would rather shoot from afar. Try a distance of ${AFAR} m.`),
     found.provisional && h("p.notice.small", stopped ? "Stopped early, so there are no plans or options." : "A first figure, which is being sharpened. The plans and options follow."),
-    found.plan.a && h(".plans", SIDES.map((side) => plan(found, side))),
+    found.steps.a && h(".plans", SIDES.map((side) => plan(found, side))),
     options.length > 0 && h(".stack.tight", { "data-side": SIDES.indexOf(mover) },
       found.why && h("p.why", h("span.eyebrow", "Why"), " ", phrased(found.why)),
-      table([`${names[mover]}'s options, with the first turn`, defended && "Best defence", ">Wins", "(Compared)"], options.map(row))),
+      listed(`${names[mover]}'s options, with the first turn`, shown),
+      rest.length > 0 && h("details", h("summary.muted", `${rest.length} more`), listed("Do", rest))),
     h("div",
       notes("Method", [method(found)]),
       notes("Weighed", [found.weighed.join(", "), found.saved && `nobody spends ${found.saved}`].filter(Boolean)),
@@ -95,12 +103,26 @@ function report(found, stopped) {
   ];
 }
 
-function plan({ names, plan, plan_win: planWin, win }, side) {
-  const line = (text) => h(/^\(\d+\)/.test(text) ? "p.step" : "p", phrased(text));
+/** The best few, with one row for each verb past the first two. Doing nothing is shown only if it is the best. */
+function thatMatter(options) {
+  const verb = (option) => option.do.split(" ")[0];
+  const shown = options.slice(0, 1);
+  for (const option of options.slice(1))
+    if (option.do !== "pass" && (shown.length < 2 || shown.every((other) => verb(other) !== verb(option)))) shown.push(option);
+  return shown.slice(0, FEW_OPTIONS);
+}
+
+function plan({ names, steps, tactics, plan_win: planWin, plan_margin: planMargin, win, margin }, side) {
+  const way = (step) => [h("b", step.do), step.when && [" when ", phrased(step.when)], step.spends && ` while ${step.spends} lasts`];
+  const actions = steps[side].filter((step) => !step.against);
+  const attacks = [...new Set(steps[side].map((step) => step.against).filter(Boolean))];
+  const defences = (attack) => steps[side].filter((step) => step.against === attack).map((step, at) => [at > 0 && "; otherwise ", way(step)]);
   return h("div", { "data-side": SIDES.indexOf(side) },
     h("h3", `${names[side]}'s plan`),
-    plan[side].replace(/\. (?=\(\d+\) |Defend with)/g, ".\n").split("\n").map(line),
-    typeof planWin[side] === "number" && h("p.muted.small", `As written this wins ${percent(planWin[side])}, and best play ${percent(win[side])}.`));
+    actions.length > 1 && h("p.muted.small", "Take the first that you can:"),
+    actions.length ? actions.map((step, at) => h("p.step", actions.length > 1 && `(${at + 1}) `, way(step))) : h("p", "No move gains anything."),
+    attacks.map((attack) => h("p", `Against ${attack}: `, defences(attack))),
+    tactics[side] === "best" && h("p.muted.small", `As written this wins ${roughly(planWin[side], planMargin)}, and best play ${roughly(win[side], margin)}.`));
 }
 
 const method = ({ method, positions, fights, margin }) =>

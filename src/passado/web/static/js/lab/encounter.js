@@ -3,14 +3,14 @@
 import { distanceField } from "../distance.js";
 import { $, fill, h } from "../dom.js";
 import { doubts } from "../doubts.js";
-import { percent, plural } from "../format.js";
+import { plural } from "../format.js";
 import { Draft } from "../home/draft.js";
 import { overruled } from "../home/orders.js";
 import { field } from "../parts.js";
 import { columns } from "./chart.js";
 import { errand } from "./errand.js";
 import { habits, hangsOn } from "./hanging.js";
-import { barCell, estimate, figure, notes, points, rowHead, split, table } from "./figures.js";
+import { barCell, estimate, figure, notes, points, roughly, rowHead, split, table, unsettled } from "./figures.js";
 import { terms } from "./terms.js";
 
 const MOST_ON_A_SIDE = 50;
@@ -117,12 +117,13 @@ function report(found, { rules, distance, hold }) {
   const sideRow = ([name, side]) => h("tr", { "data-side": colour(name) }, rowHead(h("span.sided", name)), figure(estimate(side.win)), figure(estimate(side.any_down)));
   const fighterRow = ([name, fighter]) =>
     h("tr", { "data-side": colour(fighter.side) },
-      rowHead(name), figure(estimate(fighter.down)), barCell(fighter.down.value), quits && figure(percent(fighter.quit.value)),
+      rowHead(name), figure(estimate(fighter.down)), barCell(fighter.down.value), quits && figure(roughly(fighter.quit.value, fighter.quit.margin)),
       figure(`${fighter.hp_left.value.toFixed(1)} of ${fighter.max_hp}`));
   return [
     h("p.verdict", found.rounds
       ? [`${best} wins `, estimate(found.sides[best].win), ` of the time, in about ${plural(Math.round(found.rounds.value), "round")}.`]
       : "Nobody wins with these tactics."),
+    unsettled(found),
     split([...names.map((name) => ({ side: colour(name), share: found.win[name] })), { share: found.win.draw }]),
     table(["Side", ">Wins", ">Loses someone"], Object.entries(found.sides).map(sideRow)),
     hangsOn(found),

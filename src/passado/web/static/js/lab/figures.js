@@ -1,7 +1,7 @@
 // The shapes in which the lab gives its results.
 
 import { h } from "../dom.js";
-import { percent } from "../format.js";
+import { percent, sampled } from "../format.js";
 import { bar } from "../parts.js";
 
 /** A heading that starts with ">" marks a column of figures, and one in brackets is for screen readers only. */
@@ -30,9 +30,14 @@ const within = (margin) => `±${points(margin)}`;
 
 const ROUGH = 0.1;
 
-/** A first figure with a wide margin is given as the range that it allows. */
+/** A measured figure is given to the whole percent; a first one, with a wide margin, as the range that it allows. */
 export const roughly = (value, margin) =>
-  margin > ROUGH ? `${[value - margin, value + margin].map((end) => Math.round(100 * Math.min(1, Math.max(0, end)))).join("–")}%` : percent(value);
+  margin > ROUGH
+    ? `${[value - margin, value + margin].map((end) => Math.round(100 * Math.min(1, Math.max(0, end)))).join("–")}%`
+    : margin > 0 ? sampled(value) : percent(value);
+
+export const unsettled = ({ settled, provisional }) =>
+  !settled && !provisional && h("p.notice.small", "The search had not settled, so better play might move this by some points.");
 
 export const besides = (margin) => (margin > ROUGH ? "so far" : margin > 0 && within(margin));
 

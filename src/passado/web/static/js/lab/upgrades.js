@@ -2,10 +2,10 @@
 
 import { post } from "../api.js";
 import { $, fill, h } from "../dom.js";
-import { percent, plural } from "../format.js";
+import { plural } from "../format.js";
 import { complain, toast } from "../parts.js";
 import { errand } from "./errand.js";
-import { barCell, estimate, figure, notes, points, rowHead, table } from "./figures.js";
+import { barCell, estimate, figure, notes, points, roughly, rowHead, table, unsettled } from "./figures.js";
 import { terms } from "./terms.js";
 
 const METHODS = {
@@ -43,19 +43,26 @@ export function upgradesView({ change, remember, replace }) {
     const row = (purchase) =>
       h("tr",
         rowHead(purchase.name, purchase.value_rank?.[0] === 1 && [" ", h("span.tag", "best value")]),
-        figure(price(purchase.cost, purchase.currency)), figure(percent(purchase.win)), figure(gain(purchase.gain, purchase.margin)),
+        figure(price(purchase.cost, purchase.currency)), figure(roughly(purchase.win, purchase.margin)), figure(gain(purchase.gain, purchase.margin)),
         barCell(purchase.rank ? purchase.gain / best.gain : 0),
         figure(h("button.compact", { type: "button", "aria-label": `Try ${purchase.name}`, "data-key": purchase.name, onclick: () => buy(purchase).catch(complain) }, "Try")));
     const listed = (purchases) => table(["Purchase", ">Cost", ">Wins", ">Gain", "(Compared)", "(Try)"], purchases.map(row));
     const now = estimate({ value: found.win, margin: found.margin });
-    const { basket, method, untried } = found;
+    const { afar, basket, method, untried } = found;
+    const idle = Object.entries(found.budget ?? {}).filter(([currency, cost]) => cost && clear.every((purchase) => purchase.currency !== currency));
     const nothing = found.provisional ? [`${found.fighter} now wins `, now, "."] : [`Nothing clearly improves on ${found.fighter}'s `, now, "."];
-    const left = untried ? `${plural(untried, "purchase")} ${stopped ? "not tried" : "still to try"}` : "the best are not yet checked in full";
+    const left = untried ? `${plural(untried, "purchase")} ${stopped ? "not tried" : "still to try"}` : "the rest is being worked out";
     return [
-      h("p.verdict", best ? [`${best.name} takes ${found.fighter}'s chance of winning from `, now, ` to ${percent(best.win)}.`] : nothing),
+      h("p.verdict", best ? [`${best.name} takes ${found.fighter}'s chance of winning from `, now, ` to ${roughly(best.win, best.margin)}.`] : nothing),
       found.provisional && h("p.notice.small", `${stopped ? "Stopped early" : "So far"}: ${left}.`),
+      unsettled(found),
+      afar && h("p.notice.small",
+        `Starting in reach matters here, since ${afar.gunners.join(" and ")} would rather shoot. From ${afar.distance} m, ${found.fighter} wins `,
+        estimate({ value: afar.win, margin: afar.margin }), afar.best_win !== null && best && `, and ${roughly(afar.best_win, afar.margin)} with ${best.name}`,
+        ". Give that distance to rank the purchases from there."),
+      !found.provisional && idle.length > 0 && h("p.notice.small", `The ${idle.map(([currency, cost]) => price(cost, currency)).join(" and ")} buys nothing that clearly helps.`),
       basket && h("p.notice", h("b", "Best for the budget: "),
-        `${basket.names.join(", ")}, for ${Object.entries(basket.cost).map(([currency, cost]) => price(cost, currency)).join(" and ")}, wins ${percent(basket.win)}.`),
+        `${basket.names.join(", ")}, for ${Object.entries(basket.cost).map(([currency, cost]) => price(cost, currency)).join(" and ")}, wins ${roughly(basket.win, basket.margin)}.`),
       best && listed(clear),
       unclear.length > 0 && h("details", h("summary.muted", `${unclear.length} with no clear gain`), listed(unclear)),
       h("div",

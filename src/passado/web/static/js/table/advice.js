@@ -1,10 +1,9 @@
 // The solver's ranking of the current fighter's options. It is worked out elsewhere, and never holds up a roll.
 
 import { $, given, h, icon, remembered } from "../dom.js";
-import { capital } from "../format.js";
+import { capital, sampled } from "../format.js";
 import { errand } from "../lab/errand.js";
-import { besides, phrased, roughly } from "../lab/figures.js";
-import { bar } from "../parts.js";
+import { besides, phrased, roughly, table, unsettled } from "../lab/figures.js";
 import { choose, pick } from "./choosing.js";
 import { address, fight, on, step } from "./fight.js";
 
@@ -34,19 +33,23 @@ function take(option, against) {
   if (action.targets.length > 1) pick(against);
 }
 
-function report({ fighter, side, against, options, why, method, provisional, assumed, left_out: leftOut }, stopped) {
+function report(found, stopped) {
+  const { fighter, side, against, options, why, method, gauge, provisional, assumed, left_out: leftOut } = found;
   const row = (option) =>
     h("tr",
       h("th", { scope: "row" }, h("button.quiet.compact", { title: "Do this", "data-key": `${option.do} ${option.target}`, onclick: () => take(option, option.target ?? against) },
         h("span", capital(option.do), option.target && h("span.muted", ` on ${option.target}`)))),
-      h("td", bar(option.win)),
-      h("td.figure", h("b", roughly(option.win, option.margin)), option.margin > 0 && h("span.muted.small", ` ${besides(option.margin)}`)));
+      h("td.figure", h("b", roughly(option.win, option.margin)), option.margin > 0 && h("span.muted.small", ` ${besides(option.margin)}`)),
+      side && h("td.figure", sampled(option.any_down)),
+      h("td.figure", option.hp_lost.toFixed(1)));
+  const danger = found.already_down.length ? ">Another down" : ">Anyone down";
   const onchange = ({ target }) => (saving.set(target.checked), advise());
   return h(".advice",
     h(".row.spread",
-      h("h3", side ? `${fighter}’s options, by ${side}’s chance of winning` : `${fighter}’s chance of beating ${against}`),
+      h("h3", side ? `${fighter}’s options, and how ${side} fares` : `${fighter}’s options against ${against}`),
       h("button.quiet.compact", { "aria-label": "Close the advice", onclick: dismissAdvice }, icon("close"))),
-    h("table", h("tbody", options.slice(0, FEW).map(row))),
+    table(["Best first", ">Wins", side && danger, `>${gauge} lost`], options.slice(0, FEW).map(row)),
+    unsettled(found),
     provisional && h("p.muted.small", stopped ? "Stopped early, so the order may be wrong." : "First figures, which are being sharpened."),
     why && h("p.small.why", phrased(why)),
     given.reserve && h("label.check.small", h("input", { type: "checkbox", checked: saving.get(), onchange }), `Keep ${given.reserve} unspent`),
