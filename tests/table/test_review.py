@@ -204,7 +204,7 @@ def test_the_command():
     found = run("fight review --json").json
     assert (found["moves"][0]["best"], found["luck"]["b"]) == ("strike target=Cy", near(-5 / 9))
     printed = run("fight review").out
-    assert printed.splitlines()[0].endswith("%, and Ann won.")
+    assert printed.splitlines()[0].endswith("%, and won.")
     assert printed.splitlines()[2:10] == explain(fight.review()).splitlines()[2:10]
 
 

@@ -65,5 +65,5 @@ def test_how_many_gives_a_row_for_each_count_which_can_be_set_up_and_then_review
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".mistakes")).to_contain_text("Ann chose haymaker target=Cy. Better was strike")
     expect(page.get_by_role("row", name="The dice")).to_contain_text(re.compile(r"\+5\d\.\d"))
-    expect(page.locator(".readout")).to_contain_text("Step 1: Ann >99%")
+    expect(page.locator(".readout")).to_contain_text("Step 1: Ann 100%")
     assert is_clean(page)

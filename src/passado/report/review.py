@@ -50,7 +50,7 @@ def _parts(review: Review) -> Iterator[RenderableType]:
 
 def _the_win(review: Review) -> str:
     start, end = (_whole(point.win[review.side]) for point in (review.chart[0], review.chart[-1]))
-    ending = f"{review.labels[review.winner]} won" if review.winner else f"it now stands at {end}"
+    ending = {None: f"it now stands at {end}", review.side: "won"}.get(review.winner, "lost")
     return f"{review.labels[review.side]} began with a chance of {start}, and {ending}."
 
 

@@ -5,7 +5,10 @@ by chance alone. So some fights show that one may differ, and other fights measu
 """
 
 from collections.abc import Iterable
+from math import copysign
 from typing import NamedTuple, Self
+
+import numpy as np
 
 from passado.core.driver import IN_FIGHT
 from passado.core.input.phrases import PASS, Phrase
@@ -15,14 +18,14 @@ from passado.core.state import Moment
 from passado.engine.estimate import GROWTH, compare
 from passado.engine.evaluator import Decision, Evaluator
 from passado.engine.rollout.rollouts import Opening, Trial
-from passado.engine.rollout.samples import Sample
+from passado.engine.rollout.samples import HP_KEPT, NOBODY_DOWN, Sample
 from passado.questions.review.entries import Act
 from passado.questions.snapshot import Snapshot, point_words
 
 DRAWS = 4
 """How often the policy is asked for its move, since it picks among like targets by chance."""
-LEAST = 0.003
-"""A smaller difference in a side's score is not worth a player's attention."""
+LEAST = 0.002
+"""A choice that changed its own side's fortune by less is not worth a player's attention."""
 
 
 class Difference(NamedTuple):
@@ -135,8 +138,9 @@ class Weighing:
             for sample in samples.of(trials, (1 + GROWTH) * fights)
         )
         gain = compare(own.scores(side), other.scores(side))
-        is_clear = abs(gain.value) > max(gain.margin, LEAST) and gain.value * hint.value > 0
-        return Difference(best, own, other) if is_clear else None
+        sign = copysign(1, hint.value)
+        is_felt = sign * (_fortune(own, side) - _fortune(other, side)) > LEAST
+        return Difference(best, own, other) if sign * gain.value > gain.margin and is_felt else None
 
     def _opening(self, action: Phrase, defence: Phrase | None = None) -> Opening:
         phrases = self._evaluator.model.phrases
@@ -168,3 +172,10 @@ class Weighing:
         """Where points are taken to be saved, what any that were spent did counts with the dice."""
         saves = self._snapshot.scenario.roles[self._mover].saves
         return phrase.without(*point_words(self._menu.game, phrase)) if saves else phrase
+
+
+def _fortune(sample: Sample, side: int) -> float:
+    """The part of a side's score that is its own, and not its foes' losses."""
+    return float(
+        np.mean(sample.wins(side) - NOBODY_DOWN * sample.any_down[side] + HP_KEPT * sample.hp_share[side])
+    )

@@ -2,7 +2,7 @@
 
 import { $, fill, given, h } from "./dom.js";
 import { doubts } from "./doubts.js";
-import { news, sampled } from "./format.js";
+import { news, percent, sampled } from "./format.js";
 import { errand } from "./lab/errand.js";
 import { figure, points, rowHead, table, unsettled } from "./lab/figures.js";
 import { plot } from "./plot.js";
@@ -65,20 +65,22 @@ function verdict({ side, winner, labels, stake, chart, provisional }) {
   const began = sampled(first[stake][side]);
   const standing = `${provisional ? `by step ${last.step} it stood` : "it now stands"} at ${sampled(last[stake][side])}`;
   if (stake === "win")
-    return `${labels[side]} began with a chance of ${began}, and ${winner ? `${labels[winner]} won` : standing}.`;
+    return `${labels[side]} began with a chance of ${began}, and ${winner ? (winner === side ? "won" : "lost") : standing}.`;
   const fall = chart.find((point) => point.any_down[side] === 1);
   const course = fall ? `someone did in round ${fall.round}` : winner ? "nobody did" : standing;
   return `The win was never in doubt for ${labels[side]}. The chance of someone going down began at ${began}, and ${course}.`;
 }
 
 /** @param {Review} found */
-function chances({ side, labels, stake, start, chart, costliest }) {
+function chances({ side, winner, labels, stake, start, chart, costliest }) {
   const sides = Object.keys(start);
   const drawn = [side, ...(stake === "win" && sides.length > 2 ? sides.filter((other) => other !== side) : [])];
   const every = Math.ceil(chart[chart.length - 1].round / MOST_TICKS);
   const opens = (/** @type {number} */ at) => chart[at].round > (chart[at - 1]?.round ?? 0);
-  const each = (/** @type {Point} */ point) =>
-    drawn.map((name) => `${labels[name]} ${sampled(point[stake][name])}`).join(", ");
+  const each = (/** @type {Point} */ point) => {
+    const shown = winner && point === chart.at(-1) ? percent : sampled;
+    return drawn.map((name) => `${labels[name]} ${shown(point[stake][name])}`).join(", ");
+  };
   const ranksAt = (/** @type {number} */ step) =>
     costliest
       .slice(0, FLAGGED)

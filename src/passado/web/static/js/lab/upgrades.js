@@ -60,7 +60,7 @@ export function upgradesView({ change, remember, replace }) {
         `Starting in reach matters here, since ${afar.gunners.join(" and ")} would rather shoot. From ${afar.distance} m, ${found.fighter} wins `,
         estimate({ value: afar.win, margin: afar.margin }), afar.best_win !== null && best && `, and ${roughly(afar.best_win, afar.margin)} with ${best.name}`,
         ". Give that distance to rank the purchases from there."),
-      !found.provisional && idle.length > 0 && h("p.notice.small", `The ${idle.map(([currency, cost]) => price(cost, currency)).join(" and ")} buys nothing that clearly helps.`),
+      !found.provisional && (best || !unclear.length) && idle.length > 0 && h("p.notice.small", `The ${idle.map(([currency, cost]) => price(cost, currency)).join(" and ")} buys nothing that clearly helps.`),
       basket && h("p.notice", h("b", "Best for the budget: "),
         `${basket.names.join(", ")}, for ${Object.entries(basket.cost).map(([currency, cost]) => price(cost, currency)).join(" and ")}, wins ${roughly(basket.win, basket.margin)}.`),
       best && listed(clear),

@@ -35,20 +35,19 @@ function take(option, against) {
 
 function report(found, stopped) {
   const { fighter, side, against, options, why, method, gauge, provisional, assumed, left_out: leftOut } = found;
+  const danger = (option) => side && `${found.already_down.length ? "another" : "anyone"} down ${sampled(option.any_down)}`;
   const row = (option) =>
     h("tr",
       h("th", { scope: "row" }, h("button.quiet.compact", { title: "Do this", "data-key": `${option.do} ${option.target}`, onclick: () => take(option, option.target ?? against) },
-        h("span", capital(option.do), option.target && h("span.muted", ` on ${option.target}`)))),
-      h("td.figure", h("b", roughly(option.win, option.margin)), option.margin > 0 && h("span.muted.small", ` ${besides(option.margin)}`)),
-      side && h("td.figure", sampled(option.any_down)),
-      h("td.figure", option.hp_lost.toFixed(1)));
-  const danger = found.already_down.length ? ">Another down" : ">Anyone down";
+        h("span", capital(option.do), option.target && h("span.muted", ` on ${option.target}`))),
+        h("p.muted.small", [danger(option), `${option.hp_lost.toFixed(1)} ${gauge} lost`].filter(Boolean).join(" · "))),
+      h("td.figure", h("b", roughly(option.win, option.margin)), option.margin > 0 && h("p.muted.small", besides(option.margin))));
   const onchange = ({ target }) => (saving.set(target.checked), advise());
   return h(".advice",
     h(".row.spread",
       h("h3", side ? `${fighter}’s options, and how ${side} fares` : `${fighter}’s options against ${against}`),
       h("button.quiet.compact", { "aria-label": "Close the advice", onclick: dismissAdvice }, icon("close"))),
-    table(["Best first", ">Wins", side && danger, `>${gauge} lost`], options.slice(0, FEW).map(row)),
+    table(["Best first", ">Wins"], options.slice(0, FEW).map(row)),
     unsettled(found),
     provisional && h("p.muted.small", stopped ? "Stopped early, so the order may be wrong." : "First figures, which are being sharpened."),
     why && h("p.small.why", phrased(why)),
