@@ -15,7 +15,7 @@ from passado.core.input.own import pairs_from_text
 from passado.core.input.spelling import find
 from passado.core.state import Gauge, Refusal
 
-SETTING = "ammunition"
+COUNTS_ROUNDS = "ammunition"
 """The name of the game's setting that turns counting off."""
 MOST_ROUNDS = 1000
 Count = Annotated[int, Field(ge=0, le=MOST_ROUNDS)]

@@ -8,6 +8,7 @@ from typing import Self
 from passado.core.errors import TooBig
 from passado.core.input.phrases import PASS
 from passado.core.position import Position
+from passado.core.rounds import COUNTS_ROUNDS
 from passado.core.settings import HouseRules
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
@@ -16,6 +17,7 @@ from passado.engine.evaluator.base import Decision, Foes, Option
 from passado.engine.evaluator.searched import SearchEvaluator
 from passado.engine.exact.explored import LIMITS, Explored, Limits
 from passado.engine.exact.solution import Line, Solution, Worth, solve
+from passado.engine.model.supplies import Supplies
 from passado.engine.progress import Progress, unwatched
 from passado.engine.rollout.samples import Outlook
 from passado.engine.scenario import Scenario
@@ -109,6 +111,10 @@ def _narrower(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
     if any(game.reserve(view.stance) for view, _ in scenario.start.fighters):
         always.append("--save")
         yield "--save", (scenario := scenario.changing((0, 1), saves=True))
+    if any(Supplies(game, view.stance).of(view.stance) for view, _ in scenario.start.fighters):
+        always.append(f"--rule {COUNTS_ROUNDS}=false")
+        scenario = replace(scenario, rules=scenario.rules | HouseRules({COUNTS_ROUNDS: False}))
+        yield " ".join(always), scenario
     rules, simpler = (each.rules.model_dump(mode="json", by_alias=True) for each in (game, game.for_search()))
     if changes := {name: value for name, value in simpler.items() if value != rules[name]}:
         always += (f"--rule {name}={str(value).lower()}" for name, value in changes.items())
