@@ -19,7 +19,6 @@ from passado.report.board import render_choices
 from passado.report.step import render_log
 from passado.table.dice.question import Paused
 from passado.table.fight import Fight
-from passado.table.play.casting import names_players
 from passado.table.play.step import Step
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None)
@@ -81,7 +80,7 @@ def new(
     started = Fight.new(
         sides,
         name=name,
-        players=players or (sides.players if b is None and names_players(a, sides) else None),
+        players=players or None,
         unordered=unordered,
         hold=hold,
         distance=distance,

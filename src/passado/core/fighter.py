@@ -10,7 +10,7 @@ from passado.core.doubts import MOST_WARNINGS, Doubt, read_doubts
 from passado.core.errors import BadInput, suggest
 from passado.core.game import AnyGame, FighterSpec
 from passado.core.input.paths import leaves, with_values
-from passado.core.input.spelling import find, whole
+from passado.core.input.spelling import find, flag, whole
 from passado.core.line import MOST_DISTANCE, FootingSpec
 from passado.core.registry import game_class, game_ids
 from passado.core.state import Combatant, View
@@ -73,12 +73,21 @@ class Fighter:
         return replace(self, warnings=tuple(doubts))
 
     def changed(self, changes: Mapping[str, Any]) -> "Fighter":
-        """A copy with dotted paths set, like `{"state.hp": 18}`. None removes a field."""
+        """A copy with dotted paths set, like `{"state.hp": 18}`. None removes a field.
+
+        A change that only confirms what its reader assumed ends that warning, and is not applied again.
+        """
+        changes, warnings = dict(changes), []
+        for doubt in map(Doubt.of, self.warnings):
+            if doubt.assumed and (key := find(doubt.assumed, changes)) and flag(str(changes[key])):
+                del changes[key]
+            else:
+                warnings.append(doubt)
         try:
             fields = with_values(self.to_dict(), leaves(changes))
         except BadInput as error:
             raise error.within(self.source) from None
-        return Fighter.from_dict(fields, self.source).warned(self.warnings)
+        return Fighter.from_dict(fields, self.source).warned(warnings)
 
     def with_state(self, state: Mapping[str, Any]) -> "Fighter":
         """A copy whose whole `[state]` table is replaced."""

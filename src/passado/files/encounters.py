@@ -40,6 +40,8 @@ class Encounter:
     targets: Mapping[str, Any] = field(default_factory=dict)
     morale: Mapping[str, Any] = field(default_factory=dict)
     name: str = ""
+    players_named: bool = False
+    """Whether its file says which sides are the players'. If not, the first is taken for theirs."""
 
     @classmethod
     def between(cls, a: FighterSource, b: FighterSource) -> "Encounter":
@@ -69,6 +71,7 @@ class _File(Spec):
     players: tuple[str, ...] | None = None
     rules: Any = None
     distance: Any = None
+    cover: dict[str, Any] = Field(default_factory=dict)
     tactics: dict[str, Any] = Field(default_factory=dict)
     targets: dict[str, Any] = Field(default_factory=dict)
     morale: dict[str, Any] = Field(default_factory=dict)
@@ -170,6 +173,9 @@ class _Reader:
         for fighter, name in zip(everyone, names, strict=True):
             namesakes.setdefault(fighter.name, []).append(name)
         groups = namesakes | {name: [name] for name in (*names, *sides)}
+        members = {side: [fighter.name for fighter in fighters] for side, fighters in sides.items()}
+        cover = _orders(file.cover, groups | members, "cover")
+        sides = {side: tuple(_covered(f, cover.get(f.name)) for f in own) for side, own in sides.items()}
 
         def orders(key: str) -> dict[str, Any]:
             own = ((name, getattr(member, key)) for name, member in zip(names, self.enlisted, strict=True))
@@ -184,6 +190,7 @@ class _Reader:
             orders("targets"),
             orders("morale"),
             file.name or Path(self.source).stem,
+            file.players is not None,
         )
 
     def _side(self, side: str, members: object, game: str | None) -> list[Fighter]:
@@ -242,6 +249,20 @@ def _at_distance(sides: dict[str, tuple[Fighter, ...]], distance: object) -> dic
         name: tuple(placed if own.place is None else own for own, placed in zip(side, line, strict=True))
         for (name, side), line in zip(sides.items(), lined_up(sides.values(), distance), strict=True)
     }
+
+
+def _covered(fighter: Fighter, cover: object) -> Fighter:
+    """A fighter whose state gives cover keeps it."""
+    if cover is None or cover_of(fighter):
+        return fighter
+    try:
+        return fighter.changed({"state.cover": cover})
+    except BadInput as error:
+        raise BadInput(f"for {fighter.name}, {error.problem}", "cover") from None
+
+
+def cover_of(fighter: Fighter) -> object:
+    return fighter.to_dict().get("state", {}).get("cover")
 
 
 def _as_member(typed: object) -> object:

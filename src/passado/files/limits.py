@@ -17,6 +17,6 @@ MOST_ROWS = 20_000
 MOST_LINES = 50_000
 """In a text of stat blocks."""
 MOST_BLOCKS = 2_000
-MOST_COLUMNS = 250
+MOST_COLUMNS = 400
 MOST_FIGHTERS = 200
 """In one fight."""

@@ -11,7 +11,7 @@ from passado.core.input.spelling import find, whole
 from passado.core.line import MOST_DISTANCE
 from passado.core.registry import game_class
 from passado.core.settings import HouseRules
-from passado.files.encounters import Encounter, load_encounter
+from passado.files.encounters import Encounter, cover_of, load_encounter
 from passado.files.fighters import load_all, samples
 from passado.library.versions import fighter_version, settings_of
 from passado.store.defaults import in_full
@@ -23,7 +23,7 @@ from passado.table.position.names import read_name
 
 Fields = Mapping[str, Any]
 
-_KEYS = ("name", "game", "sides", "players", "rules", "distance", *ORDERS)
+_KEYS = ("name", "game", "sides", "players", "rules", "distance", "cover", *ORDERS)
 _MEMBER_KEYS = ("fighter", "count", "name", "set", *ORDERS)
 
 
@@ -56,15 +56,19 @@ def encounter_version(fields: Fields, items: Items, name: str | None = None) -> 
     for kind, given in orders.items():
         if not all(isinstance(order, str | int | float) for order in given.values()):
             raise BadInput("only an order that is a word or a number can be kept", kind)
-    names = (fighter.name for fighter in encounter.fighters)
+    enlisted = iter(encounter.fighters)
 
     def copies(member: Fields) -> Iterator[dict[str, Any]]:
         for fighter in _fighters(member["fighter"], encounter.game):
             listed = _listed(fighter, items) | {
                 key: member[key] for key in ("name", "set") if member.get(key)
             }
-            for own in islice(names, whole(str(member.get("count", 1)))):
-                yield listed | {kind: given[own] for kind, given in orders.items() if own in given}
+            for own in islice(enlisted, whole(str(member.get("count", 1)))):
+                copy = listed | {kind: given[own.name] for kind, given in orders.items() if own.name in given}
+                # Cover is kept as a change to each member who has it.
+                if fields.get("cover") and cover_of(own):
+                    copy["set"] = {**copy.get("set", {}), "state.cover": cover_of(own)}
+                yield copy
 
     sides = {
         side: counted([copy for member in members for copy in copies(member)])
@@ -98,10 +102,11 @@ def fields_of(encounter: Encounter) -> dict[str, Any]:
     )
     if renumbered != [fighter.name for fighter in encounter.fighters]:
         sides = {side: [{"fighter": one} for one in fighters] for side, fighters in encounter.sides.items()}
+    is_guessed = not encounter.players_named and encounter.players == tuple(sides)[:1]
     return {
         "name": encounter.name or None,
         "sides": sides,
-        "players": None if encounter.players == tuple(sides)[:1] else encounter.players,
+        "players": None if is_guessed else encounter.players,
         "rules": encounter.rules,
         "distance": distance,
         **{kind: dict(getattr(encounter, kind)) for kind in ORDERS},

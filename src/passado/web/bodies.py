@@ -99,16 +99,13 @@ class Sides(Body):
     targets: Orders
     morale: Orders
     distance: Distance = None
+    cover: dict[str, int | Typed] = Field(default_factory=dict)
+    """The cover that a side or a fighter starts behind, like `{"gang": 20}`."""
     rules: GivenRules
 
     def rules_of(self, encounter: passado.Encounter, house: House) -> passado.HouseRules:
         """The server's, under a kept encounter's, under the request's: as if its fields had been sent."""
         return house.rules(encounter.game) | encounter.rules | House().rules(encounter.game, self.rules)
-
-    def names_players(self) -> bool:
-        if self.kept is None:
-            return self.players is not None
-        return "players" in passado.Library().get(self.kept, "encounter").fields
 
     def encounter(self) -> passado.Encounter:
         """Without the request's `rules`, which go over the server's."""
@@ -123,5 +120,11 @@ class Sides(Body):
         given = self.model_dump(include=set(ORDERS))
         orders = {kind: o if isinstance(o, dict) else dict.fromkeys(sides, o) for kind, o in given.items()}
         return passado.Library().encounter(
-            {"sides": sides, "players": self.players, "distance": self.distance, **orders}
+            {
+                "sides": sides,
+                "players": self.players,
+                "distance": self.distance,
+                "cover": self.cover,
+                **orders,
+            }
         )

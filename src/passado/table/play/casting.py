@@ -1,16 +1,12 @@
 """Who starts a fight, and which of its sides are known to be the players'."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
 from typing import NamedTuple
 
 from passado.core.errors import BadInput
-from passado.core.input.spelling import find
-from passado.files.documents import read_document
 from passado.files.encounters import Encounter, EncounterSource, encounter_of
 from passado.files.fighters import FighterSource
-from passado.files.mine import is_mine, kept
 from passado.store import items
 from passado.store.database import Database
 from passado.table.play import carrying
@@ -37,7 +33,7 @@ def cast(
     if (encounter := encounter_of(a, b)) is None:
         raise BadInput("a fight starts from one encounter, or from two fighters")
     encounter = encounter.at(distance)
-    named = players is not None or (b is None and names_players(a, encounter))
+    named = players is not None or encounter.players_named or encounter.players != tuple(encounter.sides)[:1]
     if players is not None:
         encounter = replace(encounter, players=tuple(pick(side, encounter.sides, "side") for side in players))
     with items.reading(database) as library:
@@ -50,15 +46,6 @@ def cast(
             for fighter in fighters
         ]
     return Cast(encounter, named, entrants)
-
-
-def names_players(source: object, encounter: Encounter) -> bool:
-    """Whether an encounter says which sides are the players'. Otherwise its first is taken for theirs."""
-    if isinstance(source, str | PathLike):
-        source = kept(source, "encounter").fields if is_mine(source) else read_document(source)
-    if isinstance(source, Mapping):
-        return source.get(find("players", map(str, source))) is not None
-    return encounter.players != tuple(encounter.sides)[:1]
 
 
 def title(encounter: Encounter) -> str:

@@ -76,9 +76,8 @@ def start_fight(asked: NewFight, site: TheSite, explain: Explain = False) -> Fig
     """Start a fight and roll initiative. A `seed` fixes all its later rolls too."""
     encounter = asked.encounter()
     rules = asked.rules_of(encounter, site.house)
-    players = encounter.players if asked.names_players() else None
     given = asked.model_dump(include={"name", "hold", "begin", "unordered", *Opening.model_fields})
-    return board_of(Fight.new(encounter, players=players, rules=rules, **given, **asked.how()), explain)
+    return board_of(Fight.new(encounter, rules=rules, **given, **asked.how()), explain)
 
 
 @router.post("/import", status_code=201)
