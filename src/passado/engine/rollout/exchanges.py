@@ -25,6 +25,8 @@ class Exchanges:
         """The results of areas' rolls, each alone in a tuple. The first is none."""
         assert self.rolls[()] == 0
         self._rules = Numbering[tuple[Any, ...]]()
+        self._forked: dict[tuple[int, ...], tuple[int, int]] = {}
+        """Answers for which the loop was given a fork. It will ask again from there."""
         self._looking = {
             verb.name for verb in self.model.game.verbs if verb.looks_around and self.model.on_line
         }
@@ -43,14 +45,19 @@ class Exchanges:
 
     def answer(self, me: int, foe: int, gap: int, slots: int, asked: int, defence: int, fork: int) -> int:
         """A leaf of the loop's decision tree; or a fork, if the answer rests on more of the fields."""
-        if defence == x.CAUGHT:
-            row, read = self._caught(me, asked)
-        else:
-            row, read = self._played(*self.facing(me, foe, gap, slots), bool(slots), asked, defence)
+        question = me, foe, gap, slots, asked, defence
+        row, read = self._forked.pop(question, None) or self._work_out(*question)
         numbers, (theirs, mine) = self._rows.numbers, divmod(read, 1 << self.model.width)
         known = (numbers[fork + x.MY_FIELDS], numbers[fork + x.FOES_FIELDS]) if fork else (1, 1)
-        mine, theirs = mine & ~known[0], theirs & ~known[1]
-        return self._rows.once(True, mine | known[0], theirs | known[1]) if mine or theirs else row
+        if not (mine & ~known[0] or theirs & ~known[1]):
+            return row
+        self._forked[question] = row, read
+        return self._rows.once(True, mine | known[0], theirs | known[1])
+
+    def _work_out(self, me: int, foe: int, gap: int, slots: int, asked: int, defence: int) -> Answer[int]:
+        if defence == x.CAUGHT:
+            return self._caught(me, asked)
+        return self._played(*self.facing(me, foe, gap, slots), bool(slots), asked, defence)
 
     def _played(
         self, me: int, foe: int, back: Swap, is_personal: bool, asked: int, defence: int

@@ -174,7 +174,7 @@ def defender_modifiers(act: Act) -> Terms:
 
 
 def hindered(rules: Rules, who: View, hold_counts: bool, luck: int) -> Terms:
-    terms = wound_penalties(rules, who.sheet, who.form, who.form.wound is Wound.SERIOUS and is_painless(who))
+    terms = wound_penalties(rules, who.sheet, who.form, is_painless(who))
     if hold_counts and who.stance.in_hold:
         terms += (Modifier(rules.hold_penalty, "in a hold", "red.hold-penalty"),)
     return (*terms, Modifier(luck, "LUCK", "red.luck")) if luck else terms
