@@ -163,15 +163,16 @@ class Rollouts:
     def _go_on(
         self, terms: x.Terms, orders: x.Ints, values: Values, fights: x.Fights, playing: x.Ints
     ) -> None:
-        known, threads = (
-            self.tables.known(),
-            min(self.threads, len(playing) * orders.shape[1] // WORTH_A_THREAD),
-        )
+        def play(part: x.Ints) -> None:
+            """It takes the arrays itself, since a pool holds on to a task's arguments after the result."""
+            kernel.play(self.tables.known(), terms, orders, values, fights, part)
+
+        threads = min(self.threads, len(playing) * orders.shape[1] // WORTH_A_THREAD)
         mine, *others = np.array_split(playing, threads) if threads > 1 else [playing]
-        begun = [
-            _threads().submit(kernel.play, known, terms, orders, values, fights, part) for part in others
-        ]
-        kernel.play(known, terms, orders, values, fights, mine)
+        if others:
+            self.tables.known()  # brings them up to date, so that the threads only read
+        begun = [_threads().submit(play, part) for part in others]
+        play(mine)
         for future in begun:
             future.result()
 
