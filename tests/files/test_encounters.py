@@ -116,3 +116,24 @@ def test_a_member_s_own_orders_go_over_the_tables():
     encounter = load_encounter({"sides": sides, "tactics": {"Cook": "greedy"}})
     assert encounter.tactics == {"Cook 1": "greedy", "Cook 2": "strike", "Cook 3": "strike"}
     assert encounter.morale == {"Cook 2": 0, "Cook 3": 0}
+
+
+def test_a_side_can_start_behind_cover_and_a_fighters_own_counts_for_more():
+    own = {"fighter": "red:ganger", "name": "Boss", "set": {"state.cover": 50}}
+    sides = {"crew": ["red:solo"], "gang": [{"fighter": "red:ganger", "count": 3}, own]}
+    encounter = load_encounter({"sides": sides, "cover": {"Gang": "thick wood", "Ganger 2": 5}})
+    covers = [fighter.to_dict().get("state", {}).get("cover") for fighter in encounter.fighters]
+    assert covers == [None, "thick_wood", 5, "thick_wood", 50]
+
+
+@pytest.mark.parametrize(
+    ("fighter", "cover", "message"),
+    [
+        ("red:ganger", {"c": 20}, '"c" is not in this encounter'),
+        ("red:ganger", {"b": "fog"}, "cover: for Ganger 2"),
+        ("ep:guard", {"b": 20}, "moderate"),
+    ],
+)
+def test_cover_that_makes_no_sense_is_refused(fighter, cover, message):
+    with pytest.raises(BadInput, match=message):
+        load_encounter({"sides": {"a": [fighter], "b": [fighter]}, "cover": cover})

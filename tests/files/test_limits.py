@@ -55,7 +55,7 @@ CASES = {
     "dotted.toml": (lambda: "a." * 400_000 + "a = 1", "32 levels"),
     "quotes.toml": (lambda: "a = " + "“" * 300_000 + "x", "not valid TOML"),
     "rows.csv": (lambda: HEADER + "tavern,Bo,1\n" * 500_000, "20,000 rows"),
-    "columns.csv": (lambda: HEADER + "tavern," * 1_000_000, "250 columns"),
+    "columns.csv": (lambda: HEADER + "tavern," * 1_000_000, "400 columns"),
     "list.json": (lambda: json.dumps([{}] * 20_001), "20,000 fighters"),
     "dice.toml": (lambda: RED + '[[weapons]]\nclass = "light"\ndamage = "999999d999999"', "30 dice"),
     "hp.toml": (lambda: RED + "hp = 1000000", "past the limit"),
@@ -75,7 +75,7 @@ CASES = {
     "blocks.md": (lambda: "DEX 5 BODY 5\n" * 2_001, "2,000 stat blocks"),
     "lines.md": (lambda: "x\n" * 50_001, "50,000 lines"),
     "far_row.xlsx": (lambda: with_rows(b'<row r="9999999999"><c><v>1</v></c></row>'), "20,000 rows"),
-    "wide.xlsx": (lambda: with_rows(b'<row><c r="XFD2"/></row>' * 100_000), "250 columns"),
+    "wide.xlsx": (lambda: with_rows(b'<row><c r="XFD2"/></row>' * 100_000), "400 columns"),
 }
 
 

@@ -128,3 +128,4 @@ def test_a_command_also_says_what_looks_odd_on_the_sheet():
 def test_saying_that_a_rosters_skills_are_bases_confirms_it_and_does_not_take_the_stat_off_twice(here):
     sheet = run("show gang.csv --json --set skills_are_bases=true").json
     assert (sheet["evasion_base"], sheet["warnings"]) == (11, [])
+    assert passado.show(passado.load("gang.csv").changed({"skills_are_bases": True})).to_json() == sheet

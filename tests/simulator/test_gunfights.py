@@ -92,7 +92,7 @@ def test_on_random_play_the_driver_takes_the_same_course(game, places):
 
 
 def after_one(do, *fighters, fights=20_000, **rules):
-    """The HP that each has left after the first does this to the second. The others are on the second's side."""
+    """The HP that each has left after the first does this to the second, whose side the others are on."""
     arena = arena_of(sides(a=fighters[:1], b=fighters[1:]), **rules)
     model, start = arena.model, arena.scenario.start
     melee = Retelling(arena, [], 0).melee
@@ -182,3 +182,12 @@ def test_the_exact_solver_refuses_to_count_rounds_and_says_how_to_do_without():
         duel(ONE_SHOT, bob, method="exact", **TERMS)
     uncounted = duel(ONE_SHOT, bob, method="exact", rules={"ammunition": False}, **TERMS)
     assert uncounted.win["a"] == pytest.approx(0.7 / (1 - 0.3**2))
+
+
+@pytest.mark.parametrize("tactic", ["greedy", "strike", "shooter"])
+@pytest.mark.parametrize("count", [1, 2])
+def test_two_sides_behind_cover_do_not_wait_each_other_out(tactic, count):
+    weapons = [red.weapon("light", "knife"), red.weapon("assault_rifle", "gun", hands=1)]
+    one = many(red.fighter(weapons=weapons, skills=SKILLS, hp=10).to_dict(), count)
+    encounter = sides(a=[one], b=[one]) | {"distance": 40, "cover": {"a": 30, "b": 30}}
+    assert simulate(encounter, tactics=tactic, fights=50, seed=1).draw.value == 0

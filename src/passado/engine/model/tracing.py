@@ -61,7 +61,8 @@ class Trace(Enumerator):
         return merged
 
     def _stand_in(self, real: Any, first_bit: int) -> Any:
-        if kind := _stand_in_class(type(real), first_bit):
+        of: type = type(real)
+        if kind := _stand_in_class(of, first_bit):
             return kind(self, real, {})
         self.read |= 1 << first_bit
         return real

@@ -55,7 +55,7 @@ class Greedy(Script):
         model, is_idle = self.model, self.model.game.is_idle(self.model.views[me])
         in_reach = self.blows.best_turn(*model.together(model.rested(me), foe))[0]
         harm, best = self._prospect(me, foe)
-        if best and harm >= POT_SHOT * in_reach:
+        if best and harm >= POT_SHOT * in_reach and model.is_legal(me, foe, best):
             return best
         if not (advances := model.advances(me, foe)):
             return best or (self._way_out(me, foe) if is_idle else PASSING)

@@ -46,7 +46,7 @@ class Exchanges:
     def answer(self, me: int, foe: int, gap: int, slots: int, asked: int, defence: int, fork: int) -> int:
         """A leaf of the loop's decision tree; or a fork, if the answer rests on more of the fields."""
         question = me, foe, gap, slots, asked, defence
-        row, read = self._forked.pop(question, None) or self._work_out(*question)
+        row, read = self._forked.pop(question) if question in self._forked else self._work_out(*question)
         numbers, (theirs, mine) = self._rows.numbers, divmod(read, 1 << self.model.width)
         known = (numbers[fork + x.MY_FIELDS], numbers[fork + x.FOES_FIELDS]) if fork else (1, 1)
         if not (mine & ~known[0] or theirs & ~known[1]):

@@ -1,7 +1,7 @@
 """The fights that have been played of each trial, and what they come to."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,9 +99,8 @@ class Samples:
                 )
                 for trial, more in zip(waiting, played, strict=True):
                     parts = filter(None, (self._samples.get(trial), self._sample(trial, more)))
-                    self._samples[trial] = Sample(
-                        *(np.concatenate(p, axis=-1) for p in zip(*parts, strict=True))
-                    )
+                    joined: list[Any] = [np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)]
+                    self._samples[trial] = Sample._make(joined)
         return [Sample(*(part[..., :fights] for part in self._samples[trial])) for trial in trials]
 
     def played(self, trial: Trial) -> Sample:

@@ -78,8 +78,9 @@ class Retelling(Roller):
         self._model, self._rows, self._game = arena.model, arena.rollouts.tables.rows, arena.model.game
         self._log = deque(log)
         self._wanted: Callable[[Any], bool] = bool
-        self._area: Area | None
-        self._exchanges, self._area, self._rolled = arena.rollouts.tables.exchanges, None, None
+        self._exchanges = arena.rollouts.tables.exchanges
+        self._area: Area | None = None
+        self._rolled: tuple[Any, ...] = ()
         self.melee = _Sides(arena.scenario)
         self.beats: list[Beat] = []
         self.orders: list[tuple[str, ...]] = []
