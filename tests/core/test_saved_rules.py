@@ -50,3 +50,10 @@ def test_an_earlier_eclipse_phase_fight_shoots_as_it_did():
         (shot,), dice = menu.actions_meant(do), Roller([99])
         game.exchange(dice, menu.me, menu.foe, menu.scene_for(shot), shot, menu.defences(shot)[0])
         assert ep.sums(dice.events)["Attack target number"] == 60
+
+
+def test_advice_and_automatic_turns_in_an_earlier_fight_keep_to_its_rules():
+    fight = Fight.restore(SAVED / "red.json")
+    game = fight._foresight().snapshot(fight.position(), fight.log()).scenario.game
+    assert game.rules.model_dump() == fight.game.rules.model_dump()
+    assert game.rules.ammunition is False

@@ -158,7 +158,7 @@ def test_cover_is_taken_at_the_table_with_a_quick_action_and_left_by_moving():
     fight = brawl(target().placed(0), ADA.placed(30))
     with refused("ep.cover"):
         fight.do("take-cover", "Bo")
-    fight.do("take-cover cover=major", "Bo", scene=IN_FIGHT._replace(at_table=True))
+    fight.do("take-cover behind=major", "Bo", scene=IN_FIGHT._replace(at_table=True))
     assert (fight.state("Bo")["cover"], fight.state("Bo")["quick_spent"]) == ("major", 1)
     fight.do("close", "Ada")
     assert "cover" not in fight.state("Bo")

@@ -81,7 +81,7 @@ def test_cover_is_free_to_take_at_the_table_and_lasts_until_its_owner_moves():
     fight = Brawl(passado.load(ADA).placed(0), passado.load(bo()).placed(20))
     with refused("veil.cover"):
         fight.do("take-cover", "Ada")
-    fight.do("take-cover cover=full", "Ada", scene=IN_FIGHT._replace(at_table=True))
+    fight.do("take-cover behind=full", "Ada", scene=IN_FIGHT._replace(at_table=True))
     fight.do("shoot", "Bo", [100])
     fight.next(), fight.next()
     assert fight.state("Ada")["cover"] == "heavy"

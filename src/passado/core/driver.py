@@ -93,7 +93,7 @@ class Field:
     def is_engaged(self, actor: str, target: str) -> bool:
         """Only places can tell."""
         game = self.game
-        if len(self.views) < 3 or (mine := game.footing(self.views[actor].stance)) is None:
+        if not game.has_hindrance or (mine := game.footing(self.views[actor].stance)) is None:
             return False
         foes = (self.views[name] for name in self.opponents(actor) if name != target)
         return any(

@@ -63,6 +63,8 @@ class Form(Result):
     moves: bool
     """Whether its fights can start at a `distance`."""
     holds: bool
+    covers: Sequence[str]
+    """What an encounter's `cover` may put a side behind."""
 
 
 def installed_games() -> dict[str, str]:
@@ -84,6 +86,7 @@ def form(game: str) -> dict[str, Any]:
         reserve=made.reserve_name,
         moves=made.has_movement(),
         holds=type(made).take_hold is not Game.take_hold,
+        covers=made.covers,
     ).to_json()
 
 

@@ -103,6 +103,8 @@ class SeatTarget(TypedDict):
     name: str | None
     foe: bool
     metres: int | None
+    endangers: NotRequired[list[str]]
+    """Those of the player's own side who may be caught in its area."""
     hit: NotRequired[float]
     mean_damage: NotRequired[float]
     down: NotRequired[float]
@@ -197,6 +199,8 @@ def _target(position: FightState, actor: str, target: Target, odds: bool) -> Sea
     here, there = (place_of(position, name) if name else None for name in (actor, target["name"]))
     metres = None if here is None or there is None else abs(here - there)
     seen = SeatTarget(name=target["name"], foe=target["foe"], metres=metres)
+    if friends := target.get("endangers"):
+        seen["endangers"] = friends
     for best in target.get("defences", [])[:1] if odds else ():
         seen |= {"hit": best["hit"], "mean_damage": best["mean_damage"], "down": best["down"]}
     return seen

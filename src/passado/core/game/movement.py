@@ -25,6 +25,10 @@ class Movement(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, 
         """The metres within which a foe is `Scene.engaged` by me. None if I hinder nobody."""
         return None
 
+    @property
+    def has_hindrance(self) -> bool:
+        return type(self).hinders is not Movement.hinders
+
     def reach(self, me: View[SheetT, FormT, StanceT]) -> int:
         """The metres within which all of my melee attacks can be made."""
         return 0

@@ -1,6 +1,6 @@
 """What a game may tell the table: whose die is whose, what players can see, and rules that need a GM."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 from passado.core.dice import Dice
@@ -15,7 +15,9 @@ class AtTable(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, U
     targets_dice: ClassVar[tuple[str, ...]] = ("defence",)
     """How the purposes start of the dice that a target rolls. All others are rolled by whoever acts."""
     rulings: ClassVar[tuple[str, ...]] = ()
-    """The words that are the GM's to give. Each is about one target, and no player may say it."""
+    """The words that only the GM may give. A page keeps those of a targeted verb apart for each target."""
+    covers: ClassVar[tuple[str, ...]] = ()
+    """The kinds of cover that a page offers to put a side behind, as values of `state.cover`."""
     moves: ClassVar[tuple[str, ...]] = ()
     """The verbs whose `distance` is how far the fighter goes, and not how far off a target is."""
     phase_name: ClassVar[str] = ""
@@ -41,6 +43,10 @@ class AtTable(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, U
         """A harm that no blow at this fighter brought, after their name: "fails a Death Save"."""
         return "is hit"
 
+    def tell_upkeep(self, before: StanceT, after: StanceT) -> str:
+        """Whatever time has made a fighter do that the table should hear of, after their name: "flees"."""
+        return ""
+
     def damage_dealt(self, dice: Dice, sheet: SheetT, body: BodyT, harm: HarmT) -> int:
         """What a harm deals to someone with no health left to lose. It takes its dice as `suffer` does."""
         return 0
@@ -49,7 +55,15 @@ class AtTable(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, U
         """Whether I could still move in a turn that is `spent`."""
         return False
 
+    def holding_back(self, dice: Dice, me: View[SheetT, FormT, StanceT]) -> StanceT:
+        """My stance on holding my action for later."""
+        return me.stance
+
     # The GM's hand
+
+    def called_for(self, me: View[SheetT, FormT, StanceT], words: Collection[str]) -> Sequence[Phrase]:
+        """Actions that are on my menu only once the GM has given some of these words, such as a DV."""
+        return ()
 
     def exposed(self, me: View[SheetT, FormT, StanceT], hazard: HarmT) -> HarmT:
         """A hazard that armour counts against, with whatever else of mine does."""

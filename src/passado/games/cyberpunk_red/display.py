@@ -14,9 +14,11 @@ from passado.games.cyberpunk_red.state import (
     Body,
     Direct,
     Harm,
+    Hit,
     Item,
     Sheet,
     Shelter,
+    Stance,
     View,
     Vital,
     Wound,
@@ -41,7 +43,19 @@ def tell(harm: Harm, effects: Sequence[str]) -> str:
         return f"{'fails' if 'dead' in effects else 'survives'} a Death Save"
     if harm is Vital.WAKES:
         return "comes round"
+    if isinstance(harm, Hit) and (screen := harm.screen):
+        if screen.is_deserted:
+            return "gets clear"
+        if screen.hides and "cover damaged" in effects:
+            return "is saved by their cover"
     return f"is hurt by {harm.cause}" if isinstance(harm, Direct) else "is hit"
+
+
+def tell_upkeep(before: Stance, after: Stance) -> str:
+    if not (before.suppressed and after.turn.rooted) or after.suppressed:
+        return ""
+    deed = "gets behind cover" if after.shelter is Shelter.BEHIND else "flees"
+    return f"{deed} under Suppressive Fire{', which takes their whole turn' * after.turn.ran}"
 
 
 def conditions(rules: Rules, me: View, body: Body) -> list[str]:

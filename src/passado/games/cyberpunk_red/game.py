@@ -37,9 +37,11 @@ from passado.games.cyberpunk_red.rules import (
     martial_arts,
     menu,
     movement,
+    plain_check,
     turns,
     wounds,
 )
+from passado.games.cyberpunk_red.rules.gear import COVER
 from passado.games.cyberpunk_red.rules.sheet import make_sheet
 from passado.games.cyberpunk_red.rules.verbs import DEFENCE_VERBS, TAKE_LUCK, VERBS
 from passado.games.cyberpunk_red.settings import Rules
@@ -94,6 +96,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     rounds_field = "rounds"
     targets_dice = ("Evasion", "resist", "the Death Save")
     rulings = ("damage", "also", "hp", "dv", "base", "free")
+    covers = tuple(COVER)
     moves = ("move", "run")
 
     def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
@@ -261,6 +264,15 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
 
     def tell(self, harm: Harm, effects: Sequence[str]) -> str:
         return display.tell(harm, effects)
+
+    def tell_upkeep(self, before: Stance, after: Stance) -> str:
+        return display.tell_upkeep(before, after)
+
+    def holding_back(self, dice: Dice, me: View) -> Stance:
+        return cover.holding_a_shot(dice, self.rules, me)
+
+    def called_for(self, me: View, words: Collection[str]) -> Sequence[Phrase]:
+        return plain_check.menu(me, words)
 
     def damage_dealt(self, dice: Dice, sheet: Sheet, body: Body, harm: Harm) -> int:
         return damage.dealt(dice, self.rules, sheet, body, harm)

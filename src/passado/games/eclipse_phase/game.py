@@ -1,7 +1,7 @@
 """Eclipse Phase, first edition, with the fan melee overhaul."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, get_args
 
 from passado.core import (
     BadInput,
@@ -21,6 +21,7 @@ from passado.core import (
     rounds,
 )  # fmt: skip
 from passado.games.eclipse_phase import display, enlisting, reductions, upgrades, wares
+from passado.games.eclipse_phase.guns import Cover
 from passado.games.eclipse_phase.rules import (
     damage,
     declaration,
@@ -81,7 +82,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     reserve_name = "Moxie"
     rounds_field = "rounds"
     targets_dice = ("defence", "Perception", "grip", "knockdown", "unconsciousness", "Shock")
-    rulings = ("superior", "saw", "search", "distracted", "cover", "engaged")
+    rulings = ("superior", "saw", "search", "distracted", "cover", "behind", "engaged")
+    covers = get_args(Cover)
     phase_name = "Phase"
 
     @classmethod

@@ -25,7 +25,7 @@ from passado.games.static_veil import display, enlisting, reductions
 from passado.games.static_veil.rules import attack, contest, damage, hands, hits, movement, shooting, turns
 from passado.games.static_veil.rules import defence as defending
 from passado.games.static_veil.rules.damage import hazard
-from passado.games.static_veil.rules.verbs import ACTIONS, DEFENCES
+from passado.games.static_veil.rules.verbs import ACTIONS, COVERS, DEFENCES
 from passado.games.static_veil.settings import Rules
 from passado.games.static_veil.spec import SHIELD, VeilFighter
 from passado.games.static_veil.state import Body, Form, Harm, Outcome, Sheet, Stance, View
@@ -57,7 +57,8 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     worst = Standing.OUT
     initiative_ties_rerolled = False
     targets_dice = ("defence", "Toughness", "Cover", "Parry Die", "Shield Dice")
-    rulings = ("guard", "defenseless", "hits", "passive", "location", "cover")
+    rulings = ("guard", "defenseless", "hits", "passive", "location", "cover", "behind")
+    covers = COVERS
     phase_name = "Pass"
     as_player: ClassVar[Mapping[str, Any]] = {"player": True}
 

@@ -32,6 +32,9 @@ class Defence(TypedDict):
     down: float
     effects: dict[str, float]
     bystanders: dict[str, float]
+    """Each one's chance of being hit in the target's place."""
+    caught: dict[str, float]
+    """Each one's chance of being in its area."""
     reminders: list[str]
     can_spend: bool
 
@@ -44,6 +47,8 @@ class Target(TypedDict):
     do: NotRequired[str]
     defences: NotRequired[list[Defence]]
     other_defences: NotRequired[list[str]]
+    endangers: NotRequired[list[str]]
+    """Those of the fighter's own side who may be caught in its area."""
 
 
 class Line(TypedDict):
@@ -106,6 +111,9 @@ class _Turn:
         self._offered = {
             name: offered(attack, alone=len(names) == 1) for name, attack in self._attacks.items()
         }
+        self._offered[self.actor] += self._game.called_for(
+            position.views[self.actor], situation.lit.get("words", {})
+        )
         self.likeliest, self._points = names[0], self._game.reserve_name.lower()
         verbs = {entry.verb for entries in self._offered.values() for entry in entries}
         others = (Phrase(verb.name) for verb in self._game.verbs if verb.name not in verbs)
@@ -186,7 +194,7 @@ class _Turn:
     def _targets(self, plain: Phrase, legal: dict[str, list[Phrase]]) -> Iterator[tuple[Phrase, Target]]:
         """Each with the best way to do it to them. An action that needs no target has one with no name."""
         aimed, situation = actions.targeted(self._game, plain), self._situation
-        every = situation.odds == "all" or situation.entry
+        every, has_area = situation.odds == "all" or situation.entry, aimed
         for place, (name, ways) in enumerate(list(legal.items())[: None if aimed else 1]):
             target: Target = {"name": name if aimed else None, "foe": name in self._foes}
             action, attack = ways[0], self._attacks[name]
@@ -201,6 +209,10 @@ class _Turn:
                     "defences": weighed[action],
                     "other_defences": list(map(str, others)),
                 }
+            if has_area and name != self.actor and (situation.odds != "first" or every or not place):
+                play = Play(self.actor, name, action, NO_DEFENCE, attack.scene)
+                if has_area := attack.has_area(play):
+                    target["endangers"] = list(attack.friends_caught(play))
             yield action, target
 
     def _weigh(self, attack: TableAttack, action: Phrase) -> list[Defence]:
@@ -228,6 +240,7 @@ class _Turn:
                     "down": float(odds.down),
                     "effects": {effect: float(chance) for effect, chance in effects.items()},
                     "bystanders": {name: float(chance) for name, chance in attack.bystanders(play).items()},
+                    "caught": {name: float(chance) for name, chance in attack.caught(play).items()},
                     "reminders": reminders,
                     "can_spend": bool(toggles.with_points(menu, action, defence.without(self._points))),
                 }

@@ -57,7 +57,7 @@ def perform(
     if _is_among(phrase, rulings.VERBS):
         return rulings.overrule(position, dice, phrase)
     if phrase.verb in (actions.HOLD_ACTION.name, "delay"):
-        return actions.hold_action(position, phrase._replace(verb=actions.HOLD_ACTION.name))
+        return actions.hold_action(position, dice, phrase._replace(verb=actions.HOLD_ACTION.name))
     if phrase.words:
         raise BadInput(f"{phrase.verb} ends the turn, and takes no {phrase.words[0][0]}=")
     return roster.next_turn(position, dice)

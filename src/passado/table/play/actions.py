@@ -16,7 +16,7 @@ from passado.questions.verdict import clause, verdict
 from passado.table.dice.rolling import TableRoller
 from passado.table.play import toggles
 from passado.table.play.attacks import TableAttack
-from passado.table.play.narration import asides, counted
+from passado.table.play.narration import asides, changes, counted
 from passado.table.play.step import Step
 from passado.table.play.toggles import Toggles
 from passado.table.position import order
@@ -133,8 +133,10 @@ def _as_seen(attack: TableAttack, action: Phrase) -> Phrase:
 def _result(play: Play, blow: Blow) -> str:
     if play.target in blow.harmed and blow.landing is Landing.HIT:
         return "hits"
+    # Those who are caught in an area are told of apart, whatever became of the target.
     in_the_way = [name for name in blow.harmed if name not in (play.actor, play.target)]
-    return f"hits {in_the_way[0]} instead" if in_the_way else _TOLD[blow.landing]
+    is_shielded = in_the_way and blow.landing is Landing.DEFENDED
+    return f"hits {in_the_way[0]} instead" if is_shielded else _TOLD[blow.landing]
 
 
 def _verdict(position: FightState, play: Play, blow: Blow, before: Combatant, damage: int) -> str:
@@ -143,6 +145,10 @@ def _verdict(position: FightState, play: Play, blow: Blow, before: Combatant, da
     after = position.combatant(play.target)
     if (result := _result(play, blow)).endswith("instead"):
         return f"{clause(verb, play, result)}."
+    told_apart = tuple(f"{name}: " for name in blow.harmed if name != play.target)
+    blow = blow._replace(
+        effects=tuple(effect for effect in blow.effects if not effect.startswith(told_apart))
+    )
     if not damage or not has_no_health(game, before):
         return verdict(game, play, [blow], before, after)
     hurts = (hurt for hurt in position.hurts if hurt.name == play.target)
@@ -161,12 +167,15 @@ def interruption(position: FightState, dice: TableRoller, holders: Sequence[str]
     return None
 
 
-def hold_action(position: FightState, phrase: Phrase) -> Step:
+def hold_action(position: FightState, dice: Dice, phrase: Phrase) -> Step:
     name = actor(position, phrase.text("by"))
     if refusal := cannot_wait(position, name):
         raise IllegalAction(refusal, TURNS.id)
     wait = position.waiting[name] = Wait(phrase.item and read_name(phrase.item, "note"))
-    return Step("do", str(phrase), f"{name} is {wait}.", f"{name} is {Wait()}.", name, hit=True)
+    before = position.combatant(name)
+    position.take_stance(name, position.game.holding_back(dice, before.view))
+    also = "".join(f", and {change}" for change in changes(position.game, before, position.combatant(name)))
+    return Step("do", str(phrase), f"{name} is {wait}{also}.", f"{name} is {Wait()}.", name, hit=True)
 
 
 def cannot_wait(position: FightState, name: str) -> str | None:

@@ -11,8 +11,10 @@ from typing import Any
 from passado.core.driver import Play, has_lost
 from passado.core.enumerator import Enumerator
 from passado.core.game import AnyGame
-from passado.core.state import Landing, Outcome
+from passado.core.input.phrases import ALSO
+from passado.core.state import Area, Landing, Outcome
 from passado.questions.odds.attack import Attack, Option
+from passado.questions.vocabulary import words_of
 from passado.table.position.state import FightState
 
 _ATTACKS_REMEMBERED = 2000
@@ -25,6 +27,7 @@ class TableAttack(Attack):
     def __init__(self, position: FightState, name: str, target: str) -> None:
         partners = dict.fromkeys(position.partners(name) + position.partners(target))
         involved = (name, target, *(other for other in partners if other not in (name, target)))
+        self._position = position
         self._known = _enumerator(position.game, next(_attacks) // _ATTACKS_REMEMBERED)
         combatants = tuple(map(position.combatant, involved))
         super().__init__(position.game, combatants, position.scene(name, target), enumerator=self._known)
@@ -50,13 +53,42 @@ class TableAttack(Attack):
                 chances[name] += chance
         return dict(chances)
 
+    def has_area(self, play: Play) -> bool:
+        may = ALSO in words_of(play.action, self.game.verbs)
+        return may and any(outcome.area for outcome, _ in self._ends(play))
+
+    def caught(self, play: Play) -> dict[str, Fraction]:
+        """Each one's chance of being in its area, besides the target. They may yet dodge."""
+        areas: defaultdict[Area, Fraction] = defaultdict(Fraction)
+        chances: defaultdict[str, Fraction] = defaultdict(Fraction)
+        for outcome, chance in self._ends(play) if self.has_area(play) else ():
+            if outcome.area:
+                areas[outcome.area._replace(rule=())] += chance
+                if any(name == play.actor for name, _ in outcome.harms):
+                    chances[play.actor] += chance
+        for area, chance in areas.items():
+            for name in self._position.within(area, play):
+                chances[name] += chance
+        return dict(chances)
+
+    def friends_caught(self, play: Play) -> dict[str, Fraction]:
+        foes = self._position.opponents(play.actor)
+        return {name: chance for name, chance in self.caught(play).items() if name not in foes}
+
     def reminders(self, play: Play) -> tuple[str, ...]:
         warnings = (
             f"{name} is in the way, and has a {_percent(chance)} chance of taking {play.action.verb}'s hit "
             f"in {play.target}'s place."
             for name, chance in self.bystanders(play).items()
         )
-        return (*super().reminders(play), *warnings)
+        friends = ", ".join(
+            f"{name} ({_percent(chance)})" for name, chance in self.friends_caught(play).items()
+        )
+        deed = " ".join(filter(None, play.action[:2]))
+        in_area = (
+            [f"{deed} at {play.target} may catch {play.actor}'s own side: {friends}."] if friends else []
+        )
+        return (*super().reminders(play), *warnings, *in_area)
 
     def _ends(self, play: Play) -> Iterator[tuple[Outcome[Any, Any], Fraction]]:
         me, foe, scene = self.menu.me, self.menu.foe, self.menu.scene_for(play.action, play.defence)

@@ -3,7 +3,7 @@
 from passado.core.game import AnyGame
 from passado.core.state import Combatant, Gauge
 from passado.table.play.step import Aside
-from passado.table.position.state import FightState, Hurt, has_no_health
+from passado.table.position.state import Compulsion, FightState, Hurt, has_no_health
 
 
 def changes(game: AnyGame, was: Combatant, now: Combatant) -> list[str]:
@@ -14,7 +14,11 @@ def changes(game: AnyGame, was: Combatant, now: Combatant) -> list[str]:
 
 
 def counted(game: AnyGame, was: Combatant, now: Combatant) -> list[str]:
-    return _moved(list(game.counters(*was)), list(game.counters(*now)))
+    """A counter that has run out may no longer be listed, as for cover that is destroyed."""
+    before, after = list(game.counters(*was)), list(game.counters(*now))
+    listed = {gauge.label for gauge in after}
+    gone = [gauge._replace(left=0) for gauge in before if after and gauge.label not in listed]
+    return _moved(before, after + gone)
 
 
 def _moved(was: list[Gauge], now: list[Gauge]) -> list[str]:
@@ -31,7 +35,7 @@ def results(game: AnyGame, hurt: Hurt) -> list[str]:
 def asides(position: FightState, apart_from: str | None = None) -> tuple[Aside, ...]:
     """A line for each harm that has not been told yet, with its cause."""
     game, hurts, position.hurts = position.game, position.hurts, []
-    lines = []
+    lines, position.compulsions = [_compelled(game, one) for one in position.compulsions], []
     for hurt in hurts:
         if hurt.name != apart_from:
             event = f"{hurt.name} {game.tell(hurt.harm, hurt.effects)}"
@@ -39,6 +43,13 @@ def asides(position: FightState, apart_from: str | None = None) -> tuple[Aside, 
             said = ", ".join(results(game, hurt)) or "no change"
             lines.append(Aside(hurt.name, f"{event}{rolled}: {said}.", f"{event}.", hurt.damage))
     return tuple(lines)
+
+
+def _compelled(game: AnyGame, compulsion: Compulsion) -> Aside:
+    name, told, before, after = compulsion
+    was, now = (game.footing(one.view.stance) for one in (before, after))
+    where = f", from {was.place} m to {now.place} m" if was and now and was.place != now.place else ""
+    return Aside(name, f"{name} {told}{where}.", f"{name} {told}.", 0)
 
 
 def spending(position: FightState) -> dict[str, str]:

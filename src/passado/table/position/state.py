@@ -13,7 +13,7 @@ from passado.core.input.spelling import find
 from passado.core.notes import Modifier
 from passado.core.roller import Roller
 from passado.core.rulebook import GM, TURNS
-from passado.core.state import Combatant, Moment, Scene, Standing, Suffering
+from passado.core.state import Area, Caught, Combatant, Moment, Scene, Standing, Suffering
 from passado.store.sheets import Sheet
 from passado.table.dice.rolling import TableRoller
 from passado.table.position.effects import Effect, Wait
@@ -31,6 +31,15 @@ class Hurt(NamedTuple):
     effects: tuple[str, ...]
     faces: tuple[int, ...]
     damage: int
+
+
+class Compulsion(NamedTuple):
+    """Something that time made a fighter do, for the log to tell."""
+
+    name: str
+    told: str
+    before: Combatant
+    after: Combatant
 
 
 def has_no_health(game: AnyGame, who: Combatant) -> bool:
@@ -54,7 +63,8 @@ class FightState(Melee):
         self.unordered = False
         """Whether anyone may act at any time, with no initiative."""
         self.hurts: list[Hurt] = []
-        """Those of this step that have not been told yet."""
+        self.compulsions: list[Compulsion] = []
+        """Both are those of this step that have not been told yet."""
         self._source: str | None = None
         self._subject: str | None = None
         """Who is doing something and to whom, and so whose the next die is."""
@@ -194,6 +204,7 @@ class FightState(Melee):
         """The GM's effects on the one's attack and on the other's defence."""
         return IN_FIGHT._replace(
             at_table=True,
+            engaged=self.is_engaged(actor, target),
             attack=tuple(
                 Modifier(e.attack, e.name, GM.id) for e in self.effects if e.on == actor and e.attack
             ),
@@ -206,8 +217,9 @@ class FightState(Melee):
 
     def whose(self, purpose: str) -> str | None:
         """The fighter who rolls a die that a rule now asks for. None is the GM."""
-        if self._subject is None:
-            return max((n for n in self.members if purpose.startswith(f"{n}'s ")), key=len, default=None)
+        named = max((n for n in self.members if purpose.startswith(f"{n}'s ")), key=len, default=None)
+        if named or self._subject is None:
+            return named
         return self._subject if purpose.startswith(self.game.targets_dice) else self._source
 
     def play(self, dice: Dice, play: Play) -> Blow:
@@ -215,6 +227,12 @@ class FightState(Melee):
         blow = super().play(dice, play)
         self._source = self._subject = None
         return blow
+
+    def catch(self, dice: Dice, name: str, area: Area) -> Caught[Any, Any]:
+        subject, self._subject = self._subject, name
+        caught = super().catch(dice, name, area)
+        self._subject = subject
+        return caught
 
     def _suffer(self, dice: Dice, name: str, harm: Any) -> Suffering[Any, Any]:
         game, before, subject = self.game, self.combatant(name), self._subject
@@ -308,9 +326,11 @@ class FightState(Melee):
             return ()
         elif moment is not Moment.ACT:
             dice.heading("{}, {}", self.clock.name, moment.value)
-        self._source = self._subject = self.clock.name
-        harms = super().tick(dice)
+        self._source = self._subject = name = self.clock.name
+        before, harms = self.combatant(name), super().tick(dice)
         self._source = self._subject = None
+        if told := self.game.tell_upkeep(before.view.stance, self.views[name].stance):
+            self.compulsions.append(Compulsion(name, told, before, self.combatant(name)))
         return harms
 
     def _start_turn(self, dice: Dice, name: str) -> None:

@@ -37,6 +37,7 @@ class Game(TypedDict):
     """The name of those that the server was started with."""
     moves: bool
     """Whether its fights can start at a `distance`."""
+    covers: list[str]
     samples: list[Card]
 
 
@@ -68,6 +69,7 @@ def list_games(site: TheSite) -> Games:
                 "title": title,
                 "house_rules": site.house.rules(game).name,
                 "moves": passado.form(game)["moves"],
+                "covers": passado.form(game)["covers"],
                 "samples": [card(fighter(name), site.house) for name in passado.samples(game)],
             }
             for game, title in sorted(passado.installed_games().items(), key=lambda pair: pair[1])

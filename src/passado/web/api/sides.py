@@ -1,6 +1,7 @@
 """Sides for the page that sets up a fight. Their members are the library's fighters, by id and count."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NotRequired
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
@@ -15,6 +16,7 @@ from passado.web.house import House
 from passado.web.site import TheSite
 
 router = APIRouter(tags=["library"])
+_COVER = "state.cover"
 
 
 class Member(TypedDict):
@@ -33,6 +35,8 @@ class Side(TypedDict):
     players: bool
     orders: dict[str, Any]
     members: list[Member]
+    cover: NotRequired[int | str]
+    """If the encounter puts all of them behind the same."""
 
 
 class Sides(TypedDict):
@@ -51,17 +55,22 @@ class Party(Sides):
 def show_sides(item: Named, site: TheSite) -> Sides:
     """An encounter's sides, with a card for each member. Copies with different orders are listed apart."""
     fields = Library().get(item, "encounter").fields
-    return {
-        "sides": [
-            {
-                "name": side,
-                "players": side in fields.get("players", ()),
-                "orders": {kind: fields[kind][side] for kind in ORDERS if side in fields.get(kind, ())},
-                "members": [_member(given, site.house) for given in members],
-            }
-            for side, members in fields["sides"].items()
-        ]
+    return {"sides": [_side(name, fields, site.house) for name in fields["sides"]]}
+
+
+def _side(name: str, fields: Mapping[str, Any], house: House) -> Side:
+    members = [{**given, "set": dict(given.get("set", {}))} for given in fields["sides"][name]]
+    covers = [given["set"].get(_COVER) for given in members]
+    is_shared = covers[0] and all(cover == covers[0] for cover in covers)
+    for given in members if is_shared else ():
+        del given["set"][_COVER]
+    side: Side = {
+        "name": name,
+        "players": name in fields.get("players", ()),
+        "orders": {kind: fields[kind][name] for kind in ORDERS if name in fields.get(kind, ())},
+        "members": [_member(given, house) for given in members],
     }
+    return side | {"cover": covers[0]} if is_shared else side
 
 
 @router.post("/fights/{fight}/carry-on")

@@ -161,7 +161,11 @@ def _blast_on_target(act: Act, hit: Hit, dodged: bool, outcome: Outcome) -> Outc
 def _blast_on_me(dice: Dice, act: Act, hit: Hit, total: int, outcome: Outcome) -> Outcome:
     name = act.me.name
     dice.note("red.blast-area", "{} is inside their own blast.", name)
-    _, harms, dodged = _in_blast(dice, act.rules, hit, total, act.me)
+    if dodge := _own_dodge(act.rules, act.me):
+        # A table takes an Evasion die for the target's, unless it says whose it is.
+        dodge = dodge._replace(roll=checks.Roll(f"{name}'s Evasion"))
+    dodged = bool(dodge and dice.step(_gets_clear, act.rules, dodge, total))
+    harms = _blasted(hit, act.me, dodged).harms
     return outcome._replace(
         harms=(*outcome.harms, *((name, harm) for harm in harms)),
         effects=outcome.effects + (f"{name}: caught in the blast",) * (not dodged),

@@ -44,6 +44,17 @@ def _leaning_out(dice: Dice, rules: Rules, me: View) -> Stance:
     return _using(me.stance, rules.cover_metres)._replace(shelter=Shelter.LEANING)
 
 
+def holding_a_shot(dice: Dice, rules: Rules, me: View) -> Stance:
+    """Whoever holds an action with a gun in hand must see their target, and so can be seen."""
+    stance = me.stance
+    if not (has_cover(stance) and any(item.is_gun for item in stance.in_hand)):
+        return stance
+    dice.note("red.lean-out", "{} leans out of cover, and is exposed until their next turn.", me.name)
+    if stance.shelter is Shelter.BEHIND:
+        stance = _using(stance, min(rules.cover_metres, int(turns.metres_left(me))))
+    return stance._replace(shelter=Shelter.EXPOSED)
+
+
 def refuse_step_out(act: Act) -> Refusal | None:
     behind = act.me.stance.shelter is Shelter.BEHIND
     return None if behind else Refusal(f"{act.me.name} is not behind cover", "red.lean-out")

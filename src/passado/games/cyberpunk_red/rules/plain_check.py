@@ -1,6 +1,8 @@
 """A check of any skill or stat against a DV, with wounds and LUCK applied."""
 
-from passado.core import Dice, Modifier, Refusal, find, suggest
+from collections.abc import Collection
+
+from passado.core import Dice, Modifier, Phrase, Refusal, find, suggest
 from passado.games.cyberpunk_red.rules import checks
 from passado.games.cyberpunk_red.spec import stat_for
 from passado.games.cyberpunk_red.state import Act, Outcome, Terms, View
@@ -15,7 +17,18 @@ DIFFICULTIES = {
     "legendary": 29,
 }
 _STATS = ("dex", "ref", "body", "will", "tech")
+_EVERYONES = ("athletics", "concentration", "resist_torture_drugs")
 _RULE = "red.plain-check"
+
+
+def menu(me: View, words: Collection[str]) -> list[Phrase]:
+    """Once there is a DV: the checks that anyone may be asked for, and those of my own skills."""
+    if "dv" not in words:
+        return []
+    if "base" in words:
+        return [Phrase("check")]
+    skills = (skill for skill, level in me.sheet.skills.items() if level or skill in _EVERYONES)
+    return [Phrase("check", skill.replace("_", " ")) for skill in skills]
 
 
 def is_free(act: Act) -> bool:

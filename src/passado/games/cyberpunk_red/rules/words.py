@@ -47,7 +47,7 @@ PAST = Word(
     "whole",
     least=-5,
     most=5,
-    rare=True,
+    usual=(-3, 3),
     told="{value} m beyond them",
 )
 AMMO = Word("ammo", "what to load; left out, the same again", choices=PLAYED_AMMO, told="{value}")

@@ -152,7 +152,7 @@ def reload(dice: Dice, act: Act, defence: Phrase) -> Result:
 
 
 def _cover_taken(act: Act) -> str:
-    return act.action.text("cover") or "moderate"
+    return act.action.text("behind") or "moderate"
 
 
 def refuse_take_cover(act: Act) -> Refusal | None:

@@ -129,7 +129,7 @@ VERBS = (
     Verb(
         "take-cover",
         "get behind cover; left unsaid, it is moderate",
-        (Word("cover", "how good it is", choices=get_args(Cover), told="{value}"),),
+        (Word("behind", "how good the cover is", choices=get_args(Cover), told="{value}"),),
         targeted=False,
         duel="never",
         told="takes cover",

@@ -68,14 +68,14 @@ def menu(me: View, foe: View, scene: Scene) -> list[Phrase]:
 
 
 def cover_taken(action: Phrase) -> str:
-    return SHIELD if action.item else action.text("cover") or "medium"
+    return SHIELD if action.item else action.text("behind") or "medium"
 
 
 def refuse_take_cover(me: View, scene: Scene, action: Phrase) -> Refusal | None:
     """Only the GM knows what cover there is, apart from a shield."""
     if action.item and not (find(action.item, [SHIELD]) and me.sheet.shield and SHIELD in me.stance.held):
         return Refusal(
-            "only a shield in hand can be named; for other cover, say cover=light", "veil.shield_cover"
+            "only a shield in hand can be named; for other cover, say behind=light", "veil.shield_cover"
         )
     if not action.item and scene.in_fight and not scene.at_table:
         return Refusal(f"{me.name} has no cover near", "veil.cover")

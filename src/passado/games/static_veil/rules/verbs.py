@@ -5,7 +5,7 @@ from passado.games.static_veil.spec import LOCATIONS
 
 FAIL, SPRINT = "fail", "sprint"
 
-_COVERS = ("light", "medium", "heavy", "full")
+COVERS = ("light", "medium", "heavy", "full")
 _GUARD = Word(
     "guard",
     "the GM's Guard ruling for this attack: a penalty to the defence, or forbidden",
@@ -74,7 +74,7 @@ ACTIONS = (
         "fire a gun in hand",
         (
             *_ATTACK_WORDS,
-            Word("cover", "the target's, for this shot", choices=(*_COVERS, "none"), told="cover: {value}"),
+            Word("cover", "the target's, for this shot", choices=(*COVERS, "none"), told="cover: {value}"),
         ),
         item=True,
         attacks="fires[ {item}] at {target}",
@@ -82,7 +82,7 @@ ACTIONS = (
     Verb(
         "take-cover",
         "get behind the shield, or behind cover; left unsaid, it is medium",
-        (Word("cover", "how good it is", choices=_COVERS, told="{value}"),),
+        (Word("behind", "how good the cover is", choices=COVERS, told="{value}"),),
         item=True,
         targeted=False,
         duel="never",

@@ -46,6 +46,7 @@ export class Draft {
       players: players.length || !sides.some((side) => side.undecided) ? players : null,
       rules: this.rules,
       distance: this.distance ?? null,
+      cover: Object.fromEntries(sides.filter((side) => side.cover).map((side) => [side.name, side.cover])),
       ...ordersBySide(sides),
     };
   }
@@ -112,7 +113,7 @@ export class Draft {
   replace(sides, rules = this.rules) {
     this.change(() => {
       const members = (fighters) => fighters.map((card) => ({ card, count: 1 }));
-      this.sides = sides.map(({ name, players, undecided, orders, fighters, members: given }) => ({ name, players, undecided, orders, members: fighters ? members(fighters) : given }));
+      this.sides = sides.map(({ name, players, undecided, orders, cover, fighters, members: given }) => ({ name, players, undecided, orders, cover, members: fighters ? members(fighters) : given }));
       this.rules = rules;
       this.#fillOut();
     });

@@ -92,7 +92,7 @@ async function drawRules() {
 
 /** While a side's name is being typed, its field is left alone. */
 function draw({ renaming } = {}) {
-  if (!renaming) fill($("#sides"), sides(draft, game.samples));
+  if (!renaming) fill($("#sides"), sides(draft, game));
   if (!renaming) fill($("#apart"), game.moves && distanceField(draft.distance, (metres) => draft.change(() => (draft.distance = metres), { renaming: true })));
   fighters.draw();
   forgetFairness();

@@ -6,9 +6,10 @@ import { askName } from "../kept/dialogs.js";
 import { address, announce, change, keep, offer } from "../kept/items.js";
 import { summary } from "../library.js";
 import { complain } from "../parts.js";
+import { coverField } from "./cover.js";
 import { orderTags } from "./orders.js";
 
-export function sides(draft, samples) {
+export function sides(draft, { samples, covers }) {
   const isEmpty = draft.sides.every((side) => !side.members.length);
   const example = () =>
     draft.replace(draft.sides.slice(0, 2).map((side, place) => ({
@@ -22,7 +23,7 @@ export function sides(draft, samples) {
   };
   const quiet = (text, onclick) => h("button.quiet.compact.muted", { "data-key": "tools", onclick }, text);
   return [
-    h(".sides", draft.sides.map((side, place) => sideBox(draft, side, place))),
+    h(".sides", draft.sides.map((side, place) => sideBox(draft, side, place, covers))),
     h(".row",
       isEmpty ? samples.length > 1 && quiet("Fill in an example", example) : quiet("Clear the sides", clear),
       draft.ready && quiet("Save as an encounter", () => askName("Save as an encounter", "", (name) => keep("encounter", { name, ...draft.body }))),
@@ -39,7 +40,7 @@ const TROUBLES = {
 const troubled = (card, trouble) => trouble && h("span.error", TROUBLES[trouble], " ",
   trouble === "binned" && h("button.compact", { "aria-label": `Undelete ${card.name}`, onclick: () => change("POST", `${address(card.uid)}/undelete`).catch(complain) }, "Undelete"));
 
-function sideBox(draft, side, place) {
+function sideBox(draft, side, place, covers) {
   const name = h("input.name", {
     value: side.name,
     maxlength: 30,
@@ -79,5 +80,6 @@ function sideBox(draft, side, place) {
     h(".row", name, h("label.check", { title: "The players' view shows this side's numbers." }, players, "Players"),
       draft.sides.length > 2 && h("button.quiet.compact.muted", { "aria-label": `Remove side ${place + 1}`, title: "Remove this side", onclick: remove }, icon("close"))),
     orders(side, side.name),
-    side.members.length ? h("ul.members", side.members.map(member)) : h("p.empty", "Add fighters from the list."));
+    side.members.length ? h("ul.members", side.members.map(member)) : h("p.empty", "Add fighters from the list."),
+    side.members.length > 0 && covers.length > 0 && coverField(side.cover, covers, place, (cover) => draft.change(() => (side.cover = cover))));
 }

@@ -8,7 +8,7 @@ import { complain, field } from "../parts.js";
 
 /**
  * @typedef {string | number | boolean} Value
- * @typedef {{name: string | null, foe: boolean, metres: number | null, hit?: number}} Target
+ * @typedef {{name: string | null, foe: boolean, metres: number | null, endangers?: string[], hit?: number}} Target
  * @typedef {{entry: string, verb: string, item: string, on_ally: boolean, words: Record<string, Value>, targets: Target[]}} Action
  * @typedef {{name: string, help: string, kind: string, choices: string[], least: number, most: number}} Word
  * @typedef {{actions: Action[], words: Word[], rulings: Record<string, Value>, moves: boolean, range: boolean, can_wait: boolean}} Menu
@@ -25,7 +25,8 @@ function nameOf({ verb, item, words }) {
     .join(" ");
 }
 
-const whom = (/** @type {Target} */ { name, metres }) => (metres ? `${name}, ${metres} m away` : name);
+const whom = (/** @type {Target} */ { name, metres, endangers }) =>
+  [name, metres && `${metres} m away`, endangers && `and may catch ${endangers.join(", ")}`].filter(Boolean).join(", ");
 
 const chance = (/** @type {Target} */ { name, hit }) => name && hit !== undefined && h("b.figure", percent(hit, 0));
 

@@ -35,7 +35,10 @@ const consequences = (odds) => [
   odds?.down > 0 && `${percent(odds.down, 0)} down`,
   ...Object.entries(odds?.effects ?? {}).slice(0, 2).map(([effect, chance]) => `${percent(chance, 0)} ${effect}`),
   ...Object.entries(odds?.bystanders ?? {}).map(([name, chance]) => `${percent(chance, 0)} hits ${name}`),
+  inArea(Object.keys(odds?.caught ?? {})),
 ];
+
+const inArea = (names) => names.length > 0 && `may catch ${names.length > 2 ? `${names.length} more` : names.join(" and ")}`;
 
 /** What the GM may want to rule on before these exchanges. */
 export const reminders = (weighed) =>

@@ -15,7 +15,7 @@ let moreIsOpen = false;
 on("situation", () => (drawn = ""));
 on("menu", draw);
 
-const labelOf = (word) => capital(word.name.replaceAll("_", " "));
+const labelOf = (word) => (["hp", "dv"].includes(word.name) ? word.name.toUpperCase() : capital(word.name.replaceAll("_", " ")));
 const byName = (words) => [...new Map(words.map((word) => [word.name, word])).values()];
 
 const counted = (word, name) => labelOf(word) + (isPoints(word) ? ` (${pointsLeft(name)} left)` : "");
@@ -33,7 +33,8 @@ function draw() {
   const isWanted = (word) => menu.words.includes(word.name) || reminded.includes(` ${word.name}=`);
   const canMove = "move" in situation || menu.actions.some((action) => given.moves.includes(action.verb) && !action.refusal);
   const theirs = litAgainst(menu.target);
-  const storeOf = (word) => (word.open || given.rulings.includes(word.name) ? theirs.words : situation.words);
+  const aimed = new Set(given.verbs.filter((verb) => verb.targeted).flatMap((verb) => verb.words.map(({ name }) => name)));
+  const storeOf = (word) => (word.open || (given.rulings.includes(word.name) && aimed.has(word.name)) ? theirs.words : situation.words);
   const inSight = (word) => word.name in storeOf(word) || (isWanted(word) && !onButtons.has(word.name));
   const ours = (word) => control(word, [storeOf(word)], counted(word, menu.actor));
 
@@ -114,7 +115,7 @@ function partsOf(word, tools) {
 
 function menuOf(word, { key, value, set }) {
   const select = h("select", { "aria-label": key, "data-key": key, onchange: () => set(select.value || undefined) },
-    h("option", { value: "" }, "…"), word.choices.map((choice) => h("option", choice)));
+    h("option", { value: "" }, "…"), word.choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " "))));
   return { element: select, show: () => (select.value = word.choices.includes(value()) ? value() : "") };
 }
 

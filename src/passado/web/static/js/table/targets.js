@@ -31,7 +31,7 @@ export function targetList(action, { pick, cancel }) {
   return [
     heading(`${nameOf(action)}: at whom?`, cancel),
     h(".cards", likely.map(button)),
-    reminders(likely.flatMap(({ defences }) => defences?.slice(0, 1) ?? []).filter((odds) => odds.defend === "none" || Object.keys(odds.bystanders).length)),
+    reminders(likely.flatMap(({ defences }) => defences?.slice(0, 1) ?? []).filter((odds) => odds.defend === "none" || Object.keys({ ...odds.bystanders, ...odds.caught }).length)),
     others.length > 0 && [h("p.eyebrow", "Anyone else"), h(".cards.faint", others.map(button))],
   ];
 }
