@@ -97,9 +97,10 @@ def test_a_fitted_weapon_can_be_used_while_its_host_is_in_hand():
         weapon("Tube", "itemUpgrade", isRanged=True, weaponType="grenadeLauncher", **marks),
         weapon("Loose", "itemUpgrade", **marks),
     )
-    assert [(w["name"], w["held"]) for w in sheet(*parts)["weapons"]] == [("Gun", True), ("Spike", False)]
+    held = [(w["name"], w["held"]) for w in sheet(*parts)["weapons"]]
+    assert held == [("Gun", True), ("Spike", False), ("Tube", False)]
     assert passado.odds(actor(*parts), "red:ganger", "strike spike").hit > 0
-    assert all(f"left out {name}" in warnings(*parts) for name in ("Tube", "Loose"))
+    assert "left out Loose" in warnings(*parts)
 
 
 @pytest.mark.parametrize(("on", "numbers"), [(False, (6, "2d6")), (True, (7, "2d6+1"))])

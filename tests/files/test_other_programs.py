@@ -19,7 +19,7 @@ NPC = {
     "name": "Ines",
     "surname": "Vael",
     "stats": {"INT": 4, "REF": 8, "DEX": 6, "WILL": 3, "MOVE": 5, "BODY": 5},
-    "skills": {"Evasion": 3, "MartialArts": 4, "MeleeWeapon": 2, "Handgun": 5, "Bribery": 1},
+    "skills": {"Evasion": 3, "MartialArts": 4, "MeleeWeapon": 2, "Handgun": 5, "Archery": 1, "Bribery": 1},
     "cyberware": tree("Meatbody", tree("Shoulders", tree("Cyberarm", tree("Rippers"))), GRAFT, GRAFT),
     "armor": things("Body: Flak", "Head: Skin Weave", "Bulletproof Shield", "Head: Colander"),
     "weapons": [
@@ -170,10 +170,10 @@ def test_a_generated_npc_gets_the_books_numbers_for_its_names():
     assert shown["armor"] == {"body": 15, "head": 7, "penalty": -4}
     assert (shown["skills"]["judo"], shown["skills"]["martial_arts"], shown["cyberarm"]) == (4, 0, True)
     weapons = [(weapon["damage"], weapon["attack_base"]) for weapon in shown["weapons"]]
-    assert weapons == [("2d6", 4), ("3d6", 4), ("2d6", 4), ("3d6", 10)]
+    assert weapons == [("2d6", 4), ("3d6", 4), ("2d6", 4), ("3d6", 10), ("4d6", 5)]
     assert [shield["hp"] for shield in shown["shields"]] == [10]
     left_out = [warning.rpartition(":")[0].removeprefix("left out ") for warning in shown["warnings"]]
-    assert left_out == ["Head: Colander", "Longshot (Bow)", "Grenades (Smoke)"]
+    assert left_out == ["Head: Colander", "Grenades (Smoke)"]
 
 
 @pytest.mark.parametrize("document", [ARMED, NPC])

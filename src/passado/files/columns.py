@@ -93,6 +93,8 @@ def _headings(column: Column) -> Iterator[tuple[int, str]]:
         elif not (column.is_listed or column.is_state):
             yield 7, table  # in itself only to be called ambiguous, unless the table has one field
     rank = 6 if column.is_state else 3 if column.is_listed else 4 if int in column.shape.kinds else 5
+    if tables == ["skills"]:
+        rank = 2  # "Autofire" is the skill, and not what a weapon multiplies by
     # Alone, "Count" is as likely to count fighters as weapons.
     if last != "count" and tables[0] not in _ALWAYS_NAMED:
         yield from ((rank, " ".join([*tables[1:], name])) for name in names)

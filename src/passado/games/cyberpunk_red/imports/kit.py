@@ -8,13 +8,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from passado.core import BadInput, Pool
+from passado.core import BadInput, Pool, rounds
 from passado.core.doubts import member_path
 from passado.core.input.importing import Ledger
 from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red.imports.harmless import is_harmless
+from passado.games.cyberpunk_red.imports.loads import Load, can_fire, kind_named, load_guns, load_named
 from passado.games.cyberpunk_red.printed.fields import bare_hands
-from passado.games.cyberpunk_red.printed.names import armor_named, first_named, gear_named, words_of
+from passado.games.cyberpunk_red.printed.names import (
+    armor_named,
+    drug_named,
+    first_named,
+    gear_named,
+    words_of,
+)
 from passado.games.cyberpunk_red.printed.weapons import (
     DICE,
     FITTED,
@@ -27,7 +34,7 @@ from passado.games.cyberpunk_red.rules.gear import EXAMPLES
 from passado.games.cyberpunk_red.rules.sheet import make_sheet
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import MOST_ARMS, MOST_ITEMS, RedFighter
-from passado.games.cyberpunk_red.state import MELEE_CLASSES
+from passado.games.cyberpunk_red.state import GRENADE, MELEE_CLASSES
 
 BONUSES = {
     "medscanner": {"first_aid": 2, "paramedic": 2},
@@ -35,7 +42,9 @@ BONUSES = {
     "targetingscope": {"aimed": 1},
 }
 _BY_DICE = {
-    "launcher|grenades?|rockets?|sniper|(?:cross)?bow|flame ?thrower|thrown|air|dart ?gun|cannon|ammo": {},
+    "grenades?|flame ?thrower|thrown|air|dart ?gun|cannon|ammo": {},
+    "launcher|rockets?": {6: "grenade_launcher", 8: "rocket_launcher"},
+    "sniper": {5: "sniper_rifle"},
     "pistol|revolver|handgun": {2: "medium_pistol", 3: "heavy_pistol", 4: "very_heavy_pistol"},
     r"rifle|carbine|assault|\w*gun": {5: "assault_rifle"},
     "": dict(enumerate(MELEE_CLASSES, 1)),
@@ -47,6 +56,7 @@ _COUNT = re.compile(
     r"\(?(?<![^\s(])[x×] ?(\d{1,3})\b\)?|^(\d{1,2}) ?[x×] |(?<=\s)(\d{1,2})[x×]$", re.IGNORECASE
 )
 _OPTIONS = re.compile(r"\bw/|\bwith\b|[(),&+]|\band\b", re.IGNORECASE)
+_MAGAZINE = re.compile(r"mag(?:azine)?:? ?(\d{1,3})", re.IGNORECASE)
 _MUSCLE = re.compile(r"muscle (?:&|and) bone", re.IGNORECASE)
 
 
@@ -69,7 +79,9 @@ def is_known(text: str) -> bool:
     """Whether some text starts with the name of a thing, as a line of a list of gear would."""
     name = _counted(_OPTIONS.split(_MUSCLE.sub("muscle bone", text[:200]))[0])[0]
     is_thing = is_harmless(name) or _is_cyberarm(name) or gear_named(name) or armor_named(name)
-    return len(name.split()) <= 4 and bool(is_thing or _is_weapon(name))
+    return len(name.split()) <= 4 and bool(
+        is_thing or _is_weapon(name) or drug_named(name) or load_named(name)
+    )
 
 
 class Kit:
@@ -79,6 +91,8 @@ class Kit:
         self.weapons: list[dict[str, Any]] = []
         self.shields: list[dict[str, Any]] = []
         self.gear: list[str] = []
+        self.drugs: list[str] = []
+        self.loads: list[Load] = []
         self.bonuses: dict[str, int] = {}
         self.cyberarms = 0
         self.mount = ""
@@ -89,11 +103,13 @@ class Kit:
         extra = (min(2, self.cyberarms) if mounted_arms is None else mounted_arms) if self.mount else 0
         if self.mount and not extra:
             self.ledger.left_out(self.mount, "it holds no arm", "arms")
+        load_guns(self.weapons, self.loads, self.ledger)
         fields = {
             "cyberarm": self.cyberarms > 0,
             "arms": extra and min(MOST_ARMS, 2 + extra),
             "bonuses": self.bonuses,
             "gear": self.gear,
+            "drugs": self.drugs,
             "weapons": self.weapons,
             "shields": self.shields,
         }
@@ -115,10 +131,27 @@ class Kit:
 
     def add(self, name: str, count: int = 1) -> None:
         """Apply a thing, or know it to be harmless, or name it."""
-        kinds = self._cyberweapon, self._implant, self._limb, self._shield, self._bonus
+        kinds = (
+            self._load,
+            self._cyberweapon,
+            self._implant,
+            self._limb,
+            self._shield,
+            self._bonus,
+            self._drug,
+        )
         is_a_name = len(without_numbers(name).split()) <= _MOST_WORDS
         if not (is_a_name and (any(apply(name, count) for apply in kinds) or is_harmless(name))):
             self.ledger.no_rule(name)
+
+    def _load(self, name: str, count: int) -> bool:
+        self.loads += filter(None, [load := load_named(name)])
+        return load is not None
+
+    def _drug(self, name: str, count: int) -> bool:
+        if (drug := drug_named(name)) and drug not in self.drugs:
+            self.drugs.append(drug)
+        return bool(drug)
 
     def _cyberweapon(self, name: str, count: int) -> bool:
         """It is often listed among the weapons too."""
@@ -168,13 +201,17 @@ class Kit:
 
     def add_weapon(self, text: str, **more: Any) -> None:
         """An entry in a list of weapons. `more` are fields that the source gives apart from its name."""
+        if self._magazine(text):
+            return
         text, count = _counted(text[:200])
         name = without_numbers(text)[:90] or "weapon"
         said = weapon_named(text)
         if not (said.keys() & {"class", "model"} or bare_handed(text)):
-            if self._shield(text, count) or words_of(text) == "none":
+            if self._shield(text, count) or self._load(text, count) or words_of(text) == "none":
                 return
             said["class"] = self._likely_class(name, said.get("damage"))
+        if said.get("class") == GRENADE:
+            said, count = said | _grenades(name, count), 1
         if said.get("class", "") is None:
             self.ledger.left_out(
                 name, "its name gives no class that there are rules for", member_path("weapons", name)
@@ -182,8 +219,16 @@ class Kit:
         elif len(self.weapons) + count > MOST_ITEMS:
             self.ledger.left_out(text, "there are too many weapons")
         else:
+            said |= fittings(name, self.ledger)
             self.weapons += [{"name": name, **said, **more} for _ in range(count)]
-            name_fittings(name, self.ledger)
+
+    def _magazine(self, text: str) -> bool:
+        """A table gives it in the cell after its gun. A bow or a melee weapon has none to give."""
+        if not ((found := _MAGAZINE.fullmatch(text)) and self.weapons):
+            return False
+        if self.weapons[-1].get("class", "light") not in (*MELEE_CLASSES, "bow", GRENADE):
+            self.weapons[-1]["magazine"] = int(found[1])
+        return True
 
     def _likely_class(self, name: str, damage: str | None) -> str | None:
         usual = first_named(name, {"|".join(names): kind for kind, names in EXAMPLES.items()})
@@ -203,16 +248,26 @@ class Kit:
         return kind
 
 
-def name_fittings(weapon: str, ledger: Ledger) -> None:
-    """Name whatever a weapon is said to come with, apart from a Smartgun Link, which its name applies."""
+def _grenades(name: str, count: int) -> dict[str, Any]:
+    """Several are one entry."""
+    incendiary = {"ammo": "incendiary"} if kind_named(name) == "incendiary" else {}
+    return {"loaded": min(count, rounds.MOST_ROUNDS), **incendiary}
+
+
+def fittings(weapon: str, ledger: Ledger) -> dict[str, Any]:
+    """The ammunition that a weapon is said to come with. All else is named, but for what its name applies."""
     own, *fitted = FITTED.split(without_numbers(weapon), maxsplit=1)
+    kind, fields = weapon_named(own).get("class", "light"), dict[str, Any]()
     for part in _OPTIONS.split("".join(fitted)):
-        if words_of(part) and not (SMARTGUN.search(part) or "quality" in weapon_named(f"({part.strip()})")):
+        if (load := load_named(part)) and not fields and can_fire(kind, load.ammo):
+            fields = {"ammo": load.ammo}
+        elif words_of(part) and not (SMARTGUN.search(part) or "quality" in weapon_named(f"({part.strip()})")):
             ledger.left_out(
                 f"{own.strip()}'s {part.strip()}",
                 "there are no rules here for it",
                 member_path("weapons", weapon),
             )
+    return fields
 
 
 def check_bare_hands(fields: Mapping[str, Any], ledger: Ledger) -> None:

@@ -9,7 +9,6 @@ from passado.core.input.nodes import Node
 from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red.imports.kit import Kit
 from passado.games.cyberpunk_red.printed.names import (
-    GUNFIGHT_SKILLS,
     OTHER_SKILLS,
     OTHER_STATS,
     armor_named,
@@ -57,7 +56,7 @@ class _Reading:
         self._implants()
         inventory = self.npc.get("inventory")
         for item in map(Node, inventory if isinstance(inventory, list) else ()):
-            self.kit.add(item.text("item.name") or item.text("name"))
+            self.kit.add(item.text("item.name") or item.text("name"), max(1, item.number("amount") or 1))
         for key, value in self.npc.fields.items():
             if value and key not in (*_PARTS, *_UNUSED_PARTS):
                 self.ledger.no_rule(f'"{key}"')
@@ -98,7 +97,7 @@ class _Reading:
                 continue
             if skill := find(key, Skills.model_fields):
                 skills[skill] = level
-            elif not squash(key).startswith(tuple(OTHER_SKILLS - GUNFIGHT_SKILLS)):
+            elif not squash(key).startswith(tuple(OTHER_SKILLS)):
                 self.ledger.no_rule(f"{key} {level}")
         # The skill names no form, but the entry for bare hands may.
         names = (squash(weapon.text("name")) for weapon in self.npc.nodes("weapons"))

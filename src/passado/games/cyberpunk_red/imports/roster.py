@@ -6,7 +6,7 @@ from typing import Any
 from passado.core.input.importing import Imported, Ledger
 from passado.games.cyberpunk_red import printed
 from passado.games.cyberpunk_red.imports import bases
-from passado.games.cyberpunk_red.imports.kit import check_bare_hands, name_fittings
+from passado.games.cyberpunk_red.imports.kit import check_bare_hands, fittings
 from passado.games.cyberpunk_red.printed.fields import bracketed
 from passado.games.cyberpunk_red.rules.gear import title
 from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL
@@ -49,7 +49,7 @@ def _row(fields: dict[str, Any], proof: str) -> Imported:
         ledger.doubt(
             f"{proof}, and the roster's skills were all read as bases; {advice}", "skills", "skills_are_bases"
         )
-    for weapon in fields.get("weapons", ()):
-        name_fittings(str(weapon.get("name", "")), ledger)
+    if weapons := fields.get("weapons"):
+        fields["weapons"] = [fittings(str(weapon.get("name", "")), ledger) | weapon for weapon in weapons]
     check_bare_hands(fields, ledger)
     return fields, ledger.warnings()

@@ -23,11 +23,9 @@ OTHER_STATS = spellings(
     "Death Save"
 )
 """No rule here reads the first few, and the last ones follow from HP and BODY."""
-GUNFIGHT_SKILLS = spellings("Archery, Autofire, Heavy Weapons")
-"""They bear on a fight, so a reader that has no field for one must say so."""
-OTHER_SKILLS = GUNFIGHT_SKILLS | spellings(
+OTHER_SKILLS = spellings(
     "Accounting, Acting, Air Vehicle Tech, Animal Handling, Basic Tech, Bribery,"
-    "Bureaucracy, Business, Composition, Conceal/Reveal Object, Concentration, Contortionist, Conversation,"
+    "Bureaucracy, Business, Composition, Conceal/Reveal Object, Contortionist, Conversation,"
     "Criminology, Cryptography, Cybertech, Dance, Deduction, Demolitions, Drive Land Vehicle, Education,"
     "Electronics/Security Tech, Endurance, Forgery, Gamble, Human Perception, Interrogation,"
     "Land Vehicle Tech, Language, Library Search, Lip Reading, Local Expert, Paint/Draw/Sculpt, Perception,"
@@ -62,7 +60,9 @@ _GEAR = {
     "pain editor": "pain_editor",
     "kerenzikov": "kerenzikov",
     "sandevistan": "sandevistan",
+    "reflex co ?processor": "reflex_co_processor",
 }
+_DRUGS = {"synth ?coke": "synthcoke", "black ?lace": "black_lace"}
 
 
 def first_named(name: str, meanings: dict[str, str]) -> str | None:
@@ -76,6 +76,10 @@ def first_named(name: str, meanings: dict[str, str]) -> str | None:
 def armor_named(name: str) -> str | None:
     """The armour that a name such as "M Armorjack" or "Kevlar® (Body)" stands for."""
     return find(name[:_MOST_LETTERS], ARMOR) or first_named(name, _ARMOR)
+
+
+def drug_named(name: str) -> str | None:
+    return first_named(name, _DRUGS)
 
 
 def gear_named(name: str) -> str | None:

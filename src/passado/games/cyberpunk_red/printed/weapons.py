@@ -7,7 +7,7 @@ from typing import Any
 from passado.core.input.spelling import plain
 from passado.games.cyberpunk_red.printed.names import SIZES, first_named, words_of
 from passado.games.cyberpunk_red.rules.gear import MODELS
-from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES
+from passado.games.cyberpunk_red.state import ARTS, GRENADE, MELEE_CLASSES
 
 IN_AN_ARM = {"built_in": True, "hands": 1}
 SMARTGUN_BONUS = 1
@@ -40,7 +40,14 @@ _CLASSES = {
     "smg|sub ?machine ?gun": "smg",
     "shotgun": "shotgun",
     "assault rifle": "assault_rifle",
+    "sniper rifle": "sniper_rifle",
+    "(?:cross ?)?bow": "bow",
+    "grenade launcher": "grenade_launcher",
+    "rocket launcher": "rocket_launcher",
+    "grenades?": GRENADE,
 }
+_NO_BLAST = {"smoke|(?:tear ?)?gas|flash(?: ?bang)?|stun|emp|sleep|poison|biotoxin|paint|acid": "no blast"}
+"""Grenades that do something other than explode."""
 _MODELS = {model.replace("_", " ?"): model for model in MODELS} | {"slice (?:and )?dice": "slice_n_dice"}
 _OTHERS: dict[str, dict[str, Any]] = {
     "chain ?ripp": {"class": "very_heavy", **IN_AN_ARM},
@@ -53,6 +60,10 @@ _OTHERS: dict[str, dict[str, Any]] = {
 def class_named(name: str) -> str | None:
     """The class in "Medium Melee", "VH Pistol" or "Popup Melee Weapon (Light)"."""
     return first_named(name, _CLASSES)
+
+
+def explodes(grenade: str) -> bool:
+    return not first_named(grenade, _NO_BLAST)
 
 
 def bare_handed(name: str) -> str | None:
@@ -99,7 +110,7 @@ def _kind(name: str) -> dict[str, Any]:
         return {}
     parts = (*reversed(re.split(r"[()\[\],:]", name)), name)
     kind = next(filter(None, map(class_named, parts)), None)
-    fields = {"class": kind} if kind else {}
+    fields = {"class": kind} if kind and (kind != GRENADE or explodes(name)) else {}
     if model := first_named(name, _MODELS):
         return {"model": model, **fields}
     return _OTHERS.get(first_named(name, {pattern: pattern for pattern in _OTHERS}) or "", {}) | fields

@@ -80,10 +80,10 @@ def fired(dice: Dice, act: Act, weapon: Item) -> Act:
     return act.with_stance(stance._replace(rounds=left))
 
 
-def ammo_fault(weapon: Item, ammo: str) -> str:
-    if ammo == SHELL and weapon.kind != "shotgun":
+def ammo_fault(kind: str, ammo: str) -> str:
+    if ammo == SHELL and kind != "shotgun":
         return "only a shotgun fires shells"
-    return "there are no rubber explosives" if ammo == RUBBER and weapon.kind in EXPLOSIVES else ""
+    return "there are no rubber explosives" if ammo == RUBBER and kind in EXPLOSIVES else ""
 
 
 def refuse_reload(act: Act) -> Refusal | None:
@@ -98,7 +98,7 @@ def refuse_reload(act: Act) -> Refusal | None:
         return rounds.refuse_reloading(me.stance.rounds, gun.name, "red.magazine")
     if gun.built_in:
         return Refusal(f"the {gun.name} is built in; change its ammo on the sheet", "red.magazine")
-    return Refusal(fault, "red.magazine") if (fault := ammo_fault(gun, ammo)) else None
+    return Refusal(fault, "red.magazine") if (fault := ammo_fault(gun.kind, ammo)) else None
 
 
 def reload(dice: Dice, act: Act) -> Outcome:

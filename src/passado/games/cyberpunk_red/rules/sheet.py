@@ -131,7 +131,7 @@ def _ammunition(rules: Rules, spec: WeaponSpec, weapon: Item) -> Item:
         autofire=row.autofire if spec.autofire is None else spec.autofire,
         built_in=weapon.built_in or is_grenade,
     )
-    if fault := guns.ammo_fault(weapon, weapon.ammo):
+    if fault := guns.ammo_fault(weapon.kind, weapon.ammo):
         raise BadInput(fault, f"weapons.{weapon.name}.ammo")
     if 0 < weapon.magazine < (spec.loaded or 0):
         problem = f"{spec.loaded} is more than the {weapon.magazine} that it holds; raise magazine"

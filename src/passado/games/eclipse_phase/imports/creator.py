@@ -31,7 +31,7 @@ _MELEE_FIELDS = {"bladed": "blades", "blunt": "clubs", "complex": "unarmedcombat
 _LINKED = (
     _SHEET_SKILLS
     | dict.fromkeys(_MELEE_FIELDS.values(), "som")
-    | {"kineticweapons": "coo", "beamweapons": "coo"}
+    | {"kineticweapons": "coo", "beamweapons": "coo", "sprayweapons": "coo"}
 )
 """Each skill's aptitude, which a save does not record."""
 _OTHER_FIGHTING_SKILLS = re.compile("(?:seeker|spray|throwing)weapons|gunnery|psiassault|exoticranged")

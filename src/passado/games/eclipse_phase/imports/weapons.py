@@ -10,10 +10,12 @@ from passado.core.input.importing import Ledger
 from passado.core.input.nodes import Node
 from passado.core.input.spelling import squash
 from passado.games.eclipse_phase.imports.things import SOURCES, Thing
+from passado.games.eclipse_phase.rules.weapons import class_named
 from passado.games.eclipse_phase.spec import MOST_WEAPONS
 
-_MELEE, _IMPLANT, _BEAM = "WMG", "IMG", "WEG"
-_GUN_SKILLS = {"WKG": "kineticweapons", _BEAM: "beamweapons"}
+_MELEE, _IMPLANT, _KINETIC, _BEAM = "WMG", "IMG", "WKG", "WEG"
+_GUN_SKILLS = {_KINETIC: "kineticweapons", _BEAM: "beamweapons", "WSG": "sprayweapons"}
+_SIGHTS = ("smartlink", "lasersight")
 _SKILLS = {
     "unarmed": "claw|glove|knuckle|eelware|unarmed|bite|beak|fang|talon|tusk|fist|attack$",
     "blades": "knife|blade|sword|axe|cutter|dagger|machete|katana|spear|saber|sabre",
@@ -45,6 +47,7 @@ class Armory:
                 weapons.append(self._weapon(thing, Pool(), has_bonus=False))
             elif damage := self._damage(thing, typed):
                 weapons.append(self._weapon(thing, *damage))
+        _fit_sights([weapon for weapon in weapons if weapon["gun"]], things)
         return sorted(weapons, key=lambda weapon: weapon["gun"])
 
     def _damage(self, thing: Thing, typed: str) -> tuple[Pool, bool] | None:
@@ -77,7 +80,7 @@ class Armory:
             self.ledger.doubt(
                 f"{thing.name} has its own numbers, without the save's modifiers", _field(thing)
             )
-        extras = {
+        extras: dict[str, Any] = {
             "ap": -abs(thing.node.number("armorPenetration") or 0),
             "shock": bool(
                 re.search("shock|eelware|stunner", thing.spelling + squash(thing.node.text("degat")))
@@ -86,6 +89,7 @@ class Armory:
         }
         if kind in _GUN_SKILLS:
             fields["skill"] = self.skills.get(_GUN_SKILLS[kind])
+            extras |= {"class": self._gun_class(thing), "smartlink": kind == _KINETIC}
         else:
             fields |= {"skill": self._melee_skill(thing), "damage_bonus": has_bonus}
         if thing.is_of_the_body:
@@ -95,6 +99,13 @@ class Armory:
                     (i for i in ("cyberclaws", "claws") if i in thing.spelling), "natural"
                 )
         return fields | {key: value for key, value in extras.items() if value}
+
+    def _gun_class(self, thing: Thing) -> str | None:
+        """A save gives no modes, magazine or ranges, so they are the class's."""
+        if not (kind := class_named(thing.name)):
+            doubt = f"{thing.name} is of no known class, so it fires single shots and never runs dry"
+            self.ledger.doubt(doubt, f"{_field(thing)}.class")
+        return kind
 
     def _melee_skill(self, thing: Thing) -> str | int | None:
         """A save does not say which skill a weapon takes, so its name must."""
@@ -108,6 +119,13 @@ class Armory:
         doubt = f"{thing.name} does not say which skill it takes; give it one in a fighter file"
         self.ledger.doubt(doubt, f"{_field(thing)}.skill")
         return None
+
+
+def _fit_sights(guns: Sequence[dict[str, Any]], things: Sequence[Thing]) -> None:
+    """Kinetic guns come smartlinked. A sight that is bought goes on the first gun that has none."""
+    for sight in (thing for thing in things if thing.spelling in _SIGHTS):
+        sight.is_used = True
+        next((gun for gun in guns if not gun.get("smartlink")), {})["smartlink"] = True
 
 
 def _field(thing: Thing) -> str:

@@ -148,6 +148,10 @@ def forge(rules: Rules, spec: WeaponSpec, name: str) -> Weapon:
     )
 
 
+def class_named(name: str) -> str | None:
+    return next((kind for words, kind in _CLASSES.items() if re.search(words, name, re.IGNORECASE)), None)
+
+
 def _firing(rules: Rules, spec: WeaponSpec, name: str) -> Firing:
     """A gun of no known class has a medium pistol's ranges, fires single shots, and never runs dry."""
     names = _CLASSES if rules.gun_classes else _ROUGHLY

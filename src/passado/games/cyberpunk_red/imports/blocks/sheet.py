@@ -10,10 +10,9 @@ from passado.games.cyberpunk_red.imports.blocks.armor import Armor
 from passado.games.cyberpunk_red.imports.blocks.facts import Fact, Said
 from passado.games.cyberpunk_red.imports.kit import Kit, check_bare_hands
 from passado.games.cyberpunk_red.printed.fields import Bracketed, bracketed
-from passado.games.cyberpunk_red.printed.names import GUNFIGHT_SKILLS
 from passado.games.cyberpunk_red.rules.gear import GEAR, title
 from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, Skills, stat_for
-from passado.games.cyberpunk_red.state import ARTS, MELEE_CLASSES
+from passado.games.cyberpunk_red.state import ARTS, GRENADE, MELEE_CLASSES
 
 _UNUSED = ("int", "cool", "emp", "unused")
 _BY_COMBAT_NUMBER = ("melee_weapon", "brawling", "evasion", "handgun", "shoulder_arms")
@@ -119,8 +118,6 @@ class _Block:
 
     def _skills(self, fields: dict[str, Any]) -> dict[str, Any]:
         given = {key: self.numbers[key].rolled for key in self.skills if key in Skills.model_fields}
-        for key in self.skills.keys() & GUNFIGHT_SKILLS - given.keys():
-            self.ledger.no_rule(self.skills[key].text)
         levels = {key: given.pop(key) for key in list(given) if self.skills[key].section == "levels"}
         if not self._are_bases(fields, given):
             levels, given = levels | given, {}
@@ -154,7 +151,7 @@ class _Block:
     def _check_attack_bases(self, fields: dict[str, Any]) -> None:
         for weapon in fields.get("weapons", ()):
             base = bracketed(typed := weapon.get("attack_base", "0"))
-            stat = "dex" if weapon.get("class", "light") in MELEE_CLASSES else "ref"
+            stat = "dex" if weapon.get("class", "light") in (*MELEE_CLASSES, GRENADE) else "ref"
             bonus = weapon.get("bonus", 0) + (weapon.get("quality") == "excellent")
             if 0 < (base.rolled if base else whole(typed) or 0) < bases.least(fields, stat) + bonus:
                 self.ledger.left_out(

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from passado.core.input.nodes import Node
 from passado.core.input.spelling import flag, squash, whole
 from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document, counts
-from passado.games.cyberpunk_red.printed.names import GUNFIGHT_SKILLS, OTHER_SKILLS
-from passado.games.cyberpunk_red.spec import Skills
+from passado.games.cyberpunk_red.printed.names import OTHER_SKILLS
 
 _MODES: dict[str, Callable[[int, int], int]] = {
     "multiply": operator.mul,
@@ -23,7 +22,7 @@ _NUMBERED = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5":
 _FAR_PAST_ANY_SHEET = 10**6
 _UNUSED = (
     *(f"stats{stat}" for stat in ("int", "cool", "emp")),
-    *(f"bonuses{skill}" for skill in OTHER_SKILLS - GUNFIGHT_SKILLS - {*map(squash, Skills.model_fields)}),
+    *(f"bonuses{skill}" for skill in OTHER_SKILLS),
 )
 """The starts of the keys, squashed, whose changes cannot matter."""
 

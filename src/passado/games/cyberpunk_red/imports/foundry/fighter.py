@@ -14,6 +14,7 @@ from passado.games.cyberpunk_red.imports.foundry.implants import Implants
 from passado.games.cyberpunk_red.imports.foundry.leftovers import name_leftovers
 from passado.games.cyberpunk_red.imports.foundry.skills import Skills
 from passado.games.cyberpunk_red.imports.foundry.weapons import Armory
+from passado.games.cyberpunk_red.printed.names import drug_named
 from passado.games.cyberpunk_red.rules import awareness, injuries
 from passado.games.cyberpunk_red.spec import MOST_ARMS
 from passado.games.cyberpunk_red.state import Awareness
@@ -58,6 +59,7 @@ class Reading:
             "bonuses": {key: bonus for key, bonus in (self._bonuses() | skills.bonuses()).items() if bonus},
             "armor": armor.fields,
             "gear": sorted(self.implants.gear),
+            "drugs": self._drugs(),
             "awareness": next(iter(self.solos.values()), None),
             "weapons": Armory(self.actor, self.effects, skills, self.ledger).weapons(),
             "shields": armor.shields,
@@ -68,6 +70,16 @@ class Reading:
         name_leftovers(self.actor, self.ledger)
         named = {"name": self.actor.name} if self.actor.name else {}
         return named | stats | {key: value for key, value in extras.items() if value}
+
+    def _drugs(self) -> list[str]:
+        """The doses that are carried. One that is at work already has counted, by its effects."""
+        drugs = set()
+        for item in self.actor.of_kind("drug"):
+            if drug := drug_named(item.original):
+                is_carried = item.text("equipped") != "owned" and item.number("amount") != 0
+                drugs.update([drug] * (is_carried and item not in self.actor.accounted_for))
+                self.actor.accounted_for.add(item)
+        return sorted(drugs)
 
     def _bonuses(self) -> dict[str, int]:
         bonus = self.effects.bonus

@@ -6,7 +6,7 @@ from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red import spec
 from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document
 from passado.games.cyberpunk_red.imports.foundry.effects import Effects
-from passado.games.cyberpunk_red.printed.names import GUNFIGHT_SKILLS, OTHER_SKILLS
+from passado.games.cyberpunk_red.printed.names import OTHER_SKILLS
 from passado.games.cyberpunk_red.rules.gear import title
 from passado.games.cyberpunk_red.state import ARTS
 
@@ -55,7 +55,7 @@ class Skills:
         """Call this after the weapons, which may use a homebrew skill."""
         for skill in self.actor.of_kind("skill"):
             self.actor.accounted_for.add(skill)
-            is_harmless = squash(skill.original).startswith(tuple(OTHER_SKILLS - GUNFIGHT_SKILLS))
+            is_harmless = squash(skill.original).startswith(tuple(OTHER_SKILLS))
             is_physical = skill.text("stat") in ("", "dex", "ref")
             if is_physical and skill.number("level") and not is_harmless and skill not in self._read:
                 self.ledger.left_out(skill.name, "no rule here uses that skill")

@@ -9,6 +9,7 @@ from passado.core.input.importing import Ledger
 from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red import spec
 from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document, counts
+from passado.games.cyberpunk_red.imports.foundry.ammunition import Ammunition
 from passado.games.cyberpunk_red.imports.foundry.effects import Effects
 from passado.games.cyberpunk_red.imports.foundry.skills import Skills
 from passado.games.cyberpunk_red.printed.weapons import weapon_named
@@ -24,6 +25,10 @@ _GUNS = {
     "heavySmg": "heavy_smg",
     "shotgun": "shotgun",
     "assaultRifle": "assault_rifle",
+    "sniperRifle": "sniper_rifle",
+    "bow": "bow",
+    "grenadeLauncher": "grenade_launcher",
+    "rocketLauncher": "rocket_launcher",
 }
 _UNARMED = ("unarmed", "martialArts")
 _USUAL_IGNORED_PERCENT = 50
@@ -35,6 +40,7 @@ _BOMB_NAME = re.compile(r"bomb|grenade|molotov|explosive|charge\b|mine\b", re.IG
 class Armory:
     def __init__(self, actor: Actor, effects: Effects, skills: Skills, ledger: Ledger) -> None:
         self.actor, self.effects, self.skills, self.ledger = actor, effects, skills, ledger
+        self.ammunition = Ammunition(actor, ledger)
 
     def weapons(self) -> list[dict[str, Any]]:
         """Melee before guns, and equipped before carried, as the first will be in hand."""
@@ -44,24 +50,26 @@ class Armory:
         ]
         items.sort(key=lambda item: (item.flag("isRanged"), item.text("equipped") == "carried"))
         weapons: list[dict[str, Any]] = []
+        thrown_with: dict[str, Any] = {}
         for item in (*items, *self._attachments(items)):
             self.actor.accounted_for.add(item)
             if item.text("weaponType") in _UNARMED:
                 self._check_unarmed(item)
+            elif _throws_grenades(item):
+                thrown_with = self._skill(item)
             elif reason := _left_out(item) or (len(weapons) == spec.MOST_ITEMS and "there are too many"):
                 self.ledger.left_out(item.name, reason, _field(item))
             else:
                 weapons.append(self._weapon(item))
                 self.actor.applied.add(item)
                 self._check_parts(item)
-                self._check_gunfire(item)
                 self._check_rules(item, weapons[-1])
-        for ammo in self.actor.of_kind("ammo"):
-            self.actor.accounted_for.add(ammo)
-            if ammo.text("variety") in ("grenade", "rocket"):
-                self.ledger.doubt(f"left out {ammo.name}: there are no rules here for explosives")
-            elif not _is_basic(ammo):
-                self.ledger.doubt(f"left out {ammo.name}: every shot here is basic ammunition")
+        for grenades in self.ammunition.grenades():
+            if len(weapons) < spec.MOST_ITEMS:
+                weapons.append(grenades | thrown_with)
+            else:
+                self.ledger.left_out(str(grenades["name"]), "there are too many")
+        self.ammunition.name_the_rest()
         return weapons
 
     def _attachments(self, hosts: list[Document]) -> list[Document]:
@@ -89,15 +97,6 @@ class Armory:
         if item.text("weaponType") == "thrownWeapon":
             self.ledger.doubt(f"{item.name} is taken for a melee weapon that can be hurled", _field(item))
 
-    def _check_gunfire(self, item: Document) -> None:
-        keys = "magazine.value", "magazine.max", "fireModes.autoFire"
-        _, magazine, autofire = (item.flag("isRanged") and item.number(key) for key in keys)
-        suppresses = item.flag("fireModes.suppressiveFire") and item.flag("isRanged")
-        has = {f"magazine of {magazine}": magazine, "Autofire": autofire, "Suppressive Fire": suppresses}
-        if parts := [part for part, value in has.items() if value]:
-            why = "guns here fire single shots, and never run out"
-            self.ledger.left_out(f"{item.name}'s {' and '.join(parts)}", why, _field(item))
-
     def _check_rules(self, item: Document, weapon: dict[str, Any]) -> None:
         """Foundry lets a weapon have rules of its own. Here it follows the book's."""
         percent, is_gun = item.number("ignoreArmorPercent"), item.flag("isRanged")
@@ -110,7 +109,7 @@ class Armory:
             "has its own rule for Critical Injuries (damageCrit)": crit["count"] != 0
             and any(crit[key] not in (None, *usual) for key, usual in _USUAL_CRITICAL.items()),
             f'uses the ranges of "{item.text("dvTable")}"': is_gun
-            and table[:6] not in squash(weapon["class"]),
+            and table[:3] not in squash(weapon["class"]),
             f'fails by "{item.text("critFailEffect")}"': item.text("critFailEffect") not in ("", "jammed"),
         }
         for oddity in (oddity for oddity, holds in oddities.items() if holds):
@@ -146,6 +145,7 @@ class Armory:
             **({"built_in": False} if said.get("built_in") or said.get("hands") == 0 else {}),
             **_hands(item),
             **self._skill(item),
+            **(self.ammunition.of(item, _class(item) or "", _field(item)) if ranged else {}),
             **{key: value for key, value in extras.items() if value or (key in said and value is not None)},
         }
 
@@ -170,11 +170,9 @@ def _field(item: Document, key: str = "") -> str:
     return f"{member_path('weapons', item.name)}.{key}".rstrip(".")
 
 
-def _is_basic(ammo: Document) -> bool:
-    is_changed = ammo.text("overrides.damage.mode") not in ("", "none") or ammo.number(
-        "ablationValue"
-    ) not in (None, 1)
-    return ammo.text("type") in ("", "basic") and ammo.text("variety") != "shotgunShell" and not is_changed
+def _throws_grenades(item: Document) -> bool:
+    """Foundry throws a grenade by loading it into a weapon that stands for the arm."""
+    return item.text("weaponType") == "thrownWeapon" and item.get("ammoVariety") == ["grenade"]
 
 
 def _is_attachment(part: Document) -> bool:
