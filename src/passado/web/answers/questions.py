@@ -1,141 +1,15 @@
-"""Rolls, odds and long work. A duel, advice and an improvement take their shapes from their own classes."""
+"""A playtest's shape, with the `svg` and `html` that its route can add."""
 
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
 Fields = dict[str, Any]
 """A table whose keys are a game's own: a fighter file, a `[state]`, or settings."""
-Chance = Annotated[str, Field(pattern=r"^\d+(/\d+)?$", description='Exact, in lowest terms: "459/1000".')]
 
 
 class Answer(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
-
-
-class Term(Answer):
-    value: int
-    cause: str
-    rule: str
-
-
-class Event(Answer):
-    """One line of the working."""
-
-    kind: Literal["heading", "dice", "sum", "note"]
-    text: str = ""
-    rule: str = ""
-    total: int = 0
-    terms: list[Term] = Field([])
-    dice: str = ""
-    faces: list[int] = Field([])
-    who: str = ""
-
-
-class Roll(Answer):
-    attacker: str
-    defender: str
-    do: str
-    defend: str
-    verdict: str
-    hit: bool
-    damage: int
-    down: bool
-    effects: list[str]
-    after: dict[str, Fields]
-    events: list[Event]
-    dice: list[int]
-    seed: int
-
-
-class Option(Answer):
-    do: str
-    defend: str
-    hit: Chance
-    stopped: dict[str, Chance]
-    damage: dict[str, Chance]
-    mean_damage: float
-    down: Chance
-    effects: dict[str, Chance]
-
-
-class Odds(Option):
-    attacker: str
-    defender: str
-    blows: int
-    options: list[Option]
-    reminders: list[str]
-
-
-class RefusedPhrase(Answer):
-    field: Literal["do", "defend"]
-    error: str
-
-
-class Comparison(Answer):
-    options: list[Option]
-    rulings: list[str]
-    """The words of the two phrases that both rankings follow."""
-    sentence: str = ""
-    odds: Odds | None = None
-    defences: list[Option] = Field([])
-    before: Odds | None = None
-    """Without the request's `rules`."""
-    refusal: RefusedPhrase | None = None
-
-
-class Commands(Answer):
-    odds: str
-    duel: str
-    improve: str
-    playtest: str = ""
-
-
-class Estimate(Answer):
-    value: float
-    margin: float
-
-
-class SideFigures(Answer):
-    win: Estimate
-    any_down: Estimate
-
-
-class FighterFigures(Answer):
-    side: str
-    down: Estimate
-    quit: Estimate
-    hp_left: Estimate
-    max_hp: int
-    tactics: str
-    targets: str
-    morale: float | str | None
-    habit: str
-
-
-class Variant(Answer):
-    foes: str
-    side: str
-    win: Estimate
-    any_down: Estimate
-
-
-class Simulation(Answer):
-    win: dict[str, float]
-    margin: float
-    fights: int
-    seed: int
-    seconds: float
-    until: str
-    gauge: str
-    sides: dict[str, SideFigures]
-    draw: Estimate
-    fighters: dict[str, FighterFigures]
-    rounds: Estimate | None
-    lengths: dict[str, float]
-    hangs_on: list[Variant]
-    left_out: list[str]
-    distance: int | None
 
 
 class Mark(Answer):
@@ -250,31 +124,3 @@ class Playtest(Answer):
     counts: dict[str, int]
     seconds: float
     html: str = ""
-
-
-class BundledStudy(Answer):
-    id: str
-    game: str
-    name: str
-    about: str
-
-
-class Studies(Answer):
-    studies: list[BundledStudy]
-
-
-class Job(Answer):
-    """With `wait=false`: the job, to follow at `/jobs/{id}`."""
-
-    id: str
-    status: Literal["waiting", "running", "done", "failed", "cancelled"]
-    stage: str
-    done: float
-    provisional: Fields | None = None
-    """While it runs, and if it is cancelled, the best answer so far, if it has one."""
-    result: Fields | None = None
-    """What the route that started it answers."""
-    error: str = ""
-    field: str = ""
-    problem: str = ""
-    rule: str = ""
