@@ -13,8 +13,8 @@ from passado.core.input.spec import Spec
 from passado.core.state import AnyView, Refusal, Scene
 
 CLOSE, RETREAT = Phrase("close"), Phrase("retreat")
-GET_UP = Phrase("get-up")
-"""In a game that has it."""
+GET_UP, TAKE_COVER = Phrase("get-up"), Phrase("take-cover")
+"""In a game that has them."""
 MOST_DISTANCE = 200
 """Between two sides as a fight begins."""
 MOST_RETREATS = 20

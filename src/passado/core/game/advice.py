@@ -49,6 +49,10 @@ class Advice(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, Up
         """Each way to put just so many points behind an action or a defence."""
         return ()
 
+    def cover(self, stance: StanceT) -> int:
+        """How much cover I am behind, or 0. Where attacks can wear it away, this is its HP."""
+        return 0
+
     def assumptions(self, a: SpecT, b: SpecT) -> Sequence[str]:
         """What bears on this duel and no figure can weigh, such as whatever only a GM decides."""
         return ()

@@ -29,6 +29,7 @@ Ways = tuple[tuple[Habit, str], ...]
 MOST_KINDS = 8
 """On a side. Beyond the most numerous, fighters keep the habit that suits the side as a whole."""
 MOST_TARGETS = 8
+_NO_HABIT: dict[str, Any] = {"opener": None, "gives_ground": False, "keeps_cover": False, "rescues": False}
 
 
 class GroupEvaluator(Evaluator):
@@ -170,7 +171,7 @@ class GroupEvaluator(Evaluator):
         for targets in (SPREAD, FOCUS) if free else (SPREAD,):
             yield (aiming := _changed(ways, free, targets=targets))
             for style in "", *styles(self.model.game):
-                yield _changed(aiming, slots, style=style, opener=None, gives_ground=False, rescues=False)
+                yield _changed(aiming, slots, style=style, **_NO_HABIT)
 
     def _other_habits(self, ways: Ways, slots: list[int]) -> Iterator[Ways]:
         model, blows, habit = self.model, self.arena.blows, ways[slots[0]][0]
@@ -179,6 +180,9 @@ class GroupEvaluator(Evaluator):
         changes: list[dict[str, Any]] = [{"style": style} for style in ("", *styles(model.game))]
         changes += ({"opener": opener, "style": ""} for opener in openers(blows, me, foe))
         changes += [{"gives_ground": True}] * model.on_line
+        start, foes_start = (model.numbered(slot, model.fighters[slot])[0] for slot in (slots[0], foes[0]))
+        if blows.cover(start) or any(blows.ways_to_cover(start, foes_start)):
+            changes.append({"keeps_cover": True})
         if model.reserves[slots[0]]:
             ways_to_spend = len([*model.game.spending(model.phrases.listed[blows.best_turn(me, foe)[1]], 1)])
             changes += ({"on_actions": way, "on_defences": True} for way in (None, habit.on_actions))

@@ -1,5 +1,6 @@
 """What the rules say of one exchange or one fighter, worked out once."""
 
+from collections.abc import Iterable
 from functools import cache, reduce
 from typing import Any, NamedTuple
 
@@ -110,7 +111,9 @@ class Model(States):
         """In a duel nobody else can be caught, so all that may matter is that two harms share a roll."""
         if (area := outcome.area) is None or len(self.names) > 2:
             return self.areas[area]
-        return self.areas[Area((), (0, 0), area.roll)] if area.roll and outcome.harms[1:] else NO_AREA
+        return self.areas[
+            Area((), (0, 0), area.roll if outcome.harms[1:] else (), spares_friends=area.spares_friends)
+        ]
 
     def cost(self, me: int, foe: int, action: int, defence: int | None = None) -> tuple[int, int]:
         """The most points that each may spend in an exchange."""
@@ -275,6 +278,11 @@ class Model(States):
             return self.results[self.body(kind, suffered[0]), self.upshots[suffered[1]]]
 
         return Spreads(self.enumerator, Memo(number))
+
+
+def backfires(branches: Iterable[Branch], actor: int) -> bool:
+    """Whether an exchange's area might catch its actor."""
+    return any(branch.area and slot == actor for branch in branches for slot, _ in branch.harms)
 
 
 def _lands(branch: Branch) -> tuple[bool, int]:

@@ -42,6 +42,8 @@ class Pairs:
 
     def __init__(self, model: Model, simplify: Callable[[int], int] = lambda view: view) -> None:
         self.model, self._game, self.plain = model, model.game, simplify
+        if model.counts_rounds:
+            self.plain = cache(lambda view: simplify(model.ample(view)))
         self.clocks = Numbering[Clock]()
         self.advanced = cache(lambda clock: self.clocks[self.clocks.listed[clock].advanced()])
         self.tick, self.suffered = cache(self._tick), cache(self._suffered)
@@ -77,7 +79,7 @@ class Pairs:
         for branch in branches:
             if any(branch.uses):
                 raise TooBig("rounds to count, which the exact solver does not do")
-            if branch.area:
+            if (area := self.model.areas.listed[branch.area]) and area.roll:
                 raise TooBig("a roll that hits both fighters, which the exact solver cannot follow")
         return self.results(facing, side, branches)
 

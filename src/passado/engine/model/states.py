@@ -69,6 +69,7 @@ class States:
         self.stance_at = 1 + len(fields_of(first.form))
         self.width = self.stance_at + len(fields_of(first.stance))
         self.supplies = Supplies(game, first.stance)
+        self.counts_rounds = any(self.supplies.of(view.stance) for view, _ in self.fighters)
         self.forms, self.edits = Numbering[Any](), Numbering[Edit]()
         assert self.edits[()] == NO_EDIT
         self.views: list[AnyView] = [View("", None, None, None)]
@@ -104,6 +105,15 @@ class States:
             return view
         facts = self.facts[view]
         return self.view(facts.kind, facts.form, stance, facts.age)
+
+    def ample(self, view: int) -> int:
+        """As those who choose see it: a gun is full for as long as it can make all its attacks."""
+        if not self.counts_rounds or view == NOBODY:
+            return view
+        return self.taking(view, self.supplies.ample(self.views[view].stance))
+
+    def reloaded(self, view: int) -> int:
+        return self.taking(view, self.supplies.full(self.views[view].stance)) if self.counts_rounds else view
 
     def blended(self, view: int, other: int, kept: int) -> int:
         """`other`, but with `view`'s own values in the fields of its stance whose bits are in `kept`."""

@@ -5,10 +5,11 @@ keeps each fighter's supply, which is the number of their true counts. A reader 
 search, sees a gun stay as full as it was until it is reloaded.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from passado.core.game import AnyGame
-from passado.core.rounds import Rounds, of
+from passado.core.rounds import Magazine, Rounds, of
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.tracing import Edit
 
@@ -28,18 +29,27 @@ class Supplies:
 
     def plain(self, stance: Any) -> Any:
         """The very same stance, if its counts are the plainest already."""
-        if not (rounds := self._rounds(stance)) or (plain := _plainest(rounds)) == rounds:
-            return stance
-        return stance._replace(**{self._field: plain})
+        return self._with(stance, _plainest(rounds)) if (rounds := self._rounds(stance)) else stance
+
+    def ample(self, stance: Any) -> Any:
+        """With each gun full that has enough for any of its attacks. Only a reload could tell."""
+        return self._with(
+            stance, [m._replace(left=m.most) if m.left >= max(m.costs) else m for m in self._rounds(stance)]
+        )
+
+    def full(self, stance: Any) -> Any:
+        return self._with(
+            stance, [magazine._replace(left=magazine.most) for magazine in self._rounds(stance)]
+        )
 
     def counted(self, stance: Any, supply: int) -> Any:
         """A view's stance with its true counts, if this supply has those."""
         rounds = self._counts.listed[supply]
         is_its_own = rounds and _plainest(rounds) == self._rounds(stance)
-        return stance._replace(**{self._field: rounds}) if is_its_own else stance
+        return self._with(stance, rounds) if is_its_own else stance
 
     def blank(self, stance: Any) -> Any:
-        return stance._replace(**{self._field: ()}) if self._field else stance
+        return self._with(stance, ())
 
     def split(self, before: Any, edit: Edit, others_edit: Edit) -> tuple[Edit, int]:
         """An exchange's edit to one stance, less what was fired; and the use that it made of the supply.
@@ -71,6 +81,10 @@ class Supplies:
         plain = _plainest(rounds := tuple(counts))
         is_as_seen = plain == _plainest(_unspent(_plainest(true), after))
         return self._counts[rounds], () if is_as_seen else ((self.place, plain),)
+
+    def _with(self, stance: Any, magazines: Iterable[Magazine]) -> Any:
+        rounds = tuple(magazines)
+        return stance if rounds == self._rounds(stance) else stance._replace(**{self._field: rounds})
 
     def _rounds(self, stance: Any) -> Rounds:
         rounds: Rounds = getattr(stance, self._field) if self._field else ()

@@ -9,10 +9,10 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from passado.core.input.phrases import Phrase
-from passado.core.line import Footing, is_move
+from passado.core.input.phrases import ALSO, Phrase
+from passado.core.line import TAKE_COVER, Footing, is_move
 from passado.core.state import AnyView, Landing, Standing
-from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model
+from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
 
@@ -26,6 +26,8 @@ SCRATCH = 0.5
 """The worth of a blow that costs no HP, but worsens a body or dents a shield."""
 WEAR = 2
 """The worth of a point of armour worn away, which every later hit will gain by."""
+CHIP = 0.5
+"""The worth of a point of the foe's cover worn away."""
 EVEN = 1e-9
 
 
@@ -52,12 +54,16 @@ class Blows:
         }
         verbs = model.game.verbs
         self.chores = {verb.name for verb in verbs if not verb.targeted}
+        self.readying = {verb.name for verb in verbs if verb.serves}
         self._special = {verb.name for verb in verbs if verb.duel == "never"}
         self._names = {word.name for verb in verbs for word in verb.words if word.kind == "text"}
         self.bare = cache(lambda action: model.phrases[self._phrases[action].without(*self._names)])
         """An action, whatever is let go of to take it."""
         self.is_errand = cache(lambda action: self._phrases[action].verb in self.chores & self._special)
-        self.unhurt = cache(lambda view: model.in_form(view, self._facts[self.ready(view)].form))
+        self.unhurt = cache(lambda view: model.ample(model.in_form(view, self._facts[self.ready(view)].form)))
+        self._sweeping = {verb.name for verb in verbs if ALSO in verb.words}
+        self.without = cache(lambda barred: Blows(model, fresh, self._barring(barred, allowed)))
+        """The same, with one more bare action ruled out."""
         self.blow, self.offered, self.legal = cache(self._blow), cache(self._offered), cache(self._legal)
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self._fields_of_target, self._worth = cache(self._fields_read), cache(self._mean_cost)
@@ -99,6 +105,8 @@ class Blows:
             views = model.edited(me, branch.me), model.edited(foe, branch.foe)
             after[views] = after.get(views, 0) + branch.chance
         harm = self._mean_harm(me, branches) or SCRATCH * all(map(_dents, branches))
+        if covered := self.cover(foe):
+            harm += CHIP * sum([p * (covered - self.cover(theirs)) for (_, theirs), p in after.items()])
         return Blow(action, harm, [(*views, chance) for views, chance in after.items()])
 
     def _mean_harm(self, me: int, branches: Iterable[Branch]) -> float:
@@ -210,6 +218,33 @@ class Blows:
     def _legal(self, me: int, foe: int) -> list[int]:
         return list(self.among(me, foe, self.offered(me, foe)))
 
+    # Areas and cover
+
+    def has_area(self, me: int, foe: int, action: int) -> bool:
+        return any(branch.area for branch in self._sweeps(me, foe, action))
+
+    def backfires(self, me: int, foe: int, action: int) -> bool:
+        return backfires(self._sweeps(me, foe, action), self._facts[me].kind)
+
+    def _sweeps(self, me: int, foe: int, action: int) -> tuple[Branch, ...]:
+        """The branches of a legal action, if its verb is one that may have an area."""
+        if self._phrases[action].verb not in self._sweeping or not self.model.is_legal(me, foe, action):
+            return ()
+        return self.model.exchange(me, foe, action, self.defence(me, foe, action).value).value
+
+    def _barring(self, barred: int, allowed: Callable[[Phrase], bool]) -> Callable[[Phrase], bool]:
+        return lambda action: allowed(action) and action.without(*self._names) != self._phrases[barred]
+
+    def cover(self, view: int) -> int:
+        return self.model.game.cover(self.model.views[view].stance)
+
+    def ways_to_cover(self, me: int, foe: int) -> Iterator[int]:
+        """The legal ones, the plainest first. In reach on a line, there is no use for any."""
+        model, phrases = self.model, self._phrases
+        ways = [a for a in model.candidates(me, foe).value if phrases[a].verb == TAKE_COVER.verb]
+        is_near = ways and model.gap(me, foe) is not None and not model.are_apart(me, foe)
+        return self.among(me, foe, filter(self.allowed, () if is_near else ways))
+
     # Like views
 
     def ready(self, view: int) -> int:
@@ -219,17 +254,30 @@ class Blows:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _as_target(self, foe: int, attacker: int) -> int:
-        """A foe as if fresh, but for what this kind's usual blow looks at. One in a hold or down is kept."""
+        """A foe as if fresh, but for their cover and what this kind's usual blow looks at.
+
+        One who is in a hold, or down, is kept.
+        """
         model, facts = self.model, self._facts[foe]
         if not self.is_up(foe):
             return foe
         if facts.partners:
             return self.unhurt(foe)
-        plain = model.blended(foe, self.ready(foe), self._fields_of_target(attacker, facts.kind))
+        kept = self._fields_of_target(attacker, facts.kind) | (
+            self._cover_fields(foe) if self.cover(foe) else 0
+        )
+        plain = model.blended(foe, self.ready(foe), kept)
         if not facts.footing:
             return plain
         placed = model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         return model.taking(plain, placed)
+
+    def _cover_fields(self, view: int) -> int:
+        """Those that change when someone on a line is taken to be in reach."""
+        model, stance = self.model, self.model.views[view].stance
+        placed = model.taking(view, model.game.with_footing(stance, Footing(0)))
+        pairs = zip(model.fields[view], model.fields[model.standing(placed, None)], strict=True)
+        return sum([(far != near) << place for place, (far, near) in enumerate(pairs)])
 
     def _fields_read(self, attacker: int, target: int) -> int:
         me, foe = self.model.together(self.fresh[attacker], self.fresh[target])

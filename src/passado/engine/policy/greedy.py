@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from passado.core.line import is_move
 from passado.core.state import Moment
 from passado.engine.model.model import PASSING
 from passado.engine.policy.blows import EVEN, HASTE, LONGEST_TURN, Blow, Blows
@@ -22,11 +23,16 @@ class Greedy(Script):
     def __init__(self, blows: Blows) -> None:
         super().__init__(blows)
         self._facts, self._phrases = self.model.facts, self.model.phrases.listed
+        self._without = cache(lambda barred: Greedy(blows.without(barred)))
         self._best, self._prospect = cache(self._best_action), cache(self._best_turn_from_afar)
         self._chore_due, self._outlook = cache(self._weigh_chores), cache(self._look_ahead)
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
-        return [self.best(me, foe)]
+        blows, action = self.blows, self.best(me, foe)
+        actions = [action] if is_move(self._phrases[action]) else [*self._free_cover(me, foe), action]
+        if blows.has_area(me, foe, action):
+            actions += self._without(blows.bare(action)).ranked(me, foe, points, quarters)
+        return actions
 
     def best(self, me: int, foe: int) -> int:
         if self.model.are_apart(me, foe) and not self._facts[me].partners:
@@ -48,6 +54,14 @@ class Greedy(Script):
             return self._way_out(me, foe)
         return self.chore(me, foe) or best
 
+    def _free_cover(self, me: int, foe: int) -> list[int]:
+        """The plainest way into cover, if it takes nothing from this turn's harm."""
+        blows = self.blows
+        if (way := next(blows.ways_to_cover(me, foe), None)) is None:
+            return []
+        after = self.model.aligned(*blows.blow(me, foe, way).after[0][:2])
+        return [way] if blows.best_turn(*after)[0] >= blows.best_turn(me, foe)[0] - EVEN else []
+
     # Out of reach
 
     def _approach(self, me: int, foe: int) -> int:
@@ -55,12 +69,28 @@ class Greedy(Script):
         model, is_idle = self.model, self.model.game.is_idle(self.model.views[me])
         in_reach = self.blows.best_turn(*model.together(model.rested(me), foe))[0]
         harm, best = self._prospect(me, foe)
+        if chore := self.rearming(me, foe, max(harm, POT_SHOT * in_reach)):
+            return chore
         if best and harm >= POT_SHOT * in_reach and model.is_legal(me, foe, best):
             return best
         if not (advances := model.advances(me, foe)):
             return best or (self._way_out(me, foe) if is_idle else PASSING)
-        is_content = not is_idle and self._prospect(model.rested(me), foe)[0] * WORTH_A_MOVE >= in_reach > 0
+        is_content = not is_idle and self._prospect(model.reloaded(model.rested(me)), foe)[0] * WORTH_A_MOVE >= in_reach > 0
         return PASSING if is_content else advances[0]
+
+    def rearming(self, me: int, foe: int, otherwise: float) -> int:
+        """A reload or the like, if the turns after it do more than this one and they would do without."""
+        model, blows = self.model, self.blows
+        if not model.counts_rounds:
+            return PASSING
+        most, best = otherwise * (1 + TURNS_AHEAD) / TURNS_AHEAD, PASSING
+        for chore in blows.among(
+            me, foe, (a for a in blows.offered(me, foe) if self._phrases[a].verb in blows.readying)
+        ):
+            after = blows.blow(me, foe, chore).after[0][0]
+            if (harm := blows.best_turn(model.rested(after), foe)[0]) > most:
+                most, best = harm, chore
+        return best
 
     def _best_turn_from_afar(self, me: int, foe: int) -> tuple[float, int]:
         """The most harm that the rest of this turn can do, with or without closing, and how it begins."""

@@ -32,6 +32,8 @@ class Habit(NamedTuple):
     gives_ground: bool = False
     """On a line: attacks from where it stands, and retreats wherever the game offers a tactic that."""
     rescues: bool = False
+    keeps_cover: bool = False
+    """Takes whatever cover is near, and stays behind it for as long as it can attack from there."""
 
     def in_words(self, game: AnyGame) -> str:
         spent = ["actions"] * (self.on_actions is not None) + ["defences"] * self.on_defences
@@ -39,6 +41,7 @@ class Habit(NamedTuple):
             self.style and f"keeps to the tactic `{self.style}`",
             self.opener and f"`{self.opener}` when possible",
             self.gives_ground and "gives ground",
+            self.keeps_cover and "keeps to cover",
             spent and f"{game.reserve_name} on {' and '.join(spent)}",
         )
         return ", ".join(part for part in parts if part)
@@ -51,12 +54,15 @@ class Habitual(Script):
         super().__init__(greedy.blows)
         self._greedy, self._usual, self._habit = greedy, usual, habit
         self.spends, self.rescues = habit.on_actions is not None or habit.on_defences, habit.rescues
+        self._sheltered = cache(self._way_to_keep_cover)
         self._keep_off, self._opening = cache(self._way_to_keep_off), cache(self._opener_for)
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
         habit = self._habit
         if habit.gives_ground and (kept_off := self._keep_off(me, foe)) is not None:
             actions = [kept_off]
+        elif habit.keeps_cover and (sheltered := self._sheltered(me, foe)) is not None:
+            actions = [sheltered]
         else:
             first = (self.rescues and self.rescue(me, foe)) or (habit.opener and self._opening(me, foe))
             actions = [first] if first else []
@@ -98,17 +104,29 @@ class Habitual(Script):
         for action in blows.among(me, foe, retreats):
             if not is_idle or blows.best_turn(*model.aligned(*blows.blow(me, foe, action).after[0][:2]))[1]:
                 return action
+        return self._from_here(me, foe)
+
+    def _way_to_keep_cover(self, me: int, foe: int) -> int | None:
+        way = next(self.blows.ways_to_cover(me, foe), None)
+        return way or (self._from_here(me, foe) if self.blows.cover(me) else None)
+
+    def _from_here(self, me: int, foe: int) -> int | None:
+        """Out of reach: an attack, or a reload for one, and then no more. None if there is none to make."""
+        model, blows = self.model, self.blows
         if not model.are_apart(me, foe):
             return None
-        has_attacked = not is_idle and blows.best_turn(model.rested(me), foe)[1]
-        return blows.best_turn(me, foe)[1] or (PASSING if has_attacked else None)
+        harm, attack = blows.best_turn(me, foe)
+        later = model.reloaded(model.rested(me))
+        has_acted = not model.game.is_idle(model.views[me]) and blows.best_turn(later, foe)[1]
+        return self._greedy.rearming(me, foe, harm) or attack or (PASSING if has_acted else None)
 
     def _opener_for(self, me: int, foe: int) -> int:
         """The habit's action, wherever it can still do anything. In a hold there is better to do."""
         model, blows, facts = self.model, self.blows, self.model.facts
-        if facts[me].partners or facts[foe].partners or model.are_apart(me, foe) or not blows.is_up(foe):
+        if facts[me].partners or facts[foe].partners or not blows.is_up(foe):
             return PASSING
-        me, foe = model.together(me, foe)
+        if not model.are_apart(me, foe):
+            me, foe = model.together(me, foe)
         if not facts[me].acts or self._greedy.chore(me, foe):
             return PASSING
         bare = {action: model.phrases.listed[blows.bare(action)] for action in blows.offered(me, foe)}

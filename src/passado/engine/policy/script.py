@@ -13,8 +13,8 @@ QUARTERS = 4
 class Script(ABC):
     """Views are those of the first fighters of their kinds.
 
-    It is asked first about simplified views, of which there are few, and its first legal action is taken. Only
-    if none is legal is it asked about the real ones.
+    It is asked first about simplified views, of which there are few, and its first legal action is taken.
+    Only if none is legal is it asked about the real ones.
     """
 
     spends = False
@@ -29,7 +29,10 @@ class Script(ABC):
 
     @abstractmethod
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
-        """Actions, the most wanted first. A pass ends the turn."""
+        """Actions, the most wanted first. A pass ends the turn.
+
+        An attack on an area is passed over if it might catch a friend, so it needs another action after it.
+        """
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
         """None leaves it to the defence that lets through the least."""
@@ -48,6 +51,8 @@ class Script(ABC):
         seen = self.simplified(me), self.simplified(foe, self.model.facts[me].kind)
         for views in seen, (me, foe):
             for action in self.ranked(*self.model.aligned(*views), 0, (QUARTERS, QUARTERS)):
-                if action == PASSING or self.model.is_legal(me, foe, action):
+                if action == PASSING or (
+                    self.model.is_legal(me, foe, action) and not self.blows.backfires(me, foe, action)
+                ):
                     return action
         return PASSING

@@ -28,7 +28,8 @@ def _from_afar(menu: Menu, action: Phrase, preferred: Callable[[Menu], Phrase]) 
     """Close before settling for less than the style would do in reach, and hurry if there is nothing else."""
     game, me = menu.game, menu.me
     if game.is_idle(me):
-        near = menu._replace(me=me._replace(stance=game.with_footing(me.stance, None)))
+        mine, theirs = (who._replace(stance=game.with_footing(who.stance, None)) for who in (me, menu.foe))
+        near = menu._replace(me=mine, foe=theirs)
         if action == PASS or action.verb != preferred(near).verb:
             return next(iter(menu.advances()), _rising(menu) if action == PASS else action)
     if action != PASS:
@@ -53,9 +54,13 @@ class Style(Script):
     def __init__(self, blows: Blows, style: str) -> None:
         super().__init__(blows)
         self._style, self._action = style, cache(self._styled)
+        self._without = cache(lambda barred: Style(blows.without(barred), style))
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
-        return [self._action(*((me, foe) if self.model.are_apart(me, foe) else self.model.together(me, foe)))]
+        views = (me, foe) if self.model.are_apart(me, foe) else self.model.together(me, foe)
+        if not self.blows.has_area(*views, action := self._action(*views)):
+            return [action]
+        return [action, *self._without(self.blows.bare(action)).ranked(me, foe, points, quarters)]
 
     def _styled(self, me: int, foe: int) -> int:
         phrases, menu = self.model.phrases, self.model.menu(me, foe)

@@ -7,7 +7,7 @@ from passado.engine.policy.script import QUARTERS
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.guided import guided_action, guided_defence, locate
 from passado.engine.rollout.index import ask, look_up
-from passado.engine.rollout.places import flags_of, gap_between, look_around
+from passado.engine.rollout.places import endangers_friends, flags_of, gap_between, look_around
 
 
 @inlined
@@ -116,7 +116,7 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
     """The row of the exchange that the two policies agree on; `NOTHING` to end the turn.
 
     Whatever is illegal here gives way to the next idea: first the opening, then what the fighter's policy
-    ranks, and last what their script says of the real views.
+    ranks, and last what their script says of the real views. No script risks a friend in an area.
     """
     gap, is_alike = gap_between(known, fighters, me, foe), False
     if len(fighters) == 2:
@@ -150,9 +150,12 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
         # The search's action comes from a like situation, and here something may have to be let go of first.
         adapts = source == 1 and orders[me, x.PLAYS_BY] == x.BY_VALUES
         row = _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts)
-        if row == x.WAITING or (row and known.rows[row + x.MY_COST] <= fighters[me, x.RESERVE]):
+        if row == x.WAITING:
             return row
-        rank += 1
+        is_open = row >= x.FIRST_ROW and known.rows[row + x.MY_COST] <= fighters[me, x.RESERVE]
+        if is_open and not (source > 1 and endangers_friends(known, orders, fighters, row, me, foe)):
+            return row
+        source, rank = (source + 1, 0) if row == x.RUN_DRY else (source, rank + 1)
     return x.NOTHING
 
 

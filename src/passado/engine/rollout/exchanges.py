@@ -6,7 +6,7 @@ from typing import Any
 from passado.core.driver import named_in
 from passado.core.errors import TooBig
 from passado.core.state import Landing
-from passado.engine.model.model import PASSING, UNDEFENDED, Branch
+from passado.engine.model.model import PASSING, UNDEFENDED, Branch, backfires
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT, Swap
@@ -68,6 +68,11 @@ class Exchanges:
         if asked & x.BACKWARD:
             me, foe = self._turned(me, foe)
         is_legal, read = model.legality(me, foe, action)
+        if not is_legal and asked & x.ADAPTS and model.counts_rounds:
+            would_be, more = model.legality(model.reloaded(me), foe, action)
+            read |= more
+            if would_be:
+                return Answer(x.RUN_DRY, read)
         if not is_legal:
             action, more = blows.adapted(me, foe, action) if asked & x.ADAPTS else (PASSING, 0)
             read |= more
@@ -127,10 +132,20 @@ class Exchanges:
             around = self.area_row(area, actor, target, action)
             result = me, foe, *steps, *spent, *uses, around, LANDINGS.index(landing), len(harms), *dealt
             results.append((self._rows.once(*result), chance))
+        danger = self._danger(actor, target, action, branches)
         costs = (max([branch.spent[whose] for branch in branches]) for whose in (0, 1))
-        row = self._rows.write(False, action, defence, *costs)
+        row = self._rows.write(False, action, defence, *costs, danger)
         self._rows.write_distribution(results)
         return row
+
+    def _danger(self, actor: int, target: int, action: int, branches: tuple[Branch, ...]) -> int:
+        model = self.model
+        if not (areas := [area for branch in branches if (area := model.areas.listed[branch.area])]):
+            return x.NOTHING
+        if backfires(branches, actor):
+            return x.BACKFIRES
+        span = min(area.span[0] for area in areas), max(area.span[1] for area in areas)
+        return self.area_row(model.areas[areas[0]._replace(span=span)], actor, target, action)
 
     def _write_area(self, number: int, actor: int, target: int, action: int) -> int:
         area, sides = self.model.areas.listed[number], self.model.sides

@@ -44,10 +44,12 @@ SIMPLIFIED, RANKED, DEFENCE, RESCUE, EXCHANGE, EDITED, ROOT, BRANCH, REACTION, D
 PARTNERS, FOLLOWING, WITHDRAWAL, UPKEEP, INITIATIVE, LOSES_HEART, RECOUNT = range(10, 17)
 ANCHOR, IN_CONDITION, SITUATION, CLIPPED, LIKE, WHICH_ACTION = range(17, 23)
 WAITING = -1
-"""In place of an answer, as are the next three."""
+"""In place of an answer, as are the next four."""
 NOTHING, PERSONAL, LOOK_AROUND = 0, 1, 2
 """There is no row, as for an illegal action; or the answer depends on the slots, or on who is where."""
-FIRST_ROW = 3
+RUN_DRY = 3
+"""The search's action is illegal for want of rounds, which the search does not count."""
+FIRST_ROW = 4
 NO_ONE = -2
 """For a fighter's `FOE` or a fight's `OPENER`; and for a gap, where all are in reach."""
 PLAINLY, NO_MORE = -3, -4
@@ -61,7 +63,9 @@ INSISTED = 1 << 24
 
 # An exchange is looked up in a decision tree, as in `model.recall`. Each node of that is a row.
 IS_FORK, MY_FIELDS, FOES_FIELDS = range(3)
-ROW_ACTION, ROW_DEFENCE, MY_COST, FOES_COST, ROW_RESULTS = range(1, 6)
+ROW_ACTION, ROW_DEFENCE, MY_COST, FOES_COST, DANGER, ROW_RESULTS = range(1, 7)
+BACKFIRES = -1
+"""`DANGER` is an area that covers all that the exchange might; or this, if it might catch the actor."""
 # Each result: these, and then a slot and a harm for each harm.
 MY_EDIT, FOES_EDIT, MY_STEP, FOES_STEP, MY_POINTS, FOES_POINTS, MY_USE, FOES_USE, AREA, LANDING, HARMS = (
     range(11)

@@ -36,6 +36,15 @@ def look_around(known, orders, fighters, me, foe):
 
 
 @helper
+def endangers_friends(known, orders, fighters, row, me, foe):
+    area = known.rows[row + x.DANGER]
+    for slot in range(len(fighters) if area > 0 else 0):
+        if orders[slot, x.SIDE] == orders[me, x.SIDE] and is_caught(known, fighters, area, me, foe, slot):
+            return True
+    return area == x.BACKFIRES
+
+
+@helper
 def is_caught(known, fighters, area, me, foe, slot):
     """As `Field.within`."""
     rows = known.rows

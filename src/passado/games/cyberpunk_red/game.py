@@ -304,6 +304,9 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def spending(self, phrase: Phrase, points: int) -> Iterable[Phrase]:
         return [phrase.saying(luck=points)] if phrase.verb in TAKE_LUCK else []
 
+    def cover(self, stance: Stance) -> int:
+        return stance.cover_hp if cover.has_cover(stance) else 0
+
     def assumptions(self, a: RedFighter, b: RedFighter) -> Sequence[str]:
         return list(reductions.assumptions(self.rules, [self.enlist(a), self.enlist(b)]))
 

@@ -125,8 +125,10 @@ def planned(me: View) -> Stance:
 
 
 def searched(me: View) -> Stance:
-    """A shield takes the whole of a hit, so the search counts its HP in tens, and less as one hit more."""
+    """A shield or cover takes a whole hit, so the search counts its HP in tens, and less as one hit."""
     stance = planned(me)
+    if stance.cover_hp % 10:
+        stance = stance._replace(cover_hp=max(1, stance.cover_hp // 10 * 10))
 
     def dented(item: Item) -> Item:
         return item._replace(hp=max(1, item.hp // 10 * 10)) if item.hp else item

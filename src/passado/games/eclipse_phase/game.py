@@ -268,6 +268,9 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     def spending(self, phrase: Phrase, points: int) -> Iterable[Phrase]:
         return with_moxie(phrase) if points == 1 else []
 
+    def cover(self, stance: Stance) -> int:
+        return bool(stance.cover)
+
     def assumptions(self, a: Character, b: Character) -> Sequence[str]:
         sheets = (enlisting.make_sheet(self.rules, spec) for spec in (a, b))
         each = dict.fromkeys(said for sheet in sheets for said in reductions.assumptions(sheet))

@@ -217,6 +217,9 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     def assumptions(self, a: VeilFighter, b: VeilFighter) -> Sequence[str]:
         return list(reductions.assumptions(self.rules, a, b))
 
+    def cover(self, stance: Stance) -> int:
+        return bool(stance.cover)
+
     def names_in(self, stance: Stance) -> Collection[str]:
         return ()
 

@@ -99,7 +99,8 @@ class Retelling(Roller):
         if rule == self._game.exchange:
             outcome: Any = self._fitting(rule, args)
             # In a duel the loop leaves a lone harm to make its own roll.
-            self._area = outcome.area if self._model.area_of(outcome) else None
+            played = self._model.areas.listed[self._model.area_of(outcome)]
+            self._area = played and outcome.area._replace(roll=played.roll)
             return cast(T, outcome._replace(area=self._area))
         if rule == self._game.suffer:
             _, _, body, upshot, *_ = self._log.popleft()

@@ -6,7 +6,7 @@ from passado.games.cyberpunk_red.rules.gear import COVER
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Outcome, Shelter, Stance, View
 
-TAKE_COVER, STEP_OUT = Phrase("take-cover"), Phrase("step-out")
+TAKE_COVER, STEP_OUT = line.TAKE_COVER, Phrase("step-out")
 RUN = "run"
 _FLEE, _DIVE = "run in the open", "dive behind cover"
 
