@@ -8,10 +8,12 @@ from passado.engine.model.model import PASSING
 from passado.engine.policy.blows import EVEN, HASTE, LONGEST_TURN, Blow, Blows
 from passado.engine.policy.script import Script
 
-TURNS_AHEAD = 4
-"""Two for each fighter, when a turn might be well spent on getting out of trouble."""
+TURNS_AHEAD = 2
+"""For how many turns what an action leaves behind is taken to last, such as a hold or a weapon picked up."""
 RELIEF = 0.01
 """The worth of being rid of a condition, so that a fighter gets up when it costs nothing."""
+GLANCE = 2
+"""The actions that are looked at in a turn ahead: a step and a blow, or two blows."""
 POT_SHOT = 0.2
 """An attack that does less than this share of one in reach is given up for a run."""
 WORTH_A_MOVE = 1.02
@@ -23,7 +25,7 @@ class Greedy(Script):
         super().__init__(blows)
         self._facts, self._phrases = self.model.facts, self.model.phrases.listed
         self._best, self._prospect = cache(self._best_action), cache(self._best_turn_from_afar)
-        self._chore_due, self._outlook = cache(self._weigh_chores), cache(self._look_ahead)
+        self._chore_due, self._balance = cache(self._weigh_chores), cache(self._balance_of_harm)
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
         return [self.best(me, foe)]
@@ -109,13 +111,21 @@ class Greedy(Script):
         options = [o for o in options if not self.blows.is_errand(o.action) or self._relief(me, o)]
         if len(options) == 1 and options[0].harm > 0:
             return options[0].action
-        most, best = self._handover(me, foe, TURNS_AHEAD), PASSING
+        most, best = self._prospects([(me, foe, 1.0)]), PASSING
         for option in options:
-            value = option.harm or self._relief(me, option) - HASTE
-            value += sum([c * self._outlook(m, f, TURNS_AHEAD, LONGEST_TURN) for m, f, c in option.after])
-            if value > most + EVEN:
+            now = self.blows.turn_harm(me, foe, option.action) or self._relief(me, option) - HASTE
+            if (value := now + self._prospects(option.after)) > most + EVEN:
                 most, best = value, option.action
         return best
+
+    def _prospects(self, after: list[tuple[int, int, float]]) -> float:
+        rested = self.model.rested
+        return TURNS_AHEAD * sum([chance * self._balance(rested(me), rested(foe)) for me, foe, chance in after])
+
+    def _balance_of_harm(self, me: int, foe: int) -> float:
+        """What a turn of mine would do, less one of the foe's."""
+        mine, theirs = (self.model.likeliest_after(view, Moment.TURN_START) for view in (me, foe))
+        return self.blows.best_turn(mine, foe, GLANCE)[0] - self.blows.best_turn(theirs, me, GLANCE)[0]
 
     def _relief(self, me: int, option: Blow) -> float:
         model, body = self.model, self.model.fighters[self._facts[me].kind].body
@@ -124,36 +134,3 @@ class Greedy(Script):
             return len(model.game.conditions(model.views[model.rested(view)], body))
 
         return RELIEF * sum([chance for mine, _, chance in option.after if troubles(mine) < troubles(me)])
-
-    def _look_ahead(self, me: int, foe: int, turns: int, length: int) -> float:
-        """The balance of harm over the rest of my turn and `turns` more, each played for itself alone.
-
-        It follows the likeliest stances only.
-        """
-        action = self._at_a_glance(me, foe) if length and self._facts[me].acts else PASSING
-        if not (action and self.model.is_legal(me, foe, action)):
-            return self._handover(me, foe, turns)
-        blow = self.blows.blow(me, foe, action)
-        mine, theirs, _ = max(blow.after, key=lambda after: after[2])
-        return blow.harm + self._outlook(mine, theirs, turns, length - 1)
-
-    def _at_a_glance(self, me: int, foe: int) -> int:
-        """The hardest single blow, of the usual one and any plain new ones. Turns ahead deserve no more."""
-        blows, phrases = self.blows, self._phrases
-        foe, merits = blows.as_target(foe, self._facts[me].kind), blows.merits(me, foe)
-        plain = [
-            blows.blow(me, foe, action)
-            for action in blows.shortlist(me, foe, 1)
-            if merits.get(blows.bare(action), 0) > EVEN
-            or not (phrases[action].verb in blows.chores or phrases[blows.bare(action)].words)
-        ]
-        best = max(plain, key=lambda blow: blow.harm, default=None)
-        return best.action if best and best.harm > EVEN else blows.best_turn(me, foe)[1]
-
-    def _handover(self, me: int, foe: int, turns: int) -> float:
-        if not turns:
-            return 0.0
-        model = self.model
-        return -self._outlook(
-            model.likeliest_after(foe, Moment.TURN_START), model.rested(me), turns - 1, LONGEST_TURN
-        )
