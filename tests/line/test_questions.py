@@ -6,11 +6,6 @@ import pytest
 
 import passado
 from passado import BadInput, Fight
-from passado.core import Phrase
-from passado.engine.policy.orders import make_scenario
-from passado.engine.policy.plans import Plan, Planned, Rule
-from passado.engine.rollout.layout import FIRST_ROW
-from passado.engine.rollout.lineup import Lineup
 from support import red, veil
 
 SURE = {"dex": 20, "ref": 7, "hp": 1}
@@ -152,14 +147,3 @@ def test_smart_gunners_in_a_group_give_ground_to_slower_blades():
     smart, greedy = (passado.simulate(encounter, tactics=name, **terms) for name in ("smart", "greedy"))
     assert "gives ground" in smart.fighters["Gil 1"].habit
     assert smart.win["guns"] > greedy.win["guns"]
-
-
-def test_a_plan_is_not_asked_to_defend_against_what_cannot_be_done():
-    """The search may propose a shot from a like situation, in which the gun was in hand."""
-    encounter = passado.Encounter.between("ep:duelist", "ep:brawler").at(20)
-    lineup = Lineup(make_scenario(encounter, passado.HouseRules(), tactics="greedy"))
-    model, tables = lineup.model, lineup.rollouts.tables
-    tables.scripts.append(Planned(model, Plan(defences=(Rule(Phrase("fray")),))))
-    attacker, me = (model.numbered(*fighter)[0] for fighter in enumerate(model.fighters))
-    asking = (len(tables.scripts) - 1) << 8
-    assert tables._parry(attacker, me, model.phrases[Phrase("shoot")], asking, 0) == FIRST_ROW

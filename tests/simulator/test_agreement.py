@@ -11,7 +11,7 @@ from passado.core.input.phrases import read_phrase
 from passado.core.roller import Roller
 from passado.core.state import Moment
 from support.duels import bouncer, by_hand, fencer
-from support.simulating import agrees, brawler, many, melee_of, red, rolled_fight, sides
+from support.simulating import agrees, brawler, many, melee_of, overlap, red, rolled_fight, sides
 
 ONE_BY_ONE, BY_TABLES = 2_000, 400_000
 EITHER_WAY = pytest.mark.parametrize("fights", [ONE_BY_ONE, BY_TABLES])
@@ -96,17 +96,16 @@ def test_the_kernel_agrees_with_fights_played_one_by_one_through_holds_and_death
     }
     slow, fast = (simulate(red("Ash"), red("Bo", body=4), fights=n, **terms) for n in (ONE_BY_ONE, BY_TABLES))
     assert not fast.replay(BY_TABLES).counted
-    assert agrees(slow.sides["a"].win, *fast.sides["a"].win)
-    assert agrees(slow.rounds, *fast.rounds)
-    assert agrees(slow.fighters["Bo"].hp_left, *fast.fighters["Bo"].hp_left)
+    assert overlap(slow.sides["a"].win, fast.sides["a"].win)
+    assert overlap(slow.rounds, fast.rounds)
+    assert overlap(slow.fighters["Bo"].hp_left, fast.fighters["Bo"].hp_left)
 
 
-def test_checking_an_exact_duel_plays_the_injuries_that_the_solver_left_out():
+def test_a_duel_counts_the_injuries_that_go_through_any_armour():
     # No blade passes this armour, so nothing but a Critical Injury ever hurts Bo.
     tank = red("Bo", None, hp=5, armor={"body": 50, "head": 50})
-    terms = {"only": "strike", "method": "exact", "check": True, "seed": 1}
-    assert duel(red("Ash", "very_heavy"), tank, **terms).check.win["a"] == 1
-    assert duel(red("Ash", "very_heavy"), tank, rules={"injuries": "off"}, **terms).check.win["draw"] == 1
+    assert duel(red("Ash", "very_heavy"), tank, only="strike").win["a"] == 1
+    assert duel(red("Ash", "very_heavy"), tank, only="strike", rules={"injuries": "off"}).win["draw"] == 1
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ from fractions import Fraction
 
 import pytest
 
-from passado import BadInput, balance, explain, load, simulate
-from passado.core.enumerator import Enumerator
-from passado.core.registry import make_game
-from passado.questions.balance.deaths import left_for
+from passado import BadInput, balance, explain, simulate
+from passado.engine.arena import Arena
+from passado.questions.balance.deaths import Toll
 from passado.questions.balance.trials import Trials
 from support.cli import run
+from support.duels import scenario_of
 from support.simulating import LUCKLESS, brawler, many, red
 
 ANN, MOOK = brawler("Ann", skill=3), brawler("Mook", skill=-2)
@@ -85,9 +85,9 @@ def test_a_row_is_what_simulate_gives_for_that_count_and_dying_is_less_than_goin
 @pytest.mark.parametrize(("rounds", "dead"), [(0, 0), (1, Fraction(1, 2)), (2, Fraction(4, 5))])
 def test_the_fallen_make_a_death_save_each_round(rounds, dead):
     # A d10 must be under BODY 6, and each save adds 1 to the next.
-    game = make_game("red")
-    fallen = load(red("Ann", state={"hp": 0})).enlist(game)
-    assert Enumerator().chances(left_for, game, fallen, rounds).fractions().get(True, 0) == dead
+    model = Arena(scenario_of(red("Ann", state={"hp": 0}), red("Bo"))).model
+    view, body, _ = model.numbered(0, model.fighters[0])
+    assert Toll(model, [0]).dies(view, body, 3 * rounds) == pytest.approx(dead)
 
 
 def test_a_gunner_who_starts_far_off_is_more_dangerous():

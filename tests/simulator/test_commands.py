@@ -69,14 +69,13 @@ def test_a_replayed_duel_names_its_winner():
     )
 
 
-def test_improve_says_whether_it_is_exact_or_sampled():
-    line = "improve red:ganger red:ganger --only strike --budget 120ip --set a.hp=8 --set b.hp=8"
-    exact, sampled = run(f"{line} --exact").out, run(f"{line} --fights 50 --workers 1").out
-    assert "Exact, as in `duel`, with best play on both sides." in exact
-    assert "Left out: the lasting effects" in exact
+def test_improve_says_whether_it_is_exact_or_searched():
+    line = "improve red:ganger red:ganger --only strike --budget 120ip --set a.hp=8 --set b.hp=8 --workers 1"
+    exact, searched = run(f"{line} --rule injuries=off").out, run(f"{line} --set a.luck=2").out
+    assert "Exact" in exact and "±" not in exact
     assert "Melee Weapon 6" in exact
-    assert "Sampled under the full rules" in sampled
+    assert "Searched" in searched and "±" in searched
 
 
 def test_improve_says_when_nothing_can_be_afforded():
-    assert "can afford nothing with 1 eb" in run("improve red:solo red:ganger --budget 1eb --fights 5").out
+    assert "can afford nothing with 1 eb" in run("improve red:solo red:ganger --budget 1eb").out

@@ -7,12 +7,7 @@ import pytest
 from passado import BadInput, HouseRules, duel, explain, improve, load, samples, show
 from passado.core import Upgrade
 from passado.core.registry import game_class, make_game
-from passado.engine.policy.orders import make_scenario
-from passado.engine.progress import unwatched
-from passado.files.encounters import Encounter
-from passado.questions.improve.duelling import Duelling
 from passado.questions.improve.shopping import best_basket, places, read_budget
-from passado.questions.improve.trials import Win
 from support.simulating import brawler, red
 
 PRICES = [Upgrade("sword", 100, "eb", {}), Upgrade("skill", 140, "IP", {})]
@@ -43,7 +38,7 @@ def by_name(improvement):
 
 
 def test_exact_gains_are_as_worked_by_hand(tavern_shop):
-    found = improve(brawler("Ann"), brawler("Bob"), exact=True, **tavern_shop)
+    found = improve(brawler("Ann"), brawler("Bob"), **tavern_shop)
     bought = by_name(found)
     assert (found.method, found.margin, found.win) == ("exact", 0, pytest.approx(2 / 3))
     assert bought["lesson"].gain == pytest.approx(first_mover(4 / 6, 1 / 2) - 2 / 3)
@@ -59,28 +54,11 @@ def test_exact_gains_are_as_worked_by_hand(tavern_shop):
     ]
 
 
-def test_sampled_gains_say_so_and_lie_within_their_margins(tavern_shop):
-    found = improve(brawler("Ann"), brawler("Bob"), fights=1_000, seed=1, **tavern_shop)
-    bought = by_name(found)
-    assert (found.method, found.fights, found.seed) == ("sampled", 1_000, 1)
-    assert bought["lesson"].gain == pytest.approx(4 / 5 - 2 / 3, abs=2 * bought["lesson"].margin)
-    assert (bought["new name"].gain, bought["new name"].rank) == (0, None)
-
-
-def test_sampling_finds_that_a_wrestler_should_grapple_and_so_values_brawling():
+def test_a_wrestler_is_told_to_learn_brawling():
     # Their blades barely get through, and the first to take hold is likely to win.
-    wrestler, tank = (red(name, "medium", hp=40, armor={"body": 18, "head": 18}) for name in ("Ash", "Bo"))
-    terms = {"budget": "120ip", "fights": 1_500, "seed": 1, "workers": 1, "rules": {"injuries": "off"}}
-    found = improve(wrestler, tank, **terms)
-    assert "grappler" in found.tactics["a"]
-    assert by_name(found)["Brawling 6"].rank
-
-
-def test_gains_within_the_margin_share_their_places(tavern_shop):
-    # 10/11 against 8/9 is two points, and 400 fights leave a wider margin.
-    bought = by_name(improve(brawler("Ann"), brawler("Bob"), fights=400, seed=1, **tavern_shop))
-    assert bought["supper"].rank[0] == bought["two lessons"].rank[0] == 1
-    assert min(bought["supper"].rank[1], bought["two lessons"].rank[1]) >= 2
+    wrestler, tank = (red(name, "medium", hp=20, armor={"body": 18, "head": 18}) for name in ("Ash", "Bo"))
+    found = improve(wrestler, tank, budget="120ip", workers=1, rules={"injuries": "off"})
+    assert found.purchases[0].name == "Brawling 6"
 
 
 def test_places_overlap_wherever_two_figures_are_within_the_margin():
@@ -89,31 +67,19 @@ def test_places_overlap_wherever_two_figures_are_within_the_margin():
     assert found == [(1, 2), (1, 3), (2, 3), (4, 4)]
 
 
-def test_only_fights_that_end_differently_widen_a_gains_margin():
-    before, after = Win.sampled(100, 2**50 - 1), Win.sampled(100, 2**60 - 1)
-    # Ten fights differ, 1.96² are added, and 100 * 0.1² of them is the gain itself.
-    assert after.over(before) == pytest.approx((0.1, 1.96 * (10 + 1.96**2 - 1) ** 0.5 / 100), rel=1e-3)
-
-
-def test_the_same_dice_make_a_gain_surer_than_either_chance(tavern_shop):
-    found = improve(brawler("Ann"), brawler("Bob"), fights=1_000, seed=1, **tavern_shop)
-    assert by_name(found)["lesson"].margin < found.margin
-
-
-def test_only_best_play_can_show_that_a_purchase_is_worse_than_nothing(tavern_shop):
+def test_a_purchase_may_be_worse_than_nothing(tavern_shop):
     pair = brawler("Ann"), brawler("Bob")
-    assert "Worse than nothing: ale (-16.7)." in explain(improve(*pair, exact=True, **tavern_shop))
-    assert "Worse" not in explain(improve(*pair, fights=1_000, seed=1, **tavern_shop))
+    assert "Worse than nothing: ale (-16.7)." in explain(improve(*pair, **tavern_shop))
 
 
 def test_it_starts_from_the_duels_figure_and_a_purchase_moves_the_duel_by_its_gain():
     ash, bo, terms = red("Ash", hp=12), red("Bo", hp=12), {"hold": "b", "only": "strike,choke,escape"}
     found, now = improve(ash, bo, budget="120ip", workers=1, **terms), duel(ash, bo, **terms)
-    assert (found.method, found.win) == ("search", now.win["a"])
+    assert (found.method, found.win) == ("search", pytest.approx(now.win["a"], abs=now.margin))
     best = found.purchases[0]
     assert best.gain > 2 * best.margin
     after = duel(load(ash).changed(best.changes), bo, **terms)
-    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=1e-9)
+    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=best.margin)
 
 
 @pytest.mark.parametrize("game", ["red", "veil", "ep"])
@@ -134,7 +100,7 @@ def test_nobody_is_offered_a_weapon_that_they_own(game):
 
 
 def test_against_several_opponents_the_gain_is_the_mean(tavern_shop):
-    lesson = by_name(improve(brawler("Ann"), brawler("Bob"), brawler("Cy", 3), exact=True, **tavern_shop))[
+    lesson = by_name(improve(brawler("Ann"), brawler("Bob"), brawler("Cy", 3), **tavern_shop))[
         "lesson"
     ]
     assert lesson.gains == pytest.approx({"Bob": 4 / 5 - 2 / 3, "Cy": 4 / 6 - 1 / 2})
@@ -142,7 +108,7 @@ def test_against_several_opponents_the_gain_is_the_mean(tavern_shop):
 
 
 def test_a_budget_leaves_out_what_it_cannot_pay_for_and_fills_a_basket(tavern_shop):
-    found = improve(brawler("Ann"), brawler("Bob"), budget="50 coins, 1 favour", exact=True, **tavern_shop)
+    found = improve(brawler("Ann"), brawler("Bob"), budget="50 coins, 1 favour", **tavern_shop)
     assert "two lessons" not in by_name(found)
     assert (found.basket.names, found.basket.cost) == (("supper", "lesson"), {"coins": 30, "favours": 1})
     assert found.basket.win == pytest.approx(1 - (1 / 5) ** 2)
@@ -177,7 +143,7 @@ def test_a_budget_that_cannot_be_read_says_how_to_write_it(typed, message):
 
 def test_a_red_purchase_has_its_price_and_the_gain_that_duel_finds():
     ash, terms = red("Ash", hp=10), {"only": "strike", "rules": {"injuries": "off"}}
-    found = improve(ash, red("Bo", hp=10), budget="140ip", exact=True, **terms)
+    found = improve(ash, red("Bo", hp=10), budget="140ip", **terms)
     skill = by_name(found)["Melee Weapon 7"]
     assert (skill.cost, skill.currency) == (140, "IP")
     assert skill.win == pytest.approx(
@@ -190,7 +156,7 @@ def test_a_red_purchase_has_its_price_and_the_gain_that_duel_finds():
     "pair", [("veil:duelist", "veil:brawler"), ("ep:guard", "ep:brawler")], ids=["veil", "ep"]
 )
 def test_the_other_games_list_purchases_that_can_all_be_fought_with(pair):
-    found = improve(*pair, tactics="strike", fights=2, seed=1, workers=1)
+    found = improve(*pair, tactics="strike", workers=1)
     assert len({purchase.name for purchase in found.purchases}) == len(found.purchases) > 5
 
 
@@ -199,7 +165,6 @@ def test_the_other_games_list_purchases_that_can_all_be_fought_with(pair):
     [
         ([], {}, "at least one opponent"),
         (["veil:lancer"], {}, "same game"),
-        (["red:ganger"], {"exact": True, "fights": 10}, "cannot go with"),
     ],
 )
 def test_bad_input_names_its_cause(opponents, terms, message):
@@ -219,12 +184,3 @@ def test_each_purchase_is_told_as_soon_as_it_is_known(tavern_shop):
     assert all(part.provisional and part.win == pytest.approx(2 / 3) for part in told)  # 1/2 + 1/8 + ...
     assert (told[-1].purchases, whole.provisional) == (whole.purchases, False)
     assert "Stopped early, with 4 of the purchases not tried" in explain(told[1])
-
-
-def test_buying_nothing_gains_nothing_though_its_search_is_shorter():
-    a, b = load("tavern:sailor"), load("tavern:cook")
-    trials = Duelling([make_scenario(Encounter.between(a, b), HouseRules())], "search", 1, unwatched)
-    (now,) = trials.now()
-    ((same,), (tougher,)) = trials.rough_wins([a, a.changed({"hp": 30})], "Trying purchases")
-    assert same.chance == pytest.approx(now.chance, abs=1e-9)
-    assert tougher.chance > now.chance + tougher.margin

@@ -10,11 +10,13 @@ from passado.core.driver import Melee, Play, has_lost
 from passado.core.position import Position
 from passado.core.roller import Roller
 from passado.core.state import Combatant
-from passado.engine.model.model import PASSING, Model
+from passado.engine.model.model import Model
+from passado.engine.model.states import Cast
+from passado.engine.policy.blows import Blows
 from passado.engine.policy.greedy import Greedy
-from passado.engine.policy.policy import Script
+from passado.engine.policy.script import Script
 from passado.engine.rollout import layout
-from passado.engine.rollout.rollouts import Orders, Rollouts
+from passado.engine.rollout.rollouts import Orders, Rollouts, Trial
 from support.every_hook import Gauntlet, Sheet, Stance
 
 GAME = Gauntlet(Settings())
@@ -24,14 +26,14 @@ SURE, CHANCY = ("crush", "seize", "strike"), ("crush", "seize", "gamble")
 class Brawler(Script):
     """The first legal verb; and a block for as long as there are points."""
 
-    spends = defends = True
+    spends = watches = True
 
-    def __init__(self, model, verbs):
-        super().__init__(model)
-        self._actions = [model.phrases[Phrase(verb)] for verb in verbs]
+    def __init__(self, blows, verbs):
+        super().__init__(blows)
+        self._actions = [self.model.phrases[Phrase(verb)] for verb in verbs]
 
-    def choose(self, me, foe, points=0):
-        return next((action for action in self._actions if self.model.is_legal(me, foe, action)), PASSING)
+    def ranked(self, me, foe, points, quarters):
+        return self._actions
 
     def defend(self, attacker, me, action, points):
         return self.model.phrases[Phrase("block" if points else "none")]
@@ -85,11 +87,10 @@ def cast(dice, count):
 
 
 def compiled(first, start, sides, until, verbs, fights):
-    model = Model(GAME, first.fighters, until, sides)
-    fresh = {kind: first.fighters[kind].view for kind in model.kinds}
-    rollouts, script = Rollouts(Greedy(model, fresh, lambda action: True)), Brawler(model, verbs)
-    orders = [Orders(side, script, "random") for side in sides]
-    return rollouts, rollouts.play(start, orders, 1, range(fights), logged=2000 * (fights == 1))
+    model = Model(GAME, Cast(first.fighters, sides, [()] * len(sides)), until)
+    blows = Blows(model, {kind: first.fighters[kind].view for kind in model.kinds}, lambda action: True)
+    rollouts, orders = Rollouts(Greedy(blows)), (Orders(Brawler(blows, verbs), "random"),) * len(sides)
+    return rollouts, *rollouts.play([Trial(start, orders)], range(fights), 1, logged=2000 * (fights == 1))
 
 
 @pytest.mark.parametrize("until", ["down", "dead"])
@@ -103,7 +104,7 @@ def test_without_dice_both_take_one_course_from_any_moment(count, until):
             lambda me, first=first: first.names[not first.names.index(me)], seed % 4 * (count == 2)
         )
         rollouts, played = compiled(first, start, sides, until, SURE, 1)
-        blows = deque(event[1:3] for event in played.events(0) if event[0] == layout.EXCHANGED)
+        blows = deque(event[1:3] for event in played.log[0].tolist() if event[0] == layout.DECIDED and event[3])
 
         def target(me, blows=blows, names=first.names):
             actor, foe = blows.popleft()
@@ -111,10 +112,10 @@ def test_without_dice_both_take_one_course_from_any_moment(count, until):
             return names[foe]
 
         plainly = Plainly(start, sides, until, SURE)
-        end, found = plainly.play(target), rollouts.position(played.fights, 0)
+        end, found = plainly.play(target), map(rollouts.fighter, range(count), played.fighters[0].tolist())
         assert not blows
-        assert found.round == end.round
-        for mine, theirs in zip(found.fighters, end.fighters, strict=True):
+        assert played.rounds[0] == end.round
+        for mine, theirs in zip(found, end.fighters, strict=True):
             assert mine.body == theirs.body
             assert mine == theirs or mine.view.name in plainly.gone
 
@@ -129,8 +130,8 @@ def test_with_dice_both_end_alike_as_often(seed):
         .body
         for fight in range(rolled)
     )
-    bodies = compiled(start, start, sides, "down", CHANCY, 20_000)
-    found = Counter(bodies[0].model.bodies[body] for body in bodies[1].bodies[:, 0].tolist())
+    rollouts, played = compiled(start, start, sides, "down", CHANCY, 20_000)
+    found = Counter(rollouts.model.bodies[body] for body in played.fighters[:, 0, layout.BODY].tolist())
     assert len(ends) > 2
     for body, count in found.items():
         share = count / found.total()

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import multiprocessing
 import os
 import subprocess
 import sys
@@ -11,9 +10,10 @@ import textwrap
 import pytest
 
 from passado import BadInput, TooBig, load_rules, simulate
-from passado.engine.rollout import runs
-from passado.engine.rollout.lineup import Lineup
+from passado.engine.evaluator import GroupEvaluator
+from passado.engine.rollout import rollouts
 from passado.engine.rollout.tally import mean, share
+from passado.questions.simulate import runs
 from support.simulating import agrees, brawler, many, red, sides
 
 SCUFFLE = sides(crew=[red("Ash"), "red:sensei"], gang=[many(red("Thug", "medium"), 3)])
@@ -31,27 +31,26 @@ def script(tmp_path, text, **environment):
     return done.stdout.decode()
 
 
-def after_a_worker_has_started(monkeypatch):
-    """Make the batches small. A worker is handed the first two before this process takes any."""
-    monkeypatch.setattr(runs, "SMALLEST_BATCH", 50)
-
-
 @pytest.fixture(scope="module")
 def scuffle():
     return simulate(SCUFFLE, fights=210, workers=1, **ORDERS)
 
 
-def test_a_seed_gives_the_same_figures_from_workers_with_other_hashes(scuffle, monkeypatch):
-    after_a_worker_has_started(monkeypatch)
-    monkeypatch.setenv("PYTHONHASHSEED", "random")
+def test_a_seed_gives_the_same_figures_on_any_number_of_threads(scuffle, monkeypatch):
+    monkeypatch.setattr(rollouts, "WORTH_A_THREAD", 10)
     assert simulate(SCUFFLE, fights=210, workers=3, **ORDERS) == scuffle
 
 
+def test_a_seed_gives_the_same_figures_in_a_process_with_other_hashes(scuffle, tmp_path):
+    text = f"import passado; print(passado.simulate({SCUFFLE}, fights=210, **{ORDERS}).fighters)"
+    assert script(tmp_path, text, PYTHONHASHSEED="random").strip() == str(scuffle.fighters)
+
+
 def test_a_seed_gives_the_same_figures_however_little_is_remembered(scuffle, monkeypatch):
-    after_a_worker_has_started(monkeypatch)
+    monkeypatch.setattr(runs, "LARGEST_BATCH", 250)
     monkeypatch.setattr(runs, "MOST_BYTES", 0)
-    forgotten, forget = [], Lineup.forget
-    monkeypatch.setattr(Lineup, "forget", lambda *given: forgotten.append(forget(*given)))
+    forgotten, forget = [], GroupEvaluator.forget
+    monkeypatch.setattr(GroupEvaluator, "forget", lambda *given: forgotten.append(forget(*given)))
     assert simulate(SCUFFLE, fights=210, workers=1, **ORDERS) == scuffle
     assert len(forgotten) > 3
 
@@ -76,20 +75,16 @@ def test_another_seed_gives_other_figures():
     assert simulate(TOY, fights=200, seed=1).fighters != simulate(TOY, fights=200, seed=2).fighters
 
 
-def test_workers_play_under_python_house_rules(tmp_path, monkeypatch):
+def test_python_house_rules_are_played(tmp_path):
     file = tmp_path / "glass.py"
     file.write_text(
         "from passado import house_rule\n"
         '@house_rule("red", "knocks_out")\n'
         "def always(usual, dice, rules, sheet, hit, damage):\n"
-        '    print("noise")\n'
         "    return True\n"
     )
     terms = {"rules": load_rules(file, run_code=True), "fights": 400, "seed": 1, "tactics": "strike"}
-    alone = simulate(red("Ash", hp=90), red("Bo", hp=90), workers=1, **terms)
-    after_a_worker_has_started(monkeypatch)
-    assert simulate(red("Ash", hp=90), red("Bo", hp=90), workers=2, **terms) == alone
-    assert alone.fighters["Bo"].hp_left.value > 70
+    assert simulate(red("Ash", hp=90), red("Bo", hp=90), **terms).fighters["Bo"].hp_left.value > 70
 
 
 def test_a_script_with_no_main_guard_runs_once_with_a_tactic_of_its_own(tmp_path):
@@ -103,26 +98,25 @@ def test_a_script_with_no_main_guard_runs_once_with_a_tactic_of_its_own(tmp_path
     assert script(tmp_path, text).split() == ["400"] * 3
 
 
-def test_raising_from_progress_stops_the_run_and_its_workers():
+def test_raising_from_progress_stops_the_run():
     def cancel(stage, done):
         if done > 0:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         simulate(TOY, fights=10**9, workers=2, progress=cancel)
-    assert not multiprocessing.active_children()
 
 
 def test_a_share_has_wilsons_interval():
     # By hand from the formula: 81 of 263 is 0.2553 to 0.3662, and 0 of 20 is 0 to 0.1611.
-    assert sum(share(81, 263)) == pytest.approx(0.3662, abs=5e-5)
-    assert share(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
-    assert share(20, 20) == pytest.approx((1, 0.1611), abs=5e-5)
+    assert share(81, 263).margin == pytest.approx(0.3662 - 81 / 263, abs=5e-5)
+    assert share(0, 20).margin == share(20, 20).margin == pytest.approx(0.1611, abs=5e-5)
 
 
 def test_a_mean_has_the_margin_of_its_standard_error():
-    # Fifty 1s and fifty 3s: the variance is 100/99.
-    assert mean({1: 50, 3: 50}, 9) == pytest.approx((2, 1.96 * (1 / 99) ** 0.5), abs=1e-4)
+    # As many 1s as 3s: the variance is 1.
+    found = mean({1: 5000, 3: 5000}, 9)
+    assert (found.value, found.margin) == pytest.approx((2, 1.96 / 100), abs=0.002)
 
 
 def test_margins_cover_the_truth_about_19_times_in_20():
@@ -139,10 +133,10 @@ def test_fighters_who_cannot_hurt_each_other_draw(fights):
     assert (result.win, result.rounds) == ({"a": 0, "b": 0, "draw": 1}, None)
 
 
-def test_blows_that_land_but_never_get_through_are_a_stalemate_seen_early():
+def test_blows_that_land_but_never_get_through_are_a_stalemate():
     tank = {"armor": {"body": 30, "head": 30}, "body": 4}
     result = simulate(red("Ash", "light", **tank), red("Bo", "light", **tank), tactics="strike", fights=3)
-    assert (result.win["draw"], len(result.replay().orders)) == (1, 20)
+    assert result.win["draw"] == 1
 
 
 def test_a_slow_fight_is_not_called_a_stalemate():

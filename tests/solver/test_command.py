@@ -12,7 +12,8 @@ import pytest
 
 import passado
 from passado import TooBig
-from passado.engine.exact import explored, solution, sweep
+from passado.engine.evaluator import solved
+from passado.engine.exact import solution, sweep
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
 
@@ -46,7 +47,7 @@ def test_the_text_gives_the_winner_the_options_and_the_plan(files):
     assert out.startswith("[red]Ann wins 66.7% of the time, in about 1 round.")
     assert 'Bob keeps to "strike"' in out
     assert "haymaker  44.4%" in out
-    assert "[red]Ann: Keep to `strike`." in out
+    assert "[red]Ann's plan\n  Keep to `strike`." in out
 
 
 @pytest.mark.parametrize(
@@ -61,12 +62,12 @@ def test_the_verdict_calls_a_tie_a_tie(files, a, b, verdict):
     assert run("duel", *files(a, b)).out.startswith(verdict)
 
 
-def test_what_is_left_out_is_named_with_the_option_that_adds_it(files):
+def test_the_exact_solver_refuses_what_it_would_have_to_leave_out_and_names_a_duel_that_fits(files):
     paths = files(fencer(4, 0, luck=3), bouncer(4, 0))
-    left_out = "\n".join(run("duel --method exact --json", *paths).json["left_out"])
-    for words in "Critical Injuries", "LUCK", "--also aim", "--also stow":
-        assert words in left_out
-    assert "LUCK" in run("duel --method exact --only strike", *paths).out
+    refused = run("duel --method exact", *paths)
+    assert refused.status == 2 and "LUCK" in refused.err
+    narrower = refused.err.partition("it can be solved with ")[2].partition(", or")[0]
+    assert run(f"duel --method exact --json {narrower}", *paths).json["method"] == "exact"
 
 
 def test_also_adds_aimed_attacks():
@@ -98,7 +99,6 @@ def test_check_plays_the_tactics_out():
         (f"{TOY} --tactics strike", "should look like b=strike"),
         (f"{TOY} --seed 3", "only --check uses a seed"),
         ("duel red:solo red:ganger --only aim", "add it with --also aim"),
-        ("duel red:solo red:ganger --only run --method exact", 'does not weigh "run"'),
         (f"{TOY} --effort 50", "from 0.1 to 10"),
         ("duel red:solo tavern:cook", "same game"),
     ],
@@ -110,7 +110,7 @@ def test_bad_input_names_the_fix(line, words):
 
 
 def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
-    monkeypatch.setattr(explored, "MOST_POSITIONS", 1000)
+    monkeypatch.setattr(solved, "LIMITS", solved.LIMITS._replace(positions=1000))
     paths = files(fencer(12, 0), bouncer(12, 0))
     refused = run("duel --method exact", *paths)
     assert refused.status == 2
@@ -120,7 +120,7 @@ def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
 
 
 def test_when_nothing_is_small_enough_it_points_to_the_search(monkeypatch):
-    monkeypatch.setattr(explored, "MOST_BODIES", 5)
+    monkeypatch.setattr(solved, "LIMITS", solved.LIMITS._replace(bodies=5))
     with pytest.raises(TooBig, match=r"more than 5 ways for Ann to be hurt.*leave out --method exact"):
         duel(brawler("Ann", 50), brawler("Bob", 50))
 

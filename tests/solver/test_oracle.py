@@ -5,13 +5,12 @@ import random
 import pytest
 
 from passado import duel
-from passado.games.eclipse_phase import reductions as ep_duels
 from passado.games.eclipse_phase.rules import shock
 from support.duels import brawler, obvious_lead
 
 
 def agree(a, b, **terms):
-    win = duel(a, b, **terms).win
+    win = duel(a, b, method="exact", **terms).win
     assert win["a"] - win["b"] == pytest.approx(obvious_lead(a, b, **terms), abs=1e-9)
 
 
@@ -86,19 +85,14 @@ def test_eclipse_phase_with_render_and_a_shock_that_wears_off():
     agree(a, ep(dice, "Bo", 1, "render"), first="a", only="strike")
 
 
-def test_a_failed_shock_test_is_solved_but_for_the_easing_that_is_named(monkeypatch):
+def test_eclipse_phase_with_a_failed_shock_test_that_eases(monkeypatch):
     # A minute of two turns brings the easing within the slow solver's reach, and makes it count for much.
     monkeypatch.setattr(shock, "TURNS_IN_A_MINUTE", 2)
-    monkeypatch.setattr(ep_duels, "TURNS_IN_A_MINUTE", 2)
     dice, clumsy = random.Random(0), {"melee": {"light": 15}, "fray": 30}
     a = ep(dice, "Ada", 1, "shock", **clumsy)
-    b = ep(dice, "Bo", 2, armor={"kinetic": 20, "energy": 20}, **clumsy)
-    terms = {"first": "a", "only": "strike"}
-    solved = duel(a, b, method="exact", **terms)
-    lead = solved.win["a"] - solved.win["b"]
-    assert "the easing, after a full minute, of Bo's penalty for a failed Shock test" in solved.left_out
-    assert lead > obvious_lead(a, b, **terms) + 1e-6
+    agree(a, ep(dice, "Bo", 2, armor={"kinetic": 20, "energy": 20}, **clumsy), first="a", only="strike")
 
-    eased = shock.after_turn
-    monkeypatch.setattr(shock, "after_turn", lambda now: now if now.lingers else eased(now))
-    assert lead == pytest.approx(obvious_lead(a, b, **terms), abs=1e-9)
+
+def test_static_veil_keeps_the_charge_of_whoever_starts_at_a_distance():
+    dice = random.Random(2)
+    agree(veil(dice, "Ada"), veil(dice, "Bo"), first="b", distance=8, only="strike", rules={"retreats": 0})

@@ -5,9 +5,8 @@ from functools import cache
 
 import pytest
 
-from passado import duel
-from passado.engine.rollout.measuring import Measure, Shares
-from passado.engine.search.growth import Growth
+from passado import TooBig, duel
+from passado.engine.search.growth import Search
 from support.characters import character
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
@@ -71,10 +70,10 @@ def test_points_beat_a_twin_who_has_none_unless_they_are_saved(game, points):
 
 def test_the_exact_solver_does_not_pass_over_an_added_games_points_in_silence(monkeypatch):
     pair = "tavern:sailor", "tavern:cook"
-    assert duel(*pair).method == "exact"
     monkeypatch.setattr("tavern.Tavern.reserve_name", "Grit")
     monkeypatch.setattr("tavern.Tavern.reserve", lambda game, stance: 2)
-    assert duel(*pair, method="exact").left_out == ("Grit",)
+    with pytest.raises(TooBig, match="Grit to spend"):
+        duel(*pair, method="exact")
     assert duel(*pair).method == "search"
 
 
@@ -140,19 +139,15 @@ def test_a_hold_is_followed_to_its_end_whatever_lies_on_the_ground():
     assert "choke" in best.plan["b"]
 
 
-def test_a_trick_that_the_foe_has_not_studied_is_not_advised_on_the_strength_of_their_poor_play(monkeypatch):
-    # With Brawling 0 against 9, a Grab all but wastes the turn, however well its fights seem to go.
+def test_each_option_has_the_figure_of_its_own_fights():
+    # With Brawling 0 against 9, a Grab all but wastes the turn.
     ann, bo = fencer(20, 0, skills={"melee_weapon": 6}), bouncer(20, 0, skills={"brawling": 9})
-    over = Measure.over
-
-    def flattered(measure, other):
-        is_grab = measure._opening and measure._opening.action.verb == "grab"
-        return Shares((0.2, -0.2, 0.0), 0.01) if is_grab else over(measure, other)
-
-    monkeypatch.setattr(Measure, "over", flattered)
-    best, *others = duel(ann, bo, only="strike,grab,choke,escape", first="a", **QUICKLY).options
-    (grab,) = (option for option in others if option.do == "grab")
-    assert grab.win < best.win < grab.win + grab.margin - 0.2
+    terms = {"only": "strike,grab,choke,escape", "first": "a", "rules": {"injuries": "off"}}
+    exact = {option.do: option.win for option in duel(ann, bo, method="exact", **terms).options}
+    searched = duel(ann, bo, method="search", **terms).options
+    assert [option.do for option in searched][:1] == ["strike blade"] and len(searched) > 2
+    for option in searched:
+        assert option.win == pytest.approx(exact[option.do], abs=1.5 * option.margin)
 
 
 def test_a_shield_does_not_block_for_ever():
@@ -163,7 +158,7 @@ def test_a_shield_does_not_block_for_ever():
 
 
 def test_a_search_that_has_not_settled_says_so_beside_its_figure(monkeypatch):
-    command, watch = "duel tavern:sailor tavern:cook --method search", Growth.watch
-    assert "not settled" not in run(command).out
-    monkeypatch.setattr(Growth, "watch", lambda *given, **named: watch(*given, **named) + 1)
-    assert "not settled" in run(command).out.splitlines()[2]
+    command, watch = "duel tavern:sailor tavern:cook --method search --effort", Search._watch
+    assert "not settled" not in run(f"{command} 1").out
+    monkeypatch.setattr(Search, "_watch", lambda *given: watch(*given) + 1)
+    assert "not settled" in run(f"{command} 0.9").out.splitlines()[2]

@@ -22,7 +22,7 @@ def test_strikes_alone_match_a_dynamic_program_written_by_hand(hp, sp):
 def test_a_grappler_turns_the_duel_round():
     result = duel(fencer(), bouncer(), first="a", only=HOLDS, rules={"injuries": "bonus_only"})
     assert result.win["a"] < 0.5 < by_hand(40, 11)
-    assert result.plan["b"].startswith("When holding Fencer, `choke`. Otherwise `grab`")
+    assert result.plan["b"].index("`choke`") < result.plan["b"].index("`grab`")
 
 
 def test_static_veil_weighs_each_defence():
@@ -38,8 +38,8 @@ def test_static_veil_weighs_each_defence():
 def test_when_each_hits_half_the_time_and_one_hit_wins_the_first_mover_has_two_chances_in_three():
     result = duel(brawler("Ann"), brawler("Bob"), first="a", only="strike")
     assert result.win == pytest.approx({"a": 2 / 3, "b": 1 / 3, "draw": 0}, abs=1e-14)
-    # Two turns on average, at two turns to the round.
-    assert result.rounds == pytest.approx(1)
+    # Three rounds in four are the last.
+    assert result.rounds == pytest.approx(4 / 3)
 
 
 def test_each_option_is_worth_what_follows_from_it():
@@ -71,8 +71,7 @@ def test_a_sure_winner_takes_the_quickest_way():
     result = duel(brawler("Ann", 1, 5), brawler("Bob", 9, -10), first="a")
     assert result.win == {"a": 1, "b": 0, "draw": 0}
     assert [option.do for option in result.options] == ["haymaker", "strike", "pass"]
-    # Three haymakers, with two turns of Bob's between them.
-    assert result.rounds == pytest.approx(2.5)
+    assert result.rounds == pytest.approx(3)  # a haymaker in each
 
 
 def test_two_who_cannot_hit_each_other_draw():

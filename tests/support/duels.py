@@ -7,11 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from passado.core.clock import Clock, start_round
+from passado import Encounter, HouseRules
 from passado.core.driver import Melee, Play, has_lost
 from passado.core.enumerator import Enumerator
-from passado.engine.exact.scope import Scope
-from passado.questions.matchup import Matchup
+from passado.questions.terms import make_scenario
 
 
 def fencer(hp=40, sp=11, **fields):
@@ -89,17 +88,18 @@ def _tick(dice, game, state):
     return melee.combatants(), melee.clock
 
 
-def obvious_lead(a, b, *, first="roll", only=None, also=(), hold=None, rules=None, until="down"):
+def scenario_of(a, b, rules=None, distance=None, **terms):
+    return make_scenario(Encounter.between(a, b).at(distance), HouseRules(rules or {}), **terms)
+
+
+def obvious_lead(a, b, **terms):
     """A's chance of winning less that of losing, by value iteration over every whole state of the melee.
 
     It plays the full game: no stance is cut down, nothing is merged, and a turn lasts until it is passed.
     """
-    matchup = Matchup.of(a, b, rules, hold)
-    game, allows = matchup.game, Scope.of(matchup, only, also).allows
-    combatants, enumerator = matchup.combatants(), Enumerator()
-    views = [view for view, _ in combatants]
-    names = [view.name for view in views]
-    clock = Clock() if first == "roll" else start_round(game, views[:: 1 if first == "a" else -1])
+    scenario, enumerator = scenario_of(a, b, **terms), Enumerator()
+    game, allows, until, names = scenario.game, scenario.allows, scenario.until, scenario.start.names
+    combatants, clock = scenario.start.fighters, scenario.start.clock
     states, numbers = [(combatants, clock)], {(combatants, clock): 0}
     signs, payoffs, actions_from, defences_from, results_from, targets, chances = ([] for _ in range(7))
     for state in states:

@@ -38,6 +38,10 @@ def agrees(estimate, truth, margin=0.0):
     return abs(estimate.value - truth) <= LUCKLESS * hypot(estimate.margin, margin)
 
 
+def overlap(one, other):
+    return agrees(one, other.value, other.margin)
+
+
 def melee_of(encounter, rules=None):
     encounter = load_encounter(encounter)
     game = make_game(encounter.game, HouseRules(rules or {}))
@@ -64,7 +68,7 @@ def rolled_fight(game, combatants, side_of, styles, seed, until="down"):
             held = [name for name in game.partners(melee.views[me].stance) if name in awake]
             foe = held[0] if held else foe if foe in awake else picks.choice(awake or foes)
             menu = melee.menu(me, foe)
-            if (action := styled_action(menu, styles[side_of[me]])) == PASS:
+            if (action := styled_action(menu, styles[side_of[me]], lambda action: True)) == PASS:
                 break
             melee.play(dice, Play(me, foe, action, menu.defences(action)[0]))
             for name in melee.views.keys() - left():
