@@ -21,6 +21,7 @@ class Budget:
     # The search's grid
     health_points: int = 8
     """How many amounts of HP have values of their own."""
+    cells: int = 8_000_000
     wear_points: int = 4
     """The same for each other number that worsens much, such as armour."""
     reserve_points: int = 2
@@ -41,13 +42,18 @@ class Budget:
     """Fights watched in each round."""
     exploring: float = 0.25
     """A move that gives up this much lead is e times less likely to be tried in a watched fight."""
-    unopened: float = 0.05
+    unopened: float = 0.15
     """The search ends once watched play visits no more situations than this that are not open."""
     unexamined: float = 0.02
     """The whole menu is tried only in a situation with more visits than this."""
+    main_line: float = 0.25
+    sideline: float = 0.1
+    following: float = 0.3
+    hopeless: float = 0.35
+    lines: int = 4
     steady: float = 0.01
     """The search goes on until the lead at the start moves by less than this in a round."""
-    tolerance: float = 2e-3
+    tolerance: float = 6e-4
     """Value iteration stops when no busy situation's lead moves by more than this on average."""
 
     # Measuring
@@ -71,6 +77,7 @@ class Budget:
         return replace(
             usual,
             health_points=round(usual.health_points * effort**0.2),
+            cells=round(usual.cells * effort),
             wear_points=usual.wear_points + (effort > 2),
             reserve_points=usual.reserve_points + (effort > 2),
             rounds=round(usual.rounds * effort**0.2),
@@ -79,6 +86,9 @@ class Budget:
             watched=round(usual.watched * effort**0.7),
             unopened=usual.unopened / effort,
             unexamined=usual.unexamined / effort,
+            main_line=usual.main_line / effort,
+            sideline=usual.sideline / effort,
+            lines=round(usual.lines * effort**0.5),
             steady=usual.steady / effort**0.5,
             tolerance=usual.tolerance / effort**0.5,
         )

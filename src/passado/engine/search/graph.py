@@ -4,11 +4,13 @@ A situation leaves out all that the grid holds. Wounds and points change the cha
 what can come of it. So each move is worked out plainly, and `chances` supplies the rest.
 """
 
+import os
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from passado.core.state import Moment
 from passado.engine.model.model import PASSING, UNDEFENDED, Harms, Model
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.pairs import Facing, Pairs
@@ -46,7 +48,7 @@ class SearchPairs(Pairs):
     """Stances are cut down to their essence, and places are dropped once both fighters will stay in reach."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model, cache(lambda view: model.taking(view, model.game.essence(model.views[view]))))
+        super().__init__(model, cache(lambda view: model.taking(view, model.views[view].stance if os.environ.get('NOE') else model.game.essence(model.views[view]))))
         self._placed = cache(self._with_places_that_matter)
 
     def facing(self, a: int, b: int) -> Facing:
@@ -54,9 +56,18 @@ class SearchPairs(Pairs):
 
     def _with_places_that_matter(self, a: int, b: int) -> Facing:
         model, leaves, views = self.model, self.model.game.may_break_off, self.model.views
-        if not any(model.are_apart(*two) or leaves(views[two[0]], views[two[1]]) for two in ((a, b), (b, a))):
+        if not any(
+            model.are_apart(me, foe) or self._has_moved(me) or leaves(views[me], views[foe])
+            for me, foe in ((a, b), (b, a))
+        ):
             a, b = model.together(a, b)
         return super().facing(a, b)
+
+    def _has_moved(self, view: int) -> bool:
+        """Lately, so that a charge or the like may still count."""
+        model = self.model
+        later = model.likeliest_after(model.rested(view), Moment.TURN_START)
+        return model.facts[view].footing != model.facts[later].footing
 
 
 class Graph:

@@ -48,12 +48,13 @@ class Search:
         self._visits: defaultdict[int, float] = defaultdict(float)
         """In each fight: as last watched, and as expected of what has been added since."""
         self._waiting: list[tuple[float, int]] = []
-        self._examined, self._examined_views = set[int](), Counter[int]()
+        self._examined, self._examined_sorts = set[int](), set[object]()
         self._chosen, self._unanswered = set[int](), set[int]()
         """The moves that were played when last watched; and those that lack the defences that spend points."""
         self._pruned: set[tuple[int, int]] = set()
         self._regrets: dict[int, float] = {}
         self._landmarks, self._surveyed = set[object](), 0
+        self._followed: set[object] = set()
         self._starts: list[Position] = []
         self._rounds, self._is_rough = 0, True
         self._solver = self._old = self._solver_for([self._first_harms(side) for side in (0, 1)])
@@ -66,9 +67,9 @@ class Search:
         for start in starts:
             self._flow(Guide.node_of(self._graph, start), 1 / len(starts))
         for number in range(budget.rounds):
-            self._extend(pulse, examines=number < budget.rounds // 2)
+            self._extend(pulse)
             nodes = [Guide.node_of(self._graph, start) for start in self._starts]
-            self._solver.solve(nodes, self._visits, self._chosen, budget.tolerance, self._old)
+            self._solver.solve(nodes, self._visits, self._chosen, budget.tolerance * (4 if self._is_rough else 1), self._old)
             self._old, self._rounds = self._solver, self._rounds + 1
             guide = Guide(self._solver)
             roots = [(Guide.node_of(self._graph, start), guide.cell_of(start)) for start in self._starts]
@@ -81,20 +82,25 @@ class Search:
                 self._is_rough, lead = False, inf
                 self._solver = self._solver_for(self._harms_suffered())
             elif not self._is_rough and unopened < budget.unopened and abs(lead - before) < budget.steady:
-                return
+                if not (self._least_examined(budget.main_line) or self._doubted(budget.sideline)):
+                    return
 
     # Grids
 
     def _solver_for(self, harms: Sequence[Counter[int]]) -> Solver:
         budget = self._budget
-        health, wear, levels = budget.health_points, budget.wear_points, budget.reserve_points
+        health, wear, levels = 2 * budget.health_points - 2, budget.wear_points, budget.reserve_points
         if self._is_rough:
-            health, wear, levels = round(0.7 * health), wear - 1, 1
-        grids = [Grid(*side, health, wear) for side in zip(self._graph.conditions, harms, strict=True)]
+            health, wear, levels = round(0.4 * health), wear - 1, 1
         points = [
             sorted({ceil(pool * level / max(1, levels - 1)) for level in range(levels)})
             for pool in self._model.reserves
         ]
+        nodes = (len(self._graph.tried) + len(self._graph.sufferings)) * len(points[0]) * len(points[1])
+        for health in range(health, budget.health_points - 1 if not self._is_rough else 0, -1):
+            grids = [Grid(*side, health, wear) for side in zip(self._graph.conditions, harms, strict=True)]
+            if nodes * len(grids[0].anchors) * len(grids[1].anchors) <= budget.cells:
+                break
         return Solver(self._graph, self._likeness, grids, points)
 
     def _first_harms(self, side: int) -> Counter[int]:
@@ -155,7 +161,7 @@ class Search:
     def _prune(self, node: int) -> None:
         """Keep the few best moves, and the best of each verb, since its line may yet turn out better."""
         tried, verbs = self._graph.tried[node], set[str]()
-        ranked = sorted(tried, key=lambda action: self._regrets.get(tried[action], 0.0))
+        ranked = sorted(tried, key=lambda action: round(self._regrets.get(tried[action], 0.0), 2))
         for place, action in enumerate(ranked if len(tried) > KEPT else ()):
             verb = self._model.phrases.listed[action].verb
             if action in self._graph.chances.plain:
@@ -163,7 +169,7 @@ class Search:
             else:
                 is_kept = place < KEPT or verb not in verbs or is_move(self._model.phrases.listed[action])
                 verbs.add(verb)
-            if not (is_kept or tried[action] in self._chosen or tried[action] not in self._regrets):
+            if not (is_kept or self._repertoire.is_pinned(self._graph.situations[node].side, action) or tried[action] in self._chosen or tried[action] not in self._regrets):
                 self._pruned.add((node, action))
                 del tried[action]
 
@@ -184,16 +190,20 @@ class Search:
 
     # Adding
 
-    def _extend(self, pulse: Pulse, examines: bool) -> None:
+    def _extend(self, pulse: Pulse) -> None:
         graph, budget = self._graph, self._budget
         for node in self._busiest():
             self._equip(node)
+        self._has_lines, is_early = False, self._rounds <= budget.rough_rounds
+        for node, target in self._doubted(budget.sideline / 2):
+            self._flow(target, self._visits[node])
         self._open_likeliest(pulse, graph.work + budget.opening * (bool(self._rounds) or 0.2))
-        limit = graph.work + budget.examining * examines
-        for node in self._least_examined():
+        limit = graph.work + budget.examining
+        for node in self._least_examined(budget.unexamined if is_early else budget.main_line):
             if graph.work < limit:
                 pulse()
                 self._examine(node)
+        self._open_likeliest(pulse, graph.work + budget.opening * self._has_lines)
         self._open_landmarks(pulse, graph.work + budget.opening)
 
     def _open_likeliest(self, pulse: Pulse, limit: float) -> None:
@@ -227,21 +237,44 @@ class Search:
         nodes = [node for node, count in visits.items() if count > UNSEEN and node in graph.situations]
         return sorted((node for node in nodes if node in graph.tried), key=lambda node: -visits[node])
 
-    def _least_examined(self) -> list[int]:
-        """The busiest situations. The first in which a fighter stands so teaches most."""
-        seen, ranked = self._examined_views.copy(), []
+    def _least_examined(self, least: float) -> list[int]:
+        """Of situations in which the two stand alike, the busiest; unless one has been examined."""
+        busiest, visits = dict[object, int](), defaultdict[object, float](float)
         for node in self._busiest():
-            if node not in self._examined:
-                seen[view := self._graph.situations[node].views[0]] += 1
-                ranked.append((-self._visits[node] / seen[view], node))
-        return [node for urgency, node in sorted(ranked) if -urgency > self._budget.unexamined]
+            if (sort := self._sort(node)) not in self._examined_sorts:
+                visits[sort] += self._visits[busiest.setdefault(sort, node) and node]
+        return [busiest[sort] for sort in sorted(visits, key=visits.__getitem__, reverse=True) if visits[sort] > least]
+
+    def _sort(self, node: int) -> object:
+        views = self._graph.situations[node].views
+        return views if self._model.are_apart(*views) else self._model.together(*views)
+
+    def _doubted(self, least: float) -> list[tuple[int, int]]:
+        """The steps that would be taken but for their toll, each as its situation and its target."""
+        graph, tolls = self._graph, dict(zip(self._solver.moves, self._solver.values.tolls.tolist()))
+        return [
+            (node, target)
+            for node in self._busiest()
+            if self._visits[node] > least
+            for move in graph.tried[node].values()
+            if self._regrets.get(move, inf) < tolls.get(move, 0) - 0.01
+            for target, _ in graph.after(move)
+            if target not in graph.tried
+        ]
 
     def _examine(self, node: int) -> None:
         """Try the whole menu."""
         situation = self._graph.situations[node]
         self._examined.add(node)
-        self._examined_views[situation.views[0]] += 1
+        self._examined_sorts.add(self._sort(node))
         self._add(node, ((action, 0.02) for action in self._repertoire.menu(situation)))
+        graph = self._graph
+        for action, move in list(graph.tried[node].items()):
+            for target, chance in list(graph.after(move)):
+                after = graph.situations.get(target) or graph.sufferings.get(target)
+                if after and chance > 0.1 and self._repertoire.turns_tables(situation, action, after.facing):
+                    self._has_lines = True
+                    self._flow(target, self._budget.following)
 
     def _equip(self, node: int) -> None:
         """Open a situation if need be, and let it choose among all of its side's likely actions."""

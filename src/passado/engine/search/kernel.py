@@ -136,10 +136,10 @@ def _choose(v, node, awake, most, least, total):
                     _expect(v, answer, level_a, level_b, sign, total)
                     for i in range(size):
                         least[i] = min(least[i], total[i])
-            place = move - v.nodes[node, n.FIRST]
+            place, toll = move - v.nodes[node, n.FIRST], v.tolls[move]
             for i in range(size):
-                is_better = least[i] > most[i] + float32(THRIFT)
-                most[i] = least[i] if is_better else most[i]
+                is_better = least[i] - toll > most[i] + float32(THRIFT)
+                most[i] = least[i] - toll if is_better else most[i]
                 best[i] = place if is_better else best[i]
         lead = v.lead[v.nodes[node, n.ROW], plane * size :]
         for i in range(size):

@@ -6,8 +6,10 @@ fighter would seem to gain by steering toward those in which the foe has been gi
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 
 from passado.core.line import is_move
+from passado.core.state import Moment
 from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
 from passado.engine.policy.blows import Blows
@@ -16,6 +18,7 @@ from passado.engine.search.chances import Chances
 from passado.engine.search.graph import Situation
 from passado.engine.search.watching import WEIGHED
 
+SWING = 0.2
 SELDOM = 0.01
 """An action that is chosen in a smaller share of the decisions that offer it does not count as played."""
 UNTRIED = 0.2
@@ -30,6 +33,7 @@ class Repertoire:
         self._history: dict[tuple[int, int], tuple[float, float, float]] = {}
         """By side and bare action: how often it was chosen, its regret in all, and how often it was weighed."""
         self._stale: set[tuple[int, int]] = set()
+        self._pinned, self._followed = set[tuple[int, int]](), set[int]()
         fresh = self._model.together(blows.fresh[0], blows.fresh[1])
         self._everyday = [{*map(self._verb, blows.legal(*views))} for views in (fresh, fresh[::-1])]
         self._plain, self._spending, self._likely = (
@@ -49,6 +53,31 @@ class Repertoire:
             self._history[key] = 0.0, 0.0, 0.0
         so_far = self._history[key]
         self._history[key] = so_far[0] + chosen * WEIGHED, so_far[1] + regret, so_far[2] + weighed
+
+    def is_pinned(self, side: int, action: int) -> bool:
+        return (side, self._blows.bare(action)) in self._pinned
+
+    def turns_tables(self, situation: Situation, action: int, after: tuple[int, int]) -> bool:
+        """Whether it leaves the foe as nothing has yet, and much less dangerous or easier to hurt.
+
+        Such an action is offered everywhere from now on. It gains nothing until its line has been followed,
+        since the situations there have stand-ins in which the foe's gun or shield is still whole.
+        """
+        model, side = self._model, situation.side
+        before, now = (
+            [model.likeliest_after(model.rested(view), Moment.TURN_START) for view in model.together(*views)]
+            for views in (situation.views, (after[side], after[1 - side]))
+        )
+        if now[1] == before[1] or now[1] in self._followed or model.facts[now[1]].partners:
+            return False
+        (mine, theirs), (my_new, their_new) = (
+            (self._blows.best_turn(me, foe, 2)[0], self._blows.best_turn(foe, me, 2)[0]) for me, foe in (before, now)
+        )
+        if their_new >= (1 - SWING) * theirs and (1 - SWING) * my_new <= mine:
+            return False
+        self._followed.add(now[1])
+        self._pinned.add((side, self._blows.bare(action)))
+        return True
 
     def menu(self, situation: Situation) -> Iterator[int]:
         me, foe = situation.views
@@ -103,6 +132,11 @@ class Repertoire:
         )
         for action in {self._verb(action): action for action in blows.among(me, foe, opened)}.values():
             shares.setdefault(action, UNTRIED)
+        merits = blows.merits(me, foe)
+        blunt = sorted((a for a in candidates if merits.get(blows.bare(a))), key=lambda a: -merits[blows.bare(a)])
+        pinned = (a for a in candidates if self.is_pinned(side, a))
+        for action in *islice(blows.among(me, foe, blunt), 1), *blows.among(me, foe, pinned):
+            shares.setdefault(action, 3 * SELDOM)
         if not history:
             new = self._first_guess(me, foe, new)
         shares |= dict.fromkeys(new, UNTRIED)

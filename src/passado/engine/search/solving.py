@@ -20,6 +20,8 @@ BUSY = 0.1
 RAREST = 8
 """A node that is never visited is updated once in so many sweeps."""
 MOST_SWEEPS = 30
+import os
+DOUBT, MOST_DOUBT = float(os.environ.get("DB",0.004)), float(os.environ.get("MD",0.15))
 POOR = 0.04
 """A move that is the best at no more than this share of the cells is left out of most sweeps."""
 
@@ -204,11 +206,22 @@ class Solver:
             rows = rows[:, np.ravel_multi_index(np.ix_(*levels, *anchors), old.shape).ravel()]
         self._lead[[self._rows[node] for node in new]] = rows
 
+    def _tolls(self, moves: Ints, answers: Ints, edges: Ints) -> Floats:
+        """A sure step to a situation that is not open pays for the doubt. Otherwise play would seek out
+        whichever stand-ins flatter it, such as one with the whole turn still to come.
+        """
+        doubts = np.zeros(len(self.graph.kinds), np.float32)
+        doubts[list(self.stand_ins)] = [distance for _, distance in self.stand_ins.values()]
+        first, last = answers[moves[:, n.FROM], n.FROM], answers[moves[:, n.TO] - 1, n.TO]
+        is_step = (last - first == 1) & (moves[:, n.PHRASE] != PASSING)
+        return np.minimum(DOUBT * doubts[edges[first, n.TARGET]], MOST_DOUBT) * is_step
+
     def _packed(self, nodes: Ints) -> Values:
         graph, dealt = self.graph, self._dealt
         self._chances += (
             graph.chances.by_cell(odds, self.grids) for odds in graph.chances.listed[len(self._chances) :]
         )
+        moves, answers, edges = _table(graph.moves)[self.moves], _table(graph.answers), _table(graph.edges)
         points = np.zeros((2, max(self.shape[:2])), np.int32)
         for side, amounts in enumerate(self._points):
             points[side, : len(amounts)] = amounts
@@ -218,9 +231,10 @@ class Solver:
         return Values(
             shape=self.shape,
             nodes=nodes,
-            moves=_table(graph.moves)[self.moves],
-            answers=_table(graph.answers),
-            edges=_table(graph.edges),
+            moves=moves,
+            tolls=self._tolls(moves, answers, edges),
+            answers=answers,
+            edges=edges,
             chances=np.concatenate(self._chances),
             targets=np.array(self._targets, np.int32),
             spreads=np.concatenate([[0], *(harm.counts for harm in dealt)]).cumsum(dtype=np.int32),

@@ -31,6 +31,8 @@ class Values(NamedTuple):
     """Of the cells."""
     nodes: Ints
     moves: Ints
+    tolls: Floats
+    """By move: the lead that it is taken to cost, for leading where the search has not looked."""
     answers: Ints
     edges: Ints
     chances: Floats
@@ -54,5 +56,5 @@ class Values(NamedTuple):
     def none(cls) -> "Values":
         """For fights that nobody plays by values."""
         run, table, floats = np.zeros(1, np.int32), np.zeros((1, 1), np.int32), np.zeros((1, 1), np.float32)
-        graph = table, table, table, table, floats, run, run, table, floats[0]
+        graph = table, table, floats[0], table, table, floats, run, run, table, floats[0]
         return cls((1, 1, 1, 1), *graph, table, floats, floats, np.zeros((1, 1), np.uint8))
