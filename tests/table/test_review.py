@@ -11,7 +11,7 @@ import pytest
 from passado import Fight, explain
 from support.cli import run
 from support.simulating import red
-from support.table import bout, brawler
+from support.table import bout, brawler, ep
 from support.table_kills import old_home
 
 
@@ -52,18 +52,41 @@ def test_a_poor_move_costs_as_much_when_it_comes_off():
     assert (review.winner, review.moves[0].cost, review.luck["a"]) == ("a", near(2 / 9), near(5 / 9))
 
 
-def test_a_turn_given_up_is_a_move_and_the_costliest_come_first():
+def test_a_turn_given_up_is_a_move_and_only_the_players_own_are_listed_with_the_worst_first():
     fight = bout(hp=1)
     fight.do("haymaker", dice=[1], then_next=True)
-    fight.next()
+    for _ in range(2):
+        fight.next()
     fight.do("strike", dice=[1])
     fight.next()
     review = fight.review()
-    assert [(move.who, move.do, move.cost) for move in review.costliest] == [
-        ("Cy", "pass", near(1 / 3)),
-        ("Ann", "haymaker target=Cy", near(2 / 9)),
+    assert [(move.step, move.cost) for move in review.moves] == [
+        (1, near(2 / 9)),
+        (2, near(1 / 3)),
+        (3, near(1 / 3)),
+        (4, 0),
     ]
-    assert [move.step for move in review.moves] == [1, 2, 3]
+    assert [(move.who, move.do) for move in review.costliest] == [
+        ("Ann", "pass"),
+        ("Ann", "haymaker target=Cy"),
+    ]
+    costs = [move.cost for move in review.moves]
+    assert review.choices["a"] == pytest.approx(costs[1] - costs[0] - costs[2])
+
+
+def test_where_the_win_is_certain_a_move_is_charged_with_the_danger_and_that_is_charted():
+    # Ann never misses, and cannot be felled. Bo, who acts next, always fells Eve.
+    sides = {
+        "crew": [brawler("Ann", 9, skill=3), brawler("Eve", 1, skill=-3)],
+        "gang": [brawler("Bo", 1, skill=3)],
+    }
+    fight = Fight.new({"sides": sides, "targets": {"gang": "focus"}}, dice=[9, 1, 5])
+    fight.next()
+    review = fight.review()
+    (move,) = review.costliest
+    assert (move.best, move.cost, move.win, move.hp_lost) == ("strike target=Bo", 1, 0, 1)
+    assert (review.stake, [point.any_down["crew"] for point in review.chart]) == ("any_down", [0, 1])
+    assert "The chance that someone in crew goes down" in explain(review)
 
 
 def test_the_gm_s_word_is_neither_luck_nor_a_mistake():
@@ -104,13 +127,18 @@ def test_fighters_who_join_and_leave_are_the_gm_s_doing_even_once_it_is_won():
     assert (list(review.start), review.winner, adds_up(review)) == (["a", "b", "c"], None, True)
 
 
-def test_in_a_group_the_better_move_is_the_advice_and_costs_what_advice_says():
-    fight = scrum()
-    options = {(option.do, option.target): option.win for option in fight.advise().options}
-    fight.do("strike", target="Di")
-    (move,) = fight.review().costliest
-    assert (move.best, next(iter(options))) == ("strike target=Cy", ("strike", "Cy"))
-    assert move.cost == near(options["strike", "Cy"] - options["strike", "Di"])
+def test_in_a_group_a_move_is_credited_with_what_it_adds_to_good_play():
+    """Cy fells Ann half the time. She hits two times in three, and her tactic picks either foe at first."""
+    fight, reviews = scrum(), {}
+    options = {option.target: option.win for option in fight.advise().options if option.do == "strike"}
+    for foe in "Di", "Cy":
+        fight.do("strike", target=foe)
+        reviews[foe] = fight.review()
+        fight.undo()
+    (poor,), (fine,) = reviews["Di"].costliest, reviews["Cy"].finest
+    assert (poor.best, fine.best, fine.cost, poor.cost) == ("strike target=Cy", fine.do, 0, -poor.win)
+    assert fine.win - poor.win == near(options["Cy"] - options["Di"])
+    assert [review.choices["crew"] for review in reviews.values()] == pytest.approx([poor.win, fine.win])
 
 
 def test_not_defending_is_the_defender_s_mistake():
@@ -178,3 +206,15 @@ def test_the_command():
     printed = run("fight review").out
     assert printed.splitlines()[0].endswith("%, and Ann won.")
     assert printed.splitlines()[2:10] == explain(fight.review()).splitlines()[2:10]
+
+
+def test_moxie_that_could_wait_for_the_dice_is_not_missed_but_luck_that_cannot_is():
+    def mistakes(fight, defence, **how):
+        fight.do("strike", defence)
+        return [move.best for move in fight.review(**how).defences]
+
+    frail = ep("Bo", durability=5, moxie=1, fray=80, weapons=[])
+    assert mistakes(Fight.new(ep("Ann", durability=5), frail, first="a", seed=1), "fray") == []
+    lucky = red("Ann", hp=1), red("Bo", hp=1, luck=6)
+    assert mistakes(Fight.new(*lucky, first="a", seed=1), "evade")[0].startswith("evade luck=")
+    assert mistakes(Fight.new(*lucky, first="a", seed=1), "evade", save=True) == []

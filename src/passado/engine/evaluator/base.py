@@ -19,6 +19,8 @@ from passado.engine.rollout.rollouts import Opening, Orders, Trial
 from passado.engine.rollout.samples import SEED, Floats, Outlook, Samples
 
 FIRST_EVENTS = 4
+FINALISTS = 4
+"""In a group, so many of the best options get every fight, however soon their race was over."""
 
 Foes = tuple[tuple[int, int], ...]
 """Slots, each with the one whom they have been attacking."""
@@ -85,6 +87,7 @@ class Evaluator(ABC):
         ]
         with self.stages.of("Weighing the options"):
             ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
+            self.samples.of(ranked[:1], self.budget.most_fights)
         scores = [self.samples.played(trial).scores(side) for trial in ranked]
         behind = [compare(scores[0], other) for other in scores]
         tied = [
@@ -97,9 +100,11 @@ class Evaluator(ABC):
             if decision
         ]
 
-    def move(self, position: Position, foes: Foes = (), seed: int = SEED) -> Decision | None:
-        """What the policy does now. None if the mover quits the fight."""
-        return self._decisions([Trial(position, self.orders(), None, foes)], seed)[0]
+    def move(
+        self, position: Position, foes: Foes = (), seed: int = SEED, opening: Opening | None = None
+    ) -> Decision | None:
+        """What the policy does now, or how it defends against an `opening`. None if the mover quits."""
+        return self._decisions([Trial(position, self.orders(), opening, foes)], seed)[0]
 
     def ranked(
         self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None
@@ -113,7 +118,10 @@ class Evaluator(ABC):
         return race(trials, play, min(most, self.budget.first_fights), most)
 
     def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
-        return ranked
+        finalists = ranked[:FINALISTS]
+        scores = dict(zip(finalists, self.samples.of(finalists, self.budget.most_fights), strict=True))
+        finalists.sort(key=lambda trial: -round(float(scores[trial].scores(side).mean()), 9))
+        return finalists + ranked[FINALISTS:]
 
     def _decisions(self, trials: Sequence[Trial], seed: int = SEED) -> list[Decision | None]:
         """The first of each trial, as the compiled loop takes it."""
@@ -124,7 +132,9 @@ class Evaluator(ABC):
         for trial, played in zip(trials, runs, strict=True):
             mover, events = trial.start.mover, played.log[0].tolist()
             first = next((Logged._make(row) for event, *row in events if event == x.DECIDED), None)
-            if events[0][:3] == [x.LEFT, mover, x.QUIT]:
+            if trial.passes:
+                found.append(Decision(PASS, mover))
+            elif events[0][:3] == [x.LEFT, mover, x.QUIT]:
                 found.append(None)
             elif first and first.slot == mover and first.action:
                 views = self.arena.rollouts.facing(trial.start, first.target)

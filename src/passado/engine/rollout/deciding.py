@@ -129,8 +129,11 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
     ranks, and last what their script says of the real views.
     """
     gap, is_alike = gap_between(known, fighters, me, foe), False
+    if len(fighters) == 2:
+        turns = fighters[0, x.TURNS] << 8 | fighters[1, x.TURNS]
+        state[x.CLOCK] = state[x.PHASE] << 18 | turns << 2 | fighters[0, x.ORDER] << 1 | me
     if terms.guide:
-        is_alike = locate(known.keyed, terms, values, state, fighters, me, gap)
+        is_alike = locate(known.keyed, terms, values, state, fighters, gap)
         if is_alike == x.WAITING:
             return x.WAITING
     source, rank = 0 if state[x.OPENER] == me else 1, 0
@@ -166,7 +169,9 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
 @helper
 def _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts):
     defence, points = x.PLAINLY, fighters[foe, x.RESERVE]
-    if orders[foe, x.PLAYS_BY] == x.BY_VALUES:
+    if state[x.OPENER] == me and state[x.OPENING_DEFENCE] and action == state[x.OPENING]:
+        defence = state[x.OPENING_DEFENCE]
+    elif orders[foe, x.PLAYS_BY] == x.BY_VALUES:
         defence = guided_defence(known.keyed, terms, values, state, action, points)
     elif orders[foe, x.WATCHES] or (orders[foe, x.SPENDS] and points > 0):
         defence = _consult(known, terms, orders, state, fighters, me, foe, x.DEFENCE, foe, action, True)

@@ -7,18 +7,16 @@ from pydantic import Field
 
 import passado
 from passado import BadInput, report
-from passado.web.answers import gives
 from passado.web.answers import questions as shapes
-from passado.web.answers.reference import Studies
 from passado.web.api.jobs import Run
 from passado.web.api.solving import LEAST_MARGIN, Verbs
 from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Sides, Typed, Until, fighter
-from passado.web.worker import Work
+from passado.web.jobs import Work
+from passado.web.schemas import gives
 
 router = APIRouter(tags=["questions"])
 
 MOST_OPPONENTS = 20
-MOST_FIGHTS = 100_000
 
 
 class Headcount(Sides):
@@ -39,11 +37,6 @@ class Shopping(Body):
     opponents: Annotated[list[GivenFighter], Field(min_length=1, max_length=MOST_OPPONENTS)]
     budget: Typed | None = None
     """What there is to spend, like `"1000eb, 140ip"`. A bare number holds for each currency."""
-    exact: bool | None = None
-    """Solve each duel exactly, or else sample it. Left out, each is answered as by `/duel`."""
-    fights: int | None = Field(None, ge=1, le=MOST_FIGHTS)
-    """To sample for each purchase."""
-    seed: Seed = None
     first: Typed = "roll"
     only: Verbs | None = None
     until: Until = "down"
@@ -75,7 +68,7 @@ async def improve(asked: Shopping, run: Run) -> Response:
     return await run(_rank, asked)
 
 
-@router.get("/studies", **gives(Studies))
+@router.get("/studies", **gives(shapes.Studies))
 def list_studies() -> dict[str, Any]:
     """The studies that come with the games."""
     return {"studies": [study._asdict() for study in passado.studies()]}
@@ -108,9 +101,7 @@ def _rank(asked: Shopping, work: Work) -> dict[str, Any]:
         workers=1,
         progress=work.progress,
         early=work.tell,
-        **asked.model_dump(
-            include={"budget", "exact", "fights", "seed", "first", "only", "until", "hold", "save"}
-        ),
+        **asked.model_dump(include={"budget", "first", "only", "until", "hold", "save"}),
     ).to_json()
 
 

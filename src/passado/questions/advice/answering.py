@@ -1,0 +1,116 @@
+"""Advice, from an evaluator's options."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from passado.core.driver import Play
+from passado.core.game import AnyGame
+from passado.core.input.phrases import PASS
+from passado.core.menu import NO_DEFENCE
+from passado.engine.budget import Budget
+from passado.engine.evaluator import Decision, Evaluator, Option, SearchEvaluator, evaluator_for
+from passado.engine.progress import Progress
+from passado.engine.rollout.rollouts import Opening, Trial
+from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD
+from passado.questions.advice.results import Advice
+from passado.questions.assumptions import left_out
+from passado.questions.duel.results import Prospect
+from passado.questions.duel.why import why
+from passado.questions.evaluators import HASTY, group_evaluator
+from passado.questions.snapshot import Snapshot, point_words
+from passado.questions.verdict import clause
+
+Early = Callable[[Advice], None] | None
+
+_TARGETING = {SPREAD: "spreads its attacks", FOCUS: "gangs up on one foe", RANDOM: "picks targets at random"}
+
+
+def answer(snapshot: Snapshot, targets: Sequence[int], progress: Progress, early: Early) -> Advice:
+    if len(pair := snapshot.fighting()) == 2:
+        smart = snapshot.scenario.changing([snapshot.now.mover], tactic=SMART, morale=None)
+        return _in_a_duel(snapshot.under(smart).between(pair), progress, early)
+    position, foes, first = snapshot.position, snapshot.foes, None
+    if early:
+        first = group_evaluator(snapshot, HASTY, progress)
+        early(_advice(snapshot, first, first.options(position, targets, foes)))
+    evaluator = group_evaluator(snapshot, Budget(), progress, first)
+    return _advice(snapshot, evaluator, evaluator.options(position, targets, foes))
+
+
+def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:
+    evaluator, position = evaluator_for(duel.scenario, progress=progress), duel.position
+    assert isinstance(evaluator, SearchEvaluator)
+    if early and evaluator.method == "search":
+        evaluator.early = lambda outlook: (
+            early(_advice(duel, evaluator, [Option(move, outlook, False)]))
+            if (move := evaluator.move(position))
+            else None
+        )
+    options = evaluator.options(position)
+    if evaluator.method == "exact":
+        options = [_with_hp_lost(evaluator, option) for option in options]
+    return replace(_advice(duel, evaluator, options), why=why(evaluator.arena, position, options))
+
+
+def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
+    """The exact solver gives only the chances, so this is measured."""
+    start, action = evaluator.scenario.start, evaluator.model.phrases[option.decision.action]
+    trial = Trial(start, evaluator.orders(), Opening(start.mover, action, 1 - start.mover))
+    (sample,) = evaluator.samples.of([trial], evaluator.budget.most_fights)
+    return option._replace(outlook=option.outlook._replace(hp_lost=sample.outlook().hp_lost))
+
+
+def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option]) -> Advice:
+    scenario, names, mover = snapshot.scenario, snapshot.now.names, snapshot.now.mover
+    side, (view, body) = scenario.roles[mover].side, snapshot.now.fighters[mover]
+    ranked = sorted(options, key=lambda option: _preference(scenario.game, option))
+    prospects = tuple(Prospect.of(option, scenario, side) for option in ranked)
+    return Advice(
+        fighter=view.name,
+        against=next((p.target for p in prospects if p.target), names[snapshot.opponents(mover)[0]]),
+        verdict=_in_words(snapshot, ranked[0].decision),
+        options=prospects,
+        method=evaluator.method,
+        margin=prospects[0].margin,
+        settled=evaluator.is_settled or evaluator.method == "exact",
+        gauge=scenario.game.gauges(view.sheet, body)[0].label,
+        assumed=tuple(_assumed(snapshot, evaluator)),
+        left_out=left_out(scenario),
+        side="" if scenario.is_duel else scenario.sides[side],
+        already_down=tuple(names[slot] for slot in snapshot.fallen(side)),
+    )
+
+
+def _preference(game: AnyGame, option: Option) -> tuple[bool, ...]:
+    """Where the dice cannot tell the best options apart, do something, and keep your points."""
+    action = option.decision.action
+    spends = any(action.get(word) for word in point_words(game, action))
+    return (False, action == PASS, spends) if option.is_tied else (True,)
+
+
+def _in_words(snapshot: Snapshot, decision: Decision) -> str:
+    names, action = snapshot.now.names, decision.action
+    play = Play(names[snapshot.now.mover], names[decision.target], action, NO_DEFENCE)
+    verb = next((verb for verb in snapshot.scenario.game.verbs if verb.name == action.verb), None)
+    return f"{clause(verb, play, '')}." if verb else f"{play.actor} ends the turn."
+
+
+def _assumed(snapshot: Snapshot, evaluator: Evaluator) -> Iterator[str]:
+    scenario, orders = snapshot.scenario, evaluator.orders()
+    for side, name in enumerate(scenario.sides):
+        slots = [slot for slot in snapshot.fighting() if scenario.roles[slot].side == side]
+        roles = [scenario.roles[slot] for slot in slots]
+        play = _either("plays well" if role.is_smart else f"keeps to `{role.tactic}`" for role in roles)
+        aim = _either(_TARGETING[orders[slot].targets] for slot in slots)
+        if scenario.is_duel:
+            yield f"After this move, {roles[0].fighter.name} {play}."
+        elif slots:
+            yield f"After this move, {name} {play} and {aim}."
+    if scenario.until == "dead":
+        yield "Someone with no health left is involved, so the fight is to the death."
+    if any(role.saves for role in scenario.roles) and scenario.game.reserve_name:
+        yield f"Nobody spends {scenario.game.reserve_name}."
+
+
+def _either(ways: Iterable[str]) -> str:
+    return " or ".join(dict.fromkeys(ways))
