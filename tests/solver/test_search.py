@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from passado import TooBig, duel
-from passado.engine.search.growth import Search
+from passado.engine.search.traffic import Traffic
 from support.characters import character
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
@@ -158,7 +158,7 @@ def test_a_shield_does_not_block_for_ever():
 
 
 def test_a_search_that_has_not_settled_says_so_beside_its_figure(monkeypatch):
-    command, watch = "duel tavern:sailor tavern:cook --method search --effort", Search._watch
+    command, watch = "duel tavern:sailor tavern:cook --method search --effort", Traffic.watched
     assert "not settled" not in run(f"{command} 1").out
-    monkeypatch.setattr(Search, "_watch", lambda *given: watch(*given) + 1)
+    monkeypatch.setattr(Traffic, "watched", lambda *given: watch(*given)._replace(unopened=1))
     assert "not settled" in run(f"{command} 0.9").out.splitlines()[2]

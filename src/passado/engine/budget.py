@@ -19,42 +19,60 @@ class Budget:
     quick_positions: int = 5_000_000
 
     # The search's grid
-    health_points: int = 8
-    """How many amounts of HP have values of their own."""
-    cells: int = 8_000_000
+    rough_health_points: int = 6
+    """How many amounts of HP have values of their own, in the rough rounds."""
+    least_health_points: int = 8
+    most_health_points: int = 14
+    values: int = 8_000_000
+    """After the rough rounds, HP gets the most points that keep the graph within so many values."""
     wear_points: int = 4
-    """The same for each other number that worsens much, such as armour."""
+    """For each other number that worsens much, such as armour."""
     reserve_points: int = 2
-    """The same for LUCK and its like."""
+    """For LUCK and its like."""
 
     # Growing the search
     rough_rounds: int = 3
     """The first rounds look for lines of play on a smaller grid, with no points spent."""
-    rounds: int = 14
-    """The most rounds of solving, watching and opening."""
+    rounds: int = 12
+    """The most rounds of opening, solving and watching."""
     opening: int = 500
     """Exchanges that a round may add by opening situations."""
     examining: int = 300
-    """Exchanges that a round may add by trying the whole menu in the busiest situations."""
-    repertoire: int = 5
-    """How many of the actions that have done best so far a newly opened situation gets."""
+    """Exchanges that a round may add by trying whole menus."""
+    least_work: int = 1200
+    """Situations are opened, wherever play goes, until the graph has so many exchanges."""
+    unvisited: float = 0.02
+    """Otherwise a situation needs more visits than this to be opened."""
+    unexamined: float = 0.02
+    """The same for its whole menu to be tried, in the first rounds."""
+    main_line: float = 0.25
+    """The same at any time. The search does not end before that."""
+    sideline: float = 0.1
+    """Nor does it end while a situation with so many visits has a step that only its toll keeps out."""
     watched: int = 1000
     """Fights watched in each round."""
-    exploring: float = 0.25
-    """A move that gives up this much lead is e times less likely to be tried in a watched fight."""
-    unopened: float = 0.15
-    """The search ends once watched play visits no more situations than this that are not open."""
-    unexamined: float = 0.02
-    """The whole menu is tried only in a situation with more visits than this."""
-    main_line: float = 0.25
-    sideline: float = 0.1
-    following: float = 0.3
-    hopeless: float = 0.35
-    lines: int = 4
-    steady: float = 0.01
-    """The search goes on until the lead at the start moves by less than this in a round."""
+    exploring: float = 0.4
+    """A move that gives up this much lead is e times less likely to be strayed to in a watched fight."""
+
+    # A situation's moves
+    repertoire: int = 5
+    """How many of the actions that have done best so far a newly opened situation gets."""
+    kept_moves: int = 8
+    favourite: float = 0.25
+    """An action that is chosen in this share of decisions is offered again where it has been given up."""
+    worth_points: float = 0.2
+    """A move that gives up less lead than this is tried with points behind it."""
+
+    # Ending the search
+    rough_tolerance: float = 2.4e-3
     tolerance: float = 6e-4
     """Value iteration stops when no busy situation's lead moves by more than this on average."""
+    steady: float = 0.01
+    """The search goes on until the lead at the start moves by less than this in a round."""
+    unopened: float = 0.15
+    """It also goes on until best play visits no more situations than this that are not open."""
+    unsettled: float = 0.75
+    """If its rounds run out with more such visits than this, it has not settled."""
 
     # Measuring
     margin: float = 0.005
@@ -74,21 +92,19 @@ class Budget:
         if not (isinstance(effort, int | float) and LEAST_EFFORT <= effort <= MOST_EFFORT):
             raise BadInput(f"give a number from {LEAST_EFFORT} to {MOST_EFFORT}; 1 is the usual", "effort")
         usual = cls()
+        scaled = {name: getattr(usual, name) * effort**power for name, power in _POWERS.items()}
         return replace(
             usual,
-            health_points=round(usual.health_points * effort**0.2),
-            cells=round(usual.cells * effort),
             wear_points=usual.wear_points + (effort > 2),
             reserve_points=usual.reserve_points + (effort > 2),
-            rounds=round(usual.rounds * effort**0.2),
-            opening=round(usual.opening * effort),
-            examining=round(usual.examining * effort),
-            watched=round(usual.watched * effort**0.7),
-            unopened=usual.unopened / effort,
-            unexamined=usual.unexamined / effort,
-            main_line=usual.main_line / effort,
-            sideline=usual.sideline / effort,
-            lines=round(usual.lines * effort**0.5),
-            steady=usual.steady / effort**0.5,
-            tolerance=usual.tolerance / effort**0.5,
+            **{name: round(x) if type(getattr(usual, name)) is int else x for name, x in scaled.items()},
         )
+
+
+_POWERS = {
+    **dict.fromkeys(("least_health_points", "most_health_points", "rounds"), 0.2),
+    **dict.fromkeys(("values", "opening", "examining", "least_work", "watched"), 1),
+    **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "unopened"), -1),
+    **dict.fromkeys(("steady", "tolerance"), -0.5),
+}
+"""Each of these is multiplied by the effort, raised to this power."""

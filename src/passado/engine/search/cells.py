@@ -53,7 +53,7 @@ def best_answer(v, side, move, cell):
             lead = (1 - 2 * side) * answer_lead(v, answer, cell)
             if lead < least - 1e-5:
                 best, least = answer, lead
-    return best, least - v.tolls[move]
+    return best, least - v.tolls[move, n.DOUBT] - v.tolls[move, n.DELAY] * max(least, 0)
 
 
 @inlined

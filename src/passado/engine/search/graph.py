@@ -4,7 +4,6 @@ A situation leaves out all that the grid holds. Wounds and points change the cha
 what can come of it. So each move is worked out plainly, and `chances` supplies the rest.
 """
 
-import os
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -48,7 +47,7 @@ class SearchPairs(Pairs):
     """Stances are cut down to their essence, and places are dropped once both fighters will stay in reach."""
 
     def __init__(self, model: Model) -> None:
-        super().__init__(model, cache(lambda view: model.taking(view, model.views[view].stance if os.environ.get('NOE') else model.game.essence(model.views[view]))))
+        super().__init__(model, cache(lambda view: model.taking(view, model.game.essence(model.views[view]))))
         self._placed = cache(self._with_places_that_matter)
 
     def facing(self, a: int, b: int) -> Facing:

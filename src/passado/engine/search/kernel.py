@@ -136,14 +136,16 @@ def _choose(v, node, awake, most, least, total):
                     _expect(v, answer, level_a, level_b, sign, total)
                     for i in range(size):
                         least[i] = min(least[i], total[i])
-            place, toll = move - v.nodes[node, n.FIRST], v.tolls[move]
+            place, doubt, delay = move - v.nodes[node, n.FIRST], v.tolls[move, n.DOUBT], v.tolls[move, n.DELAY]
             for i in range(size):
-                is_better = least[i] - toll > most[i] + float32(THRIFT)
-                most[i] = least[i] - toll if is_better else most[i]
+                worth = least[i] - doubt - delay * max(least[i], float32(0))
+                is_better = worth > most[i] + float32(THRIFT)
+                most[i] = worth if is_better else most[i]
                 best[i] = place if is_better else best[i]
         lead = v.lead[v.nodes[node, n.ROW], plane * size :]
         for i in range(size):
             new = sign * (most[i] - haste * abs(most[i]) * min(float32(1), float32(1) + most[i]))
+            new = min(max(new, float32(-1)), float32(1))
             moved += abs(new - lead[i])
             lead[i] = new
     return moved / v.lead.shape[1]

@@ -14,6 +14,7 @@ import numpy as np
 from passado.core.state import Moment
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.tracing import fields_of
+from passado.engine.policy.blows import Blows
 from passado.engine.search.graph import Graph, Situation
 from passado.engine.search.values import Floats, Ints
 
@@ -23,6 +24,8 @@ IN_HOLD = 48
 """A stand-in with one Choke fewer would make a hold that never ends."""
 PASSING = 16
 """What time takes away. A stand-in with more of its turn left would be a free blow, and play would seek it."""
+SPENT = 30
+"""What is gone for good: the means of one's best turn, or a retreat. A stand-in would give it back."""
 WORN = 12
 """An item's own state, wherever it is. A broken shield must not stand in as a whole one, and block for ever."""
 LASTING = 3
@@ -34,8 +37,9 @@ Trait = tuple[int, Any]
 
 
 class Likeness:
-    def __init__(self, graph: Graph) -> None:
-        self._graph, self._model = graph, graph.model
+    def __init__(self, graph: Graph, blows: Blows) -> None:
+        self._graph, self._model, self._blows = graph, graph.model, blows
+        self._arms = cache(self._of_arms)
         self._traits = Numbering[Trait]()
         self._parts: list[list[int]] = []
         """The traits of each fighter, clock and gap that has been part of a situation."""
@@ -90,6 +94,7 @@ class Likeness:
 
         def traits() -> Iterator[Trait]:
             yield IN_HOLD, (side, "standing", model.game.standing(model.views[view].form))
+            yield from self._arms(side, model.standing(model.rested(free), None))
             yield LASTING, (side, "age", model.facts[view].age)
             yield LASTING * 2, (side, "condition", condition)
             for place, (now, later, unheld) in enumerate(zip(*stances, strict=True)):
@@ -98,6 +103,15 @@ class Likeness:
                 yield from _traits((side, place), now, weight)
 
         return self._part(traits())
+
+    def _of_arms(self, side: int, view: int) -> list[Trait]:
+        """Whether they have lost the means of their best turn, as when their gun has been wrested."""
+        blows, model = self._blows, self._model
+        me, foe = model.together(blows.fresh[side], blows.fresh[1 - side])
+        usual = blows.best_turn(me, foe)[1]
+        now = model.likeliest_after(view, Moment.TURN_START)
+        is_disarmed = usual and model.facts[now].acts and not blows.adapted(now, foe, usual).value
+        return [(SPENT, (side, "disarmed"))] if is_disarmed else []
 
     def _of_clock(self, clock: int, side: int) -> int:
         """Where the order of turns is fixed, it matters little who began the round."""
@@ -113,6 +127,8 @@ class Likeness:
             return self._part(iter(()))
         traits = [(BARRING, "apart")] * model.are_apart(me, foe)
         traits += [(2 * IN_HOLD, "must press")] * model.must_press(me, foe)
+        for kind, *_, footing in model.facts[me], model.facts[foe]:
+            traits += _traits((kind, "retreats"), footing and footing.retreats, SPENT)
         return self._part(iter([*traits, *_traits(("gap",), gap + 1, 2 * LASTING)]))
 
 

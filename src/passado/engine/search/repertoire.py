@@ -4,21 +4,21 @@ This is the history heuristic of chess programs. It also keeps like situations o
 fighter would seem to gain by steering toward those in which the foe has been given fewer moves.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
+from operator import add
 
 from passado.core.line import is_move
-from passado.core.state import Moment
 from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
 from passado.engine.policy.blows import Blows
 from passado.engine.policy.script import Script
 from passado.engine.search.chances import Chances
 from passado.engine.search.graph import Situation
+from passado.engine.search.traffic import Weighed
 from passado.engine.search.watching import WEIGHED
 
-SWING = 0.2
 SELDOM = 0.01
 """An action that is chosen in a smaller share of the decisions that offer it does not count as played."""
 UNTRIED = 0.2
@@ -30,10 +30,8 @@ class Repertoire:
         self, blows: Blows, scripts: Sequence[Script | None], chances: Chances, budget: Budget
     ) -> None:
         self._blows, self._model, self._scripts, self._budget = blows, blows.model, scripts, budget
-        self._history: dict[tuple[int, int], tuple[float, float, float]] = {}
-        """By side and bare action: how often it was chosen, its regret in all, and how often it was weighed."""
-        self._stale: set[tuple[int, int]] = set()
-        self._pinned, self._followed = set[tuple[int, int]](), set[int]()
+        self._history: dict[tuple[int, int], Weighed] = {}
+        """By side and bare action."""
         fresh = self._model.together(blows.fresh[0], blows.fresh[1])
         self._everyday = [{*map(self._verb, blows.legal(*views))} for views in (fresh, fresh[::-1])]
         self._plain, self._spending, self._likely = (
@@ -42,42 +40,14 @@ class Repertoire:
             cache(self._likeliest),
         )
 
-    def forget_history(self) -> None:
-        """What is known of an action stands until there is news of it."""
-        self._stale = set(self._history)
+    def learn(self, played: Iterable[tuple[int, int, Weighed]]) -> None:
+        """Each is a side and an action. What is known of an action stands until there is news of it."""
+        news: dict[tuple[int, int], Weighed] = {}
+        for side, action, sums in played:
+            so_far = news.get(key := (side, self._blows.bare(action)))
+            news[key] = Weighed._make(map(add, so_far, sums)) if so_far else sums
+        self._history |= news
         self._likely.cache_clear()
-
-    def note(self, side: int, action: int, chosen: float, regret: float, weighed: float) -> None:
-        if (key := (side, self._blows.bare(action))) in self._stale or key not in self._history:
-            self._stale.discard(key)
-            self._history[key] = 0.0, 0.0, 0.0
-        so_far = self._history[key]
-        self._history[key] = so_far[0] + chosen * WEIGHED, so_far[1] + regret, so_far[2] + weighed
-
-    def is_pinned(self, side: int, action: int) -> bool:
-        return (side, self._blows.bare(action)) in self._pinned
-
-    def turns_tables(self, situation: Situation, action: int, after: tuple[int, int]) -> bool:
-        """Whether it leaves the foe as nothing has yet, and much less dangerous or easier to hurt.
-
-        Such an action is offered everywhere from now on. It gains nothing until its line has been followed,
-        since the situations there have stand-ins in which the foe's gun or shield is still whole.
-        """
-        model, side = self._model, situation.side
-        before, now = (
-            [model.likeliest_after(model.rested(view), Moment.TURN_START) for view in model.together(*views)]
-            for views in (situation.views, (after[side], after[1 - side]))
-        )
-        if now[1] == before[1] or now[1] in self._followed or model.facts[now[1]].partners:
-            return False
-        (mine, theirs), (my_new, their_new) = (
-            (self._blows.best_turn(me, foe, 2)[0], self._blows.best_turn(foe, me, 2)[0]) for me, foe in (before, now)
-        )
-        if their_new >= (1 - SWING) * theirs and (1 - SWING) * my_new <= mine:
-            return False
-        self._followed.add(now[1])
-        self._pinned.add((side, self._blows.bare(action)))
-        return True
 
     def menu(self, situation: Situation) -> Iterator[int]:
         me, foe = situation.views
@@ -97,9 +67,13 @@ class Repertoire:
     def defences(self, situation: Situation, action: int, spending: bool) -> list[int]:
         if action == PASSING:
             return []
-        defences = self._model.defences(*situation.views, self._plain.get(action, action)).value
-        ways = (way for defence in defences for way in self._spending(1 - situation.side, defence))
-        return [*defences, *ways] if spending else [*defences]
+        plain = self._plain.get(action, action)
+        defences = self._model.defences(*situation.views, plain).value
+        # Points go only behind the defence that is the best without them, of those that can take any.
+        backed = [defence for defence in defences if spending and self._spending(1 - situation.side, defence)]
+        if len(backed) > 1 and (best := self._blows.defence(*situation.views, plain).value) in backed:
+            backed = [best]
+        return [*defences, *(way for defence in backed for way in self._spending(1 - situation.side, defence))]
 
     def _candidates(self, me: int, foe: int, side: int) -> list[int]:
         if script := self._scripts[side]:
@@ -133,9 +107,8 @@ class Repertoire:
         for action in {self._verb(action): action for action in blows.among(me, foe, opened)}.values():
             shares.setdefault(action, UNTRIED)
         merits = blows.merits(me, foe)
-        blunt = sorted((a for a in candidates if merits.get(blows.bare(a))), key=lambda a: -merits[blows.bare(a)])
-        pinned = (a for a in candidates if self.is_pinned(side, a))
-        for action in *islice(blows.among(me, foe, blunt), 1), *blows.among(me, foe, pinned):
+        hardest = sorted((a for a in candidates if merits.get(blows.bare(a))), key=lambda a: -merits[blows.bare(a)])
+        for action in islice(blows.among(me, foe, hardest), 1):
             shares.setdefault(action, 3 * SELDOM)
         if not history:
             new = self._first_guess(me, foe, new)
@@ -154,9 +127,9 @@ class Repertoire:
         return self._model.phrases.listed[action].verb
 
     def _share(self, side: int, action: int) -> float:
-        chosen, _, weighed = self._history.get((side, self._blows.bare(action)), (0.0, 0.0, 1.0))
-        return chosen / weighed
+        sums = self._history.get((side, self._blows.bare(action)))
+        return sums.chosen * WEIGHED / sums.times if sums else 0.0
 
     def _regret(self, side: int, action: int) -> float:
-        _, regret, weighed = self._history[side, self._blows.bare(action)]
-        return regret / weighed
+        sums = self._history[side, self._blows.bare(action)]
+        return sums.regret / sums.times

@@ -1,6 +1,7 @@
 """A graph on one pair of grids: packed into arrays, and solved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -20,8 +21,10 @@ BUSY = 0.1
 RAREST = 8
 """A node that is never visited is updated once in so many sweeps."""
 MOST_SWEEPS = 30
-import os
-DOUBT, MOST_DOUBT = float(os.environ.get("DB",0.004)), float(os.environ.get("MD",0.15))
+DOUBT, MOST_DOUBT = 0.004, 0.15
+"""The toll on a sure step to a situation that is not open: for each unit of its stand-in's distance, and at most."""
+DELAY = 0.02
+"""The share of their lead that a turn thrown away costs whoever is ahead. Without it, both might wait for ever."""
 POOR = 0.04
 """A move that is the best at no more than this share of the cells is left out of most sweeps."""
 
@@ -49,6 +52,7 @@ class Solver:
         self._spreads: dict[tuple[int, int, int], int] = {}
         self._dealt: list[Dealt] = []
         self._chances: list[Floats] = []
+        self._is_idle = cache(lambda view: graph.model.game.is_idle(graph.model.views[view]))
         self._poor: set[int] = set()
         self._rows = Numbering[int]()
         self._lead = np.zeros((len(n.ENDS), np.prod(self.shape)), np.float32)
@@ -79,7 +83,7 @@ class Solver:
         self,
         roots: Sequence[int],
         visits: Mapping[int, float],
-        chosen: set[int],
+        chosen: Set[int],
         tolerance: float,
         old: "Solver",
     ) -> None:
@@ -125,7 +129,6 @@ class Solver:
                 awake &= (shares > POOR) | is_chosen
             if sweep and (changes * care).max() < tolerance:
                 break
-        self.sweeps, self.awake = sweep, awake.sum()
         starts = [root for root in roots if root > n.DRAW and root not in graph.situations]
         awake |= np.repeat(weights[list(graph.tried)] > 0, [*map(len, graph.tried.values())])
         kernel.sweep(values, np.append(order, starts).astype(np.int32), awake, MOST_SWEEPS, *room)
@@ -207,14 +210,25 @@ class Solver:
         self._lead[[self._rows[node] for node in new]] = rows
 
     def _tolls(self, moves: Ints, answers: Ints, edges: Ints) -> Floats:
-        """A sure step to a situation that is not open pays for the doubt. Otherwise play would seek out
-        whichever stand-ins flatter it, such as one with the whole turn still to come.
+        """Without the toll for doubt, play would seek out whichever stand-ins flatter it, such as one with the
+        whole turn still to come.
         """
         doubts = np.zeros(len(self.graph.kinds), np.float32)
         doubts[list(self.stand_ins)] = [distance for _, distance in self.stand_ins.values()]
         first, last = answers[moves[:, n.FROM], n.FROM], answers[moves[:, n.TO] - 1, n.TO]
         is_step = (last - first == 1) & (moves[:, n.PHRASE] != PASSING)
-        return np.minimum(DOUBT * doubts[edges[first, n.TARGET]], MOST_DOUBT) * is_step
+        tolls = np.zeros((len(moves), 2), np.float32)
+        tolls[:, n.DOUBT] = np.minimum(DOUBT * doubts[edges[first, n.TARGET]], MOST_DOUBT) * is_step
+        graph = self.graph
+        idle = [
+            graph.tried[node][PASSING]
+            for node in self.opened
+            if len(graph.tried[node]) > 1
+            and PASSING in graph.tried[node]
+            and self._is_idle(graph.situations[node].views[0])
+        ]
+        tolls[:, n.DELAY] = DELAY * np.isin(self.moves, idle)
+        return tolls
 
     def _packed(self, nodes: Ints) -> Values:
         graph, dealt = self.graph, self._dealt

@@ -19,6 +19,7 @@ SPREAD, TARGETS = FIRST, LAST
 FROM, TO, PHRASE, COST = range(4)
 TARGET, CHANCES, SPENT_A, SPENT_B = range(4)
 FATE, ANCHOR = range(2)
+DOUBT, DELAY = range(2)
 
 
 class Values(NamedTuple):
@@ -32,7 +33,7 @@ class Values(NamedTuple):
     nodes: Ints
     moves: Ints
     tolls: Floats
-    """By move: the lead that it is taken to cost, for leading where the search has not looked."""
+    """By move: the lead that it is taken to cost for doubt, and the share of a lead that it costs for delay."""
     answers: Ints
     edges: Ints
     chances: Floats
@@ -56,5 +57,5 @@ class Values(NamedTuple):
     def none(cls) -> "Values":
         """For fights that nobody plays by values."""
         run, table, floats = np.zeros(1, np.int32), np.zeros((1, 1), np.int32), np.zeros((1, 1), np.float32)
-        graph = table, table, floats[0], table, table, floats, run, run, table, floats[0]
+        graph = table, table, np.zeros((1, 2), np.float32), table, table, floats, run, run, table, floats[0]
         return cls((1, 1, 1, 1), *graph, table, floats, floats, np.zeros((1, 1), np.uint8))

@@ -198,17 +198,17 @@ def _offer_moxie(dice: Dice, side: Side, roll: Roll, wanted: bool, to_match: int
     """The roll, or that bent to at least the rank `to_match`. If `wanted`, the best is the default."""
     if not side.spender:
         return roll
-    options = _bends(roll)
-    offered = [name for name, bent in options.items() if bent is options["keep"] or bent.rank >= to_match]
-    if wanted:
-        best = max(offered, key=lambda name: options[name].rank)
-        offered.sort(key=lambda name: name != best)
-    bent = options[dice.choose(side.spender, _question(roll), offered)]
+    bent = _bends(roll)[dice.choose(side.spender, *_moxie_choice(roll, wanted, to_match))]
     if bent != roll:
         dice.note("ep.moxie", "{} spends Moxie: {}.", side.spender, bent)
     return bent
 
 
 @lru_cache(maxsize=2**14)
-def _question(roll: Roll) -> str:
-    return f"{roll}. Spend Moxie?"
+def _moxie_choice(roll: Roll, wanted: bool, to_match: int) -> tuple[str, tuple[str, ...]]:
+    options = _bends(roll)
+    offered = [name for name, bent in options.items() if bent is options["keep"] or bent.rank >= to_match]
+    if wanted:
+        best = max(offered, key=lambda name: options[name].rank)
+        offered.sort(key=lambda name: name != best)
+    return f"{roll}. Spend Moxie?", tuple(offered)

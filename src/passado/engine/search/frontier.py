@@ -1,0 +1,227 @@
+"""Which situations a coarse duel opens next, and which moves each of them gets or loses."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+
+from passado.core.line import is_move
+from passado.engine.budget import Budget
+from passado.engine.model.model import PASSING
+from passado.engine.progress import Pulse
+from passado.engine.search import values as n
+from passado.engine.search.likeness import PASSING as FAR
+from passado.engine.search.repertoire import Repertoire
+from passado.engine.search.solving import Solver
+from passado.engine.search.traffic import MOST_MOVES, Traffic
+
+UNLIKE = 10
+"""What a visit counts for in a situation that is far from every open one."""
+UNSEEN = 1e-3
+"""Visits in a fight, below which nothing is followed."""
+FADING = 0.98
+"""What is left of expected visits after each step, so that they die out in a loop."""
+
+
+class Frontier:
+    def __init__(self, solver: Solver, repertoire: Repertoire, budget: Budget) -> None:
+        self._solver, self._graph, self._model = solver, solver.graph, solver.graph.model
+        self._repertoire, self._budget = repertoire, budget
+        self.traffic = Traffic()
+        self.visits: defaultdict[int, float] = defaultdict(float)
+        """In each fight: as last watched, and as expected of what has been added since."""
+        self._solved = solver
+        """The solver whose play was last watched."""
+        self._regrets: dict[int, float] = {}
+        self._waiting: list[tuple[float, int]] = []
+        self._examined, self._examined_sorts = set[int](), set[object]()
+        self._unanswered: set[int] = set()
+        """The moves that lack the defences that spend points."""
+        self._pruned: set[tuple[int, int]] = set()
+        self._landmarks, self._surveyed = set[object](), 0
+        self._spends = False
+
+    def start_from(self, nodes: Sequence[int]) -> None:
+        """Moves that were given up get another hearing, since play from here may show their worth."""
+        self._pruned.clear()
+        self._examined_sorts.clear()
+        for node in nodes:
+            self._flow(node, 1 / len(nodes))
+
+    def note(self, traffic: Traffic) -> None:
+        graph, self._solved, self.traffic = self._graph, self._solver, traffic
+        self.visits = defaultdict(float, traffic.visits)
+        self._regrets |= {move: sums.regret / sums.times for move, sums in traffic.weighed.items()}
+        self._repertoire.learn(
+            (graph.situations[node].side, action, traffic.weighed[move])
+            for node in self._solver.opened
+            for action, move in graph.tried[node].items()
+            if move in traffic.weighed
+        )
+        for node in self._solver.opened:
+            self._prune(node)
+        closed = (node for node in self.visits if self._solver.stand_ins.get(node, (0, 0))[1])
+        self._waiting = sorted((-self._urgency(node), node) for node in closed)
+
+    def has_doubts(self) -> bool:
+        """Whether the main line has a menu that was never tried, or a step that only its toll keeps out."""
+        return bool(self._unexamined(self._budget.main_line) or self._doubted(self._budget.sideline))
+
+    def extend(self, solver: Solver, rounds: int, pulse: Pulse) -> None:
+        """By one round's work, after so many."""
+        graph, budget, self._solver = self._graph, self._budget, solver
+        self._spends = rounds >= budget.rough_rounds and any(self._model.reserves)
+        for node in self._busiest():
+            self._equip(node)
+        for node, target in self._doubted(budget.sideline / 2):
+            self._flow(target, self.visits[node])
+        self._open(self._likeliest(), graph.work + (budget.opening if rounds else budget.opening // 5), pulse)
+        limit = graph.work + budget.examining
+        for node in self._unexamined(budget.main_line if rounds > budget.rough_rounds else budget.unexamined):
+            if graph.work < limit:
+                pulse()
+                self._examine(node)
+        self._open(self._landmarks_met(), graph.work + budget.opening, pulse)
+        if rounds == budget.rough_rounds - 1:
+            self._open(self._oldest(), budget.least_work, pulse)
+
+    # Which situations to open
+
+    def _open(self, nodes: Iterable[int], limit: float, pulse: Pulse) -> None:
+        for node in nodes if self._graph.work < limit else ():
+            pulse()
+            self._equip(node)
+            if self._graph.work >= limit:
+                return
+
+    def _likeliest(self) -> Iterable[int]:
+        """Each is followed as far as its own likely moves lead."""
+        while self._waiting:
+            urgency, node = heapq.heappop(self._waiting)
+            if -urgency > self._budget.unvisited and node not in self._graph.tried:
+                yield node
+
+    def _landmarks_met(self) -> Iterable[int]:
+        """Any with a weighty trait that no open one has, whether or not play goes there.
+
+        A hold looks worthless until it has been followed to its end, so play would never lead there.
+        """
+        situations, landmarks = self._graph.situations, self._solver.likeness.landmarks
+        self._solver.complete()
+        while met := list(situations)[self._surveyed :]:
+            for node in sorted(met, key=lambda node: -self.visits.get(node, 0)):
+                if not landmarks(situations[node]) <= self._landmarks:
+                    yield node
+            self._surveyed += len(met)
+            self._solver.complete()
+
+    def _oldest(self) -> Iterable[int]:
+        """So that a small duel is opened whole."""
+        while closed := [node for node in self._graph.situations if node not in self._graph.tried]:
+            yield from closed
+            self._solver.complete()
+
+    def _doubted(self, least: float) -> list[tuple[int, int]]:
+        """The steps that would be taken but for their toll, each as its situation and its target."""
+        graph, solved = self._graph, self._solved
+        tolls = dict(zip(solved.moves, solved.values.tolls[:, n.DOUBT].tolist(), strict=False))
+        return [
+            (node, target)
+            for node in self._busiest(least)
+            for move in graph.tried[node].values()
+            if self._regrets.get(move, inf) < tolls.get(move, 0) - self._budget.steady
+            for target, _ in graph.after(move)
+            if target not in graph.tried
+        ]
+
+    def _urgency(self, node: int) -> float:
+        distance = self._solved.stand_ins.get(node, (0, FAR))[1]
+        return self.visits[node] * (UNLIKE if distance >= FAR else distance > 0)
+
+    def _flow(self, node: int, visits: float) -> None:
+        """Pass expected visits on, as far as the next situations."""
+        graph, flowing = self._graph, [(node, visits)]
+        while flowing:
+            node, visits = flowing.pop()
+            if visits > UNSEEN and node > n.DRAW:
+                self.visits[node] += visits
+                if node not in graph.situations:
+                    flowing += [(after, FADING * visits * chance) for after, chance in self._solver.onward(node)]
+                elif node not in graph.tried:
+                    heapq.heappush(self._waiting, (-self._urgency(node), node))
+
+    # Which moves a situation has
+
+    def _busiest(self, least: float = UNSEEN) -> list[int]:
+        graph, visits = self._graph, self.visits
+        nodes = [node for node, count in visits.items() if count > least and node in graph.situations]
+        return sorted((node for node in nodes if node in graph.tried), key=lambda node: -visits[node])
+
+    def _unexamined(self, least: float) -> list[int]:
+        """Of each sort of situation that has so many visits in all, the busiest; unless one has been examined."""
+        sorts: defaultdict[object, list[int]] = defaultdict(list)
+        for node in self._busiest():
+            if (sort := self._sort(node)) not in self._examined_sorts:
+                sorts[sort].append(node)
+        visits = {nodes[0]: sum(self.visits[node] for node in nodes) for nodes in sorts.values()}
+        return sorted((node for node in visits if visits[node] > least), key=lambda node: -visits[node])
+
+    def _sort(self, node: int) -> object:
+        """Situations in which the two stand alike have the same menu."""
+        views = self._graph.situations[node].views
+        return views if self._model.are_apart(*views) else self._model.together(*views)
+
+    def _examine(self, node: int) -> None:
+        """Try the whole menu."""
+        self._examined.add(node)
+        self._examined_sorts.add(self._sort(node))
+        for action in self._repertoire.menu(self._graph.situations[node]):
+            if (node, action) not in self._pruned:
+                self._add(node, action, spends=False)
+
+    def _equip(self, node: int) -> None:
+        """Open a situation if need be, and let it choose among all of its side's likely actions."""
+        graph, repertoire, situation = self._graph, self._repertoire, self._graph.situations[node]
+        if node not in graph.tried:
+            self._landmarks |= self._solver.likeness.landmarks(situation)
+        self._offer(node, repertoire.likely(situation, self._spends))
+        for action, move in list(graph.tried[node].items()) if self._spends else ():
+            if move in self._unanswered and move in self.traffic.chosen:
+                graph.add_move(node, action, repertoire.defences(situation, action, spending=True))
+            if node in self._examined and self._regrets.get(move, inf) < self._budget.worth_points:
+                self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
+
+    def _offer(self, node: int, shares: Mapping[int, float]) -> None:
+        """Each action comes with the share of the situation's visits that is expected of it."""
+        for action, share in shares.items():
+            is_wanted = (node, action) not in self._pruned or share >= self._budget.favourite
+            if is_wanted and (move := self._add(node, action, self._spends)) is not None:
+                for target, chance in list(self._graph.after(move)):
+                    self._flow(target, self.visits[node] * share * chance)
+
+    def _add(self, node: int, action: int, spends: bool) -> int | None:
+        graph = self._graph
+        if action in (tried := graph.tried.get(node, ())) or len(tried) >= MOST_MOVES:
+            return None
+        move = graph.add_move(node, action, self._repertoire.defences(graph.situations[node], action, spends))
+        if move is None:
+            self._pruned.add((node, action))
+        elif not spends and action != PASSING:
+            self._unanswered.add(move)
+        return move
+
+    def _prune(self, node: int) -> None:
+        """Keep the few best moves, and the best with each verb and item, since its line may yet turn out better."""
+        tried, kept, sorts = self._graph.tried[node], self._budget.kept_moves, set[object]()
+        if len(tried) <= kept:
+            return
+        # Of equals, the plainest comes first on a menu.
+        for place, action in enumerate(sorted(tried, key=lambda a: round(self._regrets.get(tried[a], 0), 2))):
+            phrase, move = self._model.phrases.listed[action], tried[action]
+            is_kept = place < kept or move in self.traffic.chosen or move not in self._regrets
+            if action not in self._graph.chances.plain:
+                is_kept = is_kept or phrase[:2] not in sorts or is_move(phrase)
+                sorts.add(phrase[:2])
+            if not is_kept:
+                self._pruned.add((node, action))
+                del tried[action]

@@ -1,0 +1,60 @@
+"""Where play goes in a coarse duel that has been solved, and what its moves cost there."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from passado.engine.budget import Budget
+from passado.engine.search import values as n
+from passado.engine.search.guide import Cell
+from passado.engine.search.solving import Solver
+from passado.engine.search.watching import Seen, watch
+
+MOST_MOVES = 255
+"""In one situation, since the best is kept in a byte."""
+
+
+class Weighed(NamedTuple):
+    """Sums over the watched fights, for one move."""
+
+    chosen: float
+    regret: float
+    """The lead that it would have given up."""
+    times: float
+
+
+class Traffic(NamedTuple):
+    visits: Mapping[int, float] = {}
+    """By node, in one fight. Half of the fights stray once from best play."""
+    chosen: frozenset[int] = frozenset()
+    """The moves that were played."""
+    weighed: Mapping[int, Weighed] = {}
+    unopened: float = 1.0
+    """How often in a fight best play comes to a situation that is not open."""
+
+    @classmethod
+    def watched(cls, solver: Solver, roots: Sequence[tuple[int, Cell]], seed: int, budget: Budget) -> "Traffic":
+        values, fights = solver.values, budget.watched
+        seen = Seen(np.zeros((len(values.nodes), 2)), *np.zeros((3, len(values.moves))), np.zeros(MOST_MOVES))
+        starts = np.array([(node, *cell) for node, cell in roots])
+        watch(values, starts, fights, seed, _appeal(solver), budget.exploring, seen)
+        visits, moves = seen.visits.sum(axis=1) / fights, np.array(solver.moves, np.int64)
+        visited, weighed = np.flatnonzero(visits), np.flatnonzero(seen.weighed)
+        sums = map(Weighed._make, np.column_stack([seen.chosen, seen.regret, seen.weighed])[weighed].tolist())
+        closed = [node for node in visited.tolist() if solver.stand_ins.get(node, (0, 0))[1]]
+        return cls(
+            dict(zip(visited.tolist(), visits[visited].tolist(), strict=True)),
+            frozenset(moves[seen.chosen > 0].tolist()),
+            dict(zip(moves[weighed].tolist(), sums, strict=True)),
+            float(np.minimum(seen.visits[closed, 0] / fights, 1).sum()),
+        )
+
+
+def _appeal(solver: Solver) -> n.Floats:
+    """Each verb is strayed to as often as another, however many ways it has. Points lead nowhere new."""
+    graph, phrases = solver.graph, solver.values.moves[:, n.PHRASE]
+    verbs = np.unique([phrase.verb for phrase in graph.model.phrases], return_inverse=True)[1][phrases]
+    owners = np.repeat(range(len(graph.tried)), [*map(len, graph.tried.values())])
+    is_plain, sorts = ~np.isin(phrases, [*graph.chances.plain]), owners * (verbs.max(initial=0) + 1) + verbs
+    return np.asarray(is_plain / np.maximum(1, np.bincount(sorts, is_plain)[sorts]), np.float32)
