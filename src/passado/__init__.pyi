@@ -26,6 +26,7 @@ from .questions.balance import balance as balance
 from .questions.balance.results import Balance as Balance
 from .questions.duel import Check as Check
 from .questions.duel import Duel as Duel
+from .questions.duel import PlanStep as PlanStep
 from .questions.duel import Prospect as Prospect
 from .questions.duel import duel as duel
 from .questions.form import Form as Form

@@ -4,7 +4,9 @@ import pytest
 
 from passado import PlanStep, duel
 from passado.engine.policy.learning import Case, learn
+from passado.engine.policy.plans import Fact
 from passado.questions.duel.wording import sentences
+from support.duels import bouncer, fencer
 
 PHRASES = "pass", "strike", "punch", "grab", "choke", "escape"
 PASS, STRIKE, PUNCH, GRAB, CHOKE, ESCAPE = range(6)
@@ -13,11 +15,11 @@ PASS, STRIKE, PUNCH, GRAB, CHOKE, ESCAPE = range(6)
 def plan(*decisions):
     """Each decision is the best choice, what else was legal, the facts, and how often. Any other costs 1."""
     cases = [
-        Case(frozenset(facts), {best: 0.0} | dict.fromkeys(others, 1.0), 2.0, often / 100)
+        Case(frozenset(Fact(words, is_occasion=True) for words in facts), {best: 0.0} | dict.fromkeys(others, 1.0), 2.0, often / 100)
         for best, others, facts, often in decisions
     ]
-    rules = learn(cases, {}, 0.05, 5)
-    return " ".join(sentences([PlanStep(" and ".join(r.when), PHRASES[r.phrase], None, 1) for r in rules]))
+    rules = learn(cases, 0.05, 5)
+    return " ".join(sentences([PlanStep(" and ".join(fact.words for fact in r.when), PHRASES[r.phrase], None, 1) for r in rules]))
 
 
 def test_a_step_that_needs_an_occasion_names_it():
@@ -32,7 +34,7 @@ def test_a_choice_that_hangs_on_a_fact_names_it():
 
 def test_a_fallback_is_for_when_the_usual_thing_is_not_legal():
     told = plan((STRIKE, [PUNCH], (), 80), (PUNCH, [], (), 20))
-    assert told == "Whenever you can, `strike`. If you cannot, `punch`."
+    assert told == "Keep to `strike`; if you cannot, `punch`."
 
 
 def test_a_rule_that_would_save_little_is_left_out():
@@ -41,11 +43,18 @@ def test_a_rule_that_would_save_little_is_left_out():
 
 
 def test_defences_are_listed_by_attack():
-    steps = [PlanStep("", "evade luck=3", verb, 1, "LUCK") for verb in ("strike", "grab")]
-    assert sentences(steps)[1:] == [
-        "Against `strike`: `evade luck=3` while LUCK lasts.",
-        "Against `grab`: `evade luck=3` while LUCK lasts.",
+    ways = {"strike": "evade", "shoot": "evade", "grab": "resist"}
+    assert sentences([PlanStep("", way, verb, 1) for verb, way in ways.items()])[1:] == [
+        "Against `strike` or `shoot`: `evade`.",
+        "Against `grab`: `resist`.",
     ]
+
+
+def test_a_step_says_what_must_be_dropped_for_it():
+    gunner = fencer(20, 0, weapons=[{"name": "rifle", "class": "assault_rifle"}, {"name": "sword", "class": "heavy"}])
+    result = duel(gunner, bouncer(20, 0), only="strike", method="search", effort=0.2)
+    assert result.plan["a"].startswith("Keep to `strike sword` (with `drop=rifle` if need be)")
+    assert all(step.used > 0 for steps in result.steps.values() for step in steps)
 
 
 def test_nobody_is_told_to_juggle_weapons_for_next_to_nothing():

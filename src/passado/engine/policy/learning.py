@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from passado.engine.policy.plans import Facts, Rule
+from passado.engine.policy.plans import Fact, Facts, Rule
+
+Mask = NDArray[np.bool_]
 
 
 class Case(NamedTuple):
@@ -22,44 +24,35 @@ class Case(NamedTuple):
     weight: float
 
 
-def learn(cases: Sequence[Case], plain: Mapping[int, int], least: float, most: int) -> list[Rule]:
+def learn(cases: Sequence[Case], least: float, most: int) -> list[Rule]:
     """A decision list. It grows by whichever insertion saves the most, while that is more than `least`.
 
-    Each fact that a rule asks for must save as much again. `plain` has the phrases that spend points.
+    Each fact that a rule asks for must save as much again. Rules for an occasion come before the everyday ones,
+    and name it, since that is how a person reads them.
     """
-    table = _Table(cases, plain)
-    rules: list[Rule] = []
-    while len(rules) < most and (insertion := table.best_insertion(rules, least)):
+    table, rules = _Table(cases), list[Rule]()
+    for _ in range(2 * most):
+        if len(rules) == most or not (insertion := table.best_insertion(rules, least)):
+            break
         rules.insert(*insertion)
         # A later rule may have left an earlier one with little to do.
-        while (
-            rules
-            and table.loss(shorter := min(_without_one(rules), key=table.loss))
-            < table.loss(rules) + least / 2
-        ):
-            rules = shorter
-    return table.in_reading_order(rules)
-
-
-def _without_one(rules: list[Rule]) -> list[list[Rule]]:
-    return [rules[:place] + rules[place + 1 :] for place in range(len(rules))]
+        while rules and table.loss(simpler := min(table.simpler(rules), key=table.loss)) < table.loss(rules) + least / 2:
+            rules = simpler
+    return table.rarest_first(rules)
 
 
 class _Table:
-    def __init__(self, cases: Sequence[Case], plain: Mapping[int, int]) -> None:
-        self._plain, self._weights = plain, np.array([case.weight for case in cases])
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self._weights = np.array([case.weight for case in cases])
         self._undecided = np.array([case.undecided for case in cases])
-        self._phrases = sorted(
-            {min(case.losses, key=case.losses.__getitem__) for case in cases if case.losses}
-        )
+        self._phrases = sorted({phrase for case in cases for phrase in case.losses}, key=lambda p: (p < 0, p))
         self._losses = {p: np.array([case.losses.get(p, np.nan) for case in cases]) for p in self._phrases}
         counts = Counter(fact for case in cases for fact in case.facts)
-        self._facts = sorted(
-            (fact for fact, count in counts.items() if count < len(cases)), key=lambda f: (len(f), f)
-        )
-        self._holds = {fact: np.array([fact in case.facts for case in cases]) for fact in self._facts}
-        self._whens = [when for size in range(3) for when in combinations(self._facts, size)]
+        facts = sorted((f for f, n in counts.items() if n < len(cases)), key=lambda f: (not f.is_occasion, len(f.words), f))
+        self._holds = {fact: np.array([fact in case.facts for case in cases]) for fact in facts}
+        self._whens = [when for size in range(3) for when in combinations(facts, size)]
         self._covers = np.array([self._where(when) for when in self._whens], np.float32)
+        self._occasions = {phrase: self._occasion(phrase) for phrase in self._phrases}
 
     def loss(self, rules: Sequence[Rule]) -> float:
         return float(self._weights @ self._played(rules)[1])
@@ -72,49 +65,49 @@ class _Table:
         saved = [np.nan_to_num(losses - self._losses[phrase]) * (fired >= place) for place, phrase in options]
         gains = self._covers @ (np.array(saved) * self._weights).T.astype(np.float32)
         gains -= least * np.array([1 + len(when) for when in self._whens], np.float32)[:, None]
-        for rule in rules:
-            # One amount of points is enough for one occasion.
-            twins = [
-                rule.spends and self._plain.get(phrase) == self._plain[rule.phrase] for _, phrase in options
-            ]
-            gains[self._whens.index(rule.when), twins] = 0
+        special = sum(bool(rule.when) for rule in rules)
+        gains[1:, [place > special for place, _ in options]] = 0
+        gains[0, [place > special if self._occasions[p] else place < special for place, p in options]] = 0
         when, option = divmod(int(gains.round(5).argmax()), len(options))
         place, phrase = options[option]
-        return (
-            (place, Rule(phrase, self._whens[when], phrase in self._plain))
-            if gains[when, option] > 0
-            else None
-        )
+        return (place, self._rule(phrase, self._whens[when])) if gains[when, option] > 0 else None
 
-    def in_reading_order(self, rules: list[Rule]) -> list[Rule]:
-        """A step for a special occasion says so, and comes before the everyday ones wherever that is the same."""
-        rules = [self._with_occasion(rule) for rule in rules]
+    def simpler(self, rules: list[Rule]) -> list[list[Rule]]:
+        """Without one rule, or without one of a rule's facts."""
+        shorter = [rules[:place] + rules[place + 1 :] for place in range(len(rules))]
+        for place, rule in enumerate(rules):
+            for when in combinations(rule.when, len(rule.when) - 1) if len(rule.when) > 1 else ():
+                if len((looser := self._rule(rule.phrase, when)).when) < len(rule.when):
+                    shorter.append([*rules[:place], looser, *rules[place + 1 :]])
+        return shorter
+
+    def rarest_first(self, rules: list[Rule]) -> list[Rule]:
+        """Wherever that plays the same."""
         for rule in [rule for rule in rules if rule.when]:
             place = rules.index(rule)
-            while place and not rules[place - 1].when:
-                raised = [*rules[: place - 1], rule, rules[place - 1], *rules[place + 1 :]]
-                if self.loss(raised) > self.loss(rules) + 1e-9:
+            for earlier in range(place):
+                raised = [*rules[:earlier], rule, *rules[earlier:place], *rules[place + 1 :]]
+                is_rarer = self._where(rule.when).sum() < self._where(rules[earlier].when).sum()
+                if is_rarer and self.loss(raised) <= self.loss(rules) + 1e-4:
+                    rules = raised
                     break
-                rules, place = raised, place - 1
         return rules
 
-    def _with_occasion(self, rule: Rule) -> Rule:
-        """Say when a step can be taken, where one fact tells that: "when you are holding Bo", for a Choke."""
-        legal = ~np.isnan(self._losses[rule.phrase])
-        telling = (
-            fact
-            for fact in self._facts
-            if self._holds[fact][legal].all() and legal[self._holds[fact]].mean() > 0.5
-        )
-        fact = next(
-            (fact for fact in telling if self._holds[fact].mean() < 0.7 and fact.startswith("you are")), None
-        )
-        return rule._replace(when=(fact,)) if fact and not rule.when else rule
+    def _rule(self, phrase: int, when: tuple[Fact, ...]) -> Rule:
+        """It names its occasion, unless its other facts tell that."""
+        occasion = self._occasions[phrase]
+        is_told = not occasion or self._holds[occasion][self._where(when)].all()
+        return Rule(phrase, when if is_told or not occasion else (occasion, *when))
 
-    def _where(self, when: tuple[str, ...]) -> NDArray[np.bool_]:
-        holds: NDArray[np.bool_] = np.all(
-            [np.ones(len(self._weights), bool), *map(self._holds.get, when)], axis=0
-        )
+    def _occasion(self, phrase: int) -> Fact | None:
+        """The fact that goes best with its being legal, such as "you are holding Bo" for a Choke."""
+        legal = ~np.isnan(self._losses[phrase])
+        needed = (fact for fact, holds in self._holds.items() if fact.is_occasion and holds[legal].all())
+        fact = min(needed, key=lambda fact: self._holds[fact].sum(), default=None)
+        return fact if fact and legal[self._holds[fact]].mean() > 0.4 else None
+
+    def _where(self, when: tuple[Fact, ...]) -> Mask:
+        holds: Mask = np.all([np.ones(len(self._weights), bool), *(self._holds[fact] for fact in when)], axis=0)
         return holds
 
     def _played(self, rules: Sequence[Rule]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

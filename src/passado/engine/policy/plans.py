@@ -1,7 +1,7 @@
 """A plan that a person can follow: a few steps, of which the first that applies and is legal is taken."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -11,18 +11,31 @@ from passado.engine.policy.script import QUARTERS, Script
 
 GAPS = (3, 6, 12, 25, 50)
 """The distances, in metres, that a step may depend on."""
+_A_STATE = re.compile(r"[^\W\d]\w*ing\b[^:]*|\w+ by .+|[^\W\d][\w-]*")
+"""The conditions that can follow "you are", such as "holding Bo", "held by Bo" and "prone"."""
 
-Facts = frozenset[str]
-"""What holds for the one who follows a plan, each in words that can come after "when"."""
+
+class Fact(NamedTuple):
+    """Something that holds for whoever follows a plan."""
+
+    words: str
+    """They can come after "when"."""
+    is_occasion: bool = False
+    """Whether it is of how they themselves stand, and so may be what makes an action possible."""
+    is_health: bool = False
+
+
+Facts = frozenset[Fact]
 
 
 class Rule(NamedTuple):
     phrase: int
-    when: tuple[str, ...] = ()
-    """Facts that must all hold."""
-    spends: bool = False
+    """Whatever must be let go of to take it is let go of. It takes the points that are left, if those are fewer."""
+    when: tuple[Fact, ...] = ()
     against: str = ""
     """For a defence, the verb of the attack."""
+    needs_points: bool = False
+    """Whether it is skipped once there are none."""
 
 
 class Plan(NamedTuple):
@@ -36,88 +49,99 @@ class Observer:
 
     def __init__(self, blows: Blows) -> None:
         self._blows, self._model = blows, blows.model
-        self.standing, self.health = cache(self._of_views), cache(self._of_health)
+        self.standing, self._health = cache(self._of_views), cache(self._of_health)
         self._of_view = cache(self._facts_of_view)
 
+    def facts(self, me: int, foe: int, quarters: tuple[int, int]) -> Facts:
+        return self.standing(me, foe) | self._health(self._model.facts[me].kind, quarters)
+
     def _of_views(self, me: int, foe: int) -> Facts:
-        model = self._model
-        facts = [
-            *self._of_view(model.standing(me, None), True),
-            *self._of_view(model.standing(foe, None), False),
-        ]
+        model, (mine, theirs) = self._model, self._model.together(me, foe)
+        facts = [*self._of_view(mine, True), *self._of_view(theirs, False)]
         if (gap := model.gap(me, foe)) is not None:
-            facts.append("out of reach" if model.are_apart(me, foe) else "in reach")
-            facts += (
-                f"{'more than' if gap > metres else 'no more than'} {metres} m apart" for metres in GAPS
-            )
+            facts.append(Fact("out of reach", is_occasion=True) if model.are_apart(me, foe) else Fact("in reach"))
+            facts += (Fact(f"more than {m} m apart" if gap > m else f"within {m} m") for m in GAPS)
         return frozenset(facts)
 
-    def _of_health(self, kinds: tuple[int, int], quarters: tuple[int, int]) -> Facts:
+    def _of_health(self, me: int, quarters: tuple[int, int]) -> Facts:
         model, facts = self._model, []
-        for kind, left, who in zip(
-            kinds, quarters, ("you have", f"{model.names[kinds[1]]} has"), strict=True
-        ):
+        for kind, left, who in (me, quarters[0], "you have"), (1 - me, quarters[1], f"{model.names[1 - me]} has"):
             label, _, most = model.health(model.body(kind, model.fighters[kind].body))
             for quarter in range(1, QUARTERS):
                 amount = f"{most * quarter // QUARTERS} {label}"
-                facts.append(f"{who} {amount} or less" if left <= quarter else f"{who} more than {amount}")
+                words = f"{who} {amount} or less" if left <= quarter else f"{who} more than {amount}"
+                facts.append(Fact(words, is_health=True))
         return frozenset(facts)
 
-    def _facts_of_view(self, view: int, is_mine: bool) -> list[str]:
+    def _facts_of_view(self, view: int, is_mine: bool) -> list[Fact]:
         model, kind = self._model, self._model.facts[view].kind
         subject, facts = "you are" if is_mine else f"{model.names[kind]} is", []
         for condition in model.game.conditions(model.views[view], model.fighters[kind].body):
-            # A condition that starts with a count, or lists things, would not read as a state.
-            if re.match(r"[^\W\d][^:]*$", condition):
-                state, _, detail = condition.partition(", ")
-                said = state if re.match(r"\w+(ing|ed|ld|ne|ss)\b", state) else f'marked "{state}"'
-                facts += [f"{subject} {said}", *[f"{subject} {said} ({detail})"] * bool(detail)]
+            state, _, detail = condition.partition(", ")
+            if _A_STATE.fullmatch(state):
+                if not is_mine and state.endswith(f" {model.names[1 - kind]}"):
+                    state = state.removesuffix(model.names[1 - kind]) + "you"
+                facts += [Fact(f"{subject} {state}", is_mine), *[Fact(f"{subject} {state} ({detail})")] * bool(detail)]
         return facts if is_mine else [*facts, *self._arms(view)]
 
-    def _arms(self, view: int) -> Iterator[str]:
+    def _arms(self, view: int) -> Iterator[Fact]:
         """Whether the foe can still use what they do most harm with."""
         model, blows, kind = self._model, self._blows, self._model.facts[view].kind
         ready, other = model.together(blows.fresh[kind], blows.fresh[1 - kind])
         action = blows.best_turn(ready, other)[1]
-        if (item := model.phrases.listed[action].item) and not model.facts[view].partners:
+        phrase = model.phrases.listed[action]
+        if phrase.item and phrase.verb not in blows.chores and not model.facts[view].partners:
             is_armed = blows.adapted(model.rested(view), other, action).value != PASSING
-            yield f"{model.names[kind]} {'can still use' if is_armed else 'cannot use'} the {item}"
+            yield Fact(f"{model.names[kind]} {'still has' if is_armed else 'has lost'} the {phrase.item}")
 
 
 class Planned(Script):
-    """A plan, played as it is written."""
+    """A plan, played as it is written. `plain` has each phrase that spends points, with the one that does not."""
 
-    spends = watches = True
-
-    def __init__(self, blows: Blows, observer: Observer, plan: Plan) -> None:
+    def __init__(self, blows: Blows, observer: Observer, plan: Plan, plain: Mapping[int, int]) -> None:
         super().__init__(blows)
-        self._observer, self._plan = observer, plan
+        self._observer, self._plan, self._plain = observer, plan, plain
+        counts_health = any(fact.is_health for rule in plan.actions for fact in rule.when)
+        self.spends, self.watches = True, counts_health or any(r.phrase not in plain for r in plan.defences)
 
     def simplified(self, view: int, attacker: int | None = None) -> int:
         return self.blows.unhurt(view)
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
-        model, observer = self.model, self._observer
-        kinds = model.facts[me].kind, model.facts[foe].kind
-        facts = observer.standing(me, foe) | observer.health(kinds, quarters)
-        actions = [rule.phrase for rule in self._plan.actions if applies(rule, facts, points)]
-        if model.must_press(me, foe):
-            actions = [*filter(None, actions), *model.advances(me, foe)]
+        actions = [action for _, action in self.steps(me, foe, points, quarters)]
+        if self.model.must_press(me, foe):
+            actions = [*filter(None, actions), *self.model.advances(me, foe)]
         return [*actions, PASSING]
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
+        return next((defence for _, defence in self.answers(attacker, me, action, points)), None)
+
+    def steps(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Iterator[tuple[Rule, int]]:
+        """The legal actions that the plan calls for, in order, each with its rule."""
+        facts = self._observer.facts(me, foe, quarters)
+        for rule in self._plan.actions:
+            applies = facts.issuperset(rule.when) and (points or not rule.needs_points)
+            for phrase in self._ways(rule.phrase, points) if applies else ():
+                if (action := phrase and self.blows.adapted(me, foe, phrase).value) or phrase == PASSING:
+                    yield rule, action
+
+    def answers(self, attacker: int, me: int, action: int, points: int) -> Iterator[tuple[Rule, int]]:
         model = self.model
         for rule in self._plan.defences:
             if (
                 rule.against == model.phrases.listed[action].verb
-                and applies(rule, self._observer.standing(me, attacker), points)
+                and self._observer.standing(me, attacker).issuperset(rule.when)
                 and model.is_legal(attacker, me, action)
-                and model.may_defend(attacker, me, action, rule.phrase).value
-                and model.cost(attacker, me, action, rule.phrase)[1] <= points
             ):
-                return rule.phrase
-        return None
+                ways = self._ways(rule.phrase, points)
+                yield from ((rule, way) for way in ways if model.may_defend(attacker, me, action, way).value)
 
-
-def applies(rule: Rule, facts: Facts, points: int) -> bool:
-    return facts.issuperset(rule.when) and (points > 0 or not rule.spends)
+    def _ways(self, phrase: int, points: int) -> list[int]:
+        """With its points, or as many as are left; and then with none."""
+        if (plain := self._plain.get(phrase)) is None:
+            return [phrase]
+        phrases, spending = self.model.phrases, self.model.game.spending
+        ways = {amount: [phrases[way] for way in spending(phrases.listed[plain], amount)] for amount in range(1, points + 1)}
+        if any(phrase in affordable for affordable in ways.values()):
+            return [phrase, plain]
+        return [*ways.get(points, [])[:1], plain]

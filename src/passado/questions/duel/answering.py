@@ -1,11 +1,13 @@
 """A duel's answer, from its evaluator."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from passado.core.line import is_move
 from passado.engine.budget import Budget
 from passado.engine.evaluator import SearchEvaluator, evaluator_for
-from passado.engine.evaluator.planning import Planner, Written
+from passado.engine.evaluator.planning import Written, plans
 from passado.engine.progress import Progress
 from passado.engine.rollout.samples import Outlook
 from passado.engine.scenario import BEST, Scenario, extra_words
@@ -13,6 +15,10 @@ from passado.questions.assumptions import gunners, left_out
 from passado.questions.duel.results import SIDES, Duel, PlanStep, Prospect
 from passado.questions.duel.why import why
 from passado.questions.duel.wording import sentences
+
+Words = tuple[tuple[str, object], ...]
+SELDOM = 0.02
+"""What a step needs in a smaller share of its uses goes unsaid."""
 
 
 def answer(
@@ -27,20 +33,20 @@ def answer(
     if early and evaluator.method == "search":
         evaluator.early = lambda outlook: early(replace(_headline(evaluator, outlook), provisional=True))
     # The plans come first, since one may send the search on.
-    plans = dict(zip(SIDES, Planner(evaluator).plans(), strict=False))
+    written = dict(zip(SIDES, plans(evaluator), strict=False))
     duel, first_turn = _headline(evaluator, evaluator.value()), evaluator.first_turns()[0]
     if early:
         early(replace(duel, provisional=True))
     options = evaluator.options(first_turn)
-    steps = {side: _steps(evaluator, written) for side, written in plans.items()}
+    steps = {side: tuple(_steps(evaluator, plan)) for side, plan in written.items()}
     return replace(
         duel,
         options=tuple(Prospect.of(option, scenario, first_turn.mover) for option in options),
         why=why(evaluator.arena, first_turn, options),
         steps=steps,
         plan={side: " ".join(sentences(listed)) for side, listed in steps.items()},
-        plan_win={side: written.win.value for side, written in plans.items()},
-        plan_margin=max((written.win.margin for written in plans.values()), default=0.0),
+        plan_win={side: plan.win.value for side, plan in written.items()},
+        plan_margin=max((plan.win.margin for plan in written.values()), default=0.0),
     )
 
 
@@ -73,15 +79,21 @@ def _headline(evaluator: SearchEvaluator, outlook: Outlook) -> Duel:
     )
 
 
-def _steps(evaluator: SearchEvaluator, written: Written) -> tuple[PlanStep, ...]:
-    model = evaluator.model
-    return tuple(
-        PlanStep(
-            when=" and ".join(rule.when),
-            do=str(model.phrases.listed[rule.phrase]),
+def _steps(evaluator: SearchEvaluator, written: Written) -> Iterator[PlanStep]:
+    """What a step nearly always needs, such as a drop, is written into it."""
+    phrases, blows, guide = evaluator.model.phrases.listed, evaluator.arena.blows, evaluator.guide
+    points = evaluator.model.game.reserve_name
+    for rule in *written.plan.actions, *written.plan.defences:
+        phrase, used, needs = phrases[rule.phrase], sum(written.used[rule].values()), Counter[Words]()
+        for taken, times in written.used[rule].items():
+            needs[tuple(sorted({*phrases[taken].words} - {*phrases[blows.bare(taken)].words}))] += times  # type: ignore[assignment]
+        often = [words for words, times in needs.most_common() if times > SELDOM * used]
+        yield PlanStep(
+            when=" and ".join([*(fact.words for fact in rule.when), *[f"you have {points} left"] * rule.needs_points]),
+            do=str(phrase.saying(**dict(often[0])) if len(often) == 1 else phrase),
             against=rule.against or None,
-            used=written.used[rule],
-            spends=model.game.reserve_name * rule.spends,
+            used=used,
+            spends=points * bool(guide and rule.phrase in guide.plain and not rule.needs_points),
+            needs=tuple(" ".join(f"{key}={value}" for key, value in words) for words in often if words and often[1:]),
+            prepares=phrase.verb in blows.chores and not is_move(phrase),
         )
-        for rule in (*written.plan.actions, *written.plan.defences)
-    )

@@ -70,7 +70,11 @@ class PlanStep:
     used: float
     """How often it is taken in a fight, when the plan is played as written."""
     spends: str = ""
-    """The game's name for its points, if it needs some."""
+    """The game's name for its points, if `do` spends some. With too few, it takes those that are left, or none."""
+    needs: tuple[str, ...] = ()
+    """Words that it sometimes needs as well, such as "drop=pistol"."""
+    prepares: bool = False
+    """Whether it only makes ready for what follows, as drawing a weapon does."""
 
 
 @dataclass(frozen=True)

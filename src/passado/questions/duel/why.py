@@ -25,15 +25,26 @@ class _Turn(NamedTuple):
 
 def why(arena: Arena, position: Position, options: Sequence[Option]) -> str:
     """The next is the best of those that are clearly worse."""
-    rival = next((option for option in options[1:] if not option.is_tied), None)
-    if rival is None or options[0].decision.action == PASS:
+    if not options or options[0].decision.action == PASS:
         return ""
-    side = position.mover
-    if (points := round(50 * (options[0].outlook.lead(side) - rival.outlook.lead(side)))) < 1:
+    side, teller = position.mover, _Teller(arena, position)
+    # A free step before the very same turn is no contrast.
+    gaps = ((o, (options[0].outlook.lead(side) - o.outlook.lead(side)) / 2) for o in options[1:])
+    rival, gap = next(
+        (
+            (option, gap)
+            for option, gap in gaps
+            if gap > max(0.01, option.outlook.win[side].margin)
+            and option.decision.action != PASS
+            and not teller.leads_to(option.decision, options[0].decision)
+        ),
+        (None, 0.0),
+    )
+    if rival is None:
         return ""
-    teller = _Teller(arena, position)
+    points = round(100 * gap)
     less = f"wins {points} point{'s' * (points > 1)} less"
-    return f"{teller.told(options[0].decision)}. {teller.told(rival.decision)}, and {less}."
+    return f"{teller.told(options[0].decision)}. {teller.told(rival.decision)}; it {less}."
 
 
 class _Teller:
@@ -43,6 +54,13 @@ class _Teller:
             arena.model.numbered(at, position.fighters[at]) for at in (side, 1 - side)
         )
         self._start, self._foe = (me, foe, body), 1 - side
+
+    def leads_to(self, first: Decision, second: Decision) -> bool:
+        phrases = self._model.phrases
+        if first.action.verb not in self._blows.chores or first.action == PASS:
+            return False
+        mine, theirs, _ = self._blows.blow(*self._start[:2], phrases[first.action]).after[0]
+        return self._model.is_legal(mine, theirs, phrases[second.action]) and not first.action.item
 
     def told(self, decision: Decision) -> str:
         model, (me, foe, body), said = self._model, self._start, f"`{decision.action}`"
@@ -54,25 +72,28 @@ class _Teller:
         mine, theirs, _ = max(after, key=lambda standing: (self._alters(standing[1]), after[standing]))
         works = sum(chance for (_, view, _), chance in after.items() if self._alters(view))
         turn = self._turn(self._start, action, defence)
-        if works >= 0.01 and turn.damage < 0.5:
+        if 0.01 <= works < 1 - 1e-9 and turn.damage < 0.5:
             said += f" works {works:.0%} of the time"
         elif turn.damage:
             then = [f"`{model.phrases.listed[a]}`" for a in dict.fromkeys(turn.actions) if a != action]
-            repeated = f", {len(turn.actions)} times over," * (not then and len(turn.actions) > 1)
-            return f"{said}{repeated}{''.join(f' and then {phrase}' for phrase in then)} {self._deals(turn)}"
+            times = "twice" if len(turn.actions) == 2 else f"{len(turn.actions)} times"
+            repeated = f" {times}" * (not then and len(turn.actions) > 1)
+            closes = " gets in reach" * (model.are_apart(me, foe) and not model.are_apart(mine, theirs))
+            return f"{said}{repeated}{''.join(f' and then {phrase}' for phrase in then)}{closes} {'and ' * bool(closes)}{self._deals(turn)}"
         elif model.gap(mine, theirs) != model.gap(me, foe):
             return f"{said} ends {model.gap(mine, theirs)} m from {model.names[self._foe]}"
         else:
             said += " does no harm this turn"
         mine = model.likeliest_after(model.rested(mine), Moment.TURN_START)
-        if opened := [a for a in self._blows.legal(mine, theirs) if not model.is_legal(me, foe, a)]:
+        opened = [a for a in self._blows.legal(mine, theirs) if not model.is_legal(me, foe, a)]
+        if opened := [a for a in opened if self._blows.blow(mine, theirs, a).harm > 0]:
             best = max(opened, key=lambda a: self._blows.turn_harm(mine, theirs, a))
             if (turn := self._turn((mine, theirs, body), best)).damage:
                 said += f", and opens the way to `{model.phrases.listed[best]}`, which {self._deals(turn)}"
         return said
 
     def _deals(self, turn: _Turn) -> str:
-        ends = f" and ends the fight {turn.ends:.0%} of the time" * (turn.ends >= 0.05)
+        ends = f", which ends the fight {turn.ends:.0%} of the time" * (turn.ends >= 0.05)
         return f"deals {turn.damage:.1f} {self._model.health(self._start[2]).label} a turn on average{ends}"
 
     def _alters(self, view: int) -> bool:

@@ -1,31 +1,48 @@
 """A plan's steps as sentences. Phrases are in backticks."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from passado.questions.duel.results import PlanStep
 
 
 def sentences(steps: Sequence[PlanStep]) -> list[str]:
-    """One for each action, in the order in which they are tried, and then one for each sort of attack."""
-    actions = [step for step in steps if not step.against]
-    said = list(_actions(actions)) or ["No move gains anything."]
+    """One for each occasion, in the order in which they are tried, and then the defences by attack."""
+    said = list(_actions([step for step in steps if not step.against])) or ["No move gains anything."]
+    attacks: defaultdict[str, list[str]] = defaultdict(list)
     for verb, defences in groupby((step for step in steps if step.against), key=lambda step: step.against):
-        ways = (_way(step) + f" when {step.when}" * bool(step.when) for step in defences)
-        said.append(f"Against `{verb}`: {'; otherwise '.join(ways)}.")
+        attacks[_defences(list(defences))].append(f"`{verb}`")
+    said += (f"Against {' or '.join(verbs)}: {defences}." for defences, verbs in attacks.items())
+    if points := max((step.spends for step in steps), default=""):
+        said.append(f"With too little {points} for a step, spend what is left, or take it with none.")
     return said
 
 
 def _actions(steps: Sequence[PlanStep]) -> Iterator[str]:
-    for place, step in enumerate(steps):
-        before = steps[place - 1] if place else None
-        if before and before.when == step.when:
-            yield f"{'With too little ' + before.spends + ' left' if before.spends else 'If you cannot'}, {_way(step)}."
-        elif step.when:
-            yield f"When {step.when}, {_way(step)}."
+    earlier: list[set[str]] = []
+    for when, group in groupby(steps, key=lambda step: step.when):
+        listed, facts = list(group), set(filter(None, when.split(" and ")))
+        first = list(takewhile(lambda step: step.prepares, listed[:-1]))
+        ways = "; if you cannot, ".join(map(_way, listed[len(first) :]))
+        if first:
+            ways = f"{' and '.join(map(_way, first))} if you can, and then {ways}"
+        if not when:
+            yield f"{'Otherwise' if earlier else 'First' if first else 'Keep to'} {ways}."
         else:
-            yield f"{'Otherwise' if before else 'Keep to' if len(steps) == 1 else 'Whenever you can,'} {_way(step)}."
+            # An earlier step that also applies leaves this one only the times when it cannot be taken.
+            yield f"{'Failing that, when' if any(other <= facts for other in earlier) else 'When'} {when}, {ways}."
+        earlier.append(facts)
+
+
+def _defences(steps: Sequence[PlanStep]) -> str:
+    said = ""
+    for before, step in zip([None, *steps], steps, strict=False):
+        link = "" if not before else "; " if step.when else "; otherwise " if before.when else "; if you cannot, "
+        said += link + _way(step) + f" when {step.when}" * bool(step.when)
+    return said
 
 
 def _way(step: PlanStep) -> str:
-    return f"`{step.do}`" + f" while {step.spends} lasts" * bool(step.spends)
+    needs = " or ".join(f"`{words}`" for words in step.needs)
+    return f"`{step.do}`" + f" (with {needs} if need be)" * bool(needs)
