@@ -104,13 +104,16 @@ class _Planner:
 
     def _action_leads(self, logged: Logged) -> dict[int, float]:
         """Of the legal actions that the search tried, each without what is let go of to take it."""
-        (me, foe), blows = self._views(logged), self._blows
+        blows = self._blows
         tried = sorted(self._leads(logged.node, logged.cell).items(), key=lambda pair: pair[1][0])
         leads = {blows.bare(a): lead for a, (lead, _) in tried if logged.points or a not in self._plain}
-        for action in leads.keys() - {PASSING}:
-            if not blows.adapted(me, foe, self._plain.get(action, action)).value:
-                del leads[action]
-        return leads or {PASSING: 0.0}
+        legal = {a: lead for a, lead in leads.items() if a == PASSING or self._can_take(logged, a)}
+        return legal or {PASSING: 0.0}
+
+    def _can_take(self, logged: Logged, action: int) -> bool:
+        """With or without the points behind it. Some actions cost points by themselves."""
+        way = self._blows.adapted(*(views := self._views(logged)), self._plain.get(action, action)).value
+        return bool(way) and (logged.points > 0 or not self._model.cost(*views, way)[0])
 
     def _action_case(
         self, logged: Logged, leads: dict[int, float], played: Collection[int], unusual: float, weight: float
@@ -118,7 +121,8 @@ class _Planner:
         (me, foe), losses = self._views(logged), _losses(leads, unusual)
         untried, legal = UNTRIED + max(losses.values()), dict[int, float]()
         for action in played:
-            if action != PASSING and self._blows.adapted(me, foe, plain := self._plain.get(action, action)).value:
+            if action != PASSING and self._can_take(logged, action):
+                plain = self._plain.get(action, action)
                 # Points that the search did not try are taken to be wasted.
                 wasted = unusual * bool(logged.points and action != plain)
                 legal[action] = losses.get(action, losses.get(plain, untried) + wasted)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from passado.core.state import Moment
 from passado.engine.model.model import PASSING
 from passado.engine.policy.blows import Blows
 from passado.engine.policy.script import QUARTERS, Script
@@ -82,17 +83,19 @@ class Observer:
                 if not is_mine and state.endswith(f" {model.names[1 - kind]}"):
                     state = state.removesuffix(model.names[1 - kind]) + "you"
                 facts += [Fact(f"{subject} {state}", is_mine), *[Fact(f"{subject} {state} ({detail})")] * bool(detail)]
-        return facts if is_mine else [*facts, *self._arms(view)]
+        return [*facts, *self._arms(view, is_mine)]
 
-    def _arms(self, view: int) -> Iterator[Fact]:
-        """Whether the foe can still use what they do most harm with."""
+    def _arms(self, view: int, is_mine: bool) -> Iterator[Fact]:
+        """Whether they can still use what they do most harm with."""
         model, blows, kind = self._model, self._blows, self._model.facts[view].kind
         ready, other = model.together(blows.fresh[kind], blows.fresh[1 - kind])
         action = blows.best_turn(ready, other)[1]
         phrase = model.phrases.listed[action]
-        if phrase.item and phrase.verb not in blows.chores and not model.facts[view].partners:
-            is_armed = blows.adapted(model.rested(view), other, action).value != PASSING
-            yield Fact(f"{model.names[kind]} {'still has' if is_armed else 'has lost'} the {phrase.item}")
+        if phrase.item and phrase.verb not in blows.chores:
+            free = model.likeliest_after(model.rested(model.withdrawn(view)), Moment.TURN_START)
+            has = "you have" if is_mine else f"{model.names[kind]} has"
+            if model.facts[free].acts:
+                yield Fact(f"{has} {'' if blows.adapted(free, other, action).value else 'lost '}the {phrase.item}")
 
 
 class Planned(Script):
