@@ -1,15 +1,30 @@
 """The one driver that composes a game's rules, for every reader and any number of fighters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, Literal, NamedTuple, get_args
 
+from passado.core import line
 from passado.core.clock import Clock, roll_initiative, start_round
 from passado.core.dice import Dice
-from passado.core.errors import BadInput, suggest
+from passado.core.errors import BadInput, one_of, suggest
 from passado.core.game import AnyGame
-from passado.core.input.phrases import Phrase
+from passado.core.input.phrases import ALSO, Phrase
+from passado.core.input.spelling import find
 from passado.core.menu import Menu
-from passado.core.state import AnyView, Combatant, Landing, Moment, Outcome, Scene, Standing, Suffering, View
+from passado.core.state import (
+    AnyView,
+    Area,
+    Caught,
+    Combatant,
+    Landing,
+    Moment,
+    Outcome,
+    Scene,
+    Standing,
+    Suffering,
+    View,
+)
 
 Until = Literal["down", "dead"]
 Harms = Sequence[tuple[str, Any]]
@@ -49,6 +64,14 @@ def bystanders(name: str, effects: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(f"{name}: {effect}" for effect in effects)
 
 
+def named_in(action: Phrase, names: Collection[str]) -> set[str] | None:
+    """Those whom an action says are caught in its area, if it says."""
+    if not (said := action.text(ALSO.name)):
+        return None
+    typed = [said] if find(said, names) else said.split(",")
+    return {one_of(name.strip(), [*names, "nobody"], ALSO.name) for name in typed}
+
+
 class Field:
     """Views and the clock: all of a fight but its bodies. Harms are handed back, for the caller to apply.
 
@@ -63,7 +86,22 @@ class Field:
         self.initiative: dict[str, int] = {}
 
     def menu(self, actor: str, target: str, scene: Scene = IN_FIGHT) -> Menu:
+        if self.is_engaged(actor, target):
+            scene = scene._replace(engaged=True)
         return Menu(self.game, self.views[actor], self.views[target], scene)
+
+    def is_engaged(self, actor: str, target: str) -> bool:
+        """Only places can tell."""
+        game = self.game
+        if len(self.views) < 3 or (mine := game.footing(self.views[actor].stance)) is None:
+            return False
+        foes = (self.views[name] for name in self.opponents(actor) if name != target)
+        return any(
+            (metres := game.hinders(foe)) is not None
+            and (gap := line.gap(mine, game.footing(foe.stance))) is not None
+            and gap <= metres
+            for foe in foes
+        )
 
     def exchange(self, dice: Dice, play: Play) -> Outcome[Any, Any]:
         menu = self.menu(play.actor, play.target, play.scene)
@@ -74,6 +112,37 @@ class Field:
         for before in (me, foe):
             self._tell_partners(before, apart_from=(me.name, foe.name))
         return outcome
+
+    def opponents(self, name: str) -> list[str]:
+        """A field has no sides, so each is against all. A fight with sides says otherwise."""
+        return [other for other in self.views if other != name]
+
+    def within(self, area: Area, play: Play) -> list[str]:
+        """Who is caught besides the actor and the target: those whom the action names, or else by place."""
+        others = [
+            name
+            for name, view in self.views.items()
+            if name not in (play.actor, play.target) and self.game.standing(view.form) is not Standing.DEAD
+        ]
+        if (named := named_in(play.action, self.views)) is not None:
+            return [name for name in others if name in named]
+        mine, theirs = (self.game.footing(self.views[name].stance) for name in (play.actor, play.target))
+
+        def is_caught(name: str) -> bool:
+            if mine and theirs and (footing := self.game.footing(self.views[name].stance)):
+                beyond = footing.place - (mine if area.from_actor else theirs).place
+                return area.span[0] <= beyond * line.toward(mine.place, theirs.place) <= area.span[1]
+            return not area.is_wide and name not in self.opponents(play.target)
+
+        exposed = self.opponents(play.actor) if area.spares_friends else others
+        return [name for name in others if name in exposed and is_caught(name)]
+
+    def catch(self, dice: Dice, name: str, area: Area) -> Caught[Any, Any]:
+        dice.heading("{}, in the area", name)
+        rule: Callable[..., Caught[Any, Any]] = area.rule[0]
+        caught = dice.step(rule, *area.rule[1:], self.views[name])
+        self.take_stance(name, caught.stance)
+        return caught
 
     def react(self, name: str, form: Any, upshot: Any = None) -> None:
         """Give a fighter a new form, and let their stance and their partners' answer to it."""
@@ -156,13 +225,33 @@ class Melee(Field):
     def play(self, dice: Dice, play: Play) -> Blow:
         """One exchange, and all the harm that comes of it."""
         outcome = self.exchange(dice, play)
-        effects = outcome.effects
-        for name, harm in outcome.harms:
+        harms, area = outcome.harms, outcome.area
+        if area is None:
+            effects = outcome.effects + self._deal(dice, play, harms)
+            return Blow(outcome.landing, tuple(name for name, _ in harms), effects)
+        around, roll = self.within(area, play), cache(lambda: dice.step(*area.roll))
+
+        def deal(harms: Harms) -> tuple[str, ...]:
+            """The roll is made when the first harm needs it."""
+            if area.roll:
+                harms = [(name, self.game.with_roll(harm, roll())) for name, harm in harms]
+            return self._deal(dice, play, harms)
+
+        effects = outcome.effects + deal(harms)
+        for name in around:
+            caught = self.catch(dice, name, area)
+            harms += (own := tuple((name, harm) for harm in caught.harms))
+            effects += bystanders(name, caught.effects) + deal(own)
+        return Blow(outcome.landing, tuple(name for name, _ in harms), effects)
+
+    def _deal(self, dice: Dice, play: Play, harms: Harms) -> tuple[str, ...]:
+        effects: tuple[str, ...] = ()
+        for name, harm in harms:
             _, upshot, suffered = self._suffer(dice, name, harm)
             effects += suffered if name == play.target else bystanders(name, suffered)
             if upshot is not None and name != play.actor:
                 self.take_stance(play.actor, self.game.dealt(self.views[play.actor], upshot))
-        return Blow(outcome.landing, tuple(name for name, _ in outcome.harms), effects)
+        return effects
 
     def harm(self, dice: Dice, name: str, harm: Any) -> tuple[str, ...]:
         """Make a fighter suffer, and give the effects."""

@@ -53,6 +53,8 @@ class Scene(NamedTuple):
     """False for one Action on its own, where whatever must be prepared counts as prepared."""
     at_table: bool = False
     """A person chooses, so a menu keeps what is plausible although it is never best."""
+    engaged: bool = False
+    """A foe other than the target stands near enough to hinder the actor."""
 
 
 class Refusal(NamedTuple):
@@ -67,6 +69,33 @@ class Landing(Enum):
     """The blow landed, the contest was won, or there was nothing to roll."""
 
 
+class Area(NamedTuple):
+    """What an attack does to those around its target. The exchange deals with the actor and the target."""
+
+    rule: tuple[Any, ...]
+    """A rule and its arguments, such as the attack's total. Given a view as well, it gives a `Caught`."""
+    span: tuple[int, int]
+    """The first and last metre that it covers, counted from the target's place, away from the actor.
+
+    Of the fighters who have no place, it catches those on the target's side.
+    """
+    roll: tuple[Any, ...] = ()
+    """A step and its arguments, rolled once for all the harms of the exchange. See `Game.with_roll`."""
+    from_actor: bool = False
+    """Whether the span is counted from the actor's place instead."""
+    spares_friends: bool = False
+    is_wide: bool = False
+    """It has missed, and so catches nobody who has no place."""
+
+
+class Caught(NamedTuple, Generic[StanceT, HarmT]):
+    """What an area does to one fighter. It neither moves them nor spends anything, and it names nobody."""
+
+    stance: StanceT
+    harms: tuple[HarmT, ...] = ()
+    effects: tuple[str, ...] = ()
+
+
 class Outcome(NamedTuple, Generic[StanceT, HarmT]):
     """An exchange, before anyone suffers: both new stances, and a harm for anyone by name."""
 
@@ -76,6 +105,7 @@ class Outcome(NamedTuple, Generic[StanceT, HarmT]):
     harms: tuple[tuple[str, HarmT], ...] = ()
     effects: tuple[str, ...] = ()
     """What a player would want the chance of, in the table's words: "held", "Complication"."""
+    area: Area | None = None
 
 
 class Suffering(NamedTuple, Generic[BodyT, UpshotT]):

@@ -1,7 +1,7 @@
 """The fights that have been played of each trial, and what they come to."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,7 +74,7 @@ class Sample(NamedTuple):
         )
 
     def _less_luck(self, results: NDArray[np.generic]) -> Floats:
-        """Luck is a control variate: its mean is nothing, so taking it off narrows the margin without bias."""
+        """Luck is a control variate: its mean is nothing, so taking it off narrows the margin fairly."""
         spread, amounts = self.luck - self.luck.mean(), results.astype(np.float64)
         return np.asarray(
             amounts - self.luck * ((amounts * spread).sum() / max((spread * spread).sum(), 1e-9))
@@ -82,7 +82,7 @@ class Sample(NamedTuple):
 
 
 class Samples:
-    """With `is_sketch`, harms are suffered as the search plans them. That is for choosing, and never shown."""
+    """With `is_sketch`, harms are suffered as the search plans them. That is only for choosing."""
 
     def __init__(self, rollouts: Rollouts, pulse: Pulse, is_sketch: bool = False, seed: int = SEED) -> None:
         self._rollouts, self._pulse, self._is_sketch, self._seed = rollouts, pulse, is_sketch, seed
@@ -99,9 +99,8 @@ class Samples:
                 )
                 for trial, more in zip(waiting, played, strict=True):
                     parts = filter(None, (self._samples.get(trial), self._sample(trial, more)))
-                    self._samples[trial] = Sample(
-                        *(np.concatenate(p, axis=-1) for p in zip(*parts, strict=True))
-                    )
+                    joined: list[Any] = [np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)]
+                    self._samples[trial] = Sample._make(joined)
         return [Sample(*(part[..., :fights] for part in self._samples[trial])) for trial in trials]
 
     def played(self, trial: Trial) -> Sample:

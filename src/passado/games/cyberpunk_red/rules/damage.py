@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from passado.core import Dice, Modifier, Pool, Suffering, replaceable
 from passado.games.cyberpunk_red import state
 from passado.games.cyberpunk_red.rules import checks, injuries, wounds
+from passado.games.cyberpunk_red.rules.gear import PIERCING, RUBBER
 from passado.games.cyberpunk_red.settings import Rules, d6
 from passado.games.cyberpunk_red.state import Body, Broken, Direct, Harm, Hit, Poisoned, Sheet, Upshot, Vital
 
@@ -53,7 +54,10 @@ def dealt(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm) -> int
 
 @replaceable
 def stopping_power(dice: Dice, rules: Rules, sp: int, hit: Hit) -> int:
-    """How much of a hit is stopped by armour whose SP is now `sp`. `hit.tags` are the weapon's."""
+    """How much of a hit is stopped by armour whose SP is now `sp`.
+
+    `hit.tags` are the weapon's, and `hit.ammo` what it fired.
+    """
     if not sp:
         return 0
     if sp < hit.ignores_below:
@@ -77,6 +81,23 @@ def roll_damage(dice: Dice, rules: Rules, damage: Pool) -> tuple[int, bool]:
     if sixes >= rules.critical_sixes:
         dice.note("red.critical", "{} sixes: a Critical Injury, whatever the armour stops.", sixes)
     return total, sixes >= rules.critical_sixes
+
+
+def in_full(dice: Dice, hit: Hit) -> int:
+    """A hit's damage to a thing, such as a shield or cover, which has no armour and takes no injury."""
+    return max(0, _multiplied(dice, hit, dice.total(hit.damage, "damage")) + hit.spot_weakness)
+
+
+def to_cover(dice: Dice, hp: int, damage: int) -> str:
+    """Tell what a hit does to cover with so many HP, and give the effect."""
+    dice.note("red.cover", "The cover takes {}: its HP {} -> {}.", damage, hp, max(0, hp - damage))
+    return "cover damaged" if damage < hp else "cover destroyed"
+
+
+def _multiplied(dice: Dice, hit: Hit, rolled: int) -> int:
+    if hit.multiplier > 1:
+        dice.note("red.autofire", "{} times {} is {}.", rolled, hit.multiplier, rolled * hit.multiplier)
+    return rolled * hit.multiplier
 
 
 def _count_sixes(so_far: tuple[int, int], face: int) -> tuple[int, int]:
@@ -116,6 +137,9 @@ def _wound(
     if hit.stun and hp < 1 <= before:
         dice.note("red.stun", "A stun weapon leaves 1 HP, and knocks them out.")
         hp, unconscious = 1, True
+    elif hit.ammo == RUBBER and hp < 1 <= before:
+        dice.note("red.rubber", "Rubber rounds leave 1 HP.")
+        hp = 1
     elif damage and knocks_out(dice, rules, sheet, hit, damage):
         unconscious = True
     if damage:
@@ -137,11 +161,21 @@ def _wound(
 def _wounding(
     dice: Dice, rules: Rules, hit: Hit, sp: int, named: str, cracked: bool, mortal: bool
 ) -> Wounding:
-    dealt, critical = dice.step(roll_damage, rules, hit.damage)
-    through = _through(dice, rules, hit, dealt, sp, cracked)
-    if rules.injuries == "off" or hit.stun:
-        if critical:
+    dealt, critical = hit.rolled or dice.step(roll_damage, rules, hit.damage)
+    if screen := hit.screen:
+        # Cover that outlasts a blast stops all of it, and cover that does not stops none.
+        effect, past = to_cover(dice, screen.hp, dealt), Wounding(0, sp, "", False, None, ())
+        if not (screen.is_deserted or (screen.hides and dealt < screen.hp)):
+            bare = hit._replace(rolled=(dealt, critical), screen=None)
+            past = _wounding(dice, rules, bare, sp, named, cracked, mortal)
+        upshot = (past.upshot or Upshot())._replace(cover_lost=min(dealt, screen.hp))
+        return past._replace(upshot=upshot, effects=(effect, *past.effects))
+    through = _through(dice, rules, hit, _multiplied(dice, hit, dealt), sp, cracked)
+    if rules.injuries == "off" or hit.stun or hit.ammo == RUBBER:
+        if critical and hit.stun:
             dice.note("red.stun", "A stun weapon causes no injury.")
+        elif critical:
+            dice.note("red.rubber", "Rubber rounds cause no injury.")
         named, critical = "", False
     elif mortal and not critical and through > hit.deflection:
         dice.note("red.mortal-hit", "Damage to the Mortally Wounded is a Critical Injury.")
@@ -187,10 +221,14 @@ def _deflected(dice: Dice, deflection: int, *terms: Modifier) -> int:
 
 def _ablated(dice: Dice, rules: Rules, hit: Hit, sp: int) -> int:
     head = hit.aim == "head"
-    if not sp or hit.stun or rules.ablation == "off" or (head and rules.ablation == "body_only"):
+    if not sp or hit.stun or hit.ammo == RUBBER:
         return sp
-    dice.note("red.ablation", "{} armour ablates: SP {} -> {}.", "Head" if head else "Body", sp, sp - 1)
-    return sp - 1
+    if rules.ablation == "off" or (head and rules.ablation == "body_only"):
+        return sp
+    lost, rule = (rules.piercing_ablation, "red.piercing") if hit.ammo == PIERCING else (1, "red.ablation")
+    left = max(0, sp - lost)
+    dice.note(rule, "{} armour ablates: SP {} -> {}.", "Head" if head else "Body", sp, left)
+    return left
 
 
 def _injure(
@@ -239,7 +277,7 @@ def _suffer_poison(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Poi
     terms = (
         Modifier(sheet.will, "WILL", "red.poison"),
         checks.skill(sheet, "resist_torture_drugs", "red.poison"),
-        *checks.wound_penalties(rules, sheet, wounds.form(sheet, body)),
+        *checks.wound_penalties(rules, sheet, wounds.form(sheet, body), harm.painless),
     )
     check = checks.Check(checks.Roll(f"resisting the {harm.poison}"), terms)
     if dice.step(checks.against_dv, rules, check, dv).won:

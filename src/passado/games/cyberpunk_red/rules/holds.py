@@ -68,7 +68,8 @@ def wrest(dice: Dice, act: Act) -> Outcome:
     if not _wins_grab(dice, act):
         return act.failed(Landing.DEFENDED)
     dice.note("red.wrest", "{} takes the {} from {}.", act.me.name, item.name, act.foe.name)
-    return act.done("disarmed", me=hands.given(act.me, item), foe=hands.emptied(act.foe.stance, item))
+    mine, theirs = hands.taken(act.me, item, hands.emptied(act.foe.stance, item))
+    return act.done("disarmed", me=mine, foe=theirs)
 
 
 def refuse_escape(act: Act) -> Refusal | None:
@@ -215,6 +216,8 @@ def react(me: View, upshot: Upshot | None) -> Stance:
 def _after_upshot(stance: Stance, upshot: Upshot) -> Stance:
     if upshot.drops and (item := hands.pick(stance.in_hand, upshot.drops)):
         stance = hands.let_fall(stance, item)
+    if upshot.cover_lost:
+        stance = stance.with_cover_hit(upshot.cover_lost)
     if upshot.stabilized:
         stance = stance._replace(prone=True, wakes_in=ROUNDS_IN_A_MINUTE)
     return stance._replace(

@@ -1,13 +1,9 @@
-"""The target numbers of an attack and of the defence against it.
+"""The target numbers of an attack and of the defence against it."""
 
-A duel asks for the same sums many times over, so each is a cached function of only what it depends on.
-"""
-
-from functools import lru_cache
 from typing import NamedTuple
 
 from passado.core import Dice, Modifier, Phrase, Refusal, replaceable
-from passado.games.eclipse_phase.rules import movement, skills
+from passado.games.eclipse_phase.rules import movement, shooting, skills
 from passado.games.eclipse_phase.rules.d100 import Terms, total
 from passado.games.eclipse_phase.rules.declaration import Attack, bonus_sizes
 from passado.games.eclipse_phase.rules.weapons import hands_filled
@@ -33,10 +29,14 @@ class Threat(NamedTuple):
 
 @replaceable
 def attack_target(dice: Dice, rules: Rules, act: Act, attack: Attack) -> int:
-    """The attacker's target number. `act` has `me`, `foe` and `action`; `attack` has `weapon` and `feint`."""
+    """The attacker's target number.
+
+    `act` has `me`, `foe` and `action`; `attack` has `weapon`, `feint` and a shot's `mode`.
+    """
     foe, ruled = act.foe, act.scene.attack
     if attack.shot:
-        ruled = movement.range_penalty(rules, attack.weapon, act.scene.distance) + ruled
+        far = movement.range_penalty(rules, attack.weapon, act.scene.distance)
+        ruled = far + shooting.modifiers(act, attack.weapon) + ruled
     if act.me.stance.phase.ran and not attack.charge:
         ruled = (Modifier(rules.modifiers.running, "running", "ep.running"), *ruled)
     terms = _attack_terms(rules, act.me, act.action, attack, _reach(foe), foe.stance.prone, ruled)
@@ -78,7 +78,6 @@ def refuse_defence(foe: View, shot: bool, defence: Phrase) -> Refusal | None:
     return None
 
 
-@lru_cache(maxsize=4096)
 def _attack_terms(
     rules: Rules, me: View, action: Phrase, attack: Attack, foe_reach: int, foe_prone: bool, ruled: Terms
 ) -> Terms:
@@ -139,7 +138,6 @@ def _reach(view: View) -> int:
     return max([weapon.reach for weapon in melee_weapons(view)], default=0)
 
 
-@lru_cache(maxsize=4096)
 def _best_first(rules: Rules, foe: View, threat: Threat) -> tuple[Phrase, ...]:
     legal = (d for d in (FRAY, MELEE, FREERUNNING) if refuse_defence(foe, threat.shot, d) is None)
     return tuple(sorted(legal, key=lambda defence: -total(_defence_terms(rules, foe, threat, defence))))
@@ -149,7 +147,6 @@ def _is_trained(rules: Rules, foe: View, defence: Phrase) -> bool:
     return any(rating.rule != skills.DEFAULTING for rating, _ in _defence_skills(rules, foe, defence))
 
 
-@lru_cache(maxsize=4096)
 def _defence_terms(rules: Rules, foe: View, threat: Threat, defence: Phrase) -> Terms:
     modifiers, moxie = _defence_modifiers(rules, foe, threat), defence.get("moxie") is True
     sums = [
