@@ -100,9 +100,7 @@ def test_nobody_is_offered_a_weapon_that_they_own(game):
 
 
 def test_against_several_opponents_the_gain_is_the_mean(tavern_shop):
-    lesson = by_name(improve(brawler("Ann"), brawler("Bob"), brawler("Cy", 3), **tavern_shop))[
-        "lesson"
-    ]
+    lesson = by_name(improve(brawler("Ann"), brawler("Bob"), brawler("Cy", 3), **tavern_shop))["lesson"]
     assert lesson.gains == pytest.approx({"Bob": 4 / 5 - 2 / 3, "Cy": 4 / 6 - 1 / 2})
     assert lesson.gain == pytest.approx((2 / 15 + 1 / 6) / 2)
 

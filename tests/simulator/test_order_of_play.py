@@ -104,7 +104,9 @@ def test_without_dice_both_take_one_course_from_any_moment(count, until):
             lambda me, first=first: first.names[not first.names.index(me)], seed % 4 * (count == 2)
         )
         rollouts, played = compiled(first, start, sides, until, SURE, 1)
-        blows = deque(event[1:3] for event in played.log[0].tolist() if event[0] == layout.DECIDED and event[3])
+        blows = deque(
+            event[1:3] for event in played.log[0].tolist() if event[0] == layout.DECIDED and event[3]
+        )
 
         def target(me, blows=blows, names=first.names):
             actor, foe = blows.popleft()

@@ -74,7 +74,9 @@ def test_beside_its_figure_it_gives_those_for_plain_foes_and_for_foes_who_gang_u
     result = simulate(CROWD, seed=1, margin=0.02)
     plainly, fiercely = result.hangs_on
     crew = {"targets": {"crew": result.fighters["Ann 1"].targets}, "seed": 2, "fights": 2_000}
-    assert overlap(plainly.any_down, simulate(CROWD, tactics={"gang": "strike"}, **crew).sides["crew"].any_down)
+    assert overlap(
+        plainly.any_down, simulate(CROWD, tactics={"gang": "strike"}, **crew).sides["crew"].any_down
+    )
     crew["targets"]["gang"] = "focus"
     assert overlap(fiercely.any_down, simulate(CROWD, **crew).sides["crew"].any_down)
     assert plainly.any_down.value < result.sides["crew"].any_down.value < fiercely.any_down.value

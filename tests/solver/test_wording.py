@@ -15,11 +15,20 @@ PASS, STRIKE, PUNCH, GRAB, CHOKE, ESCAPE = range(6)
 def plan(*decisions):
     """Each decision is the best choice, what else was legal, the facts, and how often. Any other costs 1."""
     cases = [
-        Case(frozenset(Fact(words, is_occasion=True) for words in facts), {best: 0.0} | dict.fromkeys(others, 1.0), 2.0, often / 100)
+        Case(
+            frozenset(Fact(words, is_occasion=True) for words in facts),
+            {best: 0.0} | dict.fromkeys(others, 1.0),
+            2.0,
+            often / 100,
+        )
         for best, others, facts, often in decisions
     ]
     rules = learn(cases, 0.05, 5)
-    return " ".join(sentences([PlanStep(" and ".join(fact.words for fact in r.when), PHRASES[r.phrase], None, 1) for r in rules]))
+    return " ".join(
+        sentences(
+            [PlanStep(" and ".join(fact.words for fact in r.when), PHRASES[r.phrase], None, 1) for r in rules]
+        )
+    )
 
 
 def test_a_step_that_needs_an_occasion_names_it():
@@ -51,7 +60,9 @@ def test_defences_are_listed_by_attack():
 
 
 def test_a_step_says_what_must_be_dropped_for_it():
-    gunner = fencer(20, 0, weapons=[{"name": "rifle", "class": "assault_rifle"}, {"name": "sword", "class": "heavy"}])
+    gunner = fencer(
+        20, 0, weapons=[{"name": "rifle", "class": "assault_rifle"}, {"name": "sword", "class": "heavy"}]
+    )
     result = duel(gunner, bouncer(20, 0), only="strike", method="search", effort=0.2)
     assert result.plan["a"].startswith("Keep to `strike sword` (with `drop=rifle` if need be)")
     assert all(step.used > 0 for steps in result.steps.values() for step in steps)

@@ -96,7 +96,10 @@ def so_far(duel: Duel) -> str:
 def _plan(duel: Duel, side: str) -> Iterator[str]:
     yield from sentences(duel.steps[side])
     if duel.tactics[side] == BEST:
-        kept, best = chance(duel.plan_win[side], duel.plan_margin), chance(duel.win[side], duel.plan_margin, False)
+        kept, best = (
+            chance(duel.plan_win[side], duel.plan_margin),
+            chance(duel.win[side], duel.plan_margin, False),
+        )
         yield f"As written this wins {kept}, and best play {best}."
 
 

@@ -58,7 +58,11 @@ def plans(evaluator: SearchEvaluator) -> list[Written]:
 class _Planner:
     def __init__(self, evaluator: SearchEvaluator, guide: Guide, own: Trial) -> None:
         self._samples, self._fights = evaluator.samples, evaluator.budget.most_fights
-        self._model, self._blows, self._rollouts = evaluator.model, evaluator.arena.blows, evaluator.arena.rollouts
+        self._model, self._blows, self._rollouts = (
+            evaluator.model,
+            evaluator.arena.blows,
+            evaluator.arena.rollouts,
+        )
         self._plain, self._leads, self._own = guide.plain, cache(guide.leads), own
         self._observer, self._watched = Observer(self._blows), decisions_of(self._rollouts, own, WATCHED)
         self._script = cache(lambda plan: Planned(self._blows, self._observer, plan, self._plain))
@@ -66,7 +70,9 @@ class _Planner:
     def plan(self, side: int) -> Written:
         gains, watched = dict[Plan, float](), self._watched
         for unusual in UNUSUAL:
-            trial = self._trial(side, plan := self._fitted(side, watched, unusual, 1 / (WATCHED * (1 + len(gains)))))
+            trial = self._trial(
+                side, plan := self._fitted(side, watched, unusual, 1 / (WATCHED * (1 + len(gains))))
+            )
             if plan in gains:
                 continue
             played = self._samples.of([trial, self._own], self._fights // GROWTH)
@@ -87,7 +93,9 @@ class _Planner:
         mine = {logged: self._action_leads(logged) for logged in counts if logged.slot == side}
         best = {max(leads, key=leads.__getitem__) for leads in mine.values()}
         played = {*best, *(self._plain.get(action, action) for action in best)}
-        cases = [self._action_case(at, leads, played, unusual, counts[at] * weight) for at, leads in mine.items()]
+        cases = [
+            self._action_case(at, leads, played, unusual, counts[at] * weight) for at, leads in mine.items()
+        ]
         by_attack: defaultdict[str, list[Case]] = defaultdict(list)
         for logged in (logged for logged in counts if logged.slot != side):
             if len(answers := self._leads(logged.node, logged.cell).get(logged.action, (0, {}))[1]) > 1:
@@ -130,8 +138,15 @@ class _Planner:
         legal |= {-action: loss for action, loss in legal.items() if logged.points and action in self._plain}
         idle = losses.get(PASSING, untried)
         if PASSING in played and legal and not self._model.must_press(me, foe):
-            legal[PASSING] = idle + unusual * (not idle and not self._model.game.is_idle(self._model.views[me]))
-        return Case(self._observer.facts(me, foe, self._quarters(logged)), legal, idle + WORTH_SAYING * bool(logged.action), weight)
+            legal[PASSING] = idle + unusual * (
+                not idle and not self._model.game.is_idle(self._model.views[me])
+            )
+        return Case(
+            self._observer.facts(me, foe, self._quarters(logged)),
+            legal,
+            idle + WORTH_SAYING * bool(logged.action),
+            weight,
+        )
 
     def _defence_case(self, logged: Logged, answers: dict[int, float], unusual: float, weight: float) -> Case:
         (attacker, me), points = self._views(logged), logged.targets_points
@@ -146,9 +161,15 @@ class _Planner:
         watched = decisions_of(self._rollouts, self._trial(side, plan), fights)
         for logged, count in Counter(logged._replace(result=0, cell=0) for logged in watched).items():
             if logged.slot == side:
-                taken, ways = logged.action, script.steps(*self._views(logged), logged.points, self._quarters(logged))
+                taken, ways = (
+                    logged.action,
+                    script.steps(*self._views(logged), logged.points, self._quarters(logged)),
+                )
             elif logged.action:
-                taken, ways = logged.defence, script.answers(*self._views(logged), logged.action, logged.targets_points)
+                taken, ways = (
+                    logged.defence,
+                    script.answers(*self._views(logged), logged.action, logged.targets_points),
+                )
             else:
                 continue
             if rule := next((rule for rule, phrase in ways if phrase == taken), None):

@@ -120,7 +120,9 @@ class Greedy(Script):
 
     def _prospects(self, after: list[tuple[int, int, float]]) -> float:
         rested = self.model.rested
-        return TURNS_AHEAD * sum([chance * self._balance(rested(me), rested(foe)) for me, foe, chance in after])
+        return TURNS_AHEAD * sum(
+            [chance * self._balance(rested(me), rested(foe)) for me, foe, chance in after]
+        )
 
     def _balance_of_harm(self, me: int, foe: int) -> float:
         """What a turn of mine would do, less one of the foe's."""

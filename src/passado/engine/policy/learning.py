@@ -36,7 +36,11 @@ def learn(cases: Sequence[Case], least: float, most: int) -> list[Rule]:
             break
         rules.insert(*insertion)
         # A later rule may have left an earlier one with little to do.
-        while rules and table.loss(simpler := min(table.simpler(rules), key=table.loss)) < table.loss(rules) + least / 2:
+        while (
+            rules
+            and table.loss(simpler := min(table.simpler(rules), key=table.loss))
+            < table.loss(rules) + least / 2
+        ):
             rules = simpler
     return table.rarest_first(rules)
 
@@ -48,7 +52,10 @@ class _Table:
         self._phrases = sorted({phrase for case in cases for phrase in case.losses}, key=lambda p: (p < 0, p))
         self._losses = {p: np.array([case.losses.get(p, np.nan) for case in cases]) for p in self._phrases}
         counts = Counter(fact for case in cases for fact in case.facts)
-        facts = sorted((f for f, n in counts.items() if n < len(cases)), key=lambda f: (not f.is_occasion, len(f.words), f))
+        facts = sorted(
+            (f for f, n in counts.items() if n < len(cases)),
+            key=lambda f: (not f.is_occasion, len(f.words), f),
+        )
         self._holds = {fact: np.array([fact in case.facts for case in cases]) for fact in facts}
         self._whens = [when for size in range(3) for when in combinations(facts, size)]
         self._covers = np.array([self._where(when) for when in self._whens], np.float32)
@@ -107,7 +114,9 @@ class _Table:
         return fact if fact and legal[self._holds[fact]].mean() > 0.4 else None
 
     def _where(self, when: tuple[Fact, ...]) -> Mask:
-        holds: Mask = np.all([np.ones(len(self._weights), bool), *(self._holds[fact] for fact in when)], axis=0)
+        holds: Mask = np.all(
+            [np.ones(len(self._weights), bool), *(self._holds[fact] for fact in when)], axis=0
+        )
         return holds
 
     def _played(self, rules: Sequence[Rule]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:

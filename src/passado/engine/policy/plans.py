@@ -60,13 +60,18 @@ class Observer:
         model, (mine, theirs) = self._model, self._model.together(me, foe)
         facts = [*self._of_view(mine, True), *self._of_view(theirs, False)]
         if (gap := model.gap(me, foe)) is not None:
-            facts.append(Fact("out of reach", is_occasion=True) if model.are_apart(me, foe) else Fact("in reach"))
+            facts.append(
+                Fact("out of reach", is_occasion=True) if model.are_apart(me, foe) else Fact("in reach")
+            )
             facts += (Fact(f"more than {m} m apart" if gap > m else f"within {m} m") for m in GAPS)
         return frozenset(facts)
 
     def _of_health(self, me: int, quarters: tuple[int, int]) -> Facts:
         model, facts = self._model, []
-        for kind, left, who in (me, quarters[0], "you have"), (1 - me, quarters[1], f"{model.names[1 - me]} has"):
+        for kind, left, who in (
+            (me, quarters[0], "you have"),
+            (1 - me, quarters[1], f"{model.names[1 - me]} has"),
+        ):
             label, _, most = model.health(model.body(kind, model.fighters[kind].body))
             for quarter in range(1, QUARTERS):
                 amount = f"{most * quarter // QUARTERS} {label}"
@@ -82,7 +87,10 @@ class Observer:
             if _A_STATE.fullmatch(state):
                 if not is_mine and state.endswith(f" {model.names[1 - kind]}"):
                     state = state.removesuffix(model.names[1 - kind]) + "you"
-                facts += [Fact(f"{subject} {state}", is_mine), *[Fact(f"{subject} {state} ({detail})")] * bool(detail)]
+                facts += [
+                    Fact(f"{subject} {state}", is_mine),
+                    *[Fact(f"{subject} {state} ({detail})")] * bool(detail),
+                ]
         return [*facts, *self._arms(view, is_mine)]
 
     def _arms(self, view: int, is_mine: bool) -> Iterator[Fact]:
@@ -95,7 +103,9 @@ class Observer:
             free = model.likeliest_after(model.rested(model.withdrawn(view)), Moment.TURN_START)
             has = "you have" if is_mine else f"{model.names[kind]} has"
             if model.facts[free].acts:
-                yield Fact(f"{has} {'' if blows.adapted(free, other, action).value else 'lost '}the {phrase.item}")
+                yield Fact(
+                    f"{has} {'' if blows.adapted(free, other, action).value else 'lost '}the {phrase.item}"
+                )
 
 
 class Planned(Script):
@@ -144,7 +154,10 @@ class Planned(Script):
         if (plain := self._plain.get(phrase)) is None:
             return [phrase]
         phrases, spending = self.model.phrases, self.model.game.spending
-        ways = {amount: [phrases[way] for way in spending(phrases.listed[plain], amount)] for amount in range(1, points + 1)}
+        ways = {
+            amount: [phrases[way] for way in spending(phrases.listed[plain], amount)]
+            for amount in range(1, points + 1)
+        }
         if any(phrase in affordable for affordable in ways.values()):
             return [phrase, plain]
         return [*ways.get(points, [])[:1], plain]

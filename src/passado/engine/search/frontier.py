@@ -146,7 +146,9 @@ class Frontier:
             if visits > UNSEEN and node > n.DRAW:
                 self.visits[node] += visits
                 if node not in graph.situations:
-                    flowing += [(after, FADING * visits * chance) for after, chance in self._solver.onward(node)]
+                    flowing += [
+                        (after, FADING * visits * chance) for after, chance in self._solver.onward(node)
+                    ]
                 elif node not in graph.tried:
                     heapq.heappush(self._waiting, (-self._urgency(node), node))
 

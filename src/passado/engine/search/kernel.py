@@ -136,7 +136,11 @@ def _choose(v, node, awake, most, least, total):
                     _expect(v, answer, level_a, level_b, sign, total)
                     for i in range(size):
                         least[i] = min(least[i], total[i])
-            place, doubt, delay = move - v.nodes[node, n.FIRST], v.tolls[move, n.DOUBT], v.tolls[move, n.DELAY]
+            place, doubt, delay = (
+                move - v.nodes[node, n.FIRST],
+                v.tolls[move, n.DOUBT],
+                v.tolls[move, n.DELAY],
+            )
             for i in range(size):
                 worth = least[i] - doubt - delay * max(least[i], float32(0))
                 is_better = worth > most[i] + float32(THRIFT)

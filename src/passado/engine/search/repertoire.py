@@ -73,7 +73,10 @@ class Repertoire:
         backed = [defence for defence in defences if spending and self._spending(1 - situation.side, defence)]
         if len(backed) > 1 and (best := self._blows.defence(*situation.views, plain).value) in backed:
             backed = [best]
-        return [*defences, *(way for defence in backed for way in self._spending(1 - situation.side, defence))]
+        return [
+            *defences,
+            *(way for defence in backed for way in self._spending(1 - situation.side, defence)),
+        ]
 
     def _candidates(self, me: int, foe: int, side: int) -> list[int]:
         if script := self._scripts[side]:
@@ -107,7 +110,9 @@ class Repertoire:
         for action in {self._verb(action): action for action in blows.among(me, foe, opened)}.values():
             shares.setdefault(action, UNTRIED)
         merits = blows.merits(me, foe)
-        hardest = sorted((a for a in candidates if merits.get(blows.bare(a))), key=lambda a: -merits[blows.bare(a)])
+        hardest = sorted(
+            (a for a in candidates if merits.get(blows.bare(a))), key=lambda a: -merits[blows.bare(a)]
+        )
         for action in islice(blows.among(me, foe, hardest), 1):
             shares.setdefault(action, 3 * SELDOM)
         if not history:

@@ -34,7 +34,9 @@ class Traffic(NamedTuple):
     """How often in a fight best play comes to a situation that is not open."""
 
     @classmethod
-    def watched(cls, solver: Solver, roots: Sequence[tuple[int, Cell]], seed: int, budget: Budget) -> "Traffic":
+    def watched(
+        cls, solver: Solver, roots: Sequence[tuple[int, Cell]], seed: int, budget: Budget
+    ) -> "Traffic":
         values, fights = solver.values, budget.watched
         seen = Seen(np.zeros((len(values.nodes), 2)), *np.zeros((3, len(values.moves))), np.zeros(MOST_MOVES))
         starts = np.array([(node, *cell) for node, cell in roots])

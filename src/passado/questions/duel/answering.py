@@ -89,11 +89,15 @@ def _steps(evaluator: SearchEvaluator, written: Written) -> Iterator[PlanStep]:
             needs[tuple(sorted({*phrases[taken].words} - {*phrases[blows.bare(taken)].words}))] += times  # type: ignore[assignment]
         often = [words for words, times in needs.most_common() if times > SELDOM * used]
         yield PlanStep(
-            when=" and ".join([*(fact.words for fact in rule.when), *[f"you have {points} left"] * rule.needs_points]),
+            when=" and ".join(
+                [*(fact.words for fact in rule.when), *[f"you have {points} left"] * rule.needs_points]
+            ),
             do=str(phrase.saying(**dict(often[0])) if len(often) == 1 else phrase),
             against=rule.against or None,
             used=used,
             spends=points * bool(guide and rule.phrase in guide.plain and not rule.needs_points),
-            needs=tuple(" ".join(f"{key}={value}" for key, value in words) for words in often if words and often[1:]),
+            needs=tuple(
+                " ".join(f"{key}={value}" for key, value in words) for words in often if words and often[1:]
+            ),
             prepares=phrase.verb in blows.chores and not is_move(phrase),
         )

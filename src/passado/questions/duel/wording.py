@@ -38,7 +38,15 @@ def _actions(steps: Sequence[PlanStep]) -> Iterator[str]:
 def _defences(steps: Sequence[PlanStep]) -> str:
     said = ""
     for before, step in zip([None, *steps], steps, strict=False):
-        link = "" if not before else "; " if step.when else "; otherwise " if before.when else "; if you cannot, "
+        link = (
+            ""
+            if not before
+            else "; "
+            if step.when
+            else "; otherwise "
+            if before.when
+            else "; if you cannot, "
+        )
         said += link + _way(step) + f" when {step.when}" * bool(step.when)
     return said
 
