@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from passado.core.state import Moment
 from passado.engine.model.model import PASSING, UNDEFENDED, Harms, Model
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.pairs import Facing, Pairs
@@ -54,9 +55,18 @@ class SearchPairs(Pairs):
 
     def _with_places_that_matter(self, a: int, b: int) -> Facing:
         model, leaves, views = self.model, self.model.game.may_break_off, self.model.views
-        if not any(model.are_apart(*two) or leaves(views[two[0]], views[two[1]]) for two in ((a, b), (b, a))):
+        if not any(
+            model.are_apart(me, foe) or self._has_moved(me) or leaves(views[me], views[foe])
+            for me, foe in ((a, b), (b, a))
+        ):
             a, b = model.together(a, b)
         return super().facing(a, b)
+
+    def _has_moved(self, view: int) -> bool:
+        """Lately, so that a charge or the like may still count."""
+        model = self.model
+        later = model.likeliest_after(model.rested(view), Moment.TURN_START)
+        return model.facts[view].footing != model.facts[later].footing
 
 
 class Graph:
