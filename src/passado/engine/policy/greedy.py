@@ -77,7 +77,10 @@ class Greedy(Script):
             return best
         if not (advances := model.advances(me, foe)):
             return best or (self._way_out(me, foe) if is_idle else PASSING)
-        is_content = not is_idle and self._prospect(model.reloaded(model.rested(me)), foe)[0] * WORTH_A_MOVE >= in_reach > 0
+        is_content = (
+            not is_idle
+            and self._prospect(model.reloaded(model.rested(me)), foe)[0] * WORTH_A_MOVE >= in_reach > 0
+        )
         return PASSING if is_content else advances[0]
 
     def rearming(self, me: int, foe: int, otherwise: float) -> int:
