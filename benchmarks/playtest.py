@@ -1,4 +1,4 @@
-"""Playtests. Run: python benchmarks/playtest.py [grid] [studies] [memory] [planted]"""
+"""Playtests. Run: python benchmarks/playtest.py [grid] [studies] [planted]"""
 
 import os
 import subprocess
@@ -11,23 +11,17 @@ from pathlib import Path
 import tomli_w
 
 import passado
-from passado.core.registry import game_class, make_game
-from passado.questions.playtest import studies
-from passado.questions.playtest.crew import Crew
-from passado.questions.playtest.hunt.search import Search
-from passado.questions.playtest.hunt.shop import Shop
-from passado.questions.playtest.ring import Ring
-from passado.questions.playtest.study import load_study
+from passado.core.registry import game_class
 
-CELLS_TARGET, STUDY_TARGET = 30, 180
+CELLS_TARGET, STUDY_TARGET = 30, 46
 """Seconds on two cores."""
 PLANTED = [
-    ("ep", "overhaul", "modifiers.called", 40, "called="),
-    ("ep", "overhaul", "feint.bare", 40, "feint=bare"),
-    ("red", "brawling", "weapons.light.damage", "8d6", "Light weapon is a must-have"),
-    ("red", "brawling", "aim_penalty", 6, "aim="),
-    ("veil", "reach", "reach_step", 40, "Reach +1 is a must-have"),
-    ("veil", "reach", "unarmed_damage", 12, '"punch"'),
+    ("ep", "overhaul", "modifiers.called", 40, "fights: called shot"),
+    ("ep", "overhaul", "feint.bare", 40, "fights: bare feint"),
+    ("red", "brawling", "weapons.light.damage", "8d6", "must-have: Light weapon"),
+    ("red", "brawling", "aim_penalty", 6, "fights: aimed at"),
+    ("veil", "reach", "reach_step", 40, "must-have: sword: Reach +1"),
+    ("veil", "reach", "unarmed_damage", 12, "fights: punch"),
 ]
 """Each with words of the problem that it makes."""
 MODIFICATIONS = ["mono-filament", "shredder", "shock", "non-lethal"]
@@ -35,6 +29,7 @@ MODIFICATIONS = ["mono-filament", "shredder", "shock", "non-lethal"]
 LARGE = {
     "game": "ep",
     "hunt": False,
+    "range": {},
     "base": {"som": 20, "durability": 40, "melee": {"bladed": 60}},
     "choices": {
         "size": {
@@ -57,7 +52,7 @@ LARGE = {
 
 
 def timed(name: str, study: str, folder: Path, target: int) -> None:
-    """The whole command, from a cold process to the last file of the report."""
+    """The whole command, from a cold process with no kept answers to the last file of the report."""
     began, before = time.perf_counter(), os.times()
     command = [sys.executable, "-m", "passado", "playtest", study, "--out", str(folder / "report")]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
@@ -83,22 +78,8 @@ def grid(folder: Path) -> None:
 
 
 def bundled(folder: Path) -> None:
-    for study in studies():
+    for study in passado.studies():
         timed(study.id, study.id, folder, STUDY_TARGET)
-
-
-def memory(folder: Path) -> None:
-    """The most that one process has held, as a search goes on to ever more builds."""
-    import resource
-
-    study = load_study("ep:overhaul")
-    assert study.hunt
-    shop = Shop(study.hunt.market, make_game(study.game, study.grid.rules))
-    search = Search(Ring(Crew()), shop, study.grid.rules, [])
-    for _ in range(4):
-        search.explore(8, lambda done: None)
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(f"{search.builds:4} builds tried, {peak:.0f} MB", flush=True)
 
 
 def planted(folder: Path) -> None:
@@ -109,17 +90,17 @@ def planted(folder: Path) -> None:
         study |= {"rules": {**study.get("rules", {}), setting: value}, "questions": []}
         found = passado.playtest(study)
         fix = next((fix for fix in found.fixes if shows_as in fix.problem), None)
-        verdict = "NOT FOUND" if not fix else "undone" if fix.change and fix.mended else "NOT UNDONE"
-        print(f"{game} {setting}={value}: {verdict} in {found.seconds:.0f} s", flush=True)
-        print(
-            *(f"  {line}" for line in (*(f.sentence for f in found.fixes), *found.mending.unresolved)),
-            sep="\n",
+        verdict = (
+            "NOT FOUND" if not fix else "undone" if fix.mended and setting in fix.rules else "NOT UNDONE"
         )
+        print(f"{game} {setting}={value}: {verdict} in {found.seconds:.0f} s")
+        print(*(f"  {fix.sentence}" for fix in found.fixes), f"  {found.verdict}", sep="\n", flush=True)
 
 
 def main() -> None:
-    parts = {"grid": grid, "studies": bundled, "memory": memory, "planted": planted}
+    parts = {"grid": grid, "studies": bundled, "planted": planted}
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["PASSADO_HOME"] = scratch
         for name in sys.argv[1:] or ("grid", "studies"):
             parts[name](Path(scratch))
 

@@ -1,7 +1,7 @@
 import pytest
 
 import passado
-from support.studies import BRAWL, SWORDS, study
+from support.studies import BRAWL, SWORDS, listed_cells, study
 
 RENDERER = {"from": "ep:duelist", "name": "Renderer", "weapons.1.mods": ["render", "shock", "shredder"]}
 
@@ -29,7 +29,7 @@ RENDERER = {"from": "ep:duelist", "name": "Renderer", "weapons.1.mods": ["render
 )
 def test_a_cell_is_what_odds_gives(game, builds, opponent, path, options):
     fields = {"builds": builds, "opponents": [opponent], "grid": {f"b.{path}": [2, 13]}}
-    cells = list(study({"game": game, **fields}, options={do: do for do in options}).cells())
+    cells = listed_cells(study({"game": game, **fields}, range={}, options={do: do for do in options}))
     assert len(cells) == len(builds) * 2 * len(options)
     fighters = [
         passado.load(build)
@@ -47,23 +47,34 @@ def test_a_cell_is_what_odds_gives(game, builds, opponent, path, options):
         assert (cell["mean_damage"], cell["hit"], cell["stopped_by_armor"]) == pytest.approx(expected)
 
 
+def test_the_best_on_the_menu_is_what_odds_ranks_first_of_all_that_takes_one_action():
+    fighter = {"game": "ep", **SWORDS["base"], "weapons": [{"size": "heavy", "form": "bladed"}]}
+    playtest = study(SWORDS, range={}, grid={"armour": {"set": "b.armor.kinetic", "values": [0, 36]}})
+    bests = [c for c in playtest.cells() if (c["build"], c["option"]) == ("Heavy", "the best on the menu")]
+    for cell in bests:
+        foe = {**fighter, "weapons": [], "armor": {"kinetic": cell["at"]["armour"]}}
+        ranked = passado.odds(fighter, foe, rules=SWORDS["rules"]).options
+        best = next(option for option in ranked if "feint=complex" not in option.do)
+        assert (cell["do"], cell["score"]) == (best.do, pytest.approx(best.mean_damage))
+    assert ["called=armor" in cell["do"] for cell in bests] == [False, True]
+
+
 def test_a_grid_may_run_over_a_rule():
-    cells = study(
-        BRAWL, grid={"rules.target": {"from": 2, "to": 6, "step": 2}}, options={"Jab": "strike"}
-    ).cells()
+    grid = {"rules.target": {"from": 2, "to": 6, "step": 2}}
+    cells = listed_cells(study(BRAWL, grid=grid, options={"Jab": "strike"}))
     scores = {cell["at"]["rules.target"]: cell["score"] for cell in cells}
     assert scores == pytest.approx({2: 5 / 6, 4: 3 / 6, 6: 1 / 6})
 
 
 def test_an_option_that_takes_two_actions_scores_half():
-    (cell,) = study(BRAWL, grid={}, options={"Slow": {"do": "haymaker", "actions": 2}}).cells()
+    (cell,) = listed_cells(study(BRAWL, grid={}, options={"Slow": {"do": "haymaker", "actions": 2}}))
     assert (cell["mean_damage"], cell["score"]) == pytest.approx((0.5, 0.25))
 
 
 def test_an_option_falls_back_to_its_next_phrase_and_is_otherwise_refused():
     options = {"Either": ["shoot", "strike"], "Gun": "shoot"}
     playtest = study({"game": "ep", "builds": ["ep:duelist"], "opponents": ["ep:guard"]}, options=options)
-    either, gun = playtest.cells()
+    either, gun = listed_cells(playtest)
     assert either["do"].startswith("strike")
     assert gun["score"] == 0
     assert playtest.notes == (f"Gun was never legal: {gun['refused']}",)
@@ -87,4 +98,4 @@ def test_duels_are_solved_or_simulated_and_each_cell_says_which():
     cells = {cell["method"]: cell for cell in playtest.cells()}
     assert cells["solved duel"]["win"] == pytest.approx(0.6)
     assert cells["simulated duel"]["win"] == pytest.approx(0.6, abs=2 * cells["simulated duel"]["margin"])
-    assert playtest.findings[0].method.startswith("Solved duels and simulated duels of 4,000 fights")
+    assert playtest.findings[0].method.startswith("Solved duels and simulated duels")

@@ -85,7 +85,8 @@ def test_both_python_rules_change_a_playtest(command):
     }
     Path("mono.toml").write_text(tomli_w.dumps(mono))
     _, after = command("playtest mono.toml --no-hunt --workers 1", MONO_HALVES)
-    assert after["findings"][0]["headline"].startswith("The house rules lowered damage per action for keen")
+    damage = {cell["rules"]: cell["score"] for cell in after["cells"] if cell["option"] == "Strike"}
+    assert damage["house rules"] < damage["as written"] / 4
     duels = {
         "Aim": {"duel": "solved", "only": ["strike"], "also": ["aim"]},
         "Plain": {"duel": "solved", "only": ["strike"]},

@@ -1,41 +1,20 @@
-import tomllib
+"""Each kind of question, and a before-and-after."""
 
 import pytest
 
 import passado
-from passado.core.registry import game_class
+from passado.report.playtest import post
 from support.studies import BRAWL, SWORDS, answer, finding, study
 
-
-def bundled(name, questions):
-    """A bundled study, cut down to some of its questions and none of its trials."""
-    game, _, stem = name.partition(":")
-    fields = tomllib.loads((game_class(game).home() / "studies" / f"{stem}.toml").read_text(encoding="utf-8"))
-    return study(fields, questions=[{**fields["questions"][n], "trials": []} for n in questions])
+BLADE = {"size": "standard", "form": "bladed"}
 
 
 def test_the_overhaul_study_finds_the_figures_of_a_separate_calculation():
-    mono, feints, weapons = (f.answer for f in bundled("ep:overhaul", range(3)).findings[:3])
-    assert "Heavy fell from 10.4 to 1.7 damage per action" in mono.headline
-    assert "Mono-filament only from 15.2 to 13.1" in mono.headline
-    assert feints.faults == ("Bare feint", "Quick feint", "Complex feint")
-    assert "Four cyberclaws led with 13.7 damage per action, against 10.9 for Heavy" in weapons.headline
-
-
-def test_a_heavy_weapon_is_one_sided_against_fists_in_the_red_study():
-    assert bundled("red:brawling", [2]).findings[0].answer.faults == ("Heavy",)
-
-
-def test_an_option_made_strictly_worse_is_reported_until_it_is_mended():
-    planted = {"sizes": {size: {"hit_bonus": -10} for size in ("standard", "heavy")}}
-    assert finding(study(SWORDS, rules={"reach": "off", **planted}), "every option").answer.faults == ("Hit",)
-    assert finding(study(SWORDS), "every option").answer.faults == ()
-
-
-def test_a_modification_made_free_is_reported_until_it_is_mended():
-    free = finding(study(SWORDS, rules={"prices.high": 0}), "modification").answer
-    assert (free.verdict, free.faults) == ("Free gain", ("Shredder",))
-    assert finding(study(SWORDS), "modification").answer.faults == ()
+    (found,) = passado.playtest("ep:overhaul", question=2, workers=1).findings
+    assert (
+        "at armour 10, Heavy + Mono-filament dealt 15.2 damage an action, Heavy dealt 10.9" in found.headline
+    )
+    assert "Mono-filament dealt 13.1 damage an action, Heavy dealt 8.6 (a called shot)" in found.headline
 
 
 def test_a_pick_is_worth_its_gain_over_the_first_for_its_price():
@@ -45,49 +24,26 @@ def test_a_pick_is_worth_its_gain_over_the_first_for_its_price():
         "Lessons": {"skill": 1, "price": 100},
         "Hat": {"tags": ["hat"], "price": 5},
     }
-    worth = answer(BRAWL, {"worth": "kit"}, choices={"kit": picks}, builds=[], grid={})
-    assert worth.headline == (
-        "Lessons gave the most for the money: 0.50 damage per action for 100 credits. "
-        "Hat never came into play, and so went untried."
+    assert answer(BRAWL, {"worth": "kit"}, choices={"kit": picks}, builds=[], grid={}).headline == (
+        "Against Cook, none dealt 0.50 damage an action. "
+        "To that, Lessons added 0.50 for 100 credits and Hat added nothing measurable for 5 credits."
     )
-    assert worth.details[0] == "Lessons: +0.50 for 100 credits, or +5.0 per 1,000."
 
 
-def test_a_build_is_overpriced_only_if_a_cheaper_one_is_never_worse():
-    builds = [
-        {"name": "Cheap", "skill": 1, "price": 10},
-        {"name": "Dear", "skill": 1, "price": 90},
-        {"name": "Better", "skill": 2, "price": 50},
-        {"name": "Worse", "skill": 0, "price": 10},
-    ]
+def test_of_many_builds_the_best_few_and_the_worst_are_given_with_their_prices():
+    builds = [{"name": f"Skill {skill}", "skill": skill, "price": 10 + skill} for skill in range(-2, 6)]
     found = answer(BRAWL, {"find": "overpriced"}, builds=builds, grid={})
-    assert found.faults == ("Dear",)
-    assert [mark.name for mark in found.chart.marks if mark.stressed] == ["Cheap", "Better"]
-
-
-def test_a_dearer_build_that_wins_somewhere_is_not_overpriced():
-    # Without armour, Shredder's d10 outweighs Heavy's 2 more DV. Against armour, Heavy's AP wins.
-    question = {"find": "overpriced", "builds": ["Heavy", "Standard + Shredder"], "options": ["Damage"]}
-    rules = {"sizes.heavy.damage_bonus": "1d10", "sizes.heavy.ap": -20}
-    assert answer(SWORDS, question, rules=rules).faults == ()
-    assert answer(SWORDS, {**question, "at": {"armour": 36}}, rules=rules).faults == ("Standard + Shredder",)
-
-
-def test_armour_makes_useless_what_it_leaves_next_to_no_damage():
-    # Only a critical takes Standard's best, 3d10 + 14 with AP -2, past armour 50.
-    grid = {"armour": {"set": "b.armor.kinetic", "values": [0, 50]}}
-    found = answer(SWORDS, {"find": "useless"}, grid=grid, rules={"sizes.heavy.ap": -50})
-    assert found.faults == ("Standard", "Standard + Shredder")
-    assert "useless from armour 50" in found.headline
+    assert found.headline.startswith(
+        "Against Cook, Skill 5 dealt 3.0 damage an action for 15 credits, Skill 4"
+    )
+    assert found.headline.endswith("and last of the 8, Skill -2 dealt 0.17 for 8 credits.")
 
 
 def test_a_comparison_says_who_leads_where():
-    found = answer(BRAWL, {"compare": "options", "along": "skill"})
-    assert found.verdict == "A trade-off"
-    assert found.headline.startswith(
-        "At skill 1, Haymaker led with 1.0 damage per action, against 0.67 for Jab."
+    assert answer(BRAWL, {"compare": "options", "along": "skill"}).headline == (
+        "For Sailor against Cook, at skill 1, Haymaker dealt 1.0 damage an action and Jab dealt 0.67. "
+        "Jab led at skill -1; it was a tie at skill 0; Haymaker led at skill 1 and 2."
     )
-    assert found.details[0] == "Jab led at skill -1; Haymaker led at skill 1 and 2; it was a tie at skill 0."
 
 
 def test_the_best_defence_is_the_one_that_takes_least():
@@ -98,24 +54,48 @@ def test_the_best_defence_is_the_one_that_takes_least():
     assert {(mark.x, mark.note) for mark in found.chart.marks} == {(20, "Parry"), (80, "Dodge")}
 
 
+def test_an_option_may_be_scored_by_its_chance_of_success():
+    builds = [
+        {"name": "Flex", "weapons": [{**BLADE, "mods": ["flex"]}]},
+        {"name": "Plain", "weapons": [BLADE]},
+    ]
+    options = {"Search": {"do": "conceal", "defend": "perception", "score": "hit"}}
+    opponents, question = [{"perception": 60, "weapons": []}], {"compare": "builds", "options": ["Search"]}
+    found = answer(SWORDS, question, choices={}, builds=builds, options=options, opponents=opponents)
+    # Only 00, 11, 22, 33, 44 and 55 see through Flex.
+    assert "Flex succeeded 94% of the time" in found.headline
+
+
+def test_a_duel_may_be_scored_by_leaving_the_loser_alive():
+    # Durability 30 dies at 45. One hit of 30, with at most 12 more for SOM and margin, only downs it.
+    builds = [
+        {"name": name, "weapons": [{"damage": dv, "ap": 0, "skill": 90, "gun": False}]}
+        for name, dv in (("Kills", "100"), ("Stuns", "30"))
+    ]
+    options = {"Alive": {"duel": "simulated", "score": "alive", "fights": 200, "tactics": "strike"}}
+    fields = {"choices": {}, "builds": builds, "options": options, "grid": {}}
+    foe = [{"durability": 30, "som": 0, "weapons": []}]
+    found = study(SWORDS, **fields, opponents=foe, questions=[{"compare": "builds", "options": ["Alive"]}])
+    cells = {cell["build"]: cell for cell in found.cells() if cell["option"] == "Alive"}
+    assert (cells["Kills"]["score"], cells["Stuns"]["score"]) == (0, cells["Stuns"]["win"])
+    assert cells["Kills"]["win"] > 0.5
+
+
 @pytest.mark.parametrize(
     ("actions", "need"), [(1, "at 0 (the rule is -60)"), (2, "at no value from -60 to 0")]
 )
 def test_tuning_finds_the_nearest_value_at_which_an_option_pays(actions, need):
     # With no penalty, halving the defence is pure gain; but it cannot double a hit chance of 42%.
-    options = {
-        "Plain": "strike bonus=damage",
-        "Feint": {"do": "strike bonus=damage feint=bare", "actions": actions},
-    }
+    options = {"Plain": "strike", "Feint": {"do": "strike bonus=damage feint=bare", "actions": actions}}
     question = {"tune": {"Feint": "feint.bare"}, "values": [-60, -30, 0], "builds": ["Heavy"]}
-    assert answer(SWORDS, question, options=options).headline == f"Feint paid {need}."
+    assert answer(SWORDS, question, options=options).headline.endswith(f"Feint paid {need}.")
 
 
 def test_readings_are_ranked_by_how_far_they_move_best_play():
     found = answer(SWORDS, {"readings": ["blueprint", "mos"], "builds": ["Heavy"]})
-    assert found.headline.startswith("mos=difference mattered most")
-    assert found.details[-1] == (
-        "Not tried, as nothing here turns on it: blueprint=same_as_item and blueprint=raise_total."
+    assert found.headline.startswith("If you took mos=difference, it would move")
+    assert found.details[-1].startswith(
+        "These moved no figure here: blueprint=same_as_item and blueprint=raise_total."
     )
 
 
@@ -125,34 +105,46 @@ def test_a_trial_asks_the_question_again_under_its_rules():
         "at": {"skill": [1, 2]},
         "trials": [{"name": "Harder", "rules": {"target": 6}}],
     }
-    found = study(BRAWL, questions=[question]).findings[0]
-    assert found.answer.faults == ("Jab",)
-    assert [(t.name, t.settings, t.answer.faults) for t in found.trials] == [("Harder", "target=6", ())]
-    assert found.trials[0].answer.headline.startswith("Jab is now sometimes the best choice.")
+    found = answer(BRAWL, question)
+    (trial,) = found.trials
+    # Against 6, a haymaker cannot land at skill 1, and at skill 2 its 3 HP in 1/6 tie with a jab.
+    assert "Jab never did the most damage" in found.headline
+    assert (trial.name, trial.settings) == ("Harder", "target=6")
+    assert "Jab did the most damage in 2 cases" in trial.headline
 
 
-def test_house_rules_make_a_before_and_after_that_leads_with_the_change():
-    fields = {**BRAWL, "grid": {"a.skill": [1, 2]}}
-    change, options = passado.playtest(fields, rules={"target": 6}, workers=1).findings
-    # The best of each falls from 1 and 1.5 to 1/3 and 1/2.
-    assert "The house rules lowered damage per action for Sailor, from 1.2" in change.answer.headline
-    assert "to 0.42." in change.answer.headline
-    assert change.note == "They change target from 4 to 6."
-    assert (options.before.faults, options.answer.faults) == (("Jab",), ())
+def test_a_before_and_after_leads_with_the_figure_that_moved_and_names_no_other_setting():
+    # At Melee 50, a step of 10 is worth a further Hit as well as twice the faces.
+    choices = {"Reach": {"equal": {}, "longer": {"reach": 2}}}
+    questions = [{"readings": "all"}, {"ask": "What is Reach worth?", "worth": "Reach"}]
+    fields = {
+        "game": "veil",
+        "base": {"melee": 50, "dodge": 5, "health": 6},
+        "choices": choices,
+        "questions": questions,
+    }
+    found = passado.playtest(fields, rules={"reach_step": 10}, workers=1, hunt=False)
+    assert found.summary[0].sentence.startswith(
+        "Under “What is Reach worth?”, the gain in damage an action went"
+    )
+    assert "reading" not in " ".join(point.sentence for point in found.summary)
+    text = post.markdown(found, {})
+    assert "Change “what each point of longer Reach adds to the attack” from 5 to 10." in text
+    assert "_" not in text
 
 
-@pytest.mark.parametrize(
-    ("was", "now", "told"),
-    [
-        # Against 6, a haymaker cannot land at skill 1, and at skill 2 its 3 HP in 1/6 tie with a jab.
-        (4, 6, "Now sometimes the best choice: Jab (100% of situations)."),
-        (6, 4, "No longer ever the best choice: Jab."),
-    ],
-)
-def test_the_lead_names_an_option_that_house_rules_bring_into_use_or_put_out_of_it(was, now, told):
-    fields = {**BRAWL, "grid": {"a.skill": [1, 2]}, "rules": {"target": was}}
-    change = passado.playtest(fields, rules={"target": now}, workers=1).findings[0]
-    assert change.answer.headline.endswith(told)
+def test_house_rules_that_no_attack_shows_are_seen_in_whole_fights():
+    fields = {"game": "veil", "base": {"melee": 40, "dodge": 40, "health": 6}, "hunt": False}
+    fields["builds"] = [{"name": "Quick", "action_points": 4}]
+    change, fights, *_ = passado.playtest(fields, rules={"repeat_penalty": -40}, workers=1).findings
+    assert change.headline.startswith("Under “How do the builds fare in whole fights?”, the win chance went")
+    assert fights.chart.marks[0].value < fights.before.chart.marks[0].value - 0.05
+
+
+def test_house_rules_that_change_nothing_say_so():
+    change, *others = passado.playtest(BRAWL, rules={"target": 4}, workers=1).findings
+    assert change.headline == "They moved none of this study's figures."
+    assert [other.before for other in others] == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -166,24 +158,18 @@ def test_a_report_calls_a_rule_in_python_by_its_docstring(tmp_path, of_file, of_
     )
     rules = passado.load_rules(tmp_path / "mine.py", run_code=True)
     fields = {"game": "veil", "builds": ["veil:brawler"], "opponents": ["veil:brawler"]}
-    assert passado.playtest(fields, rules=rules, workers=1, hunt=False).house_rules == called
-
-
-def test_house_rules_that_change_nothing_say_so():
-    change, *others = passado.playtest(BRAWL, rules={"target": 4}, workers=1).findings
-    assert "changed no build's damage" in change.answer.headline
-    assert [other.before for other in others] == [None]
+    assert passado.playtest(fields, rules=rules, workers=1, question=1).house_rules == called
 
 
 def test_once_house_rules_take_another_reading_the_first_is_the_one_to_try():
     fields = {**SWORDS, "questions": [{"readings": ["mos"], "builds": ["Heavy"]}]}
-    found = finding(passado.playtest(fields, rules={"mos": "difference"}, workers=1), "reading")
-    assert [[mark.name for mark in a.chart.marks] for a in (found.before, found.answer)] == [
+    found = finding(passado.playtest(fields, rules={"mos": "difference"}, workers=1, question=1), "reading")
+    assert [[mark.name for mark in a.chart.marks] for a in (found.before, found)] == [
         ["mos=difference"],
         ["mos=roll"],
     ]
 
 
 def test_a_question_that_cannot_be_answered_says_so():
-    (note,) = study(BRAWL, questions=[{"ask": "Prices?", "find": "overpriced"}]).notes
+    (note,) = study(BRAWL, questions=[{"ask": "Prices?", "find": "unused", "options": ["Jab"]}]).notes
     assert note.startswith('"Prices?" has no answer')

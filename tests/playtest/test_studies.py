@@ -8,6 +8,12 @@ from passado.questions.playtest.study import load_study
 from support.cli import run
 from support.studies import BRAWL, SWORDS, study
 
+RELEASED = sorted((Path(__file__).parent / "f8e7f43").glob("*.toml"))
+
+
+def builds_of(source):
+    return load_study(source).asked[0].question.sweep.builds
+
 
 def test_each_game_has_a_study_that_is_listed_and_reads():
     listed = [entry["id"] for entry in run("playtest --json").json["studies"]]
@@ -17,7 +23,7 @@ def test_each_game_has_a_study_that_is_listed_and_reads():
 
 def test_builds_are_every_combination_of_the_choices_and_their_lists_join():
     choices = {**SWORDS["choices"], "extra": {"none": {}, "Shock": {"weapons.1.mods": ["shock"]}}}
-    builds = load_study({**SWORDS, "choices": choices}).grid.builds
+    builds = builds_of({**SWORDS, "choices": choices})
     assert len(builds) == 8
     assert builds["Heavy + Shredder + Shock"].fields["weapons"][0]["mods"] == ["shredder", "shock"]
 
@@ -26,7 +32,7 @@ def test_a_combination_that_the_game_forbids_is_left_out_with_a_note():
     weapons = {"Knife": {"weapons": [{"size": "light"}]}, "Claws": {"weapons": [{"implant": "claws"}]}}
     choices = {"weapon": weapons, "mod": {"plain": {}, "Flex": {"weapons.1.mods": ["flex"]}}}
     plan = load_study({**SWORDS, "choices": choices})
-    assert list(plan.grid.builds) == ["Knife", "Knife + Flex", "Claws"]
+    assert list(builds_of({**SWORDS, "choices": choices})) == ["Knife", "Knife + Flex", "Claws"]
     assert plan.notes[0].startswith("Claws + Flex is left out: an implant")
 
 
@@ -35,7 +41,7 @@ def test_fighter_files_are_found_beside_the_study(tmp_path):
     (tmp_path / "study.toml").write_text(
         'game = "tavern"\nbuilds = ["mooks.csv"]\nopponents = ["mooks.csv:Bo"]'
     )
-    assert list(load_study(tmp_path / "study.toml").grid.builds) == ["Ada", "Bo"]
+    assert list(builds_of(tmp_path / "study.toml")) == ["Ada", "Bo"]
     with pytest.raises(passado.BadInput, match="files cannot be opened here"):
         passado.playtest({"game": "tavern", "builds": [str(tmp_path / "mooks.csv")]}, allow_files=False)
 
@@ -115,8 +121,15 @@ def test_an_unknown_study_suggests_a_bundled_one():
     )
 
 
+@pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.name)
+def test_a_study_from_the_last_release_opens_with_all_its_questions(file):
+    put = tomllib.loads(file.read_text(encoding="utf-8"))["questions"]
+    asked = [ask.fields.ask for ask in load_study(file).asked if not ask.standard]
+    assert asked == [question.get("ask") for question in put]
+
+
 def test_the_study_in_the_manual_runs():
     manual = (Path(__file__).parents[2] / "docs" / "playtests.md").read_text(encoding="utf-8")
     first = study(tomllib.loads(manual.split("```toml")[1].split("```")[0])).findings[0]
     assert first.question == "Is Shredder better than a bigger sword?"
-    assert first.trials[0].answer != first.answer
+    assert first.trials[0].headline != first.headline

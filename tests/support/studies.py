@@ -37,5 +37,10 @@ def finding(playtest, words):
     return found
 
 
+def listed_cells(playtest):
+    """Those of the study's own options, without the best on the whole menu."""
+    return [cell for cell in playtest.cells() if cell["option"] != "the best on the menu"]
+
+
 def answer(base, question, **changes):
-    return finding(study(base, questions=[{"ask": "Well?", **question}], **changes), "Well?").answer
+    return finding(study(base, questions=[{"ask": "Well?", **question}], **changes), "Well?")

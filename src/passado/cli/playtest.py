@@ -26,7 +26,7 @@ Budget = Annotated[
     list[str] | None,
     typer.Option(metavar="1000eb", help="What the hunt may spend. Left out, the study says."),
 ]
-Hunt = Annotated[bool, typer.Option(help="Look for the strongest builds, and for fixes.")]
+Hunt = Annotated[bool, typer.Option(help="Look for the strongest builds, problems and fixes.")]
 Question = Annotated[int | None, typer.Option(metavar="N", help="Ask only this question, with no hunt.")]
 
 
@@ -71,7 +71,7 @@ def playtest(
         print(f"Note: {warning}", file=sys.stderr)
     if page and not as_json:
         fixes = f" the changes as house rules in {outline.FIXES}," * bool(result.mended_rules)
-        beside = f"{folder.SUMMARY} for a forum,{fixes} and every cell in {folder.CELLS}"
+        beside = f"{folder.SUMMARY}, a post for a forum,{fixes} and every cell in {folder.CELLS}"
         print(f"\nOpen {page}. Beside it are {beside}.")
     return None
 

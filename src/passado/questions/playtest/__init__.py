@@ -1,4 +1,4 @@
-"""Playtests: a study's cells, worked out exactly, and the findings that follow from them."""
+"""Playtests: a study's questions, a hunt for the strongest builds, the problems found, and their fixes."""
 
 from passado.questions.playtest.results import Playtest
 from passado.questions.playtest.session import playtest

@@ -7,18 +7,32 @@ from typing import NamedTuple, TypeVar
 from passado.core.errors import BadInput, one_of
 from passado.core.input.spelling import find
 from passado.questions.playtest.builds import Build
-from passado.questions.playtest.fields import QuestionFields
-from passado.questions.playtest.grid import BEST_DEFENCE, OPTION, VALUE, Axis, Sweep, values_of
+from passado.questions.playtest.fields import OptionFields, QuestionFields
+from passado.questions.playtest.grid import (
+    BEST_DEFENCE,
+    BUILD,
+    DEFENCE,
+    OPTION,
+    READING,
+    VALUE,
+    Axis,
+    Changes,
+    Label,
+    Sweep,
+    label_of,
+    values_of,
+)
 from passado.questions.playtest.questions import Question
-from passado.questions.playtest.questions.armour import Useless
-from passado.questions.playtest.questions.changes import Readings, readings_axis
 from passado.questions.playtest.questions.compare import Compare
-from passado.questions.playtest.questions.prices import Overpriced, Worth
-from passado.questions.playtest.questions.tune import Tune
+from passado.questions.playtest.questions.settings import AS_IT_STANDS, Readings, Tune
 from passado.questions.playtest.questions.unused import Unused
+from passado.questions.playtest.questions.worth import Worth
+from passado.questions.playtest.words import thinned
 from passado.questions.rulebook import Setting
 
 T = TypeVar("T")
+
+_MOST_FOUGHT = 8
 
 # Each kind of question, and the fields that only it takes.
 _KINDS = {
@@ -48,19 +62,27 @@ class Asker:
     choices: Collection[str]
     settings: Mapping[str, Setting]
     currency: str
+    lists_options: bool
 
     def standard(self, asked: Iterable[Asked]) -> list[Asked]:
         """The questions that every study gets, unless it has put them itself."""
-        usual = [
-            QuestionFields(find="unused"),
-            QuestionFields(find="overpriced"),
-            QuestionFields(find="useless"),
-        ]
-        usual[1:1] = [QuestionFields(worth=choice) for choice in self.choices]
+        usual = [QuestionFields(find="unused"), *(QuestionFields(worth=choice) for choice in self.choices)]
         put = {_topic(ask.question) for ask in asked}
         return [
             ask._replace(standard=True) for ask in map(self.ask, usual) if _topic(ask.question) not in put
         ]
+
+    def whole_fights(self) -> Asked:
+        """For house rules, which may show in no single attack. The builds meet the first that is armed."""
+        sweep = self.sweep(QuestionFields())
+        builds = {name: sweep.builds[name] for name in thinned(list(sweep.builds), _MOST_FOUGHT)}
+        foes = [*sweep.opponents.values(), *sweep.builds.values()]
+        foe = next((foe for foe in foes if foe.fields.get("weapons")), foes[0])
+        options = {"a whole fight": OptionFields(duel="simulated")}
+        sweep = replace(sweep, builds=builds, opponents={foe.name: foe}, options=options)
+        return Asked(
+            Compare(sweep, BUILD), QuestionFields(ask="How do the builds fare in whole fights?"), True
+        )
 
     def ask(self, fields: QuestionFields) -> Asked:
         kinds = [kind for kind in _KINDS if getattr(fields, kind) is not None]
@@ -85,14 +107,16 @@ class Asker:
         if len({option.measure for option in sweep.options.values()}) > 1:
             raise BadInput("these are scored in different ways, and cannot be compared", "options")
         if all(option.duel or option.defend for option in sweep.options.values()):
-            sweep = replace(sweep, defences={BEST_DEFENCE: None})
+            sweep = replace(sweep, defences={BEST_DEFENCE: (None,)})
+        elif DEFENCE not in free:
+            allowed = tuple(phrase for phrases in sweep.defences.values() for phrase in phrases)
+            sweep = replace(sweep, defences={" or ".join(sweep.defences): allowed})
         if sweep.duels or not whole:
             sweep = sweep.pinned(*free)
         for typed, values in fields.at.items():
             axis = every.axes[one_of(typed, every.axes, "at")]
-            sweep = sweep.along(
-                axis.only(map(axis.label, values if values and isinstance(values, list) else [values]))
-            )
+            labels = map(axis.label, values if values and isinstance(values, list) else [values])
+            sweep = replace(sweep, axes={**sweep.axes, axis.name: axis.only(labels)})
         return sweep
 
     def _question(self, fields: QuestionFields) -> Question:
@@ -102,12 +126,25 @@ class Asker:
             return self._tune(fields, fields.tune)
         if fields.readings is not None:
             return self._readings(fields, fields.readings)
+        if fields.find == "useless":
+            return self._against_armour(fields)
         sweep = self.sweep(fields, whole=True)
+        if fields.find == "unused":
+            return Unused(sweep.with_menu(), fields.problem and self.lists_options)
+        sweep = sweep if fields.options else sweep.with_menu()
         if fields.worth:
             return Worth(sweep, one_of(fields.worth, self.choices, "worth"), self.currency)
-        if fields.find == "overpriced":
-            return Overpriced(sweep, self.currency)
-        return Unused(sweep) if fields.find == "unused" else Useless(sweep)
+        return Compare(sweep, BUILD, currency=self.currency)
+
+    def _against_armour(self, fields: QuestionFields) -> Compare:
+        """The builds' best attacks, at the usual armour and at the last."""
+        axes = self.everything.axes.values()
+        name = next(
+            (axis.name for axis in axes if any(path.startswith("b.armor") for path in axis.paths)), None
+        )
+        sweep = self.sweep(fields, name).with_menu()
+        quote = (sweep.axes[name].pin, sweep.labels[name][-1]) if name else ()
+        return Compare(sweep, BUILD, name, quote=tuple(dict.fromkeys(quote)))
 
     def _compare(self, fields: QuestionFields, typed: str) -> Compare:
         dimensions = self.everything.labels
@@ -115,13 +152,15 @@ class Asker:
         others = [name for name in dimensions if name != rivals]
         along = fields.along and one_of(fields.along, others, "along")
         across = fields.across and one_of(fields.across, [name for name in others if name != along], "across")
-        sweep = self.sweep(fields, along, across)
+        sweep = self.sweep(fields, rivals, along, across)
         if across and not along:
             along, across = across, None
         if len(sweep.labels[rivals]) < 2:
             raise BadInput(f"there must be two or more {rivals} to compare", "compare")
         if fields.quote and (len(fields.quote) != 2 or along not in sweep.axes or across):
             raise BadInput("give two values of the axis in along, and no across", "quote")
+        if rivals == OPTION or not (fields.options or OPTION in (along, across)):
+            sweep = sweep.with_menu()
         return Compare(
             sweep, rivals, along, across, tuple(sweep.axes[str(along)].label(x) for x in fields.quote)
         )
@@ -152,7 +191,11 @@ class Asker:
         if not settings:
             raise BadInput("this game has no setting with readings to choose from", "readings")
         meanings = {name: setting.text for name, setting in settings.items()}
-        return Readings(self.sweep(fields).along(readings_axis(settings.values())), meanings)
+        steps: dict[Label, Changes] = {AS_IT_STANDS: {}}
+        for name, value, choices, _ in settings.values():
+            steps |= {f"{name}={label_of(c)}": {f"rules.{name}": c} for c in choices if c != value}
+        sweep = self.sweep(fields).along(Axis(READING, steps, AS_IT_STANDS))
+        return Readings(sweep if fields.options else sweep.with_menu(), meanings)
 
 
 def _topic(question: Question) -> object:

@@ -1,7 +1,6 @@
 """The fields of a study file."""
 
 from collections.abc import Mapping
-from math import sqrt
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -40,7 +39,7 @@ class AxisFields(ValuesFields):
 
 class OptionFields(Spec):
     do: Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=10)] = ()
-    """The first of these that is legal."""
+    """The first of these that is legal. With none and no `duel`, it is the best on the whole menu."""
     actions: int = Field(1, ge=1, le=100)
     defend: Text | None = None
     score: Literal["damage", "hit", "win", "alive"] | None = None
@@ -57,11 +56,6 @@ class OptionFields(Spec):
     def measure(self) -> str:
         return self.score or ("win" if self.duel else "damage")
 
-    @property
-    def margin(self) -> float:
-        """At 95%, for an even chance, which has the widest."""
-        return {"simulated": 0.98 / sqrt(self.fights), "searched": 0.01}.get(self.duel or "", 0.0)
-
 
 class TrialFields(Spec):
     name: Name
@@ -72,7 +66,7 @@ class QuestionFields(Spec):
     ask: Annotated[Name, Field(max_length=200)] | None = None
     note: Text = ""
     problem: bool = True
-    """False where one side is meant to lead."""
+    """False where an option is not meant to be the best in a fight."""
 
     find: Literal["unused", "overpriced", "useless"] | None = None
     worth: Name | None = None
@@ -100,11 +94,14 @@ class HuntFields(Spec):
     field: Annotated[tuple[Name, ...], Field(max_length=8)] | None = None
     only: Names = ()
     without: Names = ()
+    groups: dict[Name, Names] = Field(default_factory=dict, max_length=8)
+    """Purchases that stand in for one another, and so are judged as one."""
     wares: dict[Name, Fields] = Field(default_factory=dict, max_length=50)
     effort: float = Field(1, ge=0.1, le=100)
 
 
 Fighters = tuple[Annotated[Fields, _short_for("from")], ...]
+Axes = Annotated[dict[Name, Annotated[AxisFields, _short_for("values")]], Field(max_length=20)]
 
 
 class StudyFields(Spec):
@@ -121,6 +118,8 @@ class StudyFields(Spec):
         default_factory=dict, max_length=MOST_ENTRIES
     )
     defences: dict[Name, Text] = Field(default_factory=dict, max_length=MOST_ENTRIES)
-    grid: dict[Name, Annotated[AxisFields, _short_for("values")]] = Field(default_factory=dict, max_length=20)
+    grid: Axes = Field(default_factory=dict)
+    range: Axes | None = None
+    """What characters have, for judging a "never". Left out, it is the game's."""
     questions: tuple[QuestionFields, ...] = Field((), max_length=MOST_ENTRIES)
     hunt: HuntFields | bool = True

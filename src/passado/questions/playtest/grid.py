@@ -1,35 +1,32 @@
 """The axes of a grid, and sweeps: every combination of some builds, opponents, values and options."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from passado.core.errors import BadInput, TooBig, suggest
+from passado.core.fighter import Fighter
+from passado.core.input.paths import with_values
 from passado.core.input.spelling import find, whole
 from passado.core.settings import HouseRules
-from passado.questions.playtest.builds import Build
+from passado.questions.playtest.builds import Build, located
 from passado.questions.playtest.fields import AxisFields, OptionFields, ValuesFields
 
 MOST_VALUES = 1000
 BUILD, OPPONENT, OPTION, DEFENCE = DIMENSIONS = "builds", "opponents", "options", "defences"
 READING, VALUE = "reading", "value tried"
 """The axes that questions add, of a setting's readings and of the values tried for it."""
-BEST_DEFENCE = "best"
-_QUICK_FIGHTS = 2000
+WHOLE_MENU, BEST_DEFENCE = "the best on the menu", "best"
 _PARTS = ("a", "b", "rules")
 
 Label = int | str
 Key = tuple[Label, ...]
-
-
-class Changes(NamedTuple):
-    """Dotted paths to set in the build, the opponent and the rules."""
-
-    a: Mapping[str, Any]
-    b: Mapping[str, Any]
-    rules: Mapping[str, Any]
+Changes = Mapping[str, Any]
+"""By dotted path, which starts with `a.` for the build, `b.` for the opponent, or `rules.`."""
+Defences = tuple[str | None, ...]
+"""The opponent takes the best of these phrases. None stands for all that there are."""
 
 
 @dataclass(frozen=True)
@@ -46,20 +43,26 @@ class Axis:
         return axis if fields.usual is None else replace(axis, usual=axis.label(fields.usual))
 
     @classmethod
-    def over(cls, name: str, paths: Iterable[str], values: Iterable[Any]) -> Self:
-        parts: dict[str, list[str]] = {part: [] for part in _PARTS}
-        for path in paths:
+    def over(cls, name: str, typed: Iterable[str], values: Iterable[Any]) -> Self:
+        paths = []
+        for path in typed:
             start, _, rest = path.partition(".")
             if not (rest and (part := find(start, _PARTS))):
                 raise BadInput(
                     f'"{path}" should start with a. (the build), b. (the opponent) or rules.', "set"
                 )
-            parts[part].append(rest)
-        steps = {
-            label_of(value): Changes(*(dict.fromkeys(parts[part], value) for part in _PARTS))
-            for value in values
-        }
+            paths.append(f"{part}.{rest}")
+        steps = {label_of(value): dict.fromkeys(paths, value) for value in values}
         return cls(name, steps, list(steps)[(len(steps) - 1) // 2])
+
+    @property
+    def paths(self) -> set[str]:
+        return {path for changes in self.steps.values() for path in changes}
+
+    @property
+    def pin(self) -> Label:
+        """The usual value, unless a question has left that out."""
+        return self.usual if self.usual in self.steps else next(iter(self.steps))
 
     def label(self, typed: object) -> Label:
         label = label_of(typed)
@@ -71,11 +74,7 @@ class Axis:
         return found
 
     def only(self, labels: Iterable[Label]) -> Self:
-        steps = {label: self.steps[label] for label in labels}
-        return replace(self, steps=steps, usual=self.usual if self.usual in steps else next(iter(steps)))
-
-    def sets(self, part: str) -> bool:
-        return any(getattr(changes, part) for changes in self.steps.values())
+        return replace(self, steps={label: self.steps[label] for label in labels})
 
 
 def label_of(value: object) -> Label:
@@ -98,6 +97,28 @@ def values_of(fields: ValuesFields) -> Sequence[Any]:
     return values
 
 
+@dataclass(frozen=True, order=True)
+class Case:
+    """Two fighters and their rules, at one point of a grid. Equal cases are worked out once."""
+
+    identity: tuple[str, str, str]
+    """Of the rules, the opponent and the build. In that order, cases that share the most are together."""
+    rules: HouseRules = field(compare=False)
+    builds: tuple[Build, Build] = field(compare=False)
+    changes: tuple[Changes, Changes] = field(compare=False)
+
+    def fighter(self, side: int) -> Fighter:
+        build = self.builds[side]
+        try:
+            return Fighter.from_dict(with_values(build.fields, self.changes[side].items()))
+        except BadInput as error:
+            raise located(error, "").within(f"grid, for {build.name}") from None
+
+    def twin(self) -> Fighter:
+        """The build, with what the grid does to the opponent as well."""
+        return replace(self, changes=({**self.changes[1], **self.changes[0]}, {})).fighter(0)
+
+
 @dataclass(frozen=True)
 class Sweep:
     """A cell for each key. A key holds one label for each dimension, in the order of `labels`."""
@@ -106,16 +127,15 @@ class Sweep:
     opponents: Mapping[str, Build]
     axes: Mapping[str, Axis]
     options: Mapping[str, OptionFields]
-    defences: Mapping[str, str | None]
+    defences: Mapping[str, Defences]
     rules: HouseRules
 
     @property
     def labels(self) -> dict[str, Sequence[Label]]:
-        axes: dict[str, Sequence[Label]] = {name: list(axis.steps) for name, axis in self.axes.items()}
         return {
             BUILD: list(self.builds),
             OPPONENT: list(self.opponents),
-            **axes,
+            **{name: list(axis.steps) for name, axis in self.axes.items()},
             OPTION: list(self.options),
             DEFENCE: list(self.defences),
         }
@@ -128,52 +148,38 @@ class Sweep:
     def duels(self) -> bool:
         return any(option.duel for option in self.options.values())
 
-    def situations(self) -> Iterable[Key]:
+    @property
+    def measure(self) -> str:
+        return next(iter(self.options.values())).measure
+
+    def situations(self) -> Iterator[Key]:
         """The keys less their option and defence."""
         return product(*list(self.labels.values())[:-2])
 
+    def case(self, situation: Key) -> Case:
+        parts: dict[str, dict[str, Any]] = {part: {} for part in _PARTS}
+        for axis, label in zip(self.axes.values(), situation[2:], strict=False):
+            for path, value in axis.steps[label].items():
+                part, _, rest = path.partition(".")
+                parts[part][rest] = value
+        a, b = self.builds[str(situation[0])], self.opponents[str(situation[1])]
+        rules = self.rules | HouseRules(parts["rules"]) if parts["rules"] else self.rules
+        identity = repr(rules), f"{b.name}{parts['b']}", f"{a.name}{parts['a']}"
+        return Case(identity, rules, (a, b), (parts["a"], parts["b"]))
+
     def pinned(self, *free: str | None) -> Self:
         """With each axis but these at its usual value."""
-        axes = {name: axis if name in free else axis.only([axis.usual]) for name, axis in self.axes.items()}
+        axes = {name: axis if name in free else axis.only([axis.pin]) for name, axis in self.axes.items()}
         return replace(self, axes=axes)
 
-    def thinned(self) -> Self:
-        """With only the ends of each axis, and its usual value."""
-        ends = {
-            name: (labels[0], labels[-1], self.axes[name].usual)
-            for name, labels in self.labels.items()
-            if name in self.axes
-        }
-        return replace(
-            self, axes={n: a.only(x for x in a.steps if x in ends[n]) for n, a in self.axes.items()}
-        )
+    def along(self, *axes: Axis) -> Self:
+        """With these axes, in place of any that set the same fields."""
+        taken = {path for axis in axes for path in axis.paths}
+        kept = {name: axis for name, axis in self.axes.items() if taken.isdisjoint(axis.paths)}
+        return replace(self, axes=kept | {axis.name: axis for axis in axes})
 
-    def only(self, dimension: str, labels: Collection[Label]) -> Self:
-        if dimension in self.axes:
-            return self.along(self.axes[dimension].only(labels))
-        every: Mapping[str, Any] = getattr(self, dimension)
-        return replace(self, **{dimension: {n: one for n, one in every.items() if n in labels}})  # type: ignore[arg-type]
-
-    def quickened(self) -> Self:
-        """With quick fights in place of its duels."""
-        quick = {"duel": "simulated", "also": (), "fights": _QUICK_FIGHTS}
-        return replace(
-            self, options={n: o.model_copy(update=quick) if o.duel else o for n, o in self.options.items()}
-        )
-
-    def along(self, axis: Axis) -> Self:
-        return replace(self, axes={**self.axes, axis.name: axis})
-
-    def under(self, rules: HouseRules) -> Self:
-        return replace(self, rules=rules)
-
-    def covers(self, other: "Sweep") -> bool:
-        """Whether every cell of the other is one of mine. Within a study, a label means one thing."""
-        mine, theirs = self.labels, other.labels
-        if self.rules is not other.rules or list(mine) != list(theirs):
-            return False
-        return all(set(theirs[name]) <= set(mine[name]) for name in mine) and all(
-            changes == self.axes[name].steps[label]
-            for name, axis in other.axes.items()
-            for label, changes in axis.steps.items()
-        )
+    def with_menu(self) -> Self:
+        """With all else that a fighter could do, wherever it is scored by damage against any defence."""
+        if self.measure != "damage" or all(option.defend for option in self.options.values()):
+            return self
+        return replace(self, options={**self.options, WHOLE_MENU: OptionFields()})

@@ -9,28 +9,28 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from passado.core.errors import BadInput, suggest
-from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.input.phrases import MOD, read_phrase
 from passado.core.input.spelling import find
-from passado.core.menu import Menu
 from passado.core.registry import game_class, game_ids, make_game
 from passado.core.settings import HouseRules
 from passado.files.documents import check_nesting, parse_document, read_document
 from passado.files.house_rules import rules_from
 from passado.questions.improve.shopping import Budget
-from passado.questions.odds.attack import ALONE
 from passado.questions.playtest import words
 from passado.questions.playtest.asking import Asked, Asker
+from passado.questions.playtest.attacks import Attacks
 from passado.questions.playtest.builds import Build, Cast, by_name, located
-from passado.questions.playtest.fields import HuntFields, OptionFields, QuestionFields, StudyFields
-from passado.questions.playtest.grid import BEST_DEFENCE, DIMENSIONS, READING, VALUE, Axis, Sweep
+from passado.questions.playtest.fields import AxisFields, HuntFields, OptionFields, StudyFields
+from passado.questions.playtest.grid import BEST_DEFENCE, DIMENSIONS, READING, VALUE, Axis, Defences, Sweep
 from passado.questions.playtest.hunt.terms import Terms, read_terms
 from passado.questions.rulebook import Setting, rulebook
 
 StudySource = Mapping[str, Any] | str | PathLike[str]
 
 _SCORES = {None: ("damage", "hit"), "solved": ("win",), "searched": ("win",), "simulated": ("win", "alive")}
+RANGE_FILE = "_range.toml"
+"""Among a game's studies, it holds the `range` for those that give none."""
 UNASKED_EFFORT = 0.5
 """Of the hunt of a study that says nothing about one."""
 
@@ -47,18 +47,14 @@ class Study:
     game: str
     name: str
     about: str
-    currency: str
-    grid: Sweep
-    """Every build against every opponent, everywhere, under the study's own rules."""
+    rules: HouseRules
     asked: tuple[Asked, ...]
+    ranges: tuple[Axis, ...]
+    """The skill, defence and armour that characters have."""
     notes: tuple[str, ...]
-    source: str = ""
-    """What a command would call it; nothing, if it was given as fields."""
-    hunt: Terms | None = None
-    mends: bool = False
-    """Whether it wants fixes looked for."""
-    lists_options: bool = True
-    """If not, they come from the menu, and many of those were never meant to do the most damage."""
+    hunt: Terms | None
+    mends: bool
+    """Whether it wants problems and their fixes looked for."""
 
 
 def studies() -> list[Bundled]:
@@ -73,14 +69,9 @@ def load_study(
     """`house` holds the rules that it will also be run under. `budget` stands in for its hunt's."""
     name, folder, fields = _open(source, allow_files)
     try:
-        study = _study(StudyFields.read(fields), name, folder, allow_files, house or HouseRules(), budget)
+        return _study(StudyFields.read(fields), name, folder, allow_files, house or HouseRules(), budget)
     except BadInput as error:
         raise error.within(name) from None
-    if isinstance(source, Mapping):
-        return study
-    return replace(
-        study, source=str(Path(name).resolve()) if Path(name).suffix or Path(name).exists() else name
-    )
 
 
 def _bundled(games: Iterable[str]) -> dict[str, Traversable]:
@@ -89,7 +80,7 @@ def _bundled(games: Iterable[str]) -> dict[str, Traversable]:
         f"{game}:{file.name.removesuffix('.toml')}": file
         for game, folder in folders.items()
         for file in sorted(folder.iterdir() if folder.is_dir() else (), key=str)
-        if file.name.endswith(".toml")
+        if file.name.endswith(".toml") and file.name != RANGE_FILE
     }
 
 
@@ -121,37 +112,34 @@ def _study(
     fields: StudyFields, source: str, folder: Path, allow_files: bool, house: HouseRules, budget: Budget
 ) -> Study:
     game_id = game_class(fields.game).id
-    rules = checked_rules(game_id, fields.rules, "rules")
+    rules = _checked_rules(game_id, fields.rules, "rules")
     cast = Cast(game_id, fields.base, folder, allow_files)
     generated, notes = cast.generated(fields.choices) if fields.choices else ([], [])
     builds = by_name(generated + cast.listed(fields.builds or [{}] * (not generated), "builds"), "builds")
     opponents = _opponents(fields, cast, builds, notes)
     game = make_game(game_id, rules)
     options = _options(game, fields.options, builds.values(), next(iter(opponents.values())))
-    everything = Sweep(builds, opponents, _axes(fields), options, _defences(game, fields.defences), rules)
-    asker, asked = Asker(everything, fields.choices, _settings(game_id, rules, house), fields.currency), []
+    everything = Sweep(
+        builds, opponents, _axes(fields.grid, "grid"), options, _defences(game, fields.defences), rules
+    )
+    settings, asked = _settings(game_id, rules, house), []
+    asker = Asker(everything, fields.choices, settings, fields.currency, bool(fields.options))
     for place, question in enumerate(fields.questions, 1):
         with _reading(f"questions.{place}"):
             asked.append(asker.ask(question))
             for number, trial in enumerate(question.trials, 1):
-                checked_rules(game_id, trial.rules, f"trials.{number}.rules")
-    grid = asker.sweep(QuestionFields(), whole=True)
-    name = fields.name or Path(source).stem
-    questions, mends = (*asked, *asker.standard(asked)), fields.hunt is not False or budget is not None
+                _checked_rules(game_id, trial.rules, f"trials.{number}.rules")
+    asked += [*asker.standard(asked), *[asker.whole_fights()] * bool(house.settings or house.steps)]
+    name, mends = fields.name or Path(source).stem, fields.hunt is not False or budget is not None
     terms = _hunt(fields, cast, everything, make_game(game_id, rules | house), budget) if mends else None
-    return Study(
-        game_id,
-        name,
-        fields.about,
-        fields.currency,
-        grid,
-        questions,
-        tuple(notes),
-        "",
-        terms,
-        mends,
-        bool(fields.options),
-    )
+    ranges = _axes(_games_range(game_id) if fields.range is None else fields.range, "range").values()
+    return Study(game_id, name, fields.about, rules, tuple(asked), tuple(ranges), tuple(notes), terms, mends)
+
+
+def _games_range(game: str) -> Mapping[str, AxisFields]:
+    file = game_class(game).home() / "studies" / RANGE_FILE
+    fields = parse_document(RANGE_FILE, file.read_bytes()) if file.is_file() else {}
+    return StudyFields.read({**fields, "game": game}, RANGE_FILE).range or {}
 
 
 def _opponents(
@@ -185,7 +173,7 @@ def _hunt(fields: StudyFields, cast: Cast, sweep: Sweep, game: AnyGame, budget: 
         return read_terms(hunt, game, start, sweep.opponents, sweep.builds, fields.currency, budget)
 
 
-def checked_rules(game: str, settings: Mapping[str, Any], part: str) -> HouseRules:
+def _checked_rules(game: str, settings: Mapping[str, Any], part: str) -> HouseRules:
     try:
         rules = rules_from(settings, "")
         make_game(game, rules)
@@ -204,10 +192,10 @@ def _settings(game: str, rules: HouseRules, house: HouseRules) -> dict[str, Sett
     }
 
 
-def _axes(fields: StudyFields) -> dict[str, Axis]:
+def _axes(given: Mapping[str, AxisFields], part: str) -> dict[str, Axis]:
     axes = {}
-    for name, axis in fields.grid.items():
-        with _reading(f"grid.{name}"):
+    for name, axis in given.items():
+        with _reading(f"{part}.{name}"):
             if find(name, (*DIMENSIONS, READING, VALUE)):
                 raise BadInput("this name is taken; call the axis something else")
             axes[name] = Axis.read(name, axis)
@@ -256,14 +244,12 @@ def _options(
 
 def _usual(game: AnyGame, build: Build, opponent: Build) -> list[str]:
     """Each way to use the first verb on a build's menu, whatever the weapon is called."""
-    me = Fighter.from_dict(build.fields).enlist(game, "a")
-    foe = Fighter.from_dict(opponent.fields).enlist(game, "b")
-    actions = Menu(game, me.view, foe.view, ALONE).actions()
+    actions = Attacks(game).of(build.fighter, opponent.fighter).whole_menu()
     return [str(action._replace(item="")) for action in actions if action.verb == actions[0].verb]
 
 
-def _defences(game: AnyGame, defences: Mapping[str, str]) -> Mapping[str, str | None]:
+def _defences(game: AnyGame, defences: Mapping[str, str]) -> Mapping[str, Defences]:
     for name, phrase in defences.items():
         with _reading(f"defences.{name}"):
             read_phrase(phrase, game.defence_verbs, (MOD,))
-    return defences or {BEST_DEFENCE: None}
+    return {name: (phrase,) for name, phrase in defences.items()} or {BEST_DEFENCE: (None,)}

@@ -1,79 +1,58 @@
-"""The pieces of findings' sentences. Those are in the past tense, where any name fits any verb."""
+"""The pieces of a report's sentences. Those are in the past tense, where any name fits any verb."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
+from passado.core.game import AnyGame
+from passado.core.input.phrases import Phrase
+from passado.questions.playtest.attacks import special_words
 from passado.questions.playtest.fields import OptionFields
-from passado.questions.playtest.grid import BUILD, DIMENSIONS, OPPONENT, OPTION, READING, VALUE, Label, Sweep
+from passado.questions.playtest.grid import (
+    BUILD,
+    DEFENCE,
+    DIMENSIONS,
+    OPPONENT,
+    OPTION,
+    READING,
+    VALUE,
+    WHOLE_MENU,
+    Key,
+    Label,
+    Sweep,
+    label_of,
+)
+from passado.questions.rulebook import Setting
 
 T = TypeVar("T")
 
-_MOST_NAMED = 4
-_UNITS = {
-    "damage": ("damage per action", False),
-    "hit": ("chance of success", True),
-    "win": ("win chance", True),
-    "alive": ("chance of winning without killing", True),
+UNITS = {
+    "damage": "damage an action",
+    "hit": "chance of success",
+    "win": "win chance",
+    "alive": "chance of winning without killing",
 }
-_PREPOSITIONS = {BUILD: "for", OPPONENT: "against", OPTION: "with"}
+DEEDS = {
+    "damage": ("dealt", " damage an action"),
+    "hit": ("succeeded", " of the time"),
+    "win": ("won", ""),
+    "alive": ("won", " of fights without killing"),
+}
+"""The words before a figure, and after it."""
+_PREPOSITIONS = {BUILD: "for", OPPONENT: "against", OPTION: "with", DEFENCE: "against"}
 
 
-class Measure(NamedTuple):
-    """What the scores of a sweep are."""
-
-    unit: str
-    shares: bool
-
-    @classmethod
-    def of(cls, sweep: Sweep) -> "Measure":
-        return cls(*_UNITS[next(iter(sweep.options.values())).measure])
-
-    def figure(self, score: float) -> str:
-        return percent(score) if self.shares else amount(score)
-
-    def said(self, score: float) -> str:
-        return f"{self.figure(score)} {self.unit}"
-
-    def move(self, was: float, now: float) -> str:
-        if self.figure(was) != self.figure(now) or abs(was - now) < 1e-9:
-            return f"from {self.figure(was)} to {self.figure(now)}"
-        return f"from {was:.1%} to {now:.1%}" if self.shares else f"from {was:.3f} to {now:.3f}"
-
-    def gain(self, difference: float) -> str:
-        return f"{difference * 100:+.1f} points" if self.shares else f"{difference:+.{_places(difference)}f}"
-
-    def gain_said(self, difference: float) -> str:
-        size = self.gain(abs(difference)).lstrip("+")
-        return f"{size} of {self.unit}" if self.shares else f"{size} {self.unit}"
+def figure(measure: str, score: float) -> str:
+    return {"damage": amount, "hit": percent}.get(measure, chance)(score)
 
 
-WIN = Measure(*_UNITS["win"])
-
-
-def money(funds: Mapping[str, int]) -> str:
-    return listed(counted(n, name) if name == "step" else f"{n:,} {name}" for name, n in funds.items())
-
-
-def basket(purchases: Iterable[str], between: str = "") -> str:
-    """Some purchases, with any repeats counted."""
-    things = [name + f" (x{count})" * (count > 1) for name, count in Counter(purchases).items()]
-    return (between.join(things) if between else listed(things, len(things))) or "the fighter as they start"
-
-
-def thinned(members: Sequence[T], most: int) -> list[T]:
-    """No more than so many, evenly spread, with the first and the last."""
-    last = len(members) - 1
-    return list(members) if last < most else [members[round(n * last / (most - 1))] for n in range(most)]
+def gain(measure: str, difference: float) -> str:
+    return amount(difference) if measure == "damage" else counted(round(100 * difference), "point")
 
 
 def amount(number: float) -> str:
-    return f"{number:,.{_places(number)}f}"
-
-
-def _places(number: float) -> int:
-    return 2 if 0 < abs(number) < 0.95 else 1
+    return f"{number:,.{2 if 0 < abs(number) < 0.95 else 1}f}"
 
 
 def percent(share: float) -> str:
@@ -83,7 +62,12 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def listed(names: Iterable[object], most: int = _MOST_NAMED) -> str:
+def chance(share: float) -> str:
+    """Of a fight. What never happened in some thousands is not called impossible."""
+    return percent(min(max(share, 0.001), 0.999))
+
+
+def listed(names: Iterable[object], most: int = 6) -> str:
     words = list(map(str, names))
     if len(words) > most + 1:
         words[most:] = [f"{len(words) - most} more"]
@@ -91,82 +75,112 @@ def listed(names: Iterable[object], most: int = _MOST_NAMED) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"{number:,} {thing}{'s' * (abs(number) != 1)}"
 
 
-def sentence(text: str) -> str:
+def sentence(*clauses: str) -> str:
+    text = ", ".join(filter(None, clauses))
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def opening(where: str) -> str:
-    """A place as the start of a sentence, if there is one: "At armour 10, "."""
-    return f"{where[:1].upper()}{where[1:]}, " if where else ""
+def money(funds: Mapping[str, int]) -> str:
+    return listed(counted(n, name) if name == "step" else f"{n:,} {name}" for name, n in funds.items())
 
 
-def place(labels: Mapping[str, Label]) -> str:
-    """Where a cell is: "for Heavy at armour 10, Fray 60"."""
-    named = [f"{word} {labels[name]}" for name, word in _PREPOSITIONS.items() if name in labels]
-    values = [f"{name} {label}" for name, label in labels.items() if name not in DIMENSIONS]
-    return " ".join([*named, *([f"at {', '.join(values)}"] if values else [])])
+def basket(purchases: Iterable[str]) -> list[str]:
+    """With any repeats counted."""
+    things = [name + f" (x{count})" * (count > 1) for name, count in Counter(purchases).items()]
+    return things or ["nothing"]
+
+
+def thinned(members: Sequence[T], most: int) -> list[T]:
+    """No more than so many, evenly spread, with the first and the last."""
+    last = len(members) - 1
+    return list(members) if last < most else [members[round(n * last / (most - 1))] for n in range(most)]
+
+
+def trick(game: AnyGame, action: Phrase) -> str:
+    """What sets an action apart from a plain attack: "aimed at the head", or "grab"."""
+    told = {word.name: word.told for verb in game.verbs if verb.name == action.verb for word in verb.words}
+    values = {name: action.text(name).replace("_", " ") for name in special_words(game, action)}
+    special = [
+        (told[name] or f"{name} {{value}}").format(value=v, item=f"the {v}") for name, v in values.items()
+    ]
+    return ", ".join([action.verb.replace("-", " ")] * (action.verb != game.verbs[0].name) + special)
+
+
+def change(setting: Setting, now: object) -> str:
+    """By the setting's description, since its name is the program's and not the game's."""
+    *tables, name = setting.name.replace("_", " ").split(".")
+    about = ": ".join(part[:1].lower() + part[1:] for part in setting.text.rstrip(".").split(". ")) or name
+    if tables and tables[-1].rstrip("s") not in about.lower():
+        about = f"{tables[-1]}: {about}"
+    was, now = (str(label_of(value)).replace("_", " ") for value in (setting.value, now))
+    return f"Change “{about}” from {was} to {now}"
 
 
 def stretch(dimension: str, some: Collection[Label], of: Sequence[Label]) -> str:
     """Where along a dimension: "at armour 0 to 8 and 30", or "for Light and Heavy"."""
     if dimension in DIMENSIONS:
-        every = len(some) == len(of) > 2
-        names = f"all {len(of)} {dimension}" if every else listed(label for label in of if label in some)
-        return f"{_PREPOSITIONS.get(dimension, 'against')} {names}"
+        return f"{_PREPOSITIONS[dimension]} {listed((label for label in of if label in some), 4)}"
     runs = [list(run) for inside, run in groupby(of, some.__contains__) if inside]
-    spans = [
-        span
-        for run in runs
-        for span in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 and isinstance(run[0], int) else run)
-    ]
-    return f"at {dimension} {listed(spans)}"
+    spans = ([f"{run[0]} to {run[-1]}"] if len(run) > 2 and isinstance(run[0], int) else run for run in runs)
+    return f"at {dimension} {listed(span for some_spans in spans for span in some_spans)}"
 
 
-def builds(names: Collection[Label], sweep: Sweep) -> str:
-    """Some builds by name, or by the picks that set them apart."""
-    chosen, takers = set(names), dict[str, dict[str, set[Label]]]()
-    for build in sweep.builds.values():
-        for choice, pick in build.picks.items():
-            takers.setdefault(choice, {}).setdefault(pick, set()).add(build.name)
-    if len(chosen) <= 3 or not takers:
-        return listed(names, 3)
-    whole = {pick: of for picks in takers.values() for pick, of in picks.items() if of <= chosen}
-    if 0 < len(whole) <= 3 and set().union(*whole.values()) == chosen:
-        return f"every build with {' or '.join(whole)}"
-    fitting, having, lacking = set[Label](sweep.builds), [], []
-    for picks in takers.values():
-        inside = [pick for pick in picks if picks[pick] & chosen]
-        fitting &= set().union(*(picks[pick] for pick in inside))
-        if len(inside) > 1 and len(inside) == len(picks) - 1:
-            lacking += [pick for pick in picks if pick not in inside]
-        elif len(inside) < len(picks):
-            having.append(" or ".join(inside))
-    if fitting != chosen or not (having or lacking):
-        return listed(names, 3)
-    return f"{' + '.join(having) or 'every build'}{' without ' * bool(lacking)}{' or '.join(lacking)}"
+def region(sweep: Sweep, labels: Mapping[str, Collection[Label]]) -> str:
+    """Where along several: "for Heavy at skill 90, armour 0 to 10"."""
+    parts = {name: stretch(name, some, sweep.labels[name]) for name, some in labels.items()}
+    axes = ", ".join(part.removeprefix("at ") for name, part in parts.items() if name not in DIMENSIONS)
+    return " ".join(
+        [*(part for name, part in parts.items() if name in DIMENSIONS), *[f"at {axes}"] * bool(axes)]
+    )
+
+
+def place(sweep: Sweep, key: Key) -> str:
+    """Where a cell is, but for its build and its defence."""
+    return region(sweep, {name: [label] for name, label in list(zip(sweep.labels, key, strict=False))[1:-1]})
+
+
+def terms(sweep: Sweep, *told: str | None) -> str:
+    """All that bears on a figure and is not usual, but for the dimensions that are told beside it."""
+    labels = {name: every for name, every in sweep.labels.items() if name not in (*told, DEFENCE)}
+    options = labels.pop(OPTION, [WHOLE_MENU])
+    means = {name: every for name, every in labels.items() if len(every) > 1}
+    usual = {name: [axis.usual] for name, axis in sweep.axes.items()}
+    fixed = {name: every for name, every in labels.items() if name not in means and every != usual.get(name)}
+    if OPTION not in told and any(option.distance for option in sweep.options.values()):
+        fixed[OPTION] = options
+    how = f"keeping to {' or '.join(map(str, options))}" * (
+        WHOLE_MENU not in options and sweep.measure == "damage"
+    )
+    if sweep.duels:
+        how = " or ".join(dict.fromkeys(map(_play, sweep.options.values())))
+    averaged = f"on average over {listed(_span(sweep, name) for name in means)}" * bool(means)
+    return ", ".join(filter(None, (f"{how} {region(sweep, fixed)}".strip(), averaged)))
+
+
+def _play(option: OptionFields) -> str:
+    if option.duel == "simulated":
+        return "with fixed tactics"
+    return "in whole fights" if option.only or option.tactics or option.foe_tactics else "with best play"
+
+
+def _span(sweep: Sweep, dimension: str) -> str:
+    labels = sweep.labels[dimension]
+    if dimension in DIMENSIONS:
+        return f"{len(labels)} {dimension}" if labels[1:] else str(labels[0])
+    return stretch(dimension, labels, labels).removeprefix("at ")
+
+
+def extent(sweep: Sweep, least: int = 1) -> list[str]:
+    """What a sweep spans, in each dimension that has at least so many labels."""
+    spanned = (name for name in sweep.labels if name not in (OPTION, DEFENCE, READING, VALUE))
+    return [_span(sweep, name) for name in spanned if len(sweep.labels[name]) >= least]
 
 
 def method(sweep: Sweep) -> str:
-    """How a sweep's cells were worked out, and what they span."""
-    kinds = dict.fromkeys(map(_how, sweep.options.values()))
-    labels = sweep.labels
-    spans = [_tally(name, labels[name]) for name in (BUILD, OPPONENT)] + [
-        stretch(name, labels[name], labels[name]).removeprefix("at ")
-        for name in labels
-        if name in sweep.axes and name not in (READING, VALUE)
-    ]
-    return sentence(f"{listed(kinds)}: {'; '.join(spans)}")
-
-
-def _how(option: OptionFields) -> str:
-    if option.duel == "simulated":
-        return f"simulated duels of {option.fights:,} fights each (±{100 * option.margin:.1f} points)"
-    return f"{option.duel} duels" if option.duel else "exact single attacks"
-
-
-def _tally(dimension: str, labels: Sequence[Label]) -> str:
-    named = str(labels[0]) if len(labels) == 1 else f"{len(labels)} {dimension}"
-    return f"against {named}" if dimension == OPPONENT else named
+    kinds = dict.fromkeys(
+        f"{o.duel} duels" if o.duel else "exact single attacks" for o in sweep.options.values()
+    )
+    return sentence(f"{listed(kinds)}: {'; '.join([*extent(sweep), listed(sweep.options)])}")

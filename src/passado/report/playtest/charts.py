@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import altair as alt
 
 from passado.questions.playtest import words
-from passado.questions.playtest.findings import Chart, Finding, Mark
 from passado.questions.playtest.questions.compare import TIE
+from passado.questions.playtest.results import Chart, Finding
 from passado.questions.playtest.words import thinned
 from passado.report.playtest import renderer
 from passado.report.playtest.outline import panels
@@ -32,7 +32,8 @@ _COLOURS = [
     "#a3a82a",
 ]
 _FONT = "Inter, Segoe UI, Helvetica Neue, Liberation Sans, Arial, sans-serif"
-_MOST_COLUMNS = 21
+_MOST_ROWS, _MOST_COLUMNS = 40, 21
+_HEIGHT, _ROW, _WIDEST_LABEL = 290, 19, 260
 _TEXT = {
     "labelFontSize": 12,
     "labelColor": _MUTED,
@@ -56,21 +57,10 @@ _CONFIG = {
 }
 
 
-class _Size(NamedTuple):
-    height: int
-    row: int
-    most_rows: int
-    label: int
-    """The widest that a row's name may be."""
-
-
-FULL, SMALL = _Size(290, 19, 40, 220), _Size(170, 17, 8, 150)
-
-
-def spec(chart: Chart, beside: Sequence[Chart] = (), size: _Size = FULL) -> Spec:
+def spec(chart: Chart, beside: Sequence[Chart] = ()) -> Spec:
     """A chart that fills its container, on the same scales as those beside it."""
     fitted = alt.AutoSizeParams(type="fit-x", contains="padding")
-    return _finished(_Drawing(chart, beside, size).drawn().properties(width="container", autosize=fitted))
+    return _finished(_Drawing(chart, beside).drawn().properties(width="container", autosize=fitted))
 
 
 def pngs(findings: Sequence[Finding]) -> renderer.Rendered:
@@ -86,7 +76,7 @@ def vega() -> str:
 def svg(finding: Finding) -> str:
     """For the server's workers, which are processes apart already."""
     if not renderer.is_installed():
-        return sketch(finding.answer.chart)
+        return sketch(finding.chart)
     import vl_convert
 
     return vl_convert.vegalite_to_svg(_picture(finding), vl_version=VEGA_LITE)
@@ -97,7 +87,7 @@ def _picture(finding: Finding) -> Spec:
     shown = panels(finding)
     charts = [panel.answer.chart for panel in shown]
     drawn = [
-        _Drawing(chart, charts, FULL).drawn().properties(width=380 if charts[1:] else 560, title=panel.title)
+        _Drawing(chart, charts).drawn().properties(width=380 if charts[1:] else 560, title=panel.title)
         for panel, chart in zip(shown, charts, strict=True)
     ]
     title = alt.TitleParams(finding.question, fontSize=17, offset=14)
@@ -110,8 +100,8 @@ def _finished(drawing: Any) -> Spec:
 
 
 class _Drawing:
-    def __init__(self, chart: Chart, beside: Sequence[Chart], size: _Size) -> None:
-        self._size, self._format = size, ".0%" if chart.shares else "~r"
+    def __init__(self, chart: Chart, beside: Sequence[Chart]) -> None:
+        self._format = ".0%" if chart.shares else "~r"
         self._every = [mark for other in beside or [chart] for mark in other.marks]
         self._names = list(dict.fromkeys(mark.name for mark in self._every))
         self._columns = list(dict.fromkeys(mark.x for mark in chart.marks))
@@ -123,8 +113,8 @@ class _Drawing:
                 totals[mark.name] += round(mark.value * 1000)
             highest = dict(totals.most_common(len(_COLOURS)))
             self._names = [name for name in self._names if name in highest]
-        elif chart.kind != "frontier":
-            self._names = thinned(self._names, size.most_rows)
+        else:
+            self._names = thinned(self._names, _MOST_ROWS)
             self._columns = thinned(self._columns, _MOST_COLUMNS)
         names, columns = set(self._names), set(self._columns)
         self._chart = replace(
@@ -133,11 +123,11 @@ class _Drawing:
 
     def drawn(self) -> Any:
         kinds = {"curves": self._curves, "bars": self._bars, "heat": self._heat, "winners": self._winners}
-        return kinds.get(self._chart.kind, self._frontier)()
+        return kinds[self._chart.kind]()
 
-    def _data(self, marks: Sequence[Mark] = (), widths: Mapping[str, float] | None = None) -> Any:
+    def _data(self, widths: Mapping[str, float] | None = None) -> Any:
         figure = words.percent if self._chart.shares else words.amount
-        rows = [mark._asdict() | {"figure": figure(mark.value)} for mark in marks or self._chart.marks]
+        rows = [vars(mark) | {"figure": figure(mark.value)} for mark in self._chart.marks]
         if widths:
             rows = [row | {"width": widths[row["name"]]} for row in rows]
         tips = [alt.Tooltip("name:N", title="for"), alt.Tooltip("figure:N", title="value")]
@@ -153,11 +143,11 @@ class _Drawing:
         return channel("value:Q", title=self._chart.unit, scale=scale, axis=axis)
 
     def _rows(self) -> Any:
-        axis = alt.Axis(labelLimit=self._size.label, labelColor=_INK)
+        axis = alt.Axis(labelLimit=_WIDEST_LABEL, labelColor=_INK)
         return alt.Y("name:N", title=None, scale=alt.Scale(domain=self._names), axis=axis)
 
     def _tall(self, spacing: int) -> int:
-        return len(self._names) * (self._size.row + spacing)
+        return len(self._names) * (_ROW + spacing)
 
     def _steps(self) -> Any:
         scale, axis = alt.Scale(domain=self._columns), alt.Axis(labelOverlap=True, labelLimit=110)
@@ -181,7 +171,7 @@ class _Drawing:
         if self._chart.level is not None:
             level = alt.Chart({"values": [{"level": self._chart.level}]})
             layers.insert(0, level.mark_rule(color=_MUTED, strokeDash=[5, 4]).encode(y="level:Q"))
-        return alt.layer(*layers).properties(height=self._size.height)
+        return alt.layer(*layers).properties(height=_HEIGHT)
 
     def _widths(self) -> dict[str, float]:
         """A curve is drawn wider for each one that would hide it."""
@@ -194,7 +184,7 @@ class _Drawing:
         bars = rows.mark_bar(cornerRadiusEnd=3, height={"band": 0.68})
         notes = rows.transform_calculate(end="max(datum.value, 0)").mark_text(align="left", dx=5, fontSize=12)
         longest = max(len(mark.note) for mark in self._every)
-        room = longest * (0.03 if self._size is FULL else 0.07)
+        room = longest * 0.03
         return alt.layer(
             bars.encode(x=self._values(alt.X, room), color=colour), notes.encode(x="end:Q", text="note:N")
         ).properties(height=self._tall(12))
@@ -206,7 +196,7 @@ class _Drawing:
         legend = alt.Legend(format=self._format, gradientThickness=8, titleOrient="left", titleLimit=300)
         colour = alt.Color("value:Q", title=self._chart.unit, scale=scale, legend=legend)
         layers = [squares.mark_rect(stroke="white").encode(color=colour)]
-        if self._size is FULL and len(self._columns) <= 13:
+        if len(self._columns) <= 13:
             dark = alt.datum.value > 0.62 * self._high
             ink = alt.when(dark).then(alt.value("white")).otherwise(alt.value(_INK))
             text = alt.Text("value:Q", format=".0%" if self._chart.shares else ".1f")
@@ -217,34 +207,12 @@ class _Drawing:
         winners = sorted(dict.fromkeys(mark.note for mark in self._every), key=lambda name: name == TIE)
         colours = [_GREY if name == TIE else _COLOURS[n % len(_COLOURS)] for n, name in enumerate(winners)]
         squares = self._data().encode(x=self._steps(), y=self._rows())
-        legend = alt.Legend(
-            title=f"Best, and its {self._chart.unit}" if self._size is FULL else None, titleLimit=500
-        )
+        legend = alt.Legend(title=f"Best, and its {self._chart.unit}", titleLimit=500)
         colour = alt.Color("note:N", scale=alt.Scale(domain=winners, range=colours), legend=legend)
         strength = alt.Opacity(
             "value:Q", scale=alt.Scale(domain=[0, self._high], range=[0.35, 0.8]), legend=None
         )
         layers = [squares.mark_rect(stroke="white").encode(color=colour, opacity=strength)]
-        if self._size is FULL and len(self._columns) <= 13:
+        if len(self._columns) <= 13:
             layers.append(squares.mark_text(fontSize=11, color=_INK).encode(text="figure:N"))
         return alt.layer(*layers).properties(height=self._tall(9))
-
-    def _frontier(self) -> Any:
-        prices = [int(mark.x) for mark in self._every]
-        wide = min(prices) > 0 and max(prices) >= 20 * min(prices)
-        ticks = [10**n for n in range(10) if min(prices) <= 10**n <= max(prices)]
-        scale = alt.Scale(type="log" if wide else "linear", domain=[min(prices), max(prices)], padding=24)
-        axis = alt.Axis(format=",d", values=ticks) if wide else alt.Axis(format=",d", tickCount=6)
-        place = {
-            "x": alt.X("x:Q", title=self._chart.x, scale=scale, axis=axis),
-            "y": self._values(alt.Y, 0.1),
-        }
-        best = self._data([mark for mark in self._chart.marks if mark.stressed]).encode(**place)
-        middle = (min(prices) * max(prices)) ** 0.5 if wide else (min(prices) + max(prices)) / 2
-        side = alt.ExprRef(f"datum.x > {middle} ? 'right' : 'left'")
-        return alt.layer(
-            self._data().encode(**place).mark_circle(size=60, color=_GREY, opacity=0.8),
-            best.mark_line(interpolate="step-after", color=_BLUE, opacity=0.35),
-            best.mark_circle(size=90, color=_BLUE, opacity=1),
-            best.mark_text(align=side, dy=-12, fontSize=12, color=_INK).encode(text="name:N"),
-        ).properties(height=self._size.height)

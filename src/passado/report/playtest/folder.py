@@ -10,8 +10,8 @@ from pathlib import Path
 from passado.core.errors import BadInput
 from passado.files.writing import to_toml
 from passado.questions.playtest import Playtest
-from passado.questions.playtest.checks import FIGHTERS, STUDY_FILE
-from passado.report.playtest import texts
+from passado.questions.playtest.results import FIGHTERS
+from passado.report.playtest import post, texts
 from passado.report.playtest.outline import FIXES
 from passado.report.playtest.page import html
 
@@ -23,13 +23,13 @@ _RECORD = ".passado-report"
 def write_report(
     playtest: Playtest, folder: str | PathLike[str], *, warn: Callable[[str], object] = warnings.warn
 ) -> Path:
-    """Write the page, a Markdown summary with charts, the cells, the fighters and the fixes. Gives the page.
+    """Write the page, the post with its charts, the cells, the fighters and the fixes. Gives the page.
 
     The findings are written before any chart is drawn. `warn` is told of charts that could not be.
     """
     folder = Path(folder)
     files = {
-        SUMMARY: texts.markdown(playtest).encode(),
+        SUMMARY: post.markdown(playtest, {}).encode(),
         # Without the mark, Excel would read it in the machine's code page.
         CELLS: texts.spreadsheet(playtest).encode("utf-8-sig"),
         DOCUMENT: json.dumps(playtest.to_json()).encode(),
@@ -37,17 +37,16 @@ def write_report(
     }
     if playtest.mended_rules:
         files[FIXES] = texts.house_rules(playtest).encode()
-    if playtest.study is not None:
-        files[STUDY_FILE] = json.dumps(playtest.study, default=str).encode()
     _write(folder, files)
     from passado.report.playtest.charts import pngs
 
-    names = [texts.picture(finding) for finding in playtest.findings]
-    drawn, failure = pngs(playtest.findings) if names else ([], "")
-    undrawn = names[len(drawn) :]
-    files |= {PAGE: html(playtest).encode(), SUMMARY: texts.markdown(playtest, undrawn).encode()}
-    _write(folder, files | dict(zip(names, drawn, strict=False)))
-    if undrawn:
+    pictured = post.pictured(playtest)
+    paths = [f"charts/{finding.id}.png" for finding in pictured]
+    drawn, failure = pngs(pictured) if pictured else ([], "")
+    pictures = {finding.id: path for finding, path in zip(pictured, paths[: len(drawn)], strict=False)}
+    files |= {PAGE: html(playtest).encode(), SUMMARY: post.markdown(playtest, pictures).encode()}
+    _write(folder, files | dict(zip(paths, drawn, strict=False)))
+    if undrawn := paths[len(drawn) :]:
         warn(f"{', '.join(undrawn)} could not be drawn: {failure}. The rest of the report is written.")
     return folder / PAGE
 
@@ -76,7 +75,7 @@ def earlier_report(folder: Path, coming: Collection[str] = ()) -> dict[Path, str
         paths = [
             *(folder / name for name in (PAGE, SUMMARY, CELLS, DOCUMENT, FIXES, *coming)),
             *folder.glob("charts/[0-9]*.png"),
-            *folder.glob(f"{FIGHTERS}/*-{'[0-9a-f]' * 4}.toml"),
+            *folder.glob(f"{FIGHTERS}/*-{'[0-9a-f]' * 8}.toml"),
         ]
         found = {path: _digest(path.read_bytes()) for path in paths if path.exists()}
         ours = (folder / _RECORD).read_bytes().split() if (folder / _RECORD).exists() else []

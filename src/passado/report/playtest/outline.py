@@ -1,15 +1,18 @@
 """What every form of a report says in the same words."""
 
+from math import ceil
 from typing import NamedTuple
 
 from passado.questions.playtest import Playtest, words
-from passado.questions.playtest.findings import Answer, Finding
-from passado.questions.playtest.hunt.results import Contender
+from passado.questions.playtest.results import Answer, Check, Contender, Finding
+from passado.report.style import points
 
-MAIN_FINDINGS = 3
-STRONGEST, TO_CHANGE = "The strongest builds", "What to change"
+STRONGEST, PROBLEMS = "The strongest builds", "Problems, and what to change"
 FIXES = "fixes.toml"
 WHERE_TO_RUN = "Run the commands in the report's folder."
+UNSETTLED = (
+    "In some duels the search for best play had not settled, so better play might move them by some points."
+)
 
 
 class Panel(NamedTuple):
@@ -22,22 +25,39 @@ class Panel(NamedTuple):
 
 def panels(finding: Finding) -> list[Panel]:
     if finding.before:
-        return [Panel("Before", finding.before), Panel("After", finding.answer)]
-    trials = [Panel(f"House rule: {trial.name}", trial.answer, trial.settings) for trial in finding.trials]
-    return [Panel("As it stands" if trials else "", finding.answer), *trials]
+        return [Panel("Before", finding.before), Panel("After", finding)]
+    trials = [Panel(f"House rule: {trial.name}", trial, trial.settings) for trial in finding.trials]
+    return [Panel("As it stands" if trials else "", finding), *trials]
 
 
 def was(finding: Finding) -> str:
     """The headline before the house rules, if they changed it."""
-    return (
-        finding.before.headline
-        if finding.before and finding.before.headline != finding.answer.headline
-        else ""
-    )
+    before = (finding.before or finding).headline
+    return before * (before != finding.headline)
+
+
+def again(answer: Answer, first: Answer) -> str:
+    """A second headline, less the terms that it shares with the first."""
+    rest = answer.headline[len(answer.terms) * (answer.terms == first.terms) :].lstrip(",: ")
+    return rest[:1].upper() + rest[1:]
+
+
+def basis(check: Check) -> str:
+    margin = f", ±{points(check.margin)} points" * bool(check.margin)
+    return f"{check.method}{margin}{', not settled' * (not check.settled)}"
+
+
+def precision(margin: float) -> str:
+    within = words.counted(ceil(round(100 * margin, 6)), "point")
+    return f"Each win chance is good to within {within}, 19 times in 20." * bool(margin)
+
+
+def notes(playtest: Playtest) -> list[str]:
+    return [*playtest.notes, *[UNSETTLED] * (not playtest.settled)]
 
 
 def purchases(contender: Contender) -> str:
-    return f"{words.basket(contender.purchases)}, for {words.money(contender.spent)}"
+    return f"{words.listed(words.basket(contender.purchases), 30)}, for {words.money(contender.spent)}"
 
 
 def subtitle(playtest: Playtest) -> str:
@@ -46,4 +66,5 @@ def subtitle(playtest: Playtest) -> str:
 
 
 def extent(playtest: Playtest) -> str:
-    return f"From {words.listed(words.counted(count, method) for method, count in playtest.counts.items())}."
+    counts = words.listed(words.counted(count, method) for method, count in playtest.counts.items())
+    return f"The questions took {counts}."

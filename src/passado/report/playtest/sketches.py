@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from html import escape
 
 from passado.questions.playtest import words
-from passado.questions.playtest.findings import Chart
+from passado.questions.playtest.results import Chart
 
 _LABEL, _ROW, _GRID = 190, 22, 440
 _MOST_ROWS, _MOST_COLUMNS = 40, 8
@@ -20,8 +20,7 @@ def sketch(chart: Chart) -> str:
 
 
 def _parts(chart: Chart, names: list[str]) -> Iterator[str]:
-    # On a frontier each point has an x of its own, which goes beside its figure.
-    is_list = chart.kind in ("bars", "frontier")
+    is_list = chart.kind == "bars"
     columns: list[int | str] = (
         [""] if is_list else list(dict.fromkeys(mark.x for mark in chart.marks)) or [""]
     )
@@ -41,9 +40,7 @@ def _parts(chart: Chart, names: list[str]) -> Iterator[str]:
                 f'fill="#2563a8" opacity="{shade:.2f}"/>'
             )
             said = mark.note if chart.kind == "winners" else figure(mark.value)
-            yield _text(
-                left, row, f"{said} at {mark.x}" if chart.kind == "frontier" else said[: int(width / 7)]
-            )
+            yield _text(left, row, said[: int(width / 7)])
 
 
 def _text(left: float, row: int, text: str) -> str:

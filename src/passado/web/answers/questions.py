@@ -29,27 +29,29 @@ class Chart(Answer):
     level: float | None
 
 
+class Check(Answer):
+    figure: str
+    method: str
+    command: str
+    """Gives the figure again, when run in the report's folder."""
+    key: str
+    """Where the command's `--json` has it."""
+    value: float
+    margin: float
+    settled: bool
+
+
 class Verdict(Answer):
-    verdict: str
-    problem: bool
     headline: str
+    terms: str
     details: list[str]
-    faults: list[str]
     chart: Chart
+    checks: list[Check]
 
 
 class Trial(Verdict):
     name: str
     settings: str
-
-
-class Check(Answer):
-    figure: str
-    command: str
-    """Gives the figure again, when run in the report's folder."""
-    key: str
-    """Where the command's `--json` has it."""
-    value: float | str
 
 
 class Point(Answer):
@@ -67,17 +69,12 @@ class Contender(Answer):
     purchases: list[str]
     spent: dict[str, int]
     wins: dict[str, float]
-    beaten_by: list[str]
-    relies_on: dict[str, float]
     story: str
-    plan: str
     checks: list[Check]
 
 
 class Hunt(Answer):
     budget: dict[str, int]
-    field: list[str]
-    beats_all: bool
     builds: int
     headline: str
     method: str
@@ -85,9 +82,12 @@ class Hunt(Answer):
 
 class Fix(Point):
     problem: str
-    setting: str | None
-    was: Any
-    value: Any
+    evidence: str
+    before: float
+    after: float | None
+    change: str
+    rules: Fields
+    outcome: str
     mended: bool
 
 
@@ -95,10 +95,12 @@ class Finding(Verdict):
     id: str
     question: str
     method: str
+    margin: float
+    settled: bool
     note: str
     before: Verdict | None
     trials: list[Trial]
-    checks: list[Check]
+    names_settings: bool
     svg: str = ""
 
 
@@ -106,21 +108,20 @@ class Playtest(Answer):
     name: str
     about: str
     game: str
+    title: str
     settings: Any
     house_rules: Any
+    changes: list[str]
     summary: list[Point]
     strongest: list[Contender]
     hunt: Hunt | None
     fixes: list[Fix]
     verdict: str
     """Of the fixes together."""
-    unresolved: list[str]
     mended_rules: Fields
     """The settings with the fixes made, as `rules` takes them."""
     findings: list[Finding]
-    maps: list[Finding | Chart]
     notes: list[str]
-    count: int
     counts: dict[str, int]
     seconds: float
     html: str = ""

@@ -1,106 +1,96 @@
-"""The search for strong builds, by quick bouts. A build's tactic is searched for like one more purchase."""
+"""The search for strong builds, under fixed tactics. A tactic is searched for like one more purchase."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
-from itertools import combinations, cycle
+from collections.abc import Collection
 from random import Random
-from statistics import fmean
 
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
-from passado.engine.policy.styles import styles
+from passado.engine.policy.styles import styled_action, styles
 from passado.engine.scenario import GREEDY
-from passado.questions.playtest.hunt.appraisal import Appraisal, Record, Worths, identity, log_odds, playing
+from passado.questions.playtest.duels import PLAIN, SEED, Bout, Duels
+from passado.questions.playtest.hunt.appraisal import Appraisal, playing
 from passado.questions.playtest.hunt.shop import Kit, Purchases, Shop, Values
-from passado.questions.playtest.ring import FIGHTS, PLAIN, SEED, Bout, Difference, Ring
+from passado.questions.playtest.hunt.tricks import twins_menu
 
-BROOD = 6
-"""Builds tried between one look at the bouts and the next. It must not depend on the number of workers."""
-SHORTLIST = 4
-_FIGHTS_FOR_LOSSES = 2000
+_IDLE, _CLEAR = 0.005, 0.015
+"""A purchase is left out if it adds no more than the first to a build's score, and added for the second."""
+_NEGLIGIBLE, _IRRESISTIBLE = 0.05, 100
+"""Worths, in log-odds."""
 
 
 class Search:
-    def __init__(self, ring: Ring, shop: Shop, rules: HouseRules, field: Sequence[Kit]) -> None:
-        self._ring, self._shop, self._rules, self._field = ring, shop, rules, field
+    def __init__(self, shop: Shop, rules: HouseRules, duels: Duels) -> None:
+        self._shop, self._rules, self._duels = shop, rules, duels
         self._appraisal, self._random = Appraisal(), Random(SEED)
-        fixed = styles(make_game(shop.start.fighter.game, rules))
-        self.tactics = (GREEDY, *(name for name in fixed if name != PLAIN))
-        self.builds = 0
-        """How many have been tried."""
+        game = make_game(shop.start.fighter.game, rules)
+        menu = twins_menu(game, shop.start.fighter)
+        firsts = {styled_action(menu, style, lambda _: True): style for style in reversed([*styles(game)])}
+        self._tactics = (GREEDY, *(style for style in firsts.values() if style != PLAIN))
+        """Those that begin otherwise than with a plain attack."""
+        self._scores: dict[tuple[Purchases, str, Purchases, str], float] = {}
 
     @property
-    def worths(self) -> Worths:
-        return self._appraisal.guesses(0, self._random)[0]
+    def builds(self) -> int:
+        """How many have been tried."""
+        return len({purchases for bout in self._scores for purchases in bout[::2]})
 
-    def best(self, values: Values, banned: Collection[str] = ()) -> Kit:
-        tactic = max(self.tactics, key=lambda tactic: values(playing(tactic), 0))
-        return self._shop.best(values, banned)._replace(tactic=tactic)
+    def bout(self, a: Kit, b: Kit) -> Bout:
+        return Bout(a.fighter, b.fighter, self._rules).scripted(a.tactic, b.tactic)
 
-    def scores(self, pairs: Iterable[tuple[Kit, Kit]]) -> list[float]:
-        """Of the first of each pair. A bout that is still on record is not fought again."""
-        wanted, records = [((identity(a), identity(b)), a, b) for a, b in pairs], self._appraisal.records
-        known = {(identity(a), identity(b)): score for a, b, score, _ in records}
-        new = {key: (a, b) for key, a, b in wanted if key not in known}
-        met = {kit.key for record in records for kit in record[:2]}
-        self.builds += len({kit.key for pair in new.values() for kit in pair if kit.purchases} - met)
-        results = self._ring.fight([self._bout(a, b) for a, b in new.values()])
-        for (key, (a, b)), fought in zip(new.items(), results, strict=True):
-            records.append(Record(a, b, fought.score, FIGHTS))
-            known[key] = fought.score
-        return [known[key] for key, _, _ in wanted]
+    def score(self, a: Kit, b: Kit) -> float:
+        if (key := (a.key, a.tactic, b.key, b.tactic)) not in self._scores:
+            self._scores[key] = self._duels.fight(self.bout(a, b)).score
+            self._appraisal.note(a, b, self._scores[key])
+        return self._scores[key]
 
-    def explore(self, broods: int, tell: Callable[[float], None]) -> None:
-        """New builds meet the field, each other and the best so far."""
-        strangers = cycle(self._field or [self._shop.start])
-        for brood in range(broods):
-            tell(brood / broods)
-            likeliest, guesses = self._appraisal.guesses(BROOD, self._random)
-            kits = [self.best(guess) for guess in guesses]
-            foes = [*kits[:2], *[self.best(likeliest)] * BROOD] if brood else kits
-            pairs = zip(kits, [next(strangers), *foes], strict=False)
-            self.scores(pair for pair in pairs if not self._appraisal.knows(*pair))
+    def likeliest(self, banned: Collection[str] = (), like: Kit | None = None, favourite: str = "") -> Kit:
+        """The best by the fights so far. If it is `like` another, it adds nothing negligible to that."""
+        worths, kept = self._appraisal.worths(), like.purchases if like else ()
 
-    def ranking(self) -> list[Kit]:
-        """The few builds that have done best, in the order of a round robin between them."""
-        worths = self.worths
-        leader, kits = self.best(worths), dict[Purchases, Kit]()
-        ratings: defaultdict[Purchases, list[float]] = defaultdict(list)
-        for a, b, score, _ in self._appraisal.records:
-            for me, foe, lead in (a, b, log_odds(score)), (b, a, -log_odds(score)):
-                if me.purchases and me.key != leader.key:
-                    kits[me.key] = me
-                    ratings[me.key] += [worths.of(me), worths.of(foe) + lead]
-        others = sorted(kits, key=lambda key: (-fmean(ratings[key]), key))
-        shortlist = [leader, *(kits[key] for key in others[: SHORTLIST - 1])]
-        pairs, points = list(combinations(shortlist, 2)), defaultdict[Purchases, float](float)
-        for (a, b), score in zip(pairs, self.scores(pairs), strict=True):
-            points[a.key] += score
-            points[b.key] += 1 - score
-        return sorted(shortlist, key=lambda kit: -points[kit.key])
+        def worth(name: str, owned: int) -> float:
+            if name == favourite:
+                return _IRRESISTIBLE
+            usual = worths(name, owned)
+            return max(usual, _NEGLIGIBLE) if owned < kept.count(name) else usual - _NEGLIGIBLE * bool(like)
 
-    def answer_to(self, foe: Kit, banned: Collection[str], broods: int) -> tuple[Kit, float]:
-        """The build without some wares that does best against one foe, and its score."""
-        for _ in range(broods):
-            guesses = self._appraisal.guesses(BROOD, self._random)[1]
-            self.scores((self.best(guess, banned), foe) for guess in guesses)
-        likeliest = self.best(self.worths, banned)
-        self.scores((likeliest._replace(tactic=tactic), foe) for tactic in self.tactics)
-        records = self._appraisal.records
-        met = [(a, score) for a, b, score, _ in records if identity(b) == identity(foe)]
-        met += [(b, 1 - score) for a, b, score, _ in records if identity(a) == identity(foe)]
-        built = (entry for entry in met if entry[0].fighter.name == likeliest.fighter.name)
-        return max((e for e in built if set(banned).isdisjoint(e[0].purchases)), key=lambda entry: entry[1])
+        return self._best(worth, banned)
 
-    def losses(self, kit: Kit, foe: Kit) -> dict[str, Difference]:
-        """What a build loses against a foe for want of each ware that the others do not depend on."""
-        whole, bouts = replace(self._bout(kit, foe), fights=_FIGHTS_FOR_LOSSES), {}
+    def explore(self, bouts: int) -> None:
+        """A new build meets the best so far, or every other time another new one."""
+        for number in range(bouts):
+            self._duels.progress("Trying builds", number / bouts)
+            one, other = (self._best(self._appraisal.worths(self._random), ()) for _ in range(2))
+            self.score(one, self.likeliest() if number % 2 else other)
+
+    def answer_to(self, foe: Kit, banned: Collection[str], is_thorough: bool) -> Kit:
+        """The build without some wares that does best against one foe. If thorough, it favours each."""
+        kits = []
+        for ware in self._shop.catalogue() if is_thorough else ():
+            self.score(kit := self.likeliest(banned, foe, ware), foe)
+            kits.append(kit)
+        best = max([self.likeliest(banned, foe), *kits], key=lambda kit: self.score(kit, foe))
+        return max((best._replace(tactic=t) for t in self._tactics), key=lambda kit: self.score(kit, foe))
+
+    def polished(self, kit: Kit) -> Kit:
+        """Less what gains nothing against its twin under any tactic; and with what does, if money is left."""
+        worths = self._appraisal.worths()
+        twins = [kit._replace(tactic=tactic) for tactic in dict.fromkeys((kit.tactic, *self._tactics))]
         for ware in dict.fromkeys(kit.purchases):
-            if lesser := self._shop.less(kit, ware):
-                bouts[ware] = replace(whole, a=lesser.named(f"Without {ware}").fighter)
-        usual, *fought = self._ring.fight([whole, *bouts.values()])
-        return {w: Difference(one, usual, (bouts[w], whole)) for w, one in zip(bouts, fought, strict=True)}
+            lesser = self._shop.less(kit, ware)
+            if lesser and all(self._gain(kit, lesser, twin) <= _IDLE for twin in twins):
+                kit = lesser
+        for ware in sorted(self._shop.catalogue(), key=lambda ware: -worths(ware, 0)):
+            greater = self._shop.more(kit, ware)
+            gains = [self._gain(greater, kit, twin) for twin in twins] if greater else [0]
+            if greater and gains[0] >= 0 and max(gains) > _CLEAR:
+                kit = greater
+        return kit
 
-    def _bout(self, a: Kit, b: Kit) -> Bout:
-        return Bout(a.fighter, b.fighter, self._rules, ((a.tactic,), (b.tactic,)))
+    def _gain(self, one: Kit, other: Kit, foe: Kit) -> float:
+        """With all three on the foe's tactic."""
+        first, second = (self.score(kit._replace(tactic=foe.tactic), foe) for kit in (one, other))
+        return first - second
+
+    def _best(self, values: Values, banned: Collection[str]) -> Kit:
+        tactic = max(self._tactics, key=lambda tactic: values(playing(tactic), 0))
+        return self._shop.best(values, banned)._replace(tactic=tactic)

@@ -1,6 +1,5 @@
 """What can be bought, and the fighters that a budget makes of it."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -32,7 +31,7 @@ class Kit(NamedTuple):
     purchases: Purchases = ()
     spent: Mapping[str, int] = {}
     tactic: str = GREEDY
-    """How it plays a quick bout."""
+    """How it plays while builds are screened."""
 
     def named(self, name: str) -> "Kit":
         return self._replace(fighter=self.fighter.changed({"name": name[:100]}))
@@ -68,9 +67,6 @@ class Shop:
         kits = filter(None, (self._kit((name,)) for name in self._offers(())))
         return {name: w for kit in (self.start, *kits) for name, w in self._offers(kit.purchases).items()}
 
-    def affords(self, kit: Kit) -> bool:
-        return all(spent <= self.market.budget.get(money, 0) for money, spent in kit.spent.items())
-
     def bought(self, names: Iterable[str]) -> Kit:
         """With as many of these as come to be offered, whatever they cost."""
         kit, wanted = self.start, list(names)
@@ -82,32 +78,25 @@ class Shop:
     def less(self, kit: Kit, name: str) -> Kit | None:
         """With none of one ware, unless the other purchases depend on it."""
         rest = [other for other in kit.purchases if other != name]
-        return lesser if len((lesser := self.bought(rest)).purchases) == len(rest) else None
+        return (
+            lesser
+            if len((lesser := self.bought(rest)._replace(tactic=kit.tactic)).purchases) == len(rest)
+            else None
+        )
 
-    def prices(self, kit: Kit) -> Counter[str]:
-        """What went on each ware."""
-        paid = Counter[str]()
-        for place, name in enumerate(kit.purchases):
-            paid[name] += self._offers(kit.purchases[:place])[name].cost
-        return paid
+    def more(self, kit: Kit, name: str) -> Kit | None:
+        """With one more of a ware, if the budget covers it."""
+        greater, budget = self._with(kit, name), self.market.budget
+        is_covered = greater and all(spent <= budget.get(money, 0) for money, spent in greater.spent.items())
+        return greater._replace(tactic=kit.tactic) if greater and is_covered else None
 
-    def in_order(self, kit: Kit) -> Purchases:
-        """As one would tell them: a weapon that others are fitted to, and then the dearest first."""
-        paid, budget = self.prices(kit), self.market.budget
-        money = {name: self._offers(kit.purchases[:n])[name].currency for n, name in enumerate(kit.purchases)}
-        rests = {name: [other for other in kit.purchases if other != name] for name in paid}
-        fitted = {name: len(rest) - len(self.bought(rest).purchases) for name, rest in rests.items()}
-        first = max((name for name in fitted if fitted[name]), key=fitted.__getitem__, default="")
-        shares = {name: paid[name] / max(budget.get(money[name], 0), 1) for name in paid}
-        return tuple(sorted(kit.purchases, key=lambda name: (name != first, -shares[name], name)))
-
-    def best(self, values: Values, banned: Collection[str] = (), start: Kit | None = None) -> Kit:
+    def best(self, values: Values, banned: Collection[str] = ()) -> Kit:
         """About the most value that the budget buys."""
-        fills = (self._filled(start or self.start, values, banned, thrift) for thrift in _THRIFTS)
+        fills = (self._filled(values, banned, thrift) for thrift in _THRIFTS)
         return max(fills, key=lambda fill: fill[0])[1]
 
-    def _filled(self, kit: Kit, values: Values, banned: Collection[str], thrift: float) -> tuple[float, Kit]:
-        total, budget = 0.0, self.market.budget
+    def _filled(self, values: Values, banned: Collection[str], thrift: float) -> tuple[float, Kit]:
+        kit, total, budget = self.start, 0.0, self.market.budget
         while len(kit.purchases) < MOST_PURCHASES:
             worth, merit = {}, {}
             for name, (_, cost, money, _) in self._offers(kit.purchases).items():
@@ -121,7 +110,7 @@ class Shop:
         # A ware that a later one replaced has added nothing.
         for name in dict.fromkeys(kit.purchases[:-1]):
             if (lesser := self.less(kit, name)) and lesser.fighter.to_dict() == kit.fighter.to_dict():
-                return self._filled(self.start, values, (*banned, name), thrift)
+                return self._filled(values, (*banned, name), thrift)
         return total, kit
 
     def _with(self, kit: Kit, name: str) -> Kit | None:

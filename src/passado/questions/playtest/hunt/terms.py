@@ -21,6 +21,7 @@ USUAL_PURCHASES = 3
 class Terms:
     market: Market
     field: tuple[Fighter, ...]
+    groups: Mapping[str, frozenset[str]]
     effort: float
 
 
@@ -51,7 +52,11 @@ def read_terms(
         only=frozenset(one_of(name, catalogue, "only") for name in fields.only) or None,
         without=frozenset(one_of(name, catalogue, "without") for name in fields.without),
     )
-    return Terms(market, tuple(known[name].fighter for name in dict.fromkeys(names)), fields.effort)
+    groups = {
+        group: frozenset(one_of(name, catalogue, f"groups.{group}") for name in members)
+        for group, members in fields.groups.items()
+    }
+    return Terms(market, tuple(known[name].fighter for name in dict.fromkeys(names)), groups, fields.effort)
 
 
 def _own(name: str, fields: Mapping[str, object], currency: str, start: Fighter) -> Upgrade:

@@ -1,30 +1,51 @@
 """The kinds of question. Each names the sweep that it needs, and turns that sweep's table into an answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
 from passado.core.game import AnyGame
-from passado.core.input.paths import leaves
-from passado.questions.playtest.findings import Answer
-from passado.questions.playtest.grid import Sweep
-from passado.questions.playtest.ring import Ring
+from passado.core.input.phrases import read_phrase
+from passado.questions.playtest import words
+from passado.questions.playtest.attacks import special_words
+from passado.questions.playtest.duels import Duels
+from passado.questions.playtest.grid import WHOLE_MENU, Axis, Key, Sweep
+from passado.questions.playtest.problems import Found
+from passado.questions.playtest.results import Answer
 from passado.questions.playtest.table import Table
 
 MOST_DETAILS = 12
 
 
 @dataclass(frozen=True)
+class Inquiry:
+    """A question's table, and the means to look for a counter-example before anything is said of it."""
+
+    table: Table
+    game: AnyGame
+    """Under the table's rules."""
+    ranges: Sequence[Axis]
+    """The skill, defence and armour that characters have."""
+    tabulate: Callable[[Sweep], Table]
+    duels: Duels
+    problems: list[Found] | None
+    """The question adds any that it finds. None under rules whose problems are not wanted."""
+
+    def trick(self, table: Table, key: Key) -> str:
+        """What a cell's action is called, unless it is a plain attack."""
+        if not (action := (do := table.cells[key].do) and read_phrase(do, self.game.verbs)):
+            return ""
+        if key[-2] == WHOLE_MENU:
+            return words.trick(self.game, action)
+        return str(key[-2]) * bool(special_words(self.game, action))
+
+
+@dataclass(frozen=True)
 class Question(ABC):
     sweep: Sweep
-    ring: Ring | None = field(default=None, kw_only=True)
-    """For a second opinion from whole fights. Without one, the cells are taken at their word."""
 
-    most_cured: ClassVar[int] = 1
-    """Of its faults, how many a report looks for fixes to."""
-    relief: ClassVar[str] = ""
-    """What a fault is once it has been mended."""
+    names_settings: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -32,26 +53,5 @@ class Question(ABC):
         """The question, for a study that does not word it."""
 
     @abstractmethod
-    def answer(self, table: Table, game: AnyGame) -> Answer | None:
-        """`game` is under the table's rules. None if the question does not arise, as with no prices."""
-
-    def witnesses(self, answer: Answer, table: Table, game: AnyGame) -> Iterable["Witness"]:
-        """For the answer's faults, the worst first."""
-        return ()
-
-
-class Witness(NamedTuple):
-    """A fault, in a question that is small enough to ask again for each fix that is tried."""
-
-    subject: str
-    question: Question
-    sides: tuple[Sweep, Sweep]
-    """The subject's cells, and those of what it is measured by."""
-    complaint: str
-    mended: str
-    """What a fix does, as the end of a sentence."""
-
-
-def values_in(game: AnyGame) -> dict[str, Any]:
-    """Each setting's value, by its dotted name."""
-    return dict(leaves(game.rules.model_dump(mode="json", by_alias=True)))
+    def answer(self, inquiry: Inquiry) -> Answer | None:
+        """None if the question does not arise, as with no prices."""

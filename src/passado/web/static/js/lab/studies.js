@@ -63,20 +63,20 @@ function strongest({ hunt, strongest: builds }) {
 function fixes(found) {
   const file = fileOf("fixes.json", { game: found.game, name: `Fixes for ${found.name}`, ...found.mended_rules });
   return h("details.finding", { open: true },
-    h("summary", h("b", "What to change")),
+    h("summary", h("b", "Problems, and what to change")),
     h(".stack.tight",
       h("ul", found.fixes.map((fix) => h("li", fix.sentence))),
-      h("p", [found.verdict, ...found.unresolved].join(" ")),
+      h("p", found.verdict),
       Object.keys(found.mended_rules).length > 0 && h(".row", h("button", { type: "button", onclick: file }, icon("download"), "Save as house rules"))));
 }
 
 function report(found, id) {
   const finding = (one, place) =>
     h("details.finding", { open: place === 0 && !found.hunt },
-      h("summary", h("b", one.question), one.verdict && h("span.tag", { "data-problem": one.problem }, one.verdict), one.before && h("span.tag", "changed")),
+      h("summary", h("b", one.question), one.before && h("span.tag", "changed")),
       h(".stack.tight",
         h("p", one.headline),
-        one.before && h("p.muted", h("b", "Before: "), one.before.verdict && `${one.before.verdict}. `, one.before.headline),
+        one.before && h("p.muted", h("b", "Before: "), one.before.headline),
         h("img", { src: `data:image/svg+xml,${encodeURIComponent(one.svg)}`, alt: `Chart: ${one.headline}` }),
         h("ul.small", one.details.map((line) => h("li", line)))));
   return [

@@ -1,1 +1,0 @@
-"""For each problem, the smallest change of one setting that removes it."""
