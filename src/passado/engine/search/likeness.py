@@ -127,8 +127,8 @@ class Likeness:
             return self._part(iter(()))
         traits = [(BARRING, "apart")] * model.are_apart(me, foe)
         traits += [(2 * IN_HOLD, "must press")] * model.must_press(me, foe)
-        for kind, *_, footing in model.facts[me], model.facts[foe]:
-            traits += _traits((kind, "retreats"), footing and footing.retreats, SPENT)
+        for facts in model.facts[me], model.facts[foe]:
+            traits += _traits((facts.kind, "retreats"), facts.footing and facts.footing.retreats, SPENT)
         return self._part(iter([*traits, *_traits(("gap",), gap + 1, 2 * LASTING)]))
 
 
