@@ -12,7 +12,7 @@ SURE = {"dex": 20, "ref": 7, "hp": 1}
 """Any blow lands on anyone who cannot dodge it, and any hit drops them."""
 BLADE = red.armed(**SURE, skills={"melee_weapon": 30})
 GUN = red.fighter("Gil", dex=0, hp=1, weapons=[red.weapon("very_heavy_pistol", "pistol")], ref=6, move=6)
-PLAIN = {"injuries": "off"}
+PLAIN = {"injuries": "off", "ammunition": False}
 
 
 def misses(dv, base=6):
