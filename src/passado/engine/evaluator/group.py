@@ -13,10 +13,10 @@ from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.cache import remembered
-from passado.engine.estimate import GROWTH
+from passado.engine.estimate import GROWTH, compare
 from passado.engine.evaluator.base import Evaluator, Foes
 from passado.engine.model.model import PASSING
-from passado.engine.policy.habits import MOST_BLOWS, Habit, openers, with_points
+from passado.engine.policy.habits import Habit, openers, with_points
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
 from passado.engine.rollout.rollouts import Opening, Orders, Trial
@@ -28,7 +28,8 @@ Ways = tuple[tuple[Habit, str], ...]
 
 MOST_KINDS = 8
 """On a side. Beyond the most numerous, fighters keep the habit that suits the side as a whole."""
-MOST_TARGETS = 8
+MOST_TARGETS, MOST_BLOWS = 8, 3
+"""That are weighed for one decision."""
 
 
 class GroupEvaluator(Evaluator):
@@ -131,7 +132,7 @@ class GroupEvaluator(Evaluator):
         backed = [with_points(blows, me, action, points) for action in hardest[:1] if points]
         moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]
         return list(
-            blows.among(me, foe, [*hardest[: 1 + MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
+            blows.among(me, foe, [*hardest[:MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
         )
 
     # Choosing habits
@@ -176,7 +177,7 @@ class GroupEvaluator(Evaluator):
         model, blows, habit = self.model, self.arena.blows, ways[slots[0]][0]
         foes = [model.kinds[slot] for slot in self._present if model.sides[slot] != model.sides[slots[0]]]
         me, foe = model.together(blows.fresh[model.kinds[slots[0]]], blows.fresh[max(foes, key=foes.count)])
-        changes: list[dict[str, Any]] = [{"style": style} for style in ("", *styles(model.game))]
+        changes: list[dict[str, Any]] = [{"style": ""}]
         changes += ({"opener": opener, "style": ""} for opener in openers(blows, me, foe))
         changes += [{"gives_ground": True}] * model.on_line
         if model.reserves[slots[0]]:
@@ -189,7 +190,12 @@ class GroupEvaluator(Evaluator):
         trials = {Trial(self.scenario.start, self.orders(way)): way for way in reversed([ways, *others])}
         first = Trial(self.scenario.start, self.orders(ways))
         entrants = [first, *(trial for trial in reversed(trials) if trial != first)]
-        return trials[self.ranked(entrants, side, self.budget.most_fights // GROWTH, self._sketches)[0]]
+        fights = self.budget.most_fights // GROWTH
+        if (best := self.ranked(entrants, side, fights, self._sketches)[0]) == first:
+            return ways
+        # A habit that is no clear gain is not worth the words, nor the work of playing it.
+        gain = compare(*(self._sketches.played(trial).scores(side) for trial in (best, first)))
+        return trials[best] if gain.value > gain.margin / 2 else ways
 
 
 def _changed(ways: Ways, slots: Collection[int], targets: str = "", **changes: Any) -> Ways:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from passado.core.input.phrases import Phrase
 from passado.core.line import Footing, is_move
-from passado.core.state import AnyView, Landing, Standing
+from passado.core.state import AnyView, Landing, Moment, Standing
 from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
@@ -26,6 +26,7 @@ SCRATCH = 0.5
 """The worth of a blow that costs no HP, but worsens a body or dents a shield."""
 WEAR = 2
 """The worth of a point of armour worn away, which every later hit will gain by."""
+WELL_ARMED = 0.6
 EVEN = 1e-9
 
 
@@ -60,7 +61,9 @@ class Blows:
         self.unhurt = cache(lambda view: model.in_form(view, self._facts[self.ready(view)].form))
         self.blow, self.offered, self.legal = cache(self._blow), cache(self._offered), cache(self._legal)
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
-        self._fields_of_target, self._worth = cache(self._fields_read), cache(self._mean_cost)
+        self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
+        self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
+        self._usual_blow = cache(self._usual_blow)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
@@ -218,26 +221,65 @@ class Blows:
     def _is_up(self, view: int) -> bool:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
+    def _as_actor(self, view: int) -> int:
+        """As if fresh, but for what their blows and their moves look at; unless they have lost their best blow."""
+        model, view = self.model, self.unhurt(view)
+        fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
+        plain = model.blended(view, fresh, kept | self._hold_fields(view))
+        return plain if plain == view or self._is_armed(model.standing(plain, None)) else view
+
     def _as_target(self, foe: int, attacker: int) -> int:
-        """A foe as if fresh, but for what this kind's usual blow looks at. One in a hold or down is kept."""
+        """A foe as if fresh, but for their hold, their place, and what would change this kind's usual blow."""
         model, facts = self.model, self._facts[foe]
         if not self.is_up(foe):
             return foe
-        if facts.partners:
-            return self.unhurt(foe)
-        plain = model.blended(foe, self.ready(foe), self._fields_of_target(attacker, facts.kind))
+        me, fresh = model.together(self.fresh[attacker], self.ready(foe))
+        usual, read = self._usual_blow(me, fresh)
+        held = self._hold_fields(foe)
+        plain = model.standing(model.blended(foe, fresh, read >> model.width | held), None)
+        is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
+        if not is_mine and usual and model.is_legal(me, plain, usual):
+            is_same = self.blow(me, plain, usual).harm == self.blow(me, fresh, usual).harm
+            plain = fresh if is_same else plain
         if not facts.footing:
             return plain
-        placed = model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
-        return model.taking(plain, placed)
+        return model.taking(plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place)))
 
-    def _fields_read(self, attacker: int, target: int) -> int:
-        me, foe = self.model.together(self.fresh[attacker], self.fresh[target])
-        usual = next(self.among(me, foe, self.offered(me, foe)), PASSING)
-        if usual == PASSING:
-            return -1
+    def _hold_fields(self, view: int) -> int:
+        if not self._facts[view].partners:
+            return 0
+        pairs = zip(self.model.fields[view], self.model.fields[self.model.withdrawn(view)], strict=True)
+        return sum([(held != free) << place for place, (held, free) in enumerate(pairs)])
+
+    def _usual_blow(self, me: int, foe: int) -> Answer[int]:
+        """The hardest, with the fields that it reads."""
+        if not (legal := self.legal(me, foe)):
+            return Answer(PASSING, -1)
+        usual = max(legal, key=lambda action: self.blow(me, foe, action).harm)
         defence, read = self.defence(me, foe, usual)
-        return (read | self.model.exchange(me, foe, usual, defence).read) >> self.model.width
+        return Answer(usual, read | self.model.exchange(me, foe, usual, defence).read)
+
+    def _foe_of(self, kind: int) -> int:
+        sides = self.model.sides
+        return self.fresh[next(other for other in self.fresh if sides[other] != sides[kind])]
+
+    def _fields_acted_by(self, kind: int) -> int:
+        model, read = self.model, 0
+        placed = model.aligned(self.fresh[kind], self._foe_of(kind))
+        for me, foe in placed, model.together(*placed):
+            for action in self.among(me, foe, model.candidates(me, foe).value):
+                if is_move(self._phrases[action]) or self.blow(me, foe, action).harm:
+                    defence = self.defence(me, foe, action).value
+                    read |= model.legality(me, foe, action).read | model.exchange(me, foe, action, defence).read
+        return read
+
+    def _has_best_blow(self, view: int) -> bool:
+        model = self.model
+        fresh, foe = model.together(self.ready(view), self._foe_of(self._facts[view].kind))
+        view = model.likeliest_after(model.rested(model.withdrawn(view)), Moment.TURN_START)
+        if not self._facts[view].acts:
+            return True
+        return self.best_turn(view, foe)[0] >= WELL_ARMED * self.best_turn(fresh, foe)[0]
 
 
 def _dents(branch: Branch) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase
 from passado.core.line import RETREAT
+from passado.core.state import Moment
 from passado.engine.model.model import PASSING
 from passado.engine.policy.blows import Blows
 from passado.engine.policy.greedy import Greedy
@@ -15,8 +16,8 @@ from passado.engine.policy.script import Script
 
 WORTH_A_RESCUE = 0.25
 """The chance of breaking a hold on an ally for which a turn is given up."""
-MOST_BLOWS, MOST_TRICKS = 2, 3
-"""To try as openers: other blows than the hardest, and actions that change how the foe stands."""
+MOST_TRICKS = 2
+"""Actions that change how the foe stands, to try as openers."""
 
 
 class Habit(NamedTuple):
@@ -83,7 +84,7 @@ class Habitual(Script):
                 c for _, f, c in blows.blow(me, foe, action).after if allies[0] not in facts[f].partners
             )
             for action in blows.legal(me, foe)
-            if blows.bare(action) not in blows.merits(me, foe)
+            if blows.bare(action) not in blows.merits(me, foe) and not self.model.phrases.listed[action].item
         }
         best = max(chances, key=chances.__getitem__, default=PASSING)
         return best if chances.get(best, 0) >= WORTH_A_RESCUE else PASSING
@@ -120,20 +121,30 @@ class Habitual(Script):
 
 
 def openers(blows: Blows, me: int, foe: int) -> list[Phrase]:
-    """What a fresh fighter might do by habit, in place of their hardest blow."""
-    merits, listed = blows.merits(me, foe), blows.model.phrases.listed
+    """What a fresh fighter might do by habit: a few tricks, and their hardest blow of another sort.
+
+    None takes or throws an item, since every place that one could then be would have to be worked out.
+    """
+    model, merits, tricks = blows.model, blows.merits(me, foe), dict[str, Phrase]()
     ranked = sorted(blows.legal(me, foe), key=lambda action: -merits.get(blows.bare(action), 0))
-    hardest = dict.fromkeys(listed[blows.bare(a)] for a in ranked if blows.blow(me, foe, a).harm > 0)
-    tricks: dict[str, Phrase] = {}
-    for action in reversed(ranked):
-        # A blow that also floors or disarms is a trick too, however little it hurts.
-        if (
-            alters(blows, me, foe, action)
-            and (phrase := listed[blows.bare(action)]).verb != listed[ranked[0]].verb
-        ):
-            tricks[phrase.verb] = phrase if phrase in hardest else phrase._replace(item="")
-    first_offered = sorted(tricks.values(), key=lambda phrase: phrase in hardest)
-    return list(dict.fromkeys([*first_offered[:MOST_TRICKS], *list(hardest)[1 : 1 + MOST_BLOWS]]))
+    bare = {action: model.phrases.listed[blows.bare(action)] for action in ranked}
+    kept = [action for action in ranked[1:] if not _handles_items(blows, me, foe, action)]
+    others = [bare[a] for a in kept if blows.blow(me, foe, a).harm > 0 and bare[a][:2] != bare[ranked[0]][:2]]
+    for action in kept:
+        if alters(blows, me, foe, action) and bare[action].verb != bare[ranked[0]].verb:
+            tricks.setdefault(bare[action].verb, bare[action] if bare[action] in others else bare[action]._replace(item=""))
+    return list(dict.fromkeys([*list(tricks.values())[:MOST_TRICKS], *others[:1]]))
+
+
+def _handles_items(blows: Blows, me: int, foe: int, action: int) -> bool:
+    """Whether it may leave the actor holding other things, or be impossible to do again, as a throw is."""
+    model, phrase = blows.model, blows.model.phrases.listed[action]
+    after = (
+        (model.likeliest_after(model.rested(mine), Moment.TURN_START), model.rested(theirs))
+        for mine, theirs, _ in blows.blow(me, foe, action).after
+        if not model.facts[mine].partners
+    )
+    return bool(phrase.item) and not all(blows.adapted(*views, action).value for views in after)
 
 
 def alters(blows: Blows, me: int, foe: int, action: int) -> bool:

@@ -41,7 +41,7 @@ class Script(ABC):
 
     def simplified(self, view: int, attacker: int | None = None) -> int:
         """The actor's view; or with the kind of their `attacker`, the target's."""
-        return self.blows.unhurt(view) if attacker is None else self.blows.as_target(view, attacker)
+        return self.blows.as_actor(view) if attacker is None else self.blows.as_target(view, attacker)
 
     def choose(self, me: int, foe: int) -> int:
         """What the compiled loop does with no points to spend, for readers that do not use that loop."""

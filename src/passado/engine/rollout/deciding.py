@@ -80,7 +80,8 @@ def _consult(known, terms, orders, state, fighters, me, foe, question, whose, de
     """Put a question about the two to the script of one of them."""
     script, mine, theirs = orders[whose, x.SCRIPT], fighters[me, x.VIEW], fighters[foe, x.VIEW]
     if is_simplified:
-        kind = known.views[mine, x.KIND]
+        # A rescue turns on whom the foe is holding, so they are simplified no more than an actor.
+        kind = x.NO_ONE if question == x.RESCUE else known.views[mine, x.KIND]
         mine = ask(known.keyed, state, x.SIMPLIFIED, script, mine, x.NO_ONE, 0, 0, 0)
         theirs = (
             mine
