@@ -7,39 +7,26 @@ from passado.core.registry import make_game
 from support.ep import fighter, target, weapon
 
 GAME = make_game("ep")
-EVERYTHING = ("full-defence", "called", "subdue", "knockdown", "touch")
 
 
-def left_out(a, b, weighed=EVERYTHING):
-    return " ".join(GAME.for_duel(a.spec, b.spec, weighed)[1])
+def left_out(a, b):
+    return " ".join(GAME.assumptions(a.spec, b.spec))
 
 
 def upgrades(buyer):
     return {upgrade.name: upgrade for upgrade in GAME.upgrades(buyer.spec)}
 
 
-@pytest.mark.parametrize(
-    ("a", "named"),
-    [
-        (fighter(moxie=1), "Ada's Moxie"),
-        (fighter(weapon(canister="contact")), "canister"),
-        (fighter(weapon("light", "shock")), "Bo's penalty"),
-        (fighter(weapon("heavy"), weapon()), "draw another"),
-    ],
-)
-def test_a_duel_names_what_it_leaves_out(a, named):
-    assert named in left_out(a, target())
+def test_a_duel_names_what_only_a_gm_can_decide_and_nothing_else():
+    assert "canister" in left_out(fighter(weapon(canister="contact")), target())
+    assert left_out(fighter(weapon("light", "shock"), moxie=1), target()) == ""
 
 
-def test_a_duel_names_nothing_that_has_no_bearing():
-    spent = fighter(weapon("light", "shock"), moxie=1, state={"moxie": 0})
-    assert left_out(spent, target(morph="synthmorph")) == ""
-    assert "--also called" in left_out(spent, target(armor=1), ())
-
-
-def test_knockdown_is_solved_only_when_being_prone_has_a_modifier():
+def test_knockdown_counts_when_being_prone_has_a_modifier():
     a, b = fighter(weapon("light"), durability=10), target(durability=10)
-    chances = [passado.duel(a, b, rules={"modifiers.prone": bonus}).win["a"] for bonus in (0, 40)]
+    chances = [
+        passado.duel(a, b, only="strike", rules={"modifiers.prone": bonus}).win["a"] for bonus in (0, 40)
+    ]
     assert chances[0] != pytest.approx(chances[1], abs=1e-4)
 
 
@@ -82,7 +69,7 @@ def test_every_upgrade_gives_a_sound_fighter_and_costs_what_it_adds(sample):
         ({"prone": True, "complex_spent": True, "quick_spent": 1}, {"complex_spent": True}),
     ],
 )
-def test_a_duel_forgets_only_what_cannot_sway_it_and_the_minutes_of_a_shock(state, kept):
+def test_the_search_forgets_only_what_cannot_sway_it_and_the_minutes_of_a_shock(state, kept):
     view, body = fighter(state=state).enlist(GAME)
     essence = GAME.state(view._replace(stance=GAME.essence(view)), body)
     assert {key: value for key, value in essence.items() if value} == kept

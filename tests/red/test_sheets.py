@@ -158,18 +158,7 @@ def test_every_upgrade_changes_the_sheet(name):
         assert show(buyer.changed(upgrade.changes)).fields != show(buyer).fields
 
 
-def left_out(a, b, weighed=("strike", "punch"), **settings):
-    return " ".join(make_game("red", HouseRules(settings)).for_duel(a.spec, b.spec, weighed)[1])
-
-
 def test_a_duel_names_only_what_bears_on_its_pair():
-    assert left_out(armed(), target(), injuries="bonus_only") == ""
-    assert left_out(armed("light"), target(), ["strike"]) == ""
-    assert "Critical Injuries" in left_out(armed(), target())
-    assert "LUCK" in left_out(armed(luck=1), target())
-    assert "special moves" in left_out(
-        fighter(skills={"judo": 1}), target(), ["strike", "punch", "shoot", "grab", "wrest"]
-    )
-    assert "blocking" in left_out(armed(), target(shields=[10]), ["strike", "wrest"])
-    assert "blocking" not in left_out(armed(), target(shields=[10]))
-    assert "head SP" in left_out(armed(), target(head=4), ["strike", "aim"])
+    assumptions = make_game("red", HouseRules()).assumptions
+    assert assumptions(armed(luck=1).spec, target().spec) == []
+    assert "close range" in assumptions(armed("heavy_pistol").spec, target().spec)[0]

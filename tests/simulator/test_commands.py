@@ -72,9 +72,11 @@ def test_a_replayed_duel_names_its_winner():
 def test_improve_says_whether_it_is_exact_or_searched():
     line = "improve red:ganger red:ganger --only strike --budget 120ip --set a.hp=8 --set b.hp=8 --workers 1"
     exact, searched = run(f"{line} --rule injuries=off").out, run(f"{line} --set a.luck=2").out
-    assert "Exact" in exact and "±" not in exact
+    assert "Exact" in exact
+    assert "±" not in exact
     assert "Melee Weapon 6" in exact
-    assert "Searched" in searched and "±" in searched
+    assert "Searched" in searched
+    assert "±" in searched
 
 
 def test_improve_says_when_nothing_can_be_afforded():

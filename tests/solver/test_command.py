@@ -65,7 +65,8 @@ def test_the_verdict_calls_a_tie_a_tie(files, a, b, verdict):
 def test_the_exact_solver_refuses_what_it_would_have_to_leave_out_and_names_a_duel_that_fits(files):
     paths = files(fencer(4, 0, luck=3), bouncer(4, 0))
     refused = run("duel --method exact", *paths)
-    assert refused.status == 2 and "LUCK" in refused.err
+    assert refused.status == 2
+    assert "LUCK" in refused.err
     narrower = refused.err.partition("it can be solved with ")[2].partition(", or")[0]
     assert run(f"duel --method exact --json {narrower}", *paths).json["method"] == "exact"
 

@@ -145,7 +145,8 @@ def test_each_option_has_the_figure_of_its_own_fights():
     terms = {"only": "strike,grab,choke,escape", "first": "a", "rules": {"injuries": "off"}}
     exact = {option.do: option.win for option in duel(ann, bo, method="exact", **terms).options}
     searched = duel(ann, bo, method="search", **terms).options
-    assert [option.do for option in searched][:1] == ["strike blade"] and len(searched) > 2
+    assert [option.do for option in searched][:1] == ["strike blade"]
+    assert len(searched) > 2
     for option in searched:
         assert option.win == pytest.approx(exact[option.do], abs=1.5 * option.margin)
 

@@ -150,9 +150,6 @@ class Gauntlet(core.Game):
     def with_reserve(self, stance, points):
         return stance._replace(points=points)
 
-    def as_target(self, foe, action):
-        return foe._replace(form=Form(Standing.UP, False))
-
     def names_in(self, stance):
         return self.partners(stance)
 

@@ -71,10 +71,6 @@ class Menu(NamedTuple):
         closing = (action for action in self.candidates() if action.verb == line.CLOSE.verb)
         return [action for action in closing if self.refusal(action) is None]
 
-    def must_press(self) -> bool:
-        """Whether a tactic may not yet pass. If both could wait for the other to come, neither would."""
-        return self.apart and self.game.is_idle(self.me) and bool(self.advances())
-
     def actions(self) -> list[Phrase]:
         return [action for action in self.offered() if self.refusal(action) is None]
 

@@ -81,6 +81,9 @@ class Budget:
     """Each option or rival gets so many. Those that stay in the race get three times as many, and so on."""
     most_fights: int = 2700
     """Those that are left at the end of a race have had so many."""
+    first_sketches: int = 30
+    most_sketches: int = 810
+    """The same two, for a group's habits. Most of their cost is in the first fights, where all is new."""
     studied: int = 6
     """How many of the positions that a winning rival met most often the search then starts from too."""
     rematches: int = 2

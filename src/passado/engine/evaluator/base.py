@@ -107,7 +107,7 @@ class Evaluator(ABC):
         return self._decisions([Trial(position, self.orders(), opening, foes)], seed)[0]
 
     def ranked(
-        self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None
+        self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None, first: int = 0
     ) -> list[Trial]:
         """By a side's score, the best first. The first is the one to beat."""
 
@@ -115,7 +115,7 @@ class Evaluator(ABC):
             played = (samples or self.samples).of(some, fights)
             return {trial: sample.scores(side) for trial, sample in zip(some, played, strict=True)}
 
-        return race(trials, play, min(most, self.budget.first_fights), most)
+        return race(trials, play, min(most, first or self.budget.first_fights), most)
 
     def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
         finalists = ranked[:FINALISTS]

@@ -13,7 +13,7 @@ from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.cache import remembered
-from passado.engine.estimate import GROWTH, compare
+from passado.engine.estimate import compare
 from passado.engine.evaluator.base import Evaluator, Foes
 from passado.engine.model.model import PASSING
 from passado.engine.policy.habits import Habit, openers, with_points
@@ -190,8 +190,10 @@ class GroupEvaluator(Evaluator):
         trials = {Trial(self.scenario.start, self.orders(way)): way for way in reversed([ways, *others])}
         first = Trial(self.scenario.start, self.orders(ways))
         entrants = [first, *(trial for trial in reversed(trials) if trial != first)]
-        fights = self.budget.most_fights // GROWTH
-        if (best := self.ranked(entrants, side, fights, self._sketches)[0]) == first:
+        fights = self.budget.most_sketches
+        if (
+            best := self.ranked(entrants, side, fights, self._sketches, self.budget.first_sketches)[0]
+        ) == first:
             return ways
         # A habit that is no clear gain is not worth the words, nor the work of playing it.
         gain = compare(*(self._sketches.played(trial).scores(side) for trial in (best, first)))

@@ -8,6 +8,7 @@ from passado.core.driver import IN_FIGHT, Until
 from passado.core.enumerator import Chances, Enumerator, Retracer
 from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS, Phrase
+from passado.core.line import CLOSE
 from passado.core.menu import NO_DEFENCE, Menu, gm_modifier
 from passado.core.state import Area, Landing, Moment, Outcome, Scene, View
 from passado.engine.model.chains import Spread, Spreads
@@ -238,10 +239,15 @@ class Model(States):
         return Answer(tuple(sorted(branches, key=_lands)), trace.read)
 
     def _advances(self, me: int, foe: int) -> list[int]:
-        return [self.phrases[action] for action in self.menu(me, foe).advances()]
+        return [
+            a
+            for a in self.candidates(me, foe).value
+            if self.phrases.listed[a].verb == CLOSE.verb and self.is_legal(me, foe, a)
+        ]
 
     def _must_press(self, me: int, foe: int) -> bool:
-        return self.are_apart(me, foe) and self.menu(me, foe).must_press()
+        """Whether a tactic may not yet pass. If both could wait for the other to come, neither would."""
+        return self.are_apart(me, foe) and self.game.is_idle(self.views[me]) and bool(self.advances(me, foe))
 
     def _upkeep(self, view: int, moment: Moment) -> tuple[tuple[float, int, tuple[int, ...]], ...]:
         """Each chance, with the view and the harms that come of it."""

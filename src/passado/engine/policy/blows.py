@@ -27,6 +27,7 @@ SCRATCH = 0.5
 WEAR = 2
 """The worth of a point of armour worn away, which every later hit will gain by."""
 WELL_ARMED = 0.6
+"""Someone who can still do this share of their usual harm does not look for a weapon."""
 EVEN = 1e-9
 
 
@@ -243,7 +244,9 @@ class Blows:
             plain = fresh if is_same else plain
         if not facts.footing:
             return plain
-        return model.taking(plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place)))
+        return model.taking(
+            plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
+        )
 
     def _hold_fields(self, view: int) -> int:
         if not self._facts[view].partners:
@@ -270,7 +273,9 @@ class Blows:
             for action in self.among(me, foe, model.candidates(me, foe).value):
                 if is_move(self._phrases[action]) or self.blow(me, foe, action).harm:
                     defence = self.defence(me, foe, action).value
-                    read |= model.legality(me, foe, action).read | model.exchange(me, foe, action, defence).read
+                    read |= (
+                        model.legality(me, foe, action).read | model.exchange(me, foe, action, defence).read
+                    )
         return read
 
     def _has_best_blow(self, view: int) -> bool:

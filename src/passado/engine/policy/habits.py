@@ -132,7 +132,9 @@ def openers(blows: Blows, me: int, foe: int) -> list[Phrase]:
     others = [bare[a] for a in kept if blows.blow(me, foe, a).harm > 0 and bare[a][:2] != bare[ranked[0]][:2]]
     for action in kept:
         if alters(blows, me, foe, action) and bare[action].verb != bare[ranked[0]].verb:
-            tricks.setdefault(bare[action].verb, bare[action] if bare[action] in others else bare[action]._replace(item=""))
+            tricks.setdefault(
+                bare[action].verb, bare[action] if bare[action] in others else bare[action]._replace(item="")
+            )
     return list(dict.fromkeys([*list(tricks.values())[:MOST_TRICKS], *others[:1]]))
 
 

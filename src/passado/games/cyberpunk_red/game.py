@@ -99,11 +99,6 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     covers = tuple(COVER)
     moves = ("move", "run")
 
-    def __init__(self, rules: Rules, duelling: bool = False, blocks: bool = True) -> None:
-        """`duelling` and `blocks` cut the game down for the exact solver."""
-        super().__init__(rules)
-        self.duelling, self.blocks = duelling, blocks
-
     @classmethod
     def foreign(cls, document: Mapping[str, Any]) -> tuple[dict[str, Any], Sequence[str]] | None:
         from passado.games.cyberpunk_red.imports import read
@@ -158,9 +153,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return actions.refuse(Act(self.rules, me, foe, scene, action))
 
     def defences(self, me: View, foe: View, scene: Scene, action: Phrase) -> Iterable[Phrase]:
-        return defences.offered(
-            foe.stance, actions.threat(Act(self.rules, me, foe, scene, action)), self.blocks
-        )
+        return defences.offered(foe.stance, actions.threat(Act(self.rules, me, foe, scene, action)))
 
     def refuse_defence(
         self, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
@@ -170,9 +163,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def exchange(
         self, dice: Dice, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
     ) -> Outcome:
-        act = Act(self.rules, me, foe, scene, action, defence)
-        outcome = actions.exchange(dice, act)
-        return reductions.in_one_heap(act, outcome) if self.duelling else outcome
+        return actions.exchange(dice, Act(self.rules, me, foe, scene, action, defence))
 
     def blows(self, me: View, action: Phrase) -> int:
         return actions.blows(Act(self.rules, me, me, Scene(), action))
@@ -235,7 +226,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def spent(self, me: View) -> bool:
         if not me.stance.turn.acted or movement.may_yet_move(me):
             return False
-        return self.duelling or not martial_arts.has_combination(me)
+        return not martial_arts.has_combination(me)
 
     def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm]:
         stance, harms = turns.upkeep(dice, self.rules, me, moment)
@@ -291,8 +282,6 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return Modifier(points, "LUCK", "red.luck")
 
     def candidates(self, me: View, foe: View, scene: Scene) -> Iterable[Phrase]:
-        if self.duelling:
-            return menu.for_duel(self.rules, me, foe)
         return menu.for_tactics(self.rules, me, foe, scene)
 
     def reserve(self, stance: Stance) -> int:
@@ -316,24 +305,8 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
     def for_search(self) -> Self:
         return type(self)(self.rules.changed({"rolled_injuries_last": False}))
 
-    def with_gauges(self, sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
-        return reductions.with_gauges(sheet, body, left)
-
-    def for_duel(self, a: RedFighter, b: RedFighter, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
-        left_out = reductions.left_out(self.rules, [self.enlist(a), self.enlist(b)], weighed)
-        game = type(self)(
-            reductions.solved_rules(self.rules, weighed), duelling=True, blocks=reductions.blocks(weighed)
-        )
-        return game, list(left_out)
-
     def essence(self, me: View) -> Stance:
-        return reductions.essence(me) if self.duelling else reductions.searched(me)
-
-    def in_reach(self, form: Form) -> Form:
-        return reductions.in_reach(form)
-
-    def as_target(self, foe: View, action: Phrase) -> View:
-        return reductions.as_target(foe, action)
+        return reductions.essence(me)
 
     def upgrades(self, spec: RedFighter) -> Iterable[Upgrade]:
         return upgrades.upgrades(spec, make_sheet(self.rules, spec))

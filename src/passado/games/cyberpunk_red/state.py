@@ -251,8 +251,13 @@ class Wound(IntEnum):
 class Form(NamedTuple):
     standing: Standing
     wound: Wound
-    injuries: tuple[str, ...]
-    """Only those that hamper what the fighter does."""
+    dazing: tuple[str, ...]
+    """The injuries that hamper every Action. They are sorted by effect, so that a rule reads only its own."""
+    weakening: tuple[str, ...]
+    """Those that hamper some attacks, or one hand."""
+    laming: tuple[str, ...]
+    """Those that hamper moving."""
+    can_dodge: bool
     useless: tuple[int, ...]
     """Hands."""
 

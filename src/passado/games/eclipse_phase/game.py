@@ -284,20 +284,8 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
             return self
         return type(self)(self.rules.changed({"knockdown": False}))
 
-    def with_gauges(self, sheet: Sheet, body: Body, left: Sequence[int]) -> Body | None:
-        return reductions.with_gauges(sheet, body, left)
-
-    def for_duel(self, a: Character, b: Character, weighed: Collection[str]) -> tuple[Self, Sequence[str]]:
-        sheets = enlisting.make_sheet(self.rules, a), enlisting.make_sheet(self.rules, b)
-        game = self if a.state.footing else self.for_search()
-        game = type(self)(game.rules.changed({"ammunition": False}))
-        return game, list(dict.fromkeys(reductions.left_out(self.rules, *sheets, weighed)))
-
     def essence(self, me: View) -> Stance:
         return reductions.essence(self.rules, me)
-
-    def as_target(self, foe: View, action: Phrase) -> View:
-        return reductions.as_target(self.rules, foe, action)
 
     def upgrades(self, spec: Character) -> Iterable[Upgrade]:
         return upgrades.upgrades(self.rules, enlisting.make_sheet(self.rules, spec))

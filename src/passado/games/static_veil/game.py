@@ -1,7 +1,7 @@
 """Static Veil as the engine sees it. The rules themselves are in the modules beside this one."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from passado.core import (
     Dice,
@@ -219,17 +219,6 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
 
     def names_in(self, stance: Stance) -> Collection[str]:
         return ()
-
-    def with_gauges(self, sheet: Sheet, body: Body, left: Sequence[int]) -> Body:
-        return body._replace(health=left[0])
-
-    def for_duel(
-        self, a: VeilFighter, b: VeilFighter, weighed: Collection[str]
-    ) -> tuple[Self, Sequence[str]]:
-        return type(self)(self.rules.changed({"complications": []})), self.assumptions(a, b)
-
-    def essence(self, me: View) -> Stance:
-        return reductions.essence(self.rules, me)
 
     def upgrades(self, spec: VeilFighter) -> Iterable[Upgrade]:
         return upgrades(self.rules, spec)

@@ -244,7 +244,7 @@ def attack_check(dice: Dice, act: Act, weapon: Item) -> checks.Check:
         terms += (Modifier(precision, "Precision Attack", "red.awareness"),)
     if _is_aimed(act):
         terms += (Modifier(rules.aim_penalty, f"aimed at the {aim}", "red.aim"), *me.sheet.bonuses.aimed)
-    if me.form.injuries:
+    if me.form.weakening:
         used = hands.hands_on(rules, me, weapon)
         terms += checks.injury_penalties(me.form, "ranged" if _is_ranged(act) else "melee")
         terms += checks.finger_penalties(me.form, *(used[:1] if verb == "hurl" else used))

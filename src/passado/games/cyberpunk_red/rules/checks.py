@@ -139,7 +139,7 @@ def skill(sheet: Sheet, key: str, rule: str) -> Modifier:
 
 def injury_penalties(form: Form, reaching: str) -> Terms:
     """The injuries' penalties to "actions", "melee" or "ranged"."""
-    return _penalties(form.injuries, reaching)
+    return _penalties(form.dazing if reaching == "actions" else form.weakening, reaching)
 
 
 @lru_cache(maxsize=4096)
@@ -149,7 +149,7 @@ def _penalties(injuries: tuple[str, ...], reaching: str) -> Terms:
 
 
 def finger_penalties(form: Form, *hands: int) -> Terms:
-    hurt = (injury for injury in form.injuries if INJURIES[injury].side in hands)
+    hurt = (injury for injury in form.weakening if INJURIES[injury].side in hands)
     return tuple(Modifier(INJURIES[injury].fingers, injury, "red.injury-effects") for injury in hurt)
 
 

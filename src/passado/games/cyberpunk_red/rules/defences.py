@@ -5,7 +5,6 @@ from typing import Literal
 from passado.core import Dice, Landing, Phrase, Refusal
 from passado.games.cyberpunk_red.rules import checks, hands
 from passado.games.cyberpunk_red.rules.damage import in_full
-from passado.games.cyberpunk_red.rules.injuries import INJURIES
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.state import Act, Hit, Item, Outcome, Sheet, Stance, Terms, View
 
@@ -15,12 +14,12 @@ Threat = Literal["", "melee", "ranged", "blast", "fire", "grab"]
 EVADE, RESIST, BLOCK, NONE = Phrase("evade"), Phrase("resist"), Phrase("block"), Phrase("none")
 
 
-def offered(stance: Stance, threat: Threat, may_block: bool) -> list[Phrase]:
+def offered(stance: Stance, threat: Threat) -> list[Phrase]:
     if threat in ("grab", "fire"):
         return [RESIST]
     if threat == "blast":
         return [EVADE]
-    blocks = [BLOCK] if may_block and (stance.human_shield or _shields(stance)) else []
+    blocks = [BLOCK] if stance.human_shield or _shields(stance) else []
     # A shot that is not dodged must still beat its DV, which may be the harder mark.
     return {"melee": [EVADE, *blocks], "ranged": [EVADE, *blocks, NONE]}.get(threat, [])
 
@@ -45,7 +44,7 @@ def refuse(act: Act, threat: Threat) -> Refusal | None:
 
 
 def refuse_dodging(rules: Rules, who: View, ranged: bool) -> Refusal | None:
-    if any(INJURIES[injury].no_dodge for injury in who.form.injuries):
+    if not who.form.can_dodge:
         return Refusal(f"{who.name} has lost a leg, and cannot dodge", "red.no-defence")
     if not ranged or "reflex_co_processor" in who.sheet.gear:
         return None

@@ -49,7 +49,7 @@ def free_hands(me: View) -> list[int]:
     free = [
         h for h, item in enumerate(stance.hands) if not item and h != stance.grip and h not in form.useless
     ]
-    return sorted(free, key=lambda hand: len(finger_penalties(form, hand))) if form.injuries else free
+    return sorted(free, key=lambda hand: len(finger_penalties(form, hand))) if form.weakening else free
 
 
 def refuse_full_hands(me: View, purpose: str, rule: str) -> Refusal | None:

@@ -26,10 +26,6 @@ class Injury(NamedTuple):
     def sided(self) -> bool:
         return self.disables or bool(self.fingers)
 
-    @property
-    def hampers(self) -> bool:
-        return self != Injury(self.name, self.effect, self.deadly)
-
 
 SAFE_METRES = 4
 """How far the injured can go on foot in a turn before moving hurts or dizzies them."""

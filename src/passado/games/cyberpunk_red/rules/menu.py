@@ -56,17 +56,6 @@ def for_tactics(rules: Rules, me: View, foe: View, scene: Scene) -> Iterator[Phr
     yield from movement.for_tactics(rules, me, foe)
 
 
-def for_duel(rules: Rules, me: View, foe: View) -> Iterator[Phrase]:
-    """What the exact solver can weigh. Shields stay where they are."""
-    shields = [item.name for item in (*foe.stance.in_hand, *hands.lying_near(me, foe)) if item.is_shield]
-    fighting = _fighting(rules, me, foe, _blows(rules, me, foe))
-    yield from (phrase for phrase in fighting if phrase.item not in shields)
-    if me.stance.prone and me.stance.footing:
-        yield Phrase("get-up")
-    yield from _putting_away(me)
-    yield from movement.for_tactics(rules, me, foe)
-
-
 def _fighting(rules: Rules, me: View, foe: View, blows: list[Phrase]) -> Iterator[Phrase]:
     yield from blows
     yield from _gunfire(rules, me, foe, blows)

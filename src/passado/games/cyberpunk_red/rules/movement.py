@@ -123,7 +123,7 @@ def _stride(me: View) -> int:
 
 
 def _pained(me: View) -> bool:
-    return any(INJURIES[injury].moving == "hurts" for injury in me.form.injuries)
+    return any(INJURIES[injury].moving == "hurts" for injury in me.form.laming)
 
 
 def _dv(rules: Rules, gun: Item, metres: int) -> float:

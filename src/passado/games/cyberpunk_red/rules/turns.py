@@ -74,7 +74,7 @@ def spend_blow(act: Act, rof: int) -> Act:
 def speed(me: View) -> int:
     """MOVE as it is now. Armour can take it to 0; wounds and injuries stop at 1."""
     armored = max(0, me.sheet.move - me.sheet.armor_penalty)
-    lost = sum(INJURIES[injury].move for injury in me.form.injuries)
+    lost = sum(INJURIES[injury].move for injury in me.form.laming)
     return max(min(1, armored), armored + lost + MORTAL_MOVE * (me.form.wound is Wound.MORTAL))
 
 
@@ -174,7 +174,7 @@ def _end_turn(dice: Dice, rules: Rules, me: View) -> Upkeep[Stance, Harm]:
     stance, turn = me.stance, me.stance.turn
     harms: list[Harm] = []
     dizzy, moved = False, metres_moved(stance)
-    for injury in me.form.injuries if moved > SAFE_METRES else ():
+    for injury in me.form.laming if moved > SAFE_METRES else ():
         if moving := INJURIES[injury].moving:
             text = "{} moved {:g} m with {}: {}."
             dice.note("red.injury-effects", text, me.name, moved, injury, INJURIES[injury].effect)

@@ -20,11 +20,15 @@ def form(sheet: Sheet, body: Body) -> Form:
 @lru_cache(maxsize=4096)
 def _form(mortal: bool, serious: bool, injuries: tuple[str, ...], unconscious: bool, dead: bool) -> Form:
     awake = Standing.DOWN if mortal else Standing.UP
-    disabled = {INJURIES[injury].side for injury in injuries if INJURIES[injury].disables}
+    had = [(key, INJURIES[key]) for key in injuries]
+    disabled = {injury.side for _, injury in had if injury.disables}
     return Form(
         Standing.DEAD if dead else Standing.OUT if unconscious else awake,
         Wound.MORTAL if mortal else Wound.SERIOUS if serious else Wound.LIGHT,
-        tuple(injury for injury in injuries if INJURIES[injury].hampers),
+        tuple(key for key, injury in had if injury.actions),
+        tuple(key for key, injury in had if injury.melee or injury.ranged or injury.fingers),
+        tuple(key for key, injury in had if injury.move or injury.moving),
+        not any(injury.no_dodge for _, injury in had),
         tuple(sorted(side for side in disabled if side is not None)),
     )
 
