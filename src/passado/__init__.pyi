@@ -43,6 +43,7 @@ from .questions.odds.comparison import compare as compare
 from .questions.playtest import Playtest as Playtest
 from .questions.playtest import playtest as playtest
 from .questions.playtest import studies as studies
+from .questions.playtest.results import Finding as Finding
 from .questions.profile import Profile as Profile
 from .questions.profile import show as show
 from .questions.review.results import Review as Review

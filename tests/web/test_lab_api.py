@@ -193,3 +193,9 @@ def test_no_route_reads_a_file_that_a_request_names(ask, tmp_path):
     ]
     assert "Secret" not in str(refusals)
     assert refusals[-1]["problem"].startswith("there is no study")
+
+
+def test_a_study_comes_with_its_report_and_charts_in_the_shape_that_is_promised(ask):
+    found = ask("playtest", study="tavern:skill", hunt=False, report=True)
+    assert found["findings"][0]["headline"] in found["html"]
+    assert found["findings"][0]["svg"].startswith("<svg")

@@ -1,5 +1,6 @@
 """Balance, improve and playtest: the long questions, which a worker process answers."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -8,7 +9,6 @@ from typing_extensions import TypedDict
 
 import passado
 from passado import BadInput, report
-from passado.web.answers import questions as shapes
 from passado.web.api.jobs import Run
 from passado.web.api.solving import LEAST_MARGIN, Verbs
 from passado.web.bodies import Body, Distance, GivenFighter, GivenRules, Seed, Sides, Typed, Until, fighter
@@ -57,6 +57,20 @@ class Study(Body):
     """Add the whole report as `html`, and each finding's chart as `svg`."""
 
 
+_REPORTED = Field(exclude_if=lambda text: not text, description="With `report`.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnFinding(passado.Finding):
+    svg: Annotated[str, _REPORTED] = ""
+
+
+@dataclass(frozen=True)
+class ReportedPlaytest(passado.Playtest):
+    findings: tuple[DrawnFinding, ...]
+    html: Annotated[str, _REPORTED] = ""
+
+
 class BundledStudy(TypedDict):
     id: str
     game: str
@@ -86,7 +100,7 @@ def list_studies() -> dict[str, Any]:
     return {"studies": [study._asdict() for study in passado.studies()]}
 
 
-@router.post("/playtest", **gives(shapes.Playtest, accepted=JobState))
+@router.post("/playtest", **gives(ReportedPlaytest, accepted=JobState))
 async def playtest(asked: Study, run: Run) -> Response:
     """A bundled study's findings, without its cells. Under house rules it is a before-and-after."""
     return await run(_study, asked)

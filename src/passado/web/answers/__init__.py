@@ -1,1 +1,0 @@
-"""The shapes of those answers whose results do not give their own."""
