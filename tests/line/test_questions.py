@@ -142,7 +142,7 @@ def test_smart_gunners_in_a_group_give_ground_to_slower_blades():
     sides = {"guns": [GUN.changed({"ref": 4})] * 2, "blades": [BLADE.changed({"move": 3})] * 2}
     encounter, terms = (
         {"sides": sides, "distance": 12},
-        {"fights": 300, "seed": 1, "workers": 1, "rules": PLAIN},
+        {"fights": 300, "seed": 1, "workers": 1, "rules": PLAIN, "only": "shoot,strike"},
     )
     smart, greedy = (passado.simulate(encounter, tactics=name, **terms) for name in ("smart", "greedy"))
     assert "gives ground" in smart.fighters["Gil 1"].habit

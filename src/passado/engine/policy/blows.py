@@ -28,6 +28,8 @@ WEAR = 2
 """The worth of a point of armour worn away, which every later hit will gain by."""
 CHIP = 0.5
 """The worth of a point of the foe's cover worn away."""
+BREACH = 5
+"""The worth of breaking it, however little was left."""
 WELL_ARMED = 0.6
 """Someone who can still do this share of their usual harm does not look for a weapon."""
 EVEN = 1e-9
@@ -110,7 +112,9 @@ class Blows:
             after[views] = after.get(views, 0) + branch.chance
         harm = self._mean_harm(me, branches) or SCRATCH * all(map(_dents, branches))
         if covered := self.cover(foe):
-            harm += CHIP * sum([p * (covered - self.cover(theirs)) for (_, theirs), p in after.items()])
+            for (_, theirs), chance in after.items():
+                left = self.cover(theirs)
+                harm += chance * (CHIP * (covered - left) + BREACH * (not left))
         return Blow(action, harm, [(*views, chance) for views, chance in after.items()])
 
     def _mean_harm(self, me: int, branches: Iterable[Branch]) -> float:
