@@ -27,7 +27,7 @@ def test_wrestlers_take_hold_where_their_blades_would_only_scratch():
     smart, greedy = (
         simulate(encounter, tactics={"a": a, "b": "strike"}, **terms) for a in ("smart", "greedy")
     )
-    assert smart.fighters["Ash 1"].habit.startswith(("`grab`", "`wrest`"))
+    assert smart.fighters["Ash 1"].habit.startswith(("`grab`", "`wrest`", "keeps to the tactic `grappler`"))
     assert smart.win["a"] > greedy.win["a"] + 0.3
 
 

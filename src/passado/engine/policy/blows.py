@@ -10,7 +10,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from passado.core.input.phrases import ALSO, Phrase
-from passado.core.line import TAKE_COVER, Footing, is_move
+from passado.core.line import GET_UP, TAKE_COVER, Footing, is_move
 from passado.core.state import AnyView, Landing, Moment, Standing
 from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
 from passado.engine.model.recall import Answer
@@ -79,7 +79,7 @@ class Blows:
     # One exchange
 
     def defence(self, me: int, foe: int, action: int) -> Answer[int]:
-        """The one that lets through the least. Of equals, as against a Grab, it is the one that changes less."""
+        """The one that lets through the least; or of equals, as against a Grab, that changes the least."""
         defences, read = self.model.defences(me, foe, action)
         if len(defences) == 1:
             return Answer(defences[0], read)
@@ -262,14 +262,17 @@ class Blows:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _as_actor(self, view: int) -> int:
-        """As if fresh, but for what their blows and their moves look at; unless they have lost their best blow."""
+        """As if fresh, but for their place and cover, and what their blows and their moves look at.
+
+        One who has lost their best blow is kept.
+        """
         model, view = self.model, self.unhurt(view)
         fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
-        plain = model.blended(view, fresh, kept | self._hold_fields(view))
+        plain = model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
         return plain if plain == view or self._is_armed(model.standing(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
-        """A foe as if fresh, but for their hold, place and cover, and what would change this kind's usual blow."""
+        """As if fresh, but for their hold, place and cover, and what would change this kind's usual blow."""
         model, facts = self.model, self._facts[foe]
         if not self.is_up(foe):
             return foe
@@ -277,7 +280,7 @@ class Blows:
         usual, read = self._usual_blow(me, fresh)
         kept = read >> model.width | self._hold_fields(foe)
         if self.cover(foe):
-            plain = model.blended(foe, fresh, kept | self._cover_fields(foe))
+            plain = model.blended(foe, fresh, kept | self._place_fields(foe))
         else:
             plain = model.standing(model.blended(foe, fresh, kept), None)
         is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
@@ -290,8 +293,8 @@ class Blows:
             plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         )
 
-    def _cover_fields(self, view: int) -> int:
-        """Those that change when someone on a line is taken to be in reach."""
+    def _place_fields(self, view: int) -> int:
+        """Those that change when someone on a line is taken to be in reach: their footing and their cover."""
         model, stance = self.model, self.model.views[view].stance
         placed = model.taking(view, model.game.with_footing(stance, Footing(0)))
         pairs = zip(model.fields[view], model.fields[model.standing(placed, None)], strict=True)
@@ -317,10 +320,15 @@ class Blows:
 
     def _fields_acted_by(self, kind: int) -> int:
         model, read = self.model, 0
-        placed = model.aligned(self.fresh[kind], self._foe_of(kind))
-        for me, foe in placed, model.together(*placed):
+        fresh = self.fresh[kind], self._foe_of(kind)
+        starts = (
+            model.numbered(slot, model.fighters[slot])[0] for slot in (kind, self._facts[fresh[1]].kind)
+        )
+        if GET_UP.verb in self.chores:
+            read = model.legality(*fresh, model.phrases[GET_UP]).read
+        for me, foe in (fresh, model.aligned(*starts)) if model.on_line else (fresh,):
             for action in self.among(me, foe, model.candidates(me, foe).value):
-                if is_move(self._phrases[action]) or self.blow(me, foe, action).harm:
+                if model.game.changes_place(self._phrases[action]) or self.blow(me, foe, action).harm:
                     defence = self.defence(me, foe, action).value
                     read |= (
                         model.legality(me, foe, action).read | model.exchange(me, foe, action, defence).read
