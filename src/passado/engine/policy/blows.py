@@ -4,6 +4,7 @@ Harm is weighed against the wounds and the armour that the foe began with. That 
 are many, out of nearly every decision.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -72,7 +73,7 @@ class Blows:
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
-        self._usual_blow = cache(self._usual_blow)
+        self._usual_blow, self._banded = cache(self._usual_blow), cache(self._in_band)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
@@ -153,7 +154,7 @@ class Blows:
         """The most harm that the rest of this turn can do, and the action that begins it."""
         if not self._facts[me].acts:
             return 0.0, PASSING
-        return self._best_turn(me, self.as_target(foe, self._facts[me].kind), length)
+        return self._best_turn(*self._banded(me, self.as_target(foe, self._facts[me].kind)), length)
 
     def turn_harm(self, me: int, foe: int, action: int, length: int = LONGEST_TURN) -> float:
         """Of a turn that goes on with this action."""
@@ -193,14 +194,16 @@ class Blows:
 
     def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
         """A blow may be struck again, or lead to what it opens."""
-        blow, later = self.blow(me, foe, action), 0.0
+        blow, later, onward = self.blow(me, foe, action), 0.0, defaultdict[tuple[int, int], float](float)
         for mine, theirs, chance in blow.after:
             if length > 1 and self._facts[mine].acts:
-                again = {action} if blow.harm else self._prepared_for(me, foe)
-                theirs = self.as_target(theirs, self._facts[me].kind)
-                opened = (a for a in self.offered(mine, theirs) if a in again or self._was_shut(me, foe, a))
-                harms = [self._harm(mine, theirs, a, length - 1) for a in self.among(mine, theirs, opened)]
-                later += chance * max([0.0, *harms])
+                onward[mine, self.as_target(theirs, self._facts[me].kind)] += chance
+        for views, chance in onward.items():
+            again = {action} if blow.harm else self._prepared_for(me, foe)
+            opened = [a for a in self.offered(*views) if a in again or self._was_shut(me, foe, a)]
+            later += chance * max(
+                [0.0, *[self._harm(*views, a, length - 1) for a in self.among(*views, opened)]]
+            )
         return blow.harm + (1 - HASTE) * later
 
     def _prepared_for(self, me: int, foe: int) -> set[int]:
@@ -213,9 +216,7 @@ class Blows:
         return set(map(self.bare, ranked[:SHORTLIST]))
 
     def _was_shut(self, me: int, foe: int, action: int) -> bool:
-        if self.is_errand(action):
-            return False
-        return action not in self.offered(me, foe) or not self.model.is_legal(me, foe, action)
+        return not self.is_errand(action) and action not in self.legal(me, foe)
 
     def _offered(self, me: int, foe: int) -> list[int]:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
@@ -268,7 +269,9 @@ class Blows:
         """
         model, view = self.model, self.unhurt(view)
         fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
-        plain = model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
+        plain = self._rounded(
+            model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
+        )
         return plain if plain == view or self._is_armed(model.standing(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
@@ -278,20 +281,34 @@ class Blows:
             return foe
         me, fresh = model.together(self.fresh[attacker], self.ready(foe))
         usual, read = self._usual_blow(me, fresh)
-        kept = read >> model.width | self._hold_fields(foe)
-        if self.cover(foe):
-            plain = model.blended(foe, fresh, kept | self._place_fields(foe))
-        else:
-            plain = model.standing(model.blended(foe, fresh, kept), None)
+        plain = model.standing(
+            model.reloaded(model.blended(foe, fresh, read >> model.width | self._hold_fields(foe))), None
+        )
         is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
-        if not is_mine and not self.cover(foe) and usual and model.is_legal(me, plain, usual):
+        if not is_mine and usual and model.is_legal(me, plain, usual):
             is_same = self.blow(me, plain, usual).harm == self.blow(me, fresh, usual).harm
             plain = fresh if is_same else plain
+        if self.cover(foe):
+            plain = self._rounded(model.blended(foe, plain, self._place_fields(foe)))
         if not facts.footing:
             return plain
         return model.taking(
             plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         )
+
+    def _in_band(self, me: int, foe: int) -> tuple[int, int]:
+        """At the far end of their range band, unless something on offer moves the actor."""
+        model = self.model
+        if not model.are_apart(me, foe) or (metres := model.gap(me, foe)) is None:
+            return me, foe
+        if any(model.game.changes_place(self._phrases[action]) for action in self.offered(me, foe)):
+            return me, foe
+        return model.standing(me, 0), model.standing(foe, model.band(metres, PASSING))
+
+    def _rounded(self, view: int) -> int:
+        """With the HP of their cover told as roughly as the search tells it."""
+        model = self.model
+        return model.taking(view, model.game.essence(model.views[view])) if self.cover(view) else view
 
     def _place_fields(self, view: int) -> int:
         """Those that change when someone on a line is taken to be in reach: their footing and their cover."""

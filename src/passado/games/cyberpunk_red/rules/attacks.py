@@ -158,9 +158,9 @@ def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
     if not won:
         outcome = act.failed()
     elif act.aims_at_cover:
-        dealt = damage.in_full(dice, _hit(dice, act, weapon, margin, injury))
         theirs = act.foe.stance
-        outcome = act.done(damage.to_cover(dice, theirs.cover_hp, dealt), foe=theirs.with_cover_hit(dealt))
+        lost, effect = dice.step(damage.on_cover, _hit(dice, act, weapon, margin, injury), theirs.cover_hp)
+        outcome = act.done(effect, foe=theirs.with_cover_hit(lost))
     else:
         outcome = landed(dice, *spotting(act, _hit(dice, act, weapon, margin, injury)), weapon)
     if jammed:

@@ -88,6 +88,12 @@ def in_full(dice: Dice, hit: Hit) -> int:
     return max(0, _multiplied(dice, hit, dice.total(hit.damage, "damage")) + hit.spot_weakness)
 
 
+def on_cover(dice: Dice, hit: Hit, hp: int) -> tuple[int, str]:
+    """The HP that cover loses to an attack aimed at it, and the effect."""
+    dealt = in_full(dice, hit)
+    return min(dealt, hp), to_cover(dice, hp, dealt)
+
+
 def to_cover(dice: Dice, hp: int, damage: int) -> str:
     """Tell what a hit does to cover with so many HP, and give the effect."""
     dice.note("red.cover", "The cover takes {}: its HP {} -> {}.", damage, hp, max(0, hp - damage))
