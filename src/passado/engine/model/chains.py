@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import partial
-from math import lcm
 from typing import Any, NamedTuple, TypeVar, cast
 
 from passado.core.enumerator import Enumerator, Retracer
@@ -24,24 +23,6 @@ class Unchained(Retracer):
 
     def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
         return cast(T, Chain(first, then))
-
-
-def unmerged(enumerator: Enumerator, rule: Callable[..., Any], *arguments: Any) -> list[tuple[Any, int]]:
-    """Each path's result and weight, for a question that is asked once: nothing is merged or remembered."""
-    paths: list[tuple[Any, int, int]] = []
-    for result, weight, total in Unchained(enumerator).paths(rule, arguments):
-        if type(result) is not Chain:
-            paths.append((result, weight, total))
-            continue
-        firsts, last_rule, given = enumerator.chances(*result.first), result.then[0], result.then[1:]
-        for between, first in firsts.weights.items():
-            so_far, out_of = weight * first, total * firsts.total
-            lasts = Retracer(enumerator).paths(last_rule, (*given, between))
-            paths += [
-                (last, so_far * its_weight, out_of * its_total) for last, its_weight, its_total in lasts
-            ]
-    common = lcm(*{total for _, _, total in paths})
-    return [(result, weight * (common // total)) for result, weight, total in paths]
 
 
 class Spreads:
