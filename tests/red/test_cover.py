@@ -3,7 +3,7 @@
 import pytest
 
 import passado
-from passado import odds
+from passado import HouseRules, house_rule, odds
 from passado.core.driver import IN_FIGHT
 from support.brawl import Brawl
 from support.red import HIT, act, armed, at, refused, shooter, target
@@ -107,3 +107,15 @@ def test_whoever_moves_off_leaves_their_cover_and_only_the_table_finds_more():
         fight.do("take-cover", "Bob")
     fight.do("take-cover hp=thin stone", "Bob", scene=AT_TABLE)
     assert [fight.state("Bob")[key] for key in ("cover", "place", "moved")] == [20, 3, 5]
+
+
+def test_a_house_rule_for_damage_reaches_a_shot_at_cover_and_sixes_do_no_more_to_it():
+    @house_rule("red", "roll_damage")
+    def one_more(usual, dice, rules, damage):
+        total, critical = usual(dice, rules, damage)
+        return total + 1, critical
+
+    rules = HouseRules({}, (one_more,))
+    shot = act(shooter("smg"), target(state=WALL), "shoot aim=cover", [9, 6, 6], rules=rules)
+    assert shot.after["b"]["cover"] == 20 - 13
+    assert not any("Critical" in event.text for event in shot.events)

@@ -56,6 +56,12 @@ def test_the_menu_warns_of_a_friend_whom_a_miss_may_catch():
     assert (at_bob["endangers"], at_cy["defences"][0]["caught"]["Di"]) == (["Di"], 1 / 8)
 
 
+def test_those_who_are_suppressed_besides_the_target_are_named_together():
+    foes = [red.fighter(name).placed(10) for name in ("Bob", "Cy", "Di")]
+    step = fight_of([red.shooter().placed(0)], foes).do("suppress", target="Bob", **exactly(9, 2, 2, 2))
+    assert step.verdict.endswith("and succeeds: suppressed. Cy, Di: suppressed.")
+
+
 def test_the_flight_of_the_suppressed_is_told_to_everyone():
     fight = fight_of([red.shooter().placed(0)], [red.target().placed(10)])
     fight.do("suppress", **exactly(9, 2))

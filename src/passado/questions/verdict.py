@@ -1,7 +1,7 @@
 """An Action's result in one sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from passado.core.driver import Blow, Play
 from passado.core.game import AnyGame
@@ -31,7 +31,19 @@ def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant,
         result = _FALLS_SHORT if verb.goal and verb.goal not in effects else SUCCEEDS
     was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
     change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
-    return f"{clause(verb, play, result)}{change}{': ' * bool(effects)}{', '.join(effects)}."
+    return with_effects(f"{clause(verb, play, result)}{change}", effects)
+
+
+def with_effects(line: str, effects: Iterable[str]) -> str:
+    """Those on the target end the sentence. Each effect on others gets its own, after their names."""
+    own, others = [], dict[str, list[str]]()
+    for name, _, effect in (said.rpartition(": ") for said in dict.fromkeys(effects)):
+        if name:
+            others.setdefault(effect, []).append(name)
+        else:
+            own.append(effect)
+    first = f"{line}: {', '.join(own)}." if own else f"{line}."
+    return " ".join([first, *(f"{', '.join(names)}: {effect}." for effect, names in others.items())])
 
 
 def clause(verb: Verb, play: Play, result: str) -> str:

@@ -12,7 +12,7 @@ from passado.core.menu import NO_DEFENCE
 from passado.core.roller import Roller
 from passado.core.rulebook import TURNS
 from passado.core.state import Combatant, Landing, Standing
-from passado.questions.verdict import clause, verdict
+from passado.questions.verdict import clause, verdict, with_effects
 from passado.table.dice.rolling import TableRoller
 from passado.table.play import toggles
 from passado.table.play.attacks import TableAttack
@@ -153,8 +153,7 @@ def _verdict(position: FightState, play: Play, blow: Blow, before: Combatant, da
         return verdict(game, play, [blow], before, after)
     hurts = (hurt for hurt in position.hurts if hurt.name == play.target)
     effects = [*blow.effects, *(said for hurt in hurts for said in counted(game, hurt.before, hurt.after))]
-    line = clause(verb, play, f"hits for {damage} damage")
-    return f"{line}: {', '.join(dict.fromkeys(effects))}." if effects else f"{line}."
+    return with_effects(clause(verb, play, f"hits for {damage} damage"), effects)
 
 
 def interruption(position: FightState, dice: TableRoller, holders: Sequence[str]) -> Step | None:

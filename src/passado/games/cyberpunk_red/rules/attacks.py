@@ -158,8 +158,8 @@ def resolve(dice: Dice, act: Act, weapon: Item, injury: str = "") -> Outcome:
     if not won:
         outcome = act.failed()
     elif act.aims_at_cover:
-        theirs = act.foe.stance
-        lost, effect = dice.step(damage.on_cover, _hit(dice, act, weapon, margin, injury), theirs.cover_hp)
+        theirs, hit = act.foe.stance, _hit(dice, act, weapon, margin, injury)
+        lost, effect = dice.step(damage.on_cover, act.rules, hit, theirs.cover_hp)
         outcome = act.done(effect, foe=theirs.with_cover_hit(lost))
     else:
         outcome = landed(dice, *spotting(act, _hit(dice, act, weapon, margin, injury)), weapon)

@@ -84,13 +84,14 @@ def roll_damage(dice: Dice, rules: Rules, damage: Pool) -> tuple[int, bool]:
 
 
 def in_full(dice: Dice, hit: Hit) -> int:
-    """A hit's damage to a thing, such as a shield or cover, which has no armour and takes no injury."""
+    """A hit's damage to a thing, such as a shield, which has no armour and takes no injury."""
     return max(0, _multiplied(dice, hit, dice.total(hit.damage, "damage")) + hit.spot_weakness)
 
 
-def on_cover(dice: Dice, hit: Hit, hp: int) -> tuple[int, str]:
-    """The HP that cover loses to an attack aimed at it, and the effect."""
-    dealt = in_full(dice, hit)
+def on_cover(dice: Dice, rules: Rules, hit: Hit, hp: int) -> tuple[int, str]:
+    """The HP that cover loses to an attack aimed at it, and the effect. Sixes injure nobody."""
+    rolled, _ = roll_damage(dice, rules.model_copy(update={"injuries": "off"}), hit.damage)
+    dealt = max(0, _multiplied(dice, hit, rolled) + hit.spot_weakness)
     return min(dealt, hp), to_cover(dice, hp, dealt)
 
 
