@@ -133,3 +133,10 @@ def test_odds_past_the_limit_name_a_question_that_fits():
 @pytest.mark.parametrize("table", ['{"hp": 2}', "{ hp = 2 }"])
 def test_set_takes_a_table_in_json_or_toml(table):
     assert run("show tavern:cook --json --set", f"state={table}").json["state"]["hp"] == 2
+
+
+@pytest.mark.parametrize("group", ["", "fight", "library"])
+def test_a_list_of_commands_cuts_no_sentence_short(group):
+    listed = run(f"{group} --help").out.partition("Commands:")[2]
+    assert listed.strip()
+    assert "..." not in listed

@@ -182,3 +182,9 @@ def test_each_purchase_is_told_as_soon_as_it_is_known(tavern_shop):
     assert all(part.provisional and part.win == pytest.approx(2 / 3) for part in told)  # 1/2 + 1/8 + ...
     assert (told[-1].purchases, whole.provisional) == (whole.purchases, False)
     assert "Stopped early, with 4 of the purchases not tried" in explain(told[1])
+
+
+def test_it_says_that_a_gunner_starts_in_reach_without_claiming_that_this_decides_anything():
+    gunner = red("Bo", "heavy_pistol", hp=1, skills={"handgun": 6})
+    found = improve(red("Ann", hp=1), gunner, budget="1eb", only="strike,shoot")
+    assert "They start in reach, where Bo would rather shoot from afar. From 20 m" in explain(found)

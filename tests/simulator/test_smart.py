@@ -81,6 +81,15 @@ def test_beside_its_figure_it_gives_those_for_plain_foes_and_for_foes_who_gang_u
     assert overlap(fiercely.any_down, simulate(CROWD, **crew).sides["crew"].any_down)
     assert plainly.any_down.value < result.sides["crew"].any_down.value < fiercely.any_down.value
     assert "best, ganging up" in explain(result)
+    assert "no better by ganging up" not in explain(result)
+
+
+def test_against_one_player_it_says_that_ganging_up_changes_nothing_and_leads_with_the_player():
+    alone = sides(crew=[brawler("Ann", 1, 2)], gang=[many(brawler("Bob", 1, 6), 3)]) | {"players": ["crew"]}
+    result = simulate(alone, seed=1, margin=0.05)
+    assert result.win["gang"] > 0.5
+    assert explain(result).startswith("Ann wins")
+    assert "They can do no better by ganging up." in explain(result)
 
 
 @pytest.mark.parametrize("asked", [{"tactics": "smart", "margin": 0.1}, {"fights": 50}])

@@ -67,3 +67,26 @@ def test_how_many_gives_a_row_for_each_count_which_can_be_set_up_and_then_review
     expect(page.get_by_role("row", name="The dice")).to_contain_text(re.compile(r"\+5\d\.\d"))
     expect(page.locator(".readout")).to_contain_text("Step 1: Ann 100%")
     assert is_clean(page)
+
+
+def test_fighters_who_share_a_habit_are_named_together(page):
+    page.goto("/")
+    habits = {
+        "Vex": "gives ground",
+        "Moth": "gives ground",
+        "Rat 1": "keeps to cover",
+        "Rat 2": "keeps to cover",
+    }
+    fighters = {name: {"habit": habit} for name, habit in (habits | {"Dog": ""}).items()}
+    told = page.evaluate(
+        "async (found) => (await import('/static/js/lab/hanging.js')).habits(found)", {"fighters": fighters}
+    )
+    assert told == ["Vex and Moth (gives ground)", "Rat (keeps to cover)"]
+
+
+def test_how_many_does_not_promise_that_ganging_up_is_worse_since_it_has_not_tried_that(page):
+    sides = {"crew": [many(brawler("Ann", 3), 2)], "gang": [brawler("Mook", -2)]}
+    page.goto(f"/?game=tavern&encounter={Library().add(passado.load_encounter({'sides': sides})).uid}")
+    expect(page.locator("#sides")).to_contain_text("Mook")
+    page.get_by_role("button", name="How many?").click()
+    expect(page.locator("#fairness")).to_contain_text("“Is it fair?” also tries ganging up", timeout=120_000)

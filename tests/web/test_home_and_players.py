@@ -89,6 +89,7 @@ def test_it_says_whether_a_fight_is_fair(page):
     expect(page.locator(".verdict")).to_have_count(0)
     button(page, "Is it fair?").click()
     expect(page.get_by_role("row", name="best, ganging up")).to_contain_text(">99%", timeout=120_000)
+    expect(page.locator("#fairness")).to_contain_text("They can do no better by ganging up.")
     assert accessibility_faults(page) == []
     page.set_viewport_size({"width": 390, "height": 800})
     assert not overflows(page)

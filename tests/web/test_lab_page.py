@@ -163,6 +163,7 @@ def test_a_first_figure_is_shown_with_its_margin_and_kept_when_stopped_and_the_p
 
     page.route("**/improve?wait=false", start)
     job |= {"status": "running", "provisional": None}
+    expect(page.locator("#hold button").first).to_have_text("No hold")
     page.get_by_role("button", name="holds").first.click()
     lab.tab("Upgrades")
     expect(page.locator("#upgrades-about")).to_contain_text("hold")

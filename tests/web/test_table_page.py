@@ -377,6 +377,14 @@ def test_advice_arrives_when_asked_for_and_can_be_taken(page, server):
     expect(page.locator("#advice")).to_be_hidden()
 
 
+def test_on_a_phone_the_advice_comes_into_view(page, server):
+    page.set_viewport_size({"width": 390, "height": 600})
+    brawler = {"game": "tavern", "hp": 1}
+    TablePage(page, server, [brawler | {"name": "Ada"}], [brawler | {"name": "Bo"}])
+    page.click("#advise")
+    expect(page.locator("#advice table")).to_be_in_viewport(ratio=1, timeout=120_000)
+
+
 def test_names_stay_text(page, server):
     name = '<img src=x onerror="alert(1)">'
     table = TablePage(page, server, [red(name)], [red("</script><b>Bo")], name="../<i>x</i> 100%?#")

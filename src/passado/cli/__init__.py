@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from glob import glob
 from importlib import import_module
@@ -50,6 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     _use_utf8()
     command = typer.main.get_command(_app(wanted))
     _add_encoding_option(command)
+    _keep_summaries_whole(command)
     with reading() as files:
         files.piped, files.fighters = cache(_standard_input), None if wanted in _TELL_NO_DOUBTS else {}
         try:
@@ -96,11 +97,21 @@ def _add_encoding_option(command: Any) -> None:
     app.command()(carrier)
     option = typer.main.get_command(app).params[0]
     option.expose_value, option.is_eager = False, True
-    waiting = [command]
-    for each in waiting:
-        waiting += getattr(each, "commands", {}).values()
+    for each in _commands(command):
         if not hasattr(each, "commands") and each.name != "template":
             each.params.append(option)
+
+
+def _keep_summaries_whole(command: Any) -> None:
+    """Left to itself, a list of commands cuts each one's first sentence to fit a line."""
+    for each in _commands(command):
+        each.short_help = each.get_short_help_str(limit=sys.maxsize)
+
+
+def _commands(command: Any) -> Iterator[Any]:
+    yield command
+    for each in getattr(command, "commands", {}).values():
+        yield from _commands(each)
 
 
 def _use_utf8() -> None:

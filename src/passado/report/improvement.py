@@ -85,7 +85,7 @@ def _afar(improvement: Improvement, clear: list[Purchase]) -> list[str]:
             else f", and {chance(afar.best_win, afar.margin, False)} with {clear[0].name}"
         )
         lines.append(
-            f"Starting in reach matters here, since {' and '.join(afar.gunners)} would rather shoot. "
+            f"They start in reach, where {' and '.join(afar.gunners)} would rather shoot from afar. "
             f"From {afar.distance} m, {improvement.fighter} wins {chance(afar.win, afar.margin)}{best}. "
             f"Add --distance {afar.distance} to rank the purchases from there."
         )

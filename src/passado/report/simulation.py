@@ -1,5 +1,6 @@
 """A simulation: who wins, and what it costs them."""
 
+from collections.abc import Iterator
 from itertools import accumulate
 
 from rich.console import Group, RenderableType
@@ -16,7 +17,7 @@ def render(simulation: Simulation) -> Group:
     if len(simulation.fighters) > 2:
         parts += [_sides(simulation), ""]
     if simulation.hangs_on:
-        parts += [_hangs_on(simulation), ""]
+        parts += [*_hangs_on(simulation), ""]
     parts += [Text(UNSETTLED, "yellow"), ""] * (not simulation.settled)
     left_out = (f"Left out: {line}." for line in simulation.left_out)
     notes = (
@@ -41,11 +42,13 @@ def _headline(simulation: Simulation) -> str:
     best = max(simulation.sides.values(), key=lambda side: side.win.value)
     if not best.win.value:
         return f"Nobody wins: all {simulation.fights:,} fights are draws."
-    members = [f.name for f in simulation.fighters.values() if f.side == best.name]
-    line = f"{members[0] if len(members) == 1 else best.name} wins {chance(best.win)} of fights"
+    # A GM asks how the players fare, even in a fight that they will probably lose.
+    side = simulation.sides[simulation.hangs_on[0].side] if simulation.hangs_on else best
+    members = [f.name for f in simulation.fighters.values() if f.side == side.name]
+    line = f"{members[0] if len(members) == 1 else side.name} wins {chance(side.win)} of fights"
     if len(members) > 1:
         fate = "dies" if simulation.until == "dead" else "goes down"
-        line += f"; at least one of them {fate} in {chance(best.any_down)}"
+        line += f"; at least one of them {fate} in {chance(side.any_down)}"
     return f"{line}." + (f" Draws: {chance(simulation.draw)}." if simulation.draw.value else "")
 
 
@@ -59,11 +62,13 @@ def _sides(simulation: Simulation) -> Table:
     return table(["Side", ">Wins", "", f">Anyone {simulation.until}"], rows)
 
 
-def _hangs_on(simulation: Simulation) -> Table:
+def _hangs_on(simulation: Simulation) -> Iterator[RenderableType]:
     side = simulation.sides[simulation.hangs_on[0].side]
     plainly, *fiercer = ([v.foes, chance(v.win), chance(v.any_down)] for v in simulation.hangs_on)
     rows = [plainly, ["as above", chance(side.win), chance(side.any_down)], *fiercer]
-    return table(["If the foes fight", f">{side.name} wins", f">Anyone {simulation.until}"], rows)
+    yield table(["If the foes fight", f">{side.name} wins", f">Anyone {simulation.until}"], rows)
+    if any((v.win, v.any_down) == (side.win, side.any_down) for v in simulation.hangs_on[1:]):
+        yield Text("They can do no better by ganging up.", "dim")
 
 
 def _fighters(simulation: Simulation) -> Table:

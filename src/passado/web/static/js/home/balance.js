@@ -133,7 +133,7 @@ function report(found, stopped, choose) {
   const notes = [
     players.length > 0 && `Under each name is their chance of going down${mortal ? ", and of dying" : ""}.`,
     mortal && "The fallen are left alone, and get first aid only once their side has won.",
-    players.length > 0 && targets === "spread" && "The foes spread their attacks; if they gang up, the risk is higher.",
+    players.length > 0 && targets === "spread" && "The foes spread their attacks. “Is it fair?” also tries ganging up.",
     `Good to ±${Math.round(100 * Math.max(...rows.map((row) => row.margin)))} points.`,
   ];
   return h(

@@ -16,20 +16,32 @@ import { figure, rowHead, table } from "./figures.js";
 /** @param {Simulation} found */
 export function hangsOn({ hangs_on: [plainly, ...fiercer], sides, until }) {
   if (!plainly) return null;
-  const rows = [plainly, { ...sides[plainly.side], foes: "as above" }, ...fiercer].map(({ foes, win, any_down }) =>
+  const usual = sides[plainly.side];
+  const rows = [plainly, { ...usual, foes: "as above" }, ...fiercer].map(({ foes, win, any_down }) =>
     h("tr", rowHead(foes), figure(sampled(win.value)), figure(sampled(any_down.value))),
+  );
+  const isNoFiercer = fiercer.some(
+    ({ win, any_down }) => win.value === usual.win.value && any_down.value === usual.any_down.value,
   );
   return [
     table(["If the foes fight", `>${plainly.side} wins`, `>Anyone ${until}`], rows),
-    h("p.muted.small", "Plainly, they only strike. Above, they follow any orders, or else play well and spread out."),
+    h(
+      "p.muted.small",
+      "Plainly, they only strike. Above, they follow any orders, or else play well and spread out.",
+      isNoFiercer && " They can do no better by ganging up.",
+    ),
   ];
 }
 
 /**
- * A line for each, in which numbered copies are named once.
+ * A line for each habit, in which numbered copies are named once.
  * @param {Simulation} found
  */
 export function habits({ fighters }) {
-  const lines = Object.entries(fighters).map(([name, { habit }]) => habit && `${name.replace(/ \d+$/, "")}, ${habit}`);
-  return [...new Set(lines)].filter(Boolean);
+  /** @type {Map<string, Set<string>>} */
+  const whose = new Map();
+  for (const [name, { habit }] of Object.entries(fighters)) {
+    if (habit) whose.set(habit, (whose.get(habit) ?? new Set()).add(name.replace(/ \d+$/, "")));
+  }
+  return [...whose].map(([habit, names]) => `${[...names].join(" and ")} (${habit})`);
 }

@@ -89,7 +89,7 @@ function follow() {
 }
 
 function drawHold(names) {
-  const options = [[null, "Apart"], ["a", `${names.a} holds`], ["b", `${names.b} holds`]];
+  const options = [[null, "No hold"], ["a", `${names.a} holds`], ["b", `${names.b} holds`]];
   fill($("#hold"), game.form.holds && segmented("Hold", options, setup.hold, (hold) => (restart({ hold, distance: hold ? null : setup.distance }), follow())));
 }
 

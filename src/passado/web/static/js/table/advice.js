@@ -23,6 +23,8 @@ export async function advise() {
   const running = work.run(`${address}/advise`, { who: fight.situation.by, save: saving.get() }, report, report);
   place.scrollIntoView({ block: "nearest" });
   await running;
+  // The answer is taller than the progress bar, and on a phone it would end below the screen.
+  if (place.querySelector(".advice")) place.scrollIntoView({ block: "nearest" });
 }
 
 /** Through the menu where it is there, so that the toggles and the choice of defence apply. */
