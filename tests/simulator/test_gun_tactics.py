@@ -2,7 +2,7 @@
 
 import pytest
 
-from passado import duel, simulate
+from passado import Fight, duel, simulate
 from support import ep, red
 from support.simulating import many, sides
 
@@ -67,13 +67,36 @@ def test_nobody_fires_a_launcher_at_someone_in_reach(tactics, count):
     assert done[0].startswith("punch")
 
 
-def test_smart_gunners_keep_to_cover_that_greedy_ones_would_leave():
+@pytest.mark.parametrize(("friend", "is_offered"), [(0, True), (12, False)])
+def test_advice_offers_no_grenade_that_could_catch_a_friend(friend, is_offered):
+    crew = [red.shooter("grenade").placed(0), red.fighter("Cy", move=0).placed(friend)]
+    fight = Fight.new(sides(a=crew, b=[POST.changed({"hp": 10}).placed(20)]), first="Ann")
+    assert ("hurl gun" in [option.do for option in fight.advise().options]) is is_offered
+
+
+def test_an_action_that_is_left_over_after_closing_goes_to_reloading():
+    gunner = red.shooter("shotgun", move=5, body=5, gun={"loaded": 0})
+    (done,) = deeds([gunner], [POST.changed({"armor.body": 4})], distance=24)
+    assert "reload gun" in done[:2]
+
+
+def behind_a_wall():
+    """Guards whose swords are better than their pistols, against riflemen who would cut them down."""
     weapons = [red.weapon("heavy_pistol", "gun"), red.weapon("heavy", "sword", hands=1)]
     guard = red.fighter("Guard", hp=20, weapons=weapons, skills={"handgun": 4, "melee_weapon": 6})
     sniper = red.shooter("assault_rifle", "Sniper", hp=20, move=0, dex=8).changed({"skills.evasion": 10})
-    encounter = sides(a=[many(guard, 2)], b=[many(sniper, 2)]) | {"distance": 20, "cover": {"a": 200}}
+    return sides(a=[many(guard, 2)], b=[many(sniper, 2)]) | {"distance": 20, "cover": {"a": 200}}
+
+
+@pytest.mark.parametrize(("tactics", "stays"), [("smart", True), ("greedy", False)])
+def test_an_automatic_turn_knows_of_the_cover_that_the_fight_began_with(tactics, stays):
+    steps = Fight.new(behind_a_wall(), first="a", seed=1).auto(tactics={"a": tactics, "b": "shooter"})
+    assert all(not step.do.startswith("close") for step in steps) is stays
+
+
+def test_smart_gunners_keep_to_cover_that_greedy_ones_would_leave():
     smart, greedy = (
-        simulate(encounter, tactics={"a": tactics, "b": "shooter"}, fights=300, seed=1)
+        simulate(behind_a_wall(), tactics={"a": tactics, "b": "shooter"}, fights=300, seed=1)
         for tactics in ("smart", "greedy")
     )
     assert smart.win["a"] > 0.8 > 0.3 > greedy.win["a"]

@@ -103,7 +103,8 @@ class Foresight:
         if (key := (*terms, *places, state.players)) not in self._scenarios:
             sides: dict[str, Any] = {}
             for (name, member), place in zip(cast.items(), places, strict=True):
-                fighter = member.sheet.fighter({} if place is None else {"place": place}, name)
+                where = self._cover(name) | ({} if place is None else {"place": place})
+                fighter = member.sheet.fighter(where, name)
                 sides[member.side] = (*sides.get(member.side, ()), fighter.changed({"name": name}))
             known = {*sides, *cast}
             tactics, targets, morale = (
@@ -115,6 +116,12 @@ class Foresight:
             roles = (role._replace(modifiers=lasting.get(role.fighter.name, ())) for role in scenario.roles)
             self._scenarios[key] = replace(scenario, roles=tuple(roles))
         return self._scenarios[key]
+
+    def _cover(self, name: str) -> dict[str, Any]:
+        """What they began behind or near, as keys of a `[state]` table."""
+        first = self._first
+        state = first.game.state(*first.combatant(name)) if name in first.members else {}
+        return {key: state[key] for key in ("cover", "cover_at") if key in state}
 
     def _place(self, state: FightState, name: str) -> int | None:
         """Where they began, or else where they first could have. None if they are not on the line."""

@@ -8,7 +8,9 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from passado.core.driver import Field, Play
 from passado.core.line import is_move
+from passado.core.menu import NO_DEFENCE
 from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
@@ -95,7 +97,8 @@ class GroupEvaluator(Evaluator):
             for victim, decision in zip(victims, self._decisions(against), strict=True)
             if decision and decision.target in (victim, mover)
         ]
-        others = [Opening(mover, action, victims[0]) for action in self._likely(position, victims[0])]
+        likely = (Opening(mover, action, victims[0]) for action in self._likely(position, victims[0]))
+        others = [opening for opening in likely if not self._risks_friends(position, opening)]
         aimed = {verb.name for verb in model.game.verbs if verb.targeted}
         distinct: dict[tuple[int, int], Opening] = {}
         for opening in (*usual, *others, Opening(mover, PASSING, victims[0])):
@@ -134,6 +137,19 @@ class GroupEvaluator(Evaluator):
         moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]
         return list(
             blows.among(me, foe, [*hardest[:MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
+        )
+
+    def _risks_friends(self, position: Position, opening: Opening) -> bool:
+        """Whether its area might catch the mover or anyone on their side, even by a miss."""
+        model, blows, (mover, action, target, _) = self.model, self.arena.blows, opening
+        me, foe = self.arena.rollouts.facing(position, target)
+        if not (areas := [area for area in blows.areas(me, foe, action) if not area.spares_friends]):
+            return False
+        field = Field(model.game, [position.fighters[slot].view for slot in self._present])
+        play = Play(model.names[mover], model.names[target], model.phrases.listed[action], NO_DEFENCE)
+        caught = (model.slots[name] for area in areas for name in field.within(area, play))
+        return blows.backfires(me, foe, action) or any(
+            model.sides[slot] == model.sides[mover] for slot in caught
         )
 
     # Choosing habits

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from passado.core.input.phrases import ALSO, Phrase
 from passado.core.line import GET_UP, TAKE_COVER, Footing, is_move
-from passado.core.state import AnyView, Landing, Moment, Standing
+from passado.core.state import AnyView, Area, Landing, Moment, Standing
 from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
@@ -229,8 +229,10 @@ class Blows:
 
     # Areas and cover
 
-    def has_area(self, me: int, foe: int, action: int) -> bool:
-        return any(branch.area for branch in self._sweeps(me, foe, action))
+    def areas(self, me: int, foe: int, action: int) -> list[Area]:
+        """Each that the action might cover."""
+        listed = self.model.areas.listed
+        return [area for branch in self._sweeps(me, foe, action) if (area := listed[branch.area])]
 
     def backfires(self, me: int, foe: int, action: int) -> bool:
         return backfires(self._sweeps(me, foe, action), self._facts[me].kind)

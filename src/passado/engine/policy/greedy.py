@@ -32,7 +32,7 @@ class Greedy(Script):
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
         blows, action = self.blows, self.best(me, foe)
         actions = [action] if is_move(self._phrases[action]) else [*self._free_cover(me, foe), action]
-        if blows.has_area(me, foe, action):
+        if blows.areas(me, foe, action):
             actions += self._without(blows.bare(action)).ranked(me, foe, points, quarters)
         return actions
 
@@ -81,7 +81,11 @@ class Greedy(Script):
             not is_idle
             and self._prospect(model.reloaded(model.rested(me)), foe)[0] * WORTH_A_MOVE >= in_reach > 0
         )
-        return PASSING if is_content else advances[0]
+        return (
+            self.rearming(me, foe, self.blows.best_turn(model.rested(me), foe)[0])
+            if is_content
+            else advances[0]
+        )
 
     def rearming(self, me: int, foe: int, otherwise: float) -> int:
         """A reload or the like, if the turns after it do more than this one and they would do without."""

@@ -58,7 +58,7 @@ class Style(Script):
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
         views = (me, foe) if self.model.are_apart(me, foe) else self.model.together(me, foe)
-        if not self.blows.has_area(*views, action := self._action(*views)):
+        if not self.blows.areas(*views, action := self._action(*views)):
             return [action]
         return [action, *self._without(self.blows.bare(action)).ranked(me, foe, points, quarters)]
 
