@@ -49,7 +49,7 @@ def test_a_cell_is_what_odds_gives(game, builds, opponent, path, options):
 
 def test_the_best_on_the_menu_is_what_odds_ranks_first_of_all_that_takes_one_action():
     fighter = {"game": "ep", **SWORDS["base"], "weapons": [{"size": "heavy", "form": "bladed"}]}
-    playtest = study(SWORDS, range={}, grid={"armour": {"set": "b.armor.kinetic", "values": [0, 36]}})
+    playtest = study(SWORDS, grid={"armour": {"set": "b.armor.kinetic", "values": [0, 36]}})
     bests = [c for c in playtest.cells() if (c["build"], c["option"]) == ("Heavy", "the best on the menu")]
     for cell in bests:
         foe = {**fighter, "weapons": [], "armor": {"kinetic": cell["at"]["armour"]}}

@@ -23,17 +23,34 @@ def test_a_planted_never_is_refuted_within_the_range_that_characters_have():
 def test_a_feint_that_never_pays_at_skill_60_is_found_to_pay_for_an_expert():
     claws = {"name": "Claws", "weapons": [{"implant": "cyberclaws", "count": 4}], "melee.complex": 60}
     options = {"Plain": "strike", "Quick feint": "strike feint=quick"}
-    found = answer(SWORDS, {"find": "unused"}, choices={}, builds=[claws], options=options)
+    found = answer(SWORDS, {"find": "unused"}, choices={}, builds=[claws], options=options, range=None)
     assert "Quick feint did the most damage in 1 case, at skill 90, defence 90, armour 0." in found.headline
     (check,) = (check for check in found.checks if "feint=quick" in check.command)
     ranked = passado.odds(*check.fighters, rules=SWORDS["rules"]).options
     assert "feint=quick" in next(option.do for option in ranked if "complex" not in option.do)
 
 
+def test_the_cases_that_no_listed_option_wins_are_accounted_for():
+    # At armour 36, a called shot outdoes both bonuses for each of the four builds.
+    found = answer(SWORDS, {"find": "unused", "at": {"armour": [0, 36]}})
+    assert found.headline.endswith("“Called shot: armor” did the most in 4 other cases.")
+
+
+def test_the_best_of_some_builds_is_not_passed_off_as_a_winner():
+    # The Cook is the Sailor's twin at skill 0, so only skill 2 is the favourite.
+    sides = {"builds": [{"name": "Sailor"}, {"name": "Boy", "hp": 1}], "opponents": [{"name": "Cook"}]}
+    fields = {**BRAWL, **sides, "options": {"Duel": {"duel": "solved"}}}
+    question = {"compare": "builds", "options": ["Duel"], "along": "skill", "quote": [-1, 2]}
+    found = answer(fields, {**question, "at": {"skill": [-1, 2]}})
+    assert found.headline.endswith("Only Sailor won half the time or more, and only at skill 2.")
+    found = answer(fields, {"compare": "builds", "options": ["Duel"], "at": {"skill": -1}})
+    assert found.headline.endswith("None of them won even half the time.")
+
+
 def test_an_option_that_only_a_better_prepared_one_outdoes_is_no_problem():
     options = {f"{kind} feint": f"strike feint={kind}" for kind in ("bare", "quick")}
     rules = {"feint": {"bare": -5, "quick": 0, "complex": 5}}
-    found = answer(SWORDS, {"find": "unused"}, options=options, rules=rules, range={}, grid={"b.fray": [90]})
+    found = answer(SWORDS, {"find": "unused"}, options=options, rules=rules, grid={"b.fray": [90]})
     assert (
         "Bare feint never did the most damage, but in 4 cases was behind only quick feint." in found.headline
     )
@@ -49,14 +66,14 @@ def test_armour_does_not_make_a_weapon_useless_while_a_called_shot_gets_past_it(
 
 def test_builds_are_compared_on_the_whole_menu_unless_the_question_keeps_them_to_an_option():
     question = {"compare": "builds", "builds": ["Heavy", "Standard"], "at": {"armour": 36}}
-    assert "Heavy dealt 8.6 damage an action (called shot: armor)" in answer(SWORDS, question).headline
+    assert "Heavy dealt 8.6 damage per action (called shot: armor)" in answer(SWORDS, question).headline
     kept = answer(SWORDS, {**question, "options": ["Hit"]}).headline
     assert kept.startswith("Keeping to Hit against Target at armour 36, Heavy dealt 1.7")
 
 
 def test_a_comparison_of_options_says_when_something_else_on_the_menu_does_more():
     found = answer(SWORDS, {"compare": "options", "builds": ["Heavy"], "at": {"armour": 36}})
-    assert found.headline.endswith("Something else on the menu did more: most often, called shot: armor.")
+    assert found.headline.endswith("“Called shot: armor” did more damage than these.")
 
 
 def test_a_dearer_thing_that_is_better_is_no_problem():

@@ -12,9 +12,9 @@ BLADE = {"size": "standard", "form": "bladed"}
 def test_the_overhaul_study_finds_the_figures_of_a_separate_calculation():
     (found,) = passado.playtest("ep:overhaul", question=2, workers=1).findings
     assert (
-        "at armour 10, Heavy + Mono-filament dealt 15.2 damage an action, Heavy dealt 10.9" in found.headline
+        "at armour 10, Heavy + Mono-filament dealt 15.2 damage per action, Heavy dealt 10.9" in found.headline
     )
-    assert "Mono-filament dealt 13.1 damage an action, Heavy dealt 8.6 (a called shot)" in found.headline
+    assert "Mono-filament dealt 13.1 damage per action, Heavy dealt 8.6 (a called shot)" in found.headline
 
 
 def test_a_pick_is_worth_its_gain_over_the_first_for_its_price():
@@ -25,8 +25,8 @@ def test_a_pick_is_worth_its_gain_over_the_first_for_its_price():
         "Hat": {"tags": ["hat"], "price": 5},
     }
     assert answer(BRAWL, {"worth": "kit"}, choices={"kit": picks}, builds=[], grid={}).headline == (
-        "Against Cook, none dealt 0.50 damage an action. "
-        "To that, Lessons added 0.50 for 100 credits and Hat added nothing measurable for 5 credits."
+        "Against Cook, none dealt 0.50 damage per action. "
+        "Lessons raised that to 1.0 for 100 credits. Hat made no measurable difference."
     )
 
 
@@ -34,15 +34,15 @@ def test_of_many_builds_the_best_few_and_the_worst_are_given_with_their_prices()
     builds = [{"name": f"Skill {skill}", "skill": skill, "price": 10 + skill} for skill in range(-2, 6)]
     found = answer(BRAWL, {"find": "overpriced"}, builds=builds, grid={})
     assert found.headline.startswith(
-        "Against Cook, Skill 5 dealt 3.0 damage an action for 15 credits, Skill 4"
+        "Against Cook, Skill 5 dealt 3.0 damage per action for 15 credits, Skill 4"
     )
     assert found.headline.endswith("and last of the 8, Skill -2 dealt 0.17 for 8 credits.")
 
 
 def test_a_comparison_says_who_leads_where():
     assert answer(BRAWL, {"compare": "options", "along": "skill"}).headline == (
-        "For Sailor against Cook, at skill 1, Haymaker dealt 1.0 damage an action and Jab dealt 0.67. "
-        "Jab led at skill -1; it was a tie at skill 0; Haymaker led at skill 1 and 2."
+        "For Sailor against Cook, at skill 1, Haymaker dealt 1.0 damage per action and Jab dealt 0.67. "
+        "Jab did best at skill -1; it was a tie at skill 0; Haymaker did best at skill 1 and 2."
     )
 
 
@@ -125,7 +125,7 @@ def test_a_before_and_after_leads_with_the_figure_that_moved_and_names_no_other_
     }
     found = passado.playtest(fields, rules={"reach_step": 10}, workers=1, hunt=False)
     assert found.summary[0].sentence.startswith(
-        "Under “What is Reach worth?”, the gain in damage an action went"
+        "Under “What is Reach worth?”, the gain in damage per action went"
     )
     assert "reading" not in " ".join(point.sentence for point in found.summary)
     text = post.markdown(found, {})

@@ -40,7 +40,7 @@ def tavern():
 def test_a_game_that_sells_nothing_is_hunted_by_the_numbers_on_its_sheet(tavern):
     best, *others = tavern.to_json()["strongest"]
     assert (best["fighter"]["skill"], best["fighter"]["hp"], best["price"]) == (2, 4, 2)
-    assert f"the favourite in all {len(others) + 1} duels" in tavern.hunt.headline
+    assert f"the favourite against all {len(others) + 1} rivals" in tavern.hunt.headline
     assert all(other["win"] < 0.5 < best["win"] for other in others)
     exact = passado.duel(best["fighter"], {"game": "tavern", "hp": 4}, rules={"target": 6}, method="exact")
     assert best["wins"]["Cook"] == pytest.approx(exact.win["a"], abs=0.015)

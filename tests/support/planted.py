@@ -35,7 +35,7 @@ class Plant(NamedTuple):
         rules = {self.setting: self.value, **settings}
         hunt = {"effort": 0.1, "field": [], **self.hunt}
         base = BASES[self.game] | ({"weapons": [self.weapon]} if self.weapon else {})
-        return {"game": self.game, "rules": rules, "base": base, "hunt": hunt}
+        return {"game": self.game, "rules": rules, "base": base, "hunt": hunt, "range": {}}
 
 
 PLANTS = [

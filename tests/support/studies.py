@@ -12,6 +12,7 @@ SWORDS = {
     },
     "opponents": [{"name": "Target", "weapons": []}],
     "hunt": False,
+    "range": {},
     "grid": {"armour": {"set": "b.armor.kinetic", "values": [0, 10, 36], "usual": 10}},
     "options": {"Hit": "strike bonus=hit", "Damage": "strike bonus=damage"},
 }
@@ -43,4 +44,5 @@ def listed_cells(playtest):
 
 
 def answer(base, question, **changes):
-    return finding(study(base, questions=[{"ask": "Well?", **question}], **changes), "Well?")
+    (found,) = passado.playtest({**base, **changes, "questions": [question]}, workers=1, question=1).findings
+    return found

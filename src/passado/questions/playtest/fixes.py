@@ -51,23 +51,21 @@ def fixes_for(
         duels.progress("Looking for fixes", len(fixes) / len(problems))
         # A change that is to be made anyway is better than a further one.
         proposals = {fix.change: fix.rules for fix in fixes if fix.change} | dict(trials)
-        made, every = (
-            all_changes(fixes),
-            _promising(found, _Ladders(game, found.rules), proposals, recent, duels),
-        )
+        made = all_changes(fixes)
+        every = _promising(found, _Ladders(game, found.rules), proposals, recent, duels)
         changes = (
             c for c in every if all(made.get(name, value) == value for name, value in c.settings.items())
         )
         fixes.append(_proved(found, islice(changes, MOST_PROOFS), made, mended, duels))
         mended += [found] * fixes[-1].mended
-    if not mended:
-        return tuple(
-            fixes
-        ), "No change was found that mends any of this." if fixes else "No problem was found."
-    held = "Each fix still held with all of them made together. " * (
-        len({fix.change for fix in fixes} - {""}) > 1
-    )
-    return tuple(fixes), f"{held}The strongest builds under the changed rules were not looked for."
+    return tuple(fixes), _verdict(fixes)
+
+
+def _verdict(fixes: Sequence[Fix]) -> str:
+    if not (changes := {fix.change for fix in fixes if fix.mended}):
+        return "No change was found that mends any of this." if fixes else "No problem was found."
+    together = "The fixes also work when all are made together. " * (len(changes) > 1)
+    return f"{together}Some other build may be the strongest under the changed rules; that was not tested."
 
 
 def all_changes(fixes: Sequence[Fix]) -> dict[str, Any]:
@@ -88,7 +86,8 @@ def _proved(
         after, joint = problem.shown(rules | HouseRules(change.settings), duels), {**made, **change.settings}
         if after and after.is_mended and (not made or all(holds(one, joint) for one in (*mended, found))):
             checks = (replace(check, figure=f"With the fix, {check.figure}") for check in after.checks)
-            outcome = f"The same duel went from {words.chance(before.win)} to {after.figure}."
+            way = "up" if after.win > before.win else "down"
+            outcome = f"That brought the {words.chance(before.win)} {way} to {after.figure}."
             return replace(
                 fix,
                 checks=(*fix.checks, *checks),

@@ -125,6 +125,7 @@ class DeadOption(Problem):
     def shown(self, rules: HouseRules, duels: Duels) -> Shown | None:
         game, bout = make_game(self.twin.game), Bout(self.twin, self.twin, rules)
         typed = [read_phrase(phrase, game.verbs) for phrase in self.option.do]
+        aimed = {verb.name for verb in game.verbs if verb.targeted}
         special = {word for phrase in typed for word in special_words(game, phrase)}
 
         def fits(action: Phrase) -> bool:
@@ -132,15 +133,18 @@ class DeadOption(Problem):
             return any(p.verb == action.verb and set(p.words) <= set(action.words) for p in alike)
 
         def is_rival(action: Phrase) -> bool:
-            return not (fits(action) or any(map(action.get, special)))
+            """A move with no target may be free, and be followed by the option itself."""
+            return action.verb in aimed and not (fits(action) or any(map(action.get, special)))
 
         if (openings := duels.openings(bout, fits, is_rival)) is None:
             return None
         own, other, lead, settled = openings
-        beside = f", against {words.chance(other.win.value)} for the best first move of another kind"
+        instead = words.attack(words.trick(game, other.action))
+        beside = f", while opening with {instead} won {words.chance(other.win.value)}"
         said = (
-            f"It never did the most damage. Where it came nearest{f' ({self.where})' * bool(self.where)}, "
-            f"twins fought with best play, and opening with it won {words.chance(own.win.value)}{beside}."
+            f"It never did the most damage{f', and came nearest {self.where}' * bool(self.where)}. "
+            f"{'Even there, going' if self.where else 'Going'} first against a twin, "
+            f"opening with it won {words.chance(own.win.value)}{beside}."
         )
         told = {f'opening with "{action}": {words.chance(win.value)}': win for action, win in (own, other)}
         checks = tuple(

@@ -75,7 +75,7 @@ class Mark:
 
 @dataclass(frozen=True)
 class Chart:
-    kind: Literal["curves", "bars", "heat", "winners"]
+    kind: Literal["curves", "bars", "winners"]
     marks: tuple[Mark, ...]
     unit: str
     x: str = ""

@@ -28,16 +28,16 @@ from passado.questions.rulebook import Setting
 T = TypeVar("T")
 
 UNITS = {
-    "damage": "damage an action",
+    "damage": "damage per action",
     "hit": "chance of success",
     "win": "win chance",
     "alive": "chance of winning without killing",
 }
 DEEDS = {
-    "damage": ("dealt", " damage an action"),
+    "damage": ("dealt", " damage per action"),
     "hit": ("succeeded", " of the time"),
     "win": ("won", ""),
-    "alive": ("won", " of fights without killing"),
+    "alive": ("won without killing in", " of fights"),
 }
 """The words before a figure, and after it."""
 _PREPOSITIONS = {BUILD: "for", OPPONENT: "against", OPTION: "with", DEFENCE: "against"}
@@ -80,7 +80,8 @@ def counted(number: int, thing: str) -> str:
 
 def sentence(*clauses: str) -> str:
     text = ", ".join(filter(None, clauses))
-    return f"{text[:1].upper()}{text[1:]}."
+    opening = 1 + text.startswith("“")
+    return f"{text[:opening].upper()}{text[opening:]}."
 
 
 def money(funds: Mapping[str, int]) -> str:
@@ -89,7 +90,7 @@ def money(funds: Mapping[str, int]) -> str:
 
 def basket(purchases: Iterable[str]) -> list[str]:
     """With any repeats counted."""
-    things = [name + f" (x{count})" * (count > 1) for name, count in Counter(purchases).items()]
+    things = [name + f" ({count} times)" * (count > 1) for name, count in Counter(purchases).items()]
     return things or ["nothing"]
 
 
@@ -107,6 +108,16 @@ def trick(game: AnyGame, action: Phrase) -> str:
         (told[name] or f"{name} {{value}}").format(value=v, item=f"the {v}") for name, v in values.items()
     ]
     return ", ".join([action.verb.replace("-", " ")] * (action.verb != game.verbs[0].name) + special)
+
+
+def attack(trick: str) -> str:
+    """A trick's name need not be a noun, so it is quoted."""
+    return f"“{trick}”" if trick else "a plain attack"
+
+
+def attacks(tricks: Iterable[str]) -> str:
+    (commonest, _), *others = Counter(tricks).most_common()
+    return f"some other attack (most often {attack(commonest)})" if others else attack(commonest)
 
 
 def change(setting: Setting, now: object) -> str:

@@ -122,7 +122,7 @@ class _Drawing:
         )
 
     def drawn(self) -> Any:
-        kinds = {"curves": self._curves, "bars": self._bars, "heat": self._heat, "winners": self._winners}
+        kinds = {"curves": self._curves, "bars": self._bars, "winners": self._winners}
         return kinds[self._chart.kind]()
 
     def _data(self, widths: Mapping[str, float] | None = None) -> Any:
@@ -188,20 +188,6 @@ class _Drawing:
         return alt.layer(
             bars.encode(x=self._values(alt.X, room), color=colour), notes.encode(x="end:Q", text="note:N")
         ).properties(height=self._tall(12))
-
-    def _heat(self) -> Any:
-        squares = self._data().encode(x=self._steps(), y=self._rows())
-        ramp = ["#f7f9fb", _RED if self._chart.shares else _BLUE]
-        scale = alt.Scale(domain=[0, self._high], range=ramp, interpolate="lab")
-        legend = alt.Legend(format=self._format, gradientThickness=8, titleOrient="left", titleLimit=300)
-        colour = alt.Color("value:Q", title=self._chart.unit, scale=scale, legend=legend)
-        layers = [squares.mark_rect(stroke="white").encode(color=colour)]
-        if len(self._columns) <= 13:
-            dark = alt.datum.value > 0.62 * self._high
-            ink = alt.when(dark).then(alt.value("white")).otherwise(alt.value(_INK))
-            text = alt.Text("value:Q", format=".0%" if self._chart.shares else ".1f")
-            layers.append(squares.mark_text(fontSize=10).encode(text=text, color=ink))
-        return alt.layer(*layers).properties(height=self._tall(0))
 
     def _winners(self) -> Any:
         winners = sorted(dict.fromkeys(mark.note for mark in self._every), key=lambda name: name == TIE)

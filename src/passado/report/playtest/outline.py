@@ -11,7 +11,7 @@ STRONGEST, PROBLEMS = "The strongest builds", "Problems, and what to change"
 FIXES = "fixes.toml"
 WHERE_TO_RUN = "Run the commands in the report's folder."
 UNSETTLED = (
-    "In some duels the search for best play had not settled, so better play might move them by some points."
+    "In some duels the search stopped before it was sure of the best play, so those may be a few points off."
 )
 
 
@@ -49,7 +49,7 @@ def basis(check: Check) -> str:
 
 def precision(margin: float) -> str:
     within = words.counted(ceil(round(100 * margin, 6)), "point")
-    return f"Each win chance is good to within {within}, 19 times in 20." * bool(margin)
+    return f"Each win chance has a margin of error of {within} at most." * bool(margin)
 
 
 def notes(playtest: Playtest) -> list[str]:

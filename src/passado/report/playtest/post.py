@@ -12,8 +12,9 @@ from passado.report.playtest import outline
 MOST_WORDS, MOST_CHARTS = 899, 3
 _MOST_CHANGES, _SOON_TOLD = 8, 50
 _TERMS = (
-    "Damage is the exact mean, misses included. Fights are one against one, and best play is the best that a "
-    "search found for each side."
+    "Damage is the exact average of a fighter's best attack, misses included; any but a plain attack is "
+    "named in brackets. Fights are one against one. Best play is the best that a computer search found for "
+    "both sides."
 )
 _WORTH_A_CHART = 4
 """Fewer figures than this are all in the sentence."""
@@ -71,7 +72,7 @@ def _paragraphs(
     for finding in findings:
         yield f"**{_plain(finding.question)}** {_plain(_story(playtest, finding))}"
         if finding.id in pictures:
-            yield f"![A chart of those figures]({pictures[finding.id]})"
+            yield f"![Chart]({pictures[finding.id]})"
     if playtest.hunt:
         yield f"**What should a fighter buy?** {_plain(playtest.hunt.headline)}"
     if not playtest.verdict:
@@ -97,8 +98,12 @@ def _story(playtest: Playtest, finding: Finding) -> str:
     if finding.before and outline.was(finding):
         after = outline.again(finding, finding.before)
         return f"{finding.note} Before: {finding.before.headline} After: {after}"
-    advised = (trial for trial in finding.trials if any(fix.change == trial.name for fix in playtest.fixes))
-    retold = (f"With the change advised below: {outline.again(trial, finding)}" for trial in advised)
+    mends = {fix.change: number for number, fix in reversed(list(enumerate(playtest.fixes, 1)))}
+    retold = (
+        f"With the change advised for problem {mends[trial.name]}: {outline.again(trial, finding)}"
+        for trial in finding.trials
+        if trial.name in mends
+    )
     return " ".join(
         [finding.note, finding.headline, *(told for told in retold if len(told.split()) <= _SOON_TOLD)]
     )

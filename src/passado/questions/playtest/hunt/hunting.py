@@ -45,11 +45,13 @@ class _Match(NamedTuple):
         return int(loss.value > win.value) if abs(win.value - loss.value) > win.margin + loss.margin else None
 
 
+def _bought(kit: Kit) -> str:
+    return words.listed(words.basket(kit.purchases), 30)
+
+
 def _called(kit: Kit) -> str:
     is_built = kit.purchases or kit.fighter.name == NO_PURCHASES
-    return (
-        f"one that bought {words.listed(words.basket(kit.purchases), 30)}" if is_built else kit.fighter.name
-    )
+    return f"a build that took {_bought(kit)}" if is_built else kit.fighter.name
 
 
 def hunted_by(terms: Terms, rules: HouseRules, duels: Duels) -> Hunted:
@@ -94,10 +96,13 @@ class _Hunter:
     def _answers(self, champion: Kit) -> dict[str, Kit]:
         """For the few things that the champion seems to need most, the best build that does without each."""
         search, things = self._search, self._things(champion)
-        self._duels.progress("Looking for what beats the best", 0)
         scores = {name: search.score(search.likeliest(things[name], champion), champion) for name in things}
         needed = sorted(scores, key=scores.__getitem__)[:CHALLENGERS]
-        return {name: search.answer_to(champion, things[name], scores[name] < SUSPICIOUS) for name in needed}
+        answers = {}
+        for place, name in enumerate(needed):
+            self._duels.progress("Looking for what beats the best", place / len(needed))
+            answers[name] = search.answer_to(champion, things[name], scores[name] < SUSPICIOUS)
+        return answers
 
     def _things(self, kit: Kit) -> dict[str, frozenset[str]]:
         """Its purchases, each by itself or in the study's group for it."""
@@ -124,19 +129,18 @@ class _Hunter:
         return sorted(matches, key=lambda match: match.fought.score)
 
     def _headline(self, champion: Kit, matches: list[_Match]) -> str:
-        bought = words.listed(words.basket(champion.purchases), 30)
         funds = words.money(self._terms.market.budget)
-        opening = f"With up to {funds} to spend, the strongest build found bought {bought}."
+        opening = f"With up to {funds} to spend, the strongest build that was found took {_bought(champion)}."
         if not matches:
             return opening
         rival, _, fought = matches[0]
         ahead, hardest = sum(match.favourite == 0 for match in matches), words.chance(fought.win.value)
         if not matches[1:]:
             return f"{opening} With best play it won {hardest} against {_called(rival)}."
-        record = f"{'all' if ahead == len(matches) else f'{ahead} of'} {len(matches)} duels with best play"
+        record = f"{'all' if ahead == len(matches) else f'{ahead} of the'} {len(matches)} rivals that it met"
         return (
-            f"{opening} It was the favourite in {record}. "
-            f"In the hardest it won {hardest}, against {_called(rival)}."
+            f"{opening} With best play it was the favourite against {record}. "
+            f"Its worst result was {hardest}, against {_called(rival)}."
         )
 
     def _contender(self, kit: Kit, matches: list[_Match], side: int) -> Contender:
@@ -175,8 +179,8 @@ class _Hunter:
             )
             problem = Lopsided(
                 f"A must-have: {thing}",
-                "With best play, the strongest build won {} against the best that was found without this, "
-                f"on the same budget: {_called(rival)}.",
+                f"The strongest build won {{}} against the best that was found without {thing}. "
+                f"That one had the same budget, and took {_bought(rival)}.",
                 bout,
                 self._search.bout(champion, rival),
                 replace(bout, a=rest.fighter).scripted(champion.tactic, rival.tactic, FEW_FIGHTS),

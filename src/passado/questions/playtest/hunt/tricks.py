@@ -46,8 +46,8 @@ def trick_of(who: str, fighter: Fighter, rules: HouseRules, duels: Duels) -> Fou
     )
     problem = Lopsided(
         f"A trick that decides fights: {words.trick(game, opening) or opening.verb}",
-        f"It was the best first move for {who} against a twin. With no other trick, it then won {{}} "
-        "against a twin who only made plain attacks.",
+        f"Using this and no other trick, {who} won {{}} against a twin who kept to plain attacks. "
+        "It was also the best first move when both played their best.",
         duel,
         replace(duel, opener=opening).scripted(GREEDY, PLAIN),
         duel.scripted(PLAIN, PLAIN, FEW_FIGHTS),

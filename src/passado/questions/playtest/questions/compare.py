@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import hypot
 
 from passado.questions.playtest import words
 from passado.questions.playtest.grid import BUILD, DEFENCE, OPPONENT, OPTION, WHOLE_MENU, Key, Label
@@ -50,9 +49,8 @@ class Compare(Question):
                 told, details = [f"of {len(leaders)} cases, {words.listed(counts)}"], told
         elif len(set(leaders.values())) > 1 and len(quoted) < len(leaders):
             told.append(self._stretches({where[0]: leader for where, leader in leaders.items()}))
-        most = max(figure.value + figure.margin for of in contests.values() for figure in of.values())
-        if self.rivals == BUILD and self.sweep.measure == "win" and most < 0.5:
-            told.append("none of them won even half the time")
+        if self.rivals == BUILD and self.sweep.measure == "win" and not self.across:
+            told += self._underdogs(contests)
         told += _outdone(inquiry, contests, menu)
         told[0] = f"{terms}{': ' if quoted[1:] else ', '}" * bool(terms) + told[0]
         named = (contests[where][rival] for where in quoted for rival in self._named(contests[where]))
@@ -84,7 +82,7 @@ class Compare(Question):
     def _leader(self, contest: Contest) -> Label:
         first, *others = self._ranked(contest)
         one, other = contest[first], contest[next(iter(others), first)]
-        return first if abs(one.value - other.value) > hypot(one.margin, other.margin) + CLOSE else TIE
+        return first if abs(one.value - other.value) > one.margin + other.margin + CLOSE else TIE
 
     def _standing(self, inquiry: Inquiry, contest: Contest, where: Key) -> str:
         measure, clauses = self.sweep.measure, list[str]()
@@ -108,8 +106,23 @@ class Compare(Question):
             else words.listed(clauses)
         )
 
+    def _underdogs(self, contests: Mapping[Key, Contest]) -> Iterator[str]:
+        """The best of some builds may still lose."""
+        hopes = [
+            (rival, where)
+            for where, contest in contests.items()
+            for rival, figure in contest.items()
+            if figure.value + figure.margin >= 0.5
+        ]
+        if not hopes:
+            yield "none of them won even half the time"
+        elif self.along and not hopes[1:]:
+            ((rival, where),) = hopes
+            place = words.stretch(self.along, where, where)
+            yield f"only {rival} won half the time or more, and only {place}"
+
     def _stretches(self, leaders: Mapping[Label, Label]) -> str:
-        """Who led where, as in: Hit led at armour 0 to 8; Damage led at armour 10 to 40."""
+        """Who led where, as in: Hit did best at armour 0 to 8; Damage did best at armour 10 to 40."""
         places = {who: {x for x in leaders if leaders[x] == who} for who in leaders.values()}
         return "; ".join(
             f"{_led(who)} {words.stretch(str(self.along), at, list(leaders))}" for who, at in places.items()
@@ -144,14 +157,13 @@ class Compare(Question):
 
 
 def _led(leader: Label) -> str:
-    return "it was a tie" if leader == TIE else f"{leader} led"
+    return "it was a tie" if leader == TIE else f"{leader} did best"
 
 
 def _outdone(inquiry: Inquiry, contests: Mapping[Key, Contest], menu: Mapping[Key, Figure]) -> Iterator[str]:
     """The best of some options must not pass for the best that there is."""
     bests = {where: max(figure.value for figure in contests[where].values()) for where in menu}
     if better := [figure for where, figure in menu.items() if figure.value > bests[where] + CLOSE]:
-        tricks = Counter(inquiry.trick(inquiry.table, key) for figure in better for key in figure.keys)
+        tricks = [inquiry.trick(inquiry.table, key) for figure in better for key in figure.keys]
         some = f"in {len(better)} of the {len(menu)} cases, " * (len(menu) > 1)
-        commonest = tricks.most_common(1)[0][0] or "a plain attack"
-        yield f"{some}something else on the menu did more: most often, {commonest}"
+        yield f"{some}{words.attacks(tricks)} did more damage than these"

@@ -1,6 +1,7 @@
 """Where each option is the best on the whole menu. A "never" is said only if a search cannot refute it."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -62,7 +63,9 @@ class Unused(Question):
         for name in order:
             story = self._story(inquiry, name, records[name], checks, name in order[-_MOST_FOUGHT:])
             told[_tried(records[name].table)].append(story)
-        headline = (line for tried, stories in told.items() for line in (tried, *stories[-_MOST_TOLD:]))
+        headline = [line for tried, stories in told.items() for line in (tried, *stories[-_MOST_TOLD:])]
+        if len(told) == 1:
+            headline += _rest(inquiry, list(records.values()))
         shares = {name: len(records[name].wins) / len(records[name].shares) for name in order}
         marks = (
             Mark(name, share, note=words.percent(share), stressed=not share) for name, share in shares.items()
@@ -89,24 +92,21 @@ class Unused(Question):
             return words.sentence(
                 f"{name} never {best}, but in {words.counted(len(seconds), 'case')} was behind only {ahead}"
             )
-        never = (
-            f"{name} never {best}, and reached at most {words.percent(record.shares[nearest])} of the best"
-        )
+        share = words.percent(record.shares[nearest])
+        never = words.sentence(f"{name} never {best}, and at its nearest reached {share} of the best")
         if not (self.finds_problems and may_fight and has_menu) or inquiry.problems is None:
-            return words.sentence(never)
+            return never
         case, where = table.sweep.case(nearest), words.region(table.sweep, _labels(table, [nearest]))
         option = DeadOption(
             f"An option that does not pay: {name}", table.sweep.options[name], case.twin(), where
         )
         if (shown := option.shown(case.rules, inquiry.duels)) is None:
-            return words.sentence(never)
+            return never
         checks += shown.checks
         if not shown.is_problem:
-            return words.sentence(
-                never, f"but as the first move of a duel between twins it won {shown.figure}"
-            )
+            return f"{never} But going first against a twin, opening with it won {shown.figure}."
         inquiry.problems.append(Found(option, shown, case.rules))
-        return words.sentence(never)
+        return never
 
 
 def _records(table: Table) -> dict[str, _Record]:
@@ -132,10 +132,20 @@ def _widened(inquiry: Inquiry, doubted: list[_Record]) -> Table:
     return inquiry.tabulate(replace(sweep, builds=builds).pinned().along(*inquiry.ranges))
 
 
+def _rest(inquiry: Inquiry, records: list[_Record]) -> Iterator[str]:
+    """What did best wherever none of the options did."""
+    table, won = records[0].table, {key[:-2] for record in records for key in record.wins}
+    if won and (rest := [key for key in table.best_keys() if key[:-2] not in won and table.cells[key].score]):
+        tricks = [inquiry.trick(table, key) for key in rest]
+        yield words.sentence(
+            f"{words.attacks(tricks)} did the most in {words.counted(len(rest), 'other case')}"
+        )
+
+
 def _tried(table: Table) -> str:
-    what = "The whole menu was" if WHOLE_MENU in table.sweep.options else "These options were"
+    what = "Every attack was" if WHOLE_MENU in table.sweep.options else "These options were"
     cases, extent = words.counted(len(table.best_keys()), "case"), words.listed(words.extent(table.sweep, 2))
-    return f"{what} tried in {cases}{f': {extent}' * bool(extent)}."
+    return f"{what} tried in {cases}{f', covering {extent}' * bool(extent)}."
 
 
 def _labels(table: Table, keys: list[Key]) -> dict[str, set[int | str]]:
@@ -151,7 +161,7 @@ def _line(table: Table, wins: list[Key]) -> str:
     inside = [
         key for key in wins if all(2 * n[x] >= max(n.values()) for n, x in zip(counts, key, strict=False))
     ]
-    if not (labels := inside and _labels(table, inside)):
+    if not (labels := 2 * len(inside) > len(wins) and _labels(table, inside)):
         return ""
-    share = f"{'all' if inside == wins else len(inside)} of them " * (len(wins) > 1)
+    share = ("all " if inside == wins else "mostly ") * (len(wins) > 1)
     return share + words.region(table.sweep, labels)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from math import hypot
 from statistics import fmean
 from typing import NamedTuple
 
@@ -24,10 +23,15 @@ class _Pick(NamedTuple):
     """Each build with it, and the same without."""
 
 
-def _gained(measure: str, pick: _Pick) -> str:
-    if abs(pick.gain) <= fmean(hypot(one.margin, other.margin) for one, other in pick.pairs) + CLOSE:
-        return "added nothing measurable"
-    return f"{'added' if pick.gain > 0 else 'lost'} {words.gain(measure, abs(pick.gain))}"
+def _is_felt(pick: _Pick) -> bool:
+    return abs(pick.gain) > fmean(one.margin + other.margin for one, other in pick.pairs) + CLOSE
+
+
+def _effect(measure: str, pick: _Pick, has_one_base: bool) -> str:
+    if has_one_base:
+        figure = words.figure(measure, pick.pairs[0][0].value)
+        return f"{'raised' if pick.gain > 0 else 'lowered'} that to {figure}"
+    return f"{'raised' if pick.gain > 0 else 'lowered'} that by {words.gain(measure, abs(pick.gain))}"
 
 
 @dataclass(frozen=True)
@@ -52,13 +56,19 @@ class Worth(Question):
         verb, unit = words.DEEDS[measure]
         base = f"{verb} {words.figure(measure, fmean(f.value for f in bases.values()))}{unit}"
         whose = f"the {len(bases)} builds with {names[0]}" if len(bases) > 1 else min(bases)
-        gains = (f"{pick.name} {_gained(measure, pick)}{self._price(pick)}" for pick in picks)
+        felt = [
+            f"{p.name} {_effect(measure, p, len(bases) == 1)}{self._price(p)}" for p in picks if _is_felt(p)
+        ]
+        idle = [pick.name for pick in picks if not _is_felt(pick)]
+        told = [words.sentence(words.terms(sweep, BUILD), f"{whose} {base}")]
+        told += [words.sentence(words.listed(felt))] * bool(felt)
+        told += [words.sentence(f"{words.listed(idle)} made no measurable difference")] * bool(idle)
         notes = {pick.name: words.gain(measure, pick.gain) + self._price(pick) for pick in picks}
         marks = tuple(Mark(pick.name, pick.gain, note=notes[pick.name]) for pick in picks)
         alone = [figure for pick in picks if len(bases) == 1 for figure in pick.pairs[0]]
         unseen = "One attack shows nothing of a stun, of torn armour or of one's own defence."
         return Answer(
-            f"{words.sentence(words.terms(sweep, BUILD), f'{whose} {base}')} To that, {words.listed(gains)}.",
+            " ".join(told),
             (unseen,) * (not sweep.duels),
             Chart("bars", marks, f"gain in {words.UNITS[measure]}", shares=measure != "damage"),
             tuple(dict.fromkeys(table.checks(*alone))),
@@ -80,6 +90,6 @@ class Worth(Question):
 
     def _price(self, pick: _Pick) -> str:
         if not any(pick.prices):
-            return " at no cost" * bool(pick.prices)
+            return " at no extra cost" * bool(pick.prices)
         ends = sorted({min(pick.prices), max(pick.prices)})
         return f" for {' to '.join(f'{price:,}' for price in ends)} {self.currency}"
