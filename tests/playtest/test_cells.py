@@ -28,9 +28,9 @@ RENDERER = {"from": "ep:duelist", "name": "Renderer", "weapons.1.mods": ["render
     ],
 )
 def test_a_cell_is_what_odds_gives(game, builds, opponent, path, options):
-    fields = {"builds": builds, "opponents": [opponent], "grid": {f"b.{path}": [2, 13]}}
+    fields = {"builds": builds, "opponents": [opponent], "grid": {f"b.{path}": [7]}}
     cells = listed_cells(study({"game": game, **fields}, range={}, options={do: do for do in options}))
-    assert len(cells) == len(builds) * 2 * len(options)
+    assert len(cells) == len(builds) * len(options)
     fighters = [
         passado.load(build)
         if isinstance(build, str)

@@ -3,6 +3,7 @@
 import pytest
 
 import passado
+from passado.questions.playtest.study import load_study
 from support.studies import BRAWL, SWORDS, answer, finding, study
 
 BLADE = {"size": "standard", "form": "bladed"}
@@ -45,6 +46,11 @@ def test_the_best_of_some_builds_is_not_passed_off_as_a_winner():
     assert found.headline.endswith("Only Sailor won half the time or more, and only at skill 2.")
     found = answer(fields, {"compare": "builds", "options": ["Duel"], "at": {"skill": -1}})
     assert found.headline.endswith("None of them won even half the time.")
+
+
+def test_without_a_hunt_an_option_that_never_pays_starts_no_duel():
+    found = answer(JAB_NEVER_PAYS, {"find": "unused"})
+    assert {check.method for check in found.checks} == {"exact attack"}
 
 
 def test_an_option_that_only_a_better_prepared_one_outdoes_is_no_problem():
@@ -93,9 +99,9 @@ def test_a_lead_within_the_margins_is_a_tie():
 
 
 def test_an_opponent_is_never_unarmed_in_silence():
-    listed = study(SWORDS, opponents=[{"name": "Target"}], grid={})
+    listed = load_study({**SWORDS, "opponents": [{"name": "Target"}]})
     assert listed.notes[0].startswith("Unarmed, though the builds are not: Target.")
-    assert study(SWORDS, grid={}).notes == ()
+    assert load_study(SWORDS).notes == ()
     # With reach on, a Standard weapon has +10 only against empty hands.
     armed = study(SWORDS, opponents=[], grid={}, rules={}, defences={"None": "none"})
     assert "with the weapons of Standard" in armed.notes[0]

@@ -81,10 +81,11 @@ def test_both_python_rules_change_a_playtest(command):
         "game": "ep",
         "builds": ["keen.toml"],
         "opponents": ["wall.toml"],
-        "options": {"Strike": "strike"},
+        "options": {"Strike": "strike", "Feint": "strike feint=quick"},
+        "range": {},
     }
     Path("mono.toml").write_text(tomli_w.dumps(mono))
-    _, after = command("playtest mono.toml --no-hunt --workers 1", MONO_HALVES)
+    _, after = command("playtest mono.toml --question 1 --workers 1", MONO_HALVES)
     damage = {cell["rules"]: cell["score"] for cell in after["cells"] if cell["option"] == "Strike"}
     assert damage["house rules"] < damage["as written"] / 4
     duels = {
@@ -99,7 +100,7 @@ def test_both_python_rules_change_a_playtest(command):
     }
     blunt = {**sides, "options": duels, "questions": [{"compare": "options", "options": list(duels)}]}
     Path("blunt.toml").write_text(tomli_w.dumps(blunt))
-    cells = run("playtest blunt.toml --no-hunt --workers 1 --json --rules", KNOCKOUT).json["cells"]
+    cells = run("playtest blunt.toml --question 1 --workers 1 --json --rules", KNOCKOUT).json["cells"]
     wins = {cell["rules"]: cell["win"] for cell in cells if cell["option"] == "Aim"}
     assert wins["house rules"] > wins["as written"]
 

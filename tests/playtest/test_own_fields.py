@@ -46,7 +46,13 @@ def test_a_house_rule_reads_them_on_both_fighters_and_the_weapon(sample, step, r
 
 def test_a_study_varies_a_number_that_a_house_rule_reads():
     fields = {**SWORDS, "grid": {"a.numbers.size": [0, 2]}, "defences": {"None": "none"}}
-    found = passado.playtest(fields, rules=passado.load_rules(SIZE_MATTERS, run_code=True), workers=1)
+    rules = passado.load_rules(SIZE_MATTERS, run_code=True)
+    found = passado.playtest(
+        {**fields, "questions": [{"find": "unused", "builds": ["Standard"]}]},
+        rules=rules,
+        workers=1,
+        question=1,
+    )
     hits = {
         (cell["rules"], cell["at"]["a.numbers.size"]): cell["hit"]
         for cell in found.cells()

@@ -100,6 +100,7 @@ def test_a_study_page_is_a_post_with_no_setting_and_no_command(page):
 
 @pytest.fixture
 def brawl(tmp_path, monkeypatch):
+    monkeypatch.setattr(renderer, "is_installed", lambda: False)
     monkeypatch.chdir(tmp_path)
     (tmp_path / "brawl.toml").write_text(tomli_w.dumps(BRAWL))
     return tmp_path / "brawl-report"

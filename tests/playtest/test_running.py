@@ -12,7 +12,9 @@ from support.studies import BRAWL, SWORDS
 MONO_HALVES = Path(__file__).parents[2] / "examples" / "house-rules" / "mono_halves_armour.py"
 MONO = {
     **SWORDS,
-    "choices": {"size": SWORDS["choices"]["size"], "mod": {"Mono": {"weapons.1.mods": ["mono-filament"]}}},
+    "choices": {},
+    "builds": [{"weapons": [{"size": "heavy", "form": "bladed", "mods": ["mono-filament"]}]}],
+    "grid": {"armour": {"set": "b.armor.kinetic", "values": [36]}},
 }
 
 
@@ -23,13 +25,14 @@ def spawned():
 @pytest.mark.parametrize("make_executor", [ThreadPoolExecutor, spawned])
 def test_any_executor_gives_the_same_result_with_a_python_house_rule(make_executor):
     rules = passado.load_rules(MONO_HALVES, run_code=True)
-    alone = passado.playtest(MONO, rules=rules, workers=1)
+    alone = passado.playtest(MONO, rules=rules, workers=1, question=1)
     damage = {
         c["rules"]: c["score"] for c in alone.cells() if c["at"] == {"armour": 36} and c["option"] == "Hit"
     }
     assert damage["house rules"] < damage["as written"]
     with make_executor() as executor:
-        assert list(passado.playtest(MONO, rules=rules, executor=executor).cells()) == list(alone.cells())
+        shared = passado.playtest(MONO, rules=rules, executor=executor, question=1)
+    assert list(shared.cells()) == list(alone.cells())
 
 
 def test_a_script_needs_no_main_guard(tmp_path):

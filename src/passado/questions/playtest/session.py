@@ -174,7 +174,7 @@ class _Session:
 
         study, rules = self._study, table.sweep.rules
         self._tables.append((variant, table))
-        problems = self._problems if rules is self._rules else None
+        problems = self._problems if study.mends and rules is self._rules else None
         self._notes += _refusals(table) if rules is self._rules else ()
         game = make_game(study.game, rules)
         return ask.question.answer(Inquiry(table, game, study.ranges, tabulate, self._duels, problems))

@@ -30,7 +30,7 @@ class Inquiry:
     tabulate: Callable[[Sweep], Table]
     duels: Duels
     problems: list[Found] | None
-    """The question adds any that it finds. None under rules whose problems are not wanted."""
+    """The question adds any that it finds. None if problems are not wanted, or not under these rules."""
 
     def trick(self, table: Table, key: Key) -> str:
         """What a cell's action is called, unless it is a plain attack."""
