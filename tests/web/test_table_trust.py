@@ -296,3 +296,14 @@ def test_a_step_is_taken_in_the_middle_of_an_import(page, server, tmp_path, monk
     assert len(Library().items()) == 1
     stepped.set()
     expect(page.locator("#toasts")).to_contain_text("Read 2 fighters")
+
+
+@pytest.mark.parametrize(("pressed", "opens"), [("Options and keys", "Options"), ("Players", "Players")])
+def test_a_button_that_is_pressed_before_the_fight_has_arrived_works_once_it_has(page, pressed, opens):
+    fight, held = Fight.new("tavern:sailor", "tavern:cook"), []
+    page.route("**/seating", lambda route: held.append(route), times=1)
+    with page.expect_request("**/seating"):
+        page.goto(f"/fights/{fight.uid}")
+    page.get_by_role("button", name=pressed).click()
+    held.pop().continue_()
+    expect(page.get_by_role("dialog", name=opens)).to_be_visible()

@@ -114,8 +114,9 @@ on("menu", () => {
   fill($("#phrases"), legal.map((action) => h("option", { value: action.do })));
 });
 
-for (const [id, action] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("click", () => action());
+// The buttons are on the page before the fight is, so an early press waits for it.
+const arrived = refresh();
+for (const [id, action] of Object.entries(BUTTONS)) $(`#${id}`).addEventListener("click", () => arrived.then(() => action()));
 drawOptions();
-refresh();
 follow(`${address}/stream?seating=true`, refresh);
 if (given.warnings.length) toast(`${given.warnings.join("; ")}.`, { bad: true });
