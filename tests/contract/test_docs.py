@@ -2,48 +2,44 @@
 
 import doctest
 import re
-from pathlib import Path
 
 import pytest
 
 from support.cli import run
+from support.manual import PAGES, ROOT, blocks, commands, save_files
 
-ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-
-SEARCHED = r"[\d.]+% ±[\d.]+ of the time, in about \d+"
-"""Another processor rounds otherwise, and the search then takes another path."""
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+SAMPLED = r"[\d.]+% ±[\d.]+( of the time, in about \d+)?"
+"""Such a figure changes with the dice; and another processor rounds otherwise, so a search takes another path."""
+WITH_PYTHON = "for-bots", "python-api", "duels", "simulation", "fights", "library"
 
 
-def commands(page):
-    """Each `$ passado ...` line with the output shown under it."""
-    text = "".join(blocks(page, "console"))
-    return re.findall(r"^\$ passado (.*)\n((?:[^$].*\n|\n)*)", text, re.M)
+@pytest.mark.parametrize("name", ["README.md", "docs/for-gms.md", "docs/for-designers.md"])
+def test_a_page_shows_what_its_commands_print(name, tmp_path, monkeypatch):
+    save_files(ROOT / name, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert (examples := commands(ROOT / name))
+    for line, shown in examples:
+        ran, flags = run(line), doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert shown.strip()
+        assert doctest.OutputChecker().check_output(re.sub(SAMPLED, "...", shown), ran.out, flags), ran
 
 
-@pytest.mark.parametrize(("line", "shown"), commands(ROOT / "README.md"), ids=lambda text: text[:30])
-def test_the_readme_shows_what_its_commands_print(line, shown):
-    printed = run(line).out
-    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-    assert shown.strip()
-    shown = re.sub(SEARCHED, "...", shown)
-    assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+def test_the_commands_for_rolls_and_odds_run():
+    for line in blocks(ROOT / "docs/rolls-and-odds.md", "sh")[0].splitlines():
+        ran = run(line.removeprefix("passado "), stdin="\n" * 20)
+        assert ran.status == 0, ran.err
 
 
-@pytest.mark.parametrize("line", [line for line, _ in commands(ROOT / "docs" / "rolls-and-odds.md")])
-def test_the_commands_for_rolls_and_odds_run(line):
-    ran = run(line, stdin="\n" * 20)
-    assert ran.status == 0, ran.err
+def test_every_command_that_is_shown_exists_and_has_those_options():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    lines = re.findall(r"(?:^(?:\$ )?|`)passado ([a-z][^`#\n]*)", text, re.M)
+    assert len(lines) > 50
+    assert [line for line in sorted({*lines}) if run(line.removesuffix("..."), "--help").status] == []
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python-api.md", "docs/fights.md", "docs/library.md"])
-def test_the_python_examples_run(page, capsys):
-    for code in blocks(ROOT / page, "python"):
-        exec(code, {})
+@pytest.mark.parametrize("name", WITH_PYTHON)
+def test_the_python_examples_run(name, capsys):
+    exec("".join(blocks(ROOT / f"docs/{name}.md", "python")), {})
     assert capsys.readouterr().out
 
 
@@ -55,3 +51,9 @@ def test_every_link_leads_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             assert anchor in {re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings}
+
+
+def test_every_page_is_in_the_index_and_every_picture_is_on_a_page():
+    index, text = ((ROOT / "README.md").read_text("utf-8"), "".join(page.read_text("utf-8") for page in PAGES))
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in index] == []
+    assert [image.name for image in ROOT.glob("docs/images/*.png") if f"/{image.name})" not in text] == []
