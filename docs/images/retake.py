@@ -1,6 +1,7 @@
 """Retake the pictures of the web pages, by following the walk-throughs. Run: python docs/images/retake.py"""
 
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -103,7 +104,10 @@ def designer(page: Page) -> Poses:
     passado.Library().add(passado.load("kite.toml"))
     resize(page, LAPTOP)
     try_in_the_lab(page, "ep", "Kite", "Duelist")
-    page.get_by_label("Action", exact=True).fill("strike feint=quick")
+    page.click("#duel-tab")
+    press(page, "Keep")
+    page.click("#odds-tab")
+    page.get_by_label("Action", exact=True).fill("strike bonus=damage feint=quick")
     page.click(".house-rules > summary")
     page.get_by_label("Find a setting").fill("feint quick action")
     page.get_by_label("Feint · quick").fill("-10")
@@ -126,7 +130,8 @@ def bot(page: Page) -> Poses:
 def try_in_the_lab(page: Page, game: str, name: str, opponent: str) -> None:
     page.goto(f"/fighters?game={game}")
     press(page, f"Edit {name}")
-    page.get_by_text("Try in the lab").click()
+    press(page, "Try in the lab")
+    press(page, "Make it mine")
     page.locator("#b").get_by_role("button", name="Change").click()
     page.get_by_role("dialog").get_by_role("button", name=opponent).click()
     expect(page.locator("#sentence")).to_contain_text(opponent)
@@ -135,7 +140,7 @@ def try_in_the_lab(page: Page, game: str, name: str, opponent: str) -> None:
 
 def wait_for_the_work(page: Page) -> None:
     page.wait_for_timeout(1000)  # the lab waits for typing to stop before it starts
-    page.get_by_role("button", name="Stop").wait_for(state="hidden")
+    page.get_by_role("button", name=re.compile("^(Stop|Cancel)$")).wait_for(state="hidden")
 
 
 def main() -> None:
@@ -154,7 +159,8 @@ def main() -> None:
             page.set_default_timeout(180_000)
             for name in user(page):
                 page.mouse.move(0, 0)
-                page.screenshot(path=HERE / f"{name}.png", style="#toasts { display: none }")
+                page.evaluate("document.querySelector('#toasts').replaceChildren()")
+                page.screenshot(path=HERE / f"{name}.png")
             page.close()
         server.stop()
 

@@ -8,7 +8,7 @@ import pytest
 from support.cli import run
 from support.manual import PAGES, ROOT, blocks, commands, save_files
 
-SAMPLED = r"[\d.]+% ±[\d.]+( of the time, in about \d+)?"
+SAMPLED = r"[\d.]+%( ±[\d.]+)? of the time, in about \d+|[\d.]+% ±[\d.]+"
 """Such a figure changes with the dice; and another processor rounds otherwise, so a search takes another path."""
 WITH_PYTHON = "for-bots", "python-api", "duels", "simulation", "fights", "library"
 
@@ -54,6 +54,9 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_every_page_is_in_the_index_and_every_picture_is_on_a_page():
-    index, text = ((ROOT / "README.md").read_text("utf-8"), "".join(page.read_text("utf-8") for page in PAGES))
+    index, text = (
+        (ROOT / "README.md").read_text("utf-8"),
+        "".join(page.read_text("utf-8") for page in PAGES),
+    )
     assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in index] == []
     assert [image.name for image in ROOT.glob("docs/images/*.png") if f"/{image.name})" not in text] == []

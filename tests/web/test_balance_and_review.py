@@ -90,3 +90,11 @@ def test_how_many_does_not_promise_that_ganging_up_is_worse_since_it_has_not_tri
     expect(page.locator("#sides")).to_contain_text("Mook")
     page.get_by_role("button", name="How many?").click()
     expect(page.locator("#fairness")).to_contain_text("“Is it fair?” also tries ganging up", timeout=120_000)
+
+
+def test_a_chart_of_the_danger_does_not_read_as_a_chance_of_winning(page):
+    sides = {"crew": [many(brawler("Ann", 3), 3)], "gang": [many(brawler("Mook", -2), 2)]}
+    fight = passado.Fight.new({"sides": sides}, first="crew")
+    fight.do("strike", target="Mook 1")
+    page.goto(f"/fights/{fight.uid}/review")
+    expect(page.locator(".readout")).to_contain_text("Step 1: someone in crew down", timeout=120_000)

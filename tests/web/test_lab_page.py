@@ -221,7 +221,7 @@ def test_the_encounter_tab_has_the_duel_s_terms_and_the_link_and_commands_have_i
     page.locator("#encounter [name=b]").fill("2")
     expect(page.locator("#encounter-notes")).to_contain_text("these start apart")
     page.goto(lab.copied("Link"))
-    expect(page.locator("#visit")).to_contain_text("came from a link")
+    expect(page.locator("#visit")).to_contain_text("trying out this set-up")
     expect(page.locator("#encounter [name=b]")).to_have_value("2")
     lab.button("Command").click()
     expect(page.locator("pre", has_text="passado improve")).to_contain_text("--budget 500eb")

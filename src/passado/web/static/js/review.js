@@ -77,9 +77,10 @@ function chances({ side, winner, labels, stake, start, chart, costliest }) {
   const drawn = [side, ...(stake === "win" && sides.length > 2 ? sides.filter((other) => other !== side) : [])];
   const every = Math.ceil(chart[chart.length - 1].round / MOST_TICKS);
   const opens = (/** @type {number} */ at) => chart[at].round > (chart[at - 1]?.round ?? 0);
+  const series = (/** @type {string} */ name) => (stake === "win" ? labels[name] : `someone in ${labels[name]} down`);
   const each = (/** @type {Point} */ point) => {
     const shown = winner && point === chart.at(-1) ? percent : sampled;
-    return drawn.map((name) => `${labels[name]} ${shown(point[stake][name])}`).join(", ");
+    return drawn.map((name) => `${series(name)} ${shown(point[stake][name])}`).join(", ");
   };
   const ranksAt = (/** @type {number} */ step) =>
     costliest
@@ -89,7 +90,7 @@ function chances({ side, winner, labels, stake, start, chart, costliest }) {
   return plot({
     title: `Chance of ${stake === "win" ? "winning" : "someone going down"}, by round`,
     series: drawn.map((name) => ({
-      name: labels[name],
+      name: series(name),
       side: sides.indexOf(name) % 4,
       values: chart.map((point) => point[stake][name]),
     })),

@@ -113,7 +113,7 @@ function thatMatter(options) {
 }
 
 function plan({ names, steps, tactics, plan_win: planWin, plan_margin: planMargin, win, margin }, side) {
-  const way = (step) => [h("b", step.do), step.when && [" when ", phrased(step.when)], step.spends && ` while ${step.spends} lasts`];
+  const way = (step) => [h("b", step.do), step.when && [" when ", phrased(step.when)], step.spends && `, while ${step.spends} lasts`];
   const actions = steps[side].filter((step) => !step.against);
   const attacks = [...new Set(steps[side].map((step) => step.against).filter(Boolean))];
   const defences = (attack) => steps[side].filter((step) => step.against === attack).map((step, at) => [at > 0 && "; otherwise ", way(step)]);

@@ -34,6 +34,6 @@ export function drawVisit(place, game, leave, adopt) {
     };
     return h("button.compact", { type: "button", onclick }, text);
   };
-  const said = h("span.grow", "This set-up came from a link. Your own is untouched.");
+  const said = h("span.grow", "You are trying out this set-up. Your own is untouched.");
   fill(place, visited(game) && [said, button("Back to mine", leave), button("Make it mine", adopt)]);
 }
