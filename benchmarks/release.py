@@ -1,6 +1,7 @@
-"""Whole commands on fighters like those people play, beside the first release in one run.
+"""Whole commands on seeded characters, with nothing kept, beside the last release in one run.
 
-Run in a clone, on Unix: python benchmarks/release.py [--encounter FILE] [--pair A B] [--yardstick A B]
+Run in a clone, on Unix:
+python benchmarks/release.py [compiling] [duels] [groups] [improve] [table] [--alone] [--encounter FILE]...
 """
 
 import argparse
@@ -11,85 +12,157 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
-import passado
+import characters
 
-RELEASE = "abc892c"
-CREW = ["red:mercenary", "red:pitfighter", "red:solo"]
-
-
-def timed(arguments, **environment):
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "passado", *map(str, arguments), "--json"]
-    done = subprocess.run(command, env=os.environ | environment, capture_output=True, check=True)
-    return time.perf_counter() - began, json.loads(done.stdout)
+RELEASE = "f8e7f43"
+FIRST_SEED = 2400
+REVIEWED_STEPS = 200
 
 
-def beside(title, ours, theirs, source):
-    old, new = timed(theirs, PYTHONPATH=str(source))[0], timed(ours)[0]
-    print(f"{title:56}{new:6.1f} s   {RELEASE} {old:5.1f} s, which is {old / new:.2f} times ours", flush=True)
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    """Of the largest process, where there are workers."""
 
 
-def advice(title, fighters, turns):
-    """The first advice in a fight, and then later advice: as commands, and in one process."""
-    fight = passado.Fight.new(*fighters, seed=1)
-    commands, calls = [timed(["fight", "advise"])[0]], []
-    fight.advise()
-    for turn in range(turns):
-        fight.auto(seed=turn)
-        if not fight.show().winner:
-            commands.append(timed(["fight", "advise"])[0])
-            calls.append(fight.advise().seconds)
-    later = (" ".join(f"{seconds:.1f}" for seconds in figures) for figures in (commands[1:], calls))
-    print(
-        f"{title:56}{commands[0]:6.1f} s   later commands {next(later)}; later calls {next(later)}",
-        flush=True,
-    )
+class Version:
+    """One version of Passado, with a home that can be emptied."""
+
+    def __init__(self, scratch, **environment):
+        self._scratch, self.environment = scratch, os.environ | environment
+        self.forget()
+
+    def forget(self):
+        self.environment["PASSADO_HOME"] = tempfile.mkdtemp(dir=self._scratch)
+        return self
+
+    def run(self, *arguments, **environment):
+        command, began = [sys.executable, "-m", "passado", *map(str, arguments)], time.perf_counter()
+        with tempfile.TemporaryFile() as errors:
+            process = subprocess.Popen(
+                command, env=self.environment | environment, stdout=subprocess.DEVNULL, stderr=errors
+            )
+            _, status, used = os.wait4(process.pid, 0)
+            if status:
+                errors.seek(0)
+                sys.exit(f"{command} failed: {errors.read().decode()}")
+        return Cost(time.perf_counter() - began, used.ru_maxrss / 1024 ** (1 + (sys.platform == "darwin")))
+
+    def play(self, steps):
+        """Automatic turns in the current fight, until it has so many steps or is over."""
+        script = (
+            "import passado\nfight = passado.Fight.open()\n"
+            f"while fight.show().revision < {steps} and not fight.show().winner: fight.auto()"
+        )
+        subprocess.run([sys.executable, "-c", script], env=self.environment, check=True)
 
 
-def main(folder):
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--encounter")
-    parser.add_argument("--pair", nargs=2, default=CREW[:2])
-    parser.add_argument(
-        "--yardstick", nargs=2, default=["red:solo", "red:bouncer"], help="for the old solver"
-    )
-    asked = parser.parse_args()
-    if not (encounter := asked.encounter):
-        sides = {
-            "crew": [passado.load(name).to_dict() for name in CREW],
-            "gang": [{"fighter": "red:ganger", "count": 8}],
-        }
-        (encounter := folder / "encounter.json").write_text(json.dumps({"players": ["crew"], "sides": sides}))
-    os.environ["PASSADO_HOME"] = str(folder / "home")
+class Bench:
+    def __init__(self, scratch, versions, encounters):
+        self.scratch, self.versions = scratch, versions
+        # The first starts in reach, and the second at a distance.
+        seeded = (characters.encounter(seed) for seed in (FIRST_SEED + 1, FIRST_SEED))
+        self.encounters = encounters or [self.file(fields, f"seed {i}") for i, fields in enumerate(seeded)]
+
+    def file(self, fields, name):
+        (file := self.scratch / f"{name}.json").write_text(json.dumps(fields), encoding="utf-8")
+        return file
+
+    def pair(self, seed):
+        kind, a, b, distance = characters.pair(seed)
+        return kind, (self.file(a, "a"), self.file(b, "b"), *(("--distance", distance) if distance else ()))
+
+    def afresh(self, title, *arguments):
+        return show(title, [version.forget().run(*arguments) for version in self.versions])
+
+    def next(self, title, *arguments):
+        return show(title, [version.run(*arguments) for version in self.versions])
+
+
+def show(title, costs):
+    figures = "   ".join(f"{seconds:6.1f} s {megabytes:5.0f} MB" for seconds, megabytes in costs)
+    ratios = (f"{old.seconds / costs[0].seconds:5.1f} times" for old in costs[1:])
+    print(f"{title:48}{figures}", *ratios, flush=True)
+    return costs
+
+
+def compiling(bench):
+    duel, added = ("duel", *bench.pair(FIRST_SEED + 2)[1]), []
+    for version in bench.versions:
+        with tempfile.TemporaryDirectory() as kernels:
+            first, second = (version.forget().run(*duel, NUMBA_CACHE_DIR=kernels) for _ in range(2))
+        added.append(Cost(first.seconds - second.seconds, first.megabytes))
+    show("What compiling adds to the first duel", added)
+
+
+def duels(bench):
+    found = []
+    for seed in range(FIRST_SEED, FIRST_SEED + 12):
+        kind, pair = bench.pair(seed)
+        found.append(bench.afresh(f"  duel: {kind}", "duel", *pair))
+    for title, summary in ("duel, the median", median), ("duel, the slowest", max):
+        show(title, [Cost(*map(summary, zip(*costs, strict=True))) for costs in zip(*found, strict=True)])
+    bench.afresh("a duel", "duel", *bench.pair(FIRST_SEED)[1])
+    bench.next("the same duel again", "duel", *bench.pair(FIRST_SEED)[1])
+
+
+def groups(bench):
+    for encounter in bench.encounters:
+        bench.afresh(f"simulate {Path(encounter).stem}", "simulate", encounter)
+        bench.afresh(f"balance {Path(encounter).stem}", "balance", encounter)
+
+
+def improve(bench):
+    bench.afresh("improve", "improve", *bench.pair(FIRST_SEED)[1])
+
+
+def table(bench):
+    encounter = bench.encounters[0]
+
+    def begin(first):
+        for version in bench.versions:
+            version.forget().run("fight", "new", encounter, "--seed", 1, "--first", first)
+
+    begin("gang")
+    bench.next("the first fight auto --until-player", "fight", "auto", "--until-player")
+    begin("crew")
+    bench.next("the first fight advise", "fight", "advise")
+    bench.next("the same advice again", "fight", "advise")
+    for version in bench.versions:
+        version.run("fight", "auto")
+    bench.next("advice a turn later", "fight", "advise")
+    for version in bench.versions:
+        version.play(REVIEWED_STEPS)
+    bench.next(f"fight review, of up to {REVIEWED_STEPS} steps", "fight", "review")
+
+
+def released(scratch):
     archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=Path(__file__).parent.parent)
-    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-    source, group = folder / "src", ["simulate", encounter, "--workers", 1, "--seed", 1, "--fights"]
-    for old in {}, {"PYTHONPATH": str(source)}:
-        timed(["duel", "red:ganger", "red:ganger", "--only", "strike"], **old)
-        timed(["duel", "veil:duelist", "veil:lancer"], **old)
+    subprocess.run(["tar", "x"], input=archive, cwd=scratch, check=True)
+    return Version(scratch, PYTHONPATH=str(scratch / "src"))
 
-    beside(
-        "A real duel, beside the old solver's yardstick",
-        ["duel", *asked.pair],
-        ["duel", *asked.yardstick],
-        source,
-    )
-    beside(
-        "The yardstick, solved exactly",
-        ["duel", *asked.yardstick, "--method", "exact"],
-        ["duel", *asked.yardstick],
-        source,
-    )
-    beside("Odds", ["odds", *asked.yardstick], ["odds", *asked.yardstick], source)
-    beside("50,000 greedy fights", [*group, 50_000, "--tactics", "greedy"], [*group, 50_000], source)
-    beside("10,000 smart fights, beside as many greedy ones", [*group, 10_000], [*group, 10_000], source)
-    print(f"{'simulate, with what it hangs on':56}{timed(['simulate', encounter])[0]:6.1f} s")
-    print(f"{'improve':56}{timed(['improve', *asked.pair])[0]:6.1f} s", flush=True)
-    advice("Advice in the duel", asked.pair, 4)
-    advice("Advice in the group", [encounter], 3)
+
+def main(scratch):
+    parts = {part.__name__: part for part in (compiling, duels, groups, improve, table)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="by default, all")
+    parser.add_argument("--alone", action="store_true", help=f"leave out {RELEASE}")
+    parser.add_argument("--encounter", action="append", help="in place of the seeded ones: crew against gang")
+    asked = parser.parse_args()
+    if unknown := set(asked.parts) - set(parts):
+        parser.error(f"there is no part called {min(unknown)}")
+    bench = Bench(scratch, [Version(scratch), *([] if asked.alone else [released(scratch)])], asked.encounter)
+    for version in bench.versions:  # These compile the kernels.
+        version.run("duel", "red:ganger", "red:ganger", "--only", "strike", "--method", "search")
+        version.run("duel", "veil:duelist", "veil:lancer")
+    print(f"{'':48}{'This version':20}{'' if asked.alone else RELEASE}")
+    for part in asked.parts or parts:
+        parts[part](bench)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

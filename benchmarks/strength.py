@@ -1,36 +1,38 @@
-"""How well the search plays: beside the exact solver, fixed tactics, ten times the effort, and MCTS.
+"""How well Passado plays, on seeded characters.
 
-Run: python benchmarks/strength.py [exact] [reply] [tactics] [effort] [varied] [luck] [mcts] [groups]
+python benchmarks/strength.py [exact] [effort] [groups] [mcts] [--first SEED] [--count N]
 """
 
 import argparse
-import gc
+import os
 import random
 import sys
-from itertools import combinations
+import tempfile
+import time
+from math import hypot
 from pathlib import Path
 from statistics import fmean
 
+import characters
+
 import passado
-from passado.engine.exact.scope import Scope
+from passado.core.registry import make_game
+from passado.core.settings import HouseRules
+from passado.engine.evaluator import evaluator_for
 from passado.engine.policy.styles import styles
-from passado.engine.progress import no_pulse
-from passado.engine.rollout.measuring import Measure
-from passado.engine.rollout.rollouts import Orders
-from passado.questions.duel.casting import lineup_of
-from passado.questions.duel.results import Question
-from passado.questions.matchup import Matchup
+from passado.engine.workers import collect_seldom
+from passado.questions.terms import make_scenario
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from support.characters import character
 
-REALISTIC = ["red:mercenary", "red:pitfighter", "red:sensei", "ep:operative", "ep:assassin"]
 RED_VERBS = (
     "strike,punch,shoot",
     "strike,punch,grab,escape,choke,throw,release",
     "strike,punch,wrest,pick-up",
 )
 EP_VERBS = ("strike,punch", "strike,punch,shoot", "strike,knockdown")
+UNCOUNTED = {"ammunition": False}
 
 
 def small_duels(each=10):
@@ -38,130 +40,102 @@ def small_duels(each=10):
     for seed in range(each):
         dice = random.Random(seed)
         a, b = (character("red", dice, name, plain=True) | {"hp": dice.choice([20, 25, 30])} for name in "AB")
-        yield a, b, RED_VERBS[seed % 3], {"injuries": "bonus_only"}
+        yield a, b, RED_VERBS[seed % 3], UNCOUNTED | {"injuries": "bonus_only"}
         yield *(character("veil", dice, name) for name in "AB"), None, {}
-        yield *(character("ep", dice, name, plain=True) for name in "AB"), EP_VERBS[seed % 3], {}
+        yield *(character("ep", dice, name, plain=True) for name in "AB"), EP_VERBS[seed % 3], UNCOUNTED
 
 
-def exact():
+def exact(first, count=10):
+    """The search beside the exact solver. These duels are always the same, so `first` is not used."""
     gaps = []
-    for a, b, only, rules in small_duels():
+    for a, b, only, rules in small_duels(count):
         found = [passado.duel(a, b, only=only, rules=rules, method=way) for way in ("exact", "search")]
         gaps.append(max(abs(found[0].win[key] - found[1].win[key]) for key in ("a", "b", "draw")))
-        print(f"  {a['game']:5}{only or 'all':46}", *(f"{r.method} {r.win['a']:6.1%}" for r in found))
-    print(f"Search beside exact in {len(gaps)} duels: {spread(gaps)}")
+        figures = (f"{duel.method} {duel.win['a']:6.1%}" for duel in found)
+        print(f"  {a['game']:5}{only or 'all':46}", *figures, flush=True)
+    print(f"The search is from the exact figure, in {len(gaps)} duels: {spread(gaps)}")
 
 
-def reply():
+def effort(first, count=40):
+    """The usual effort beside five times as much, and each plan as written beside best play."""
+    moves, losses, unused, unsettled = [], [], 0, 0
+    for seed in range(first, first + count):
+        kind, a, b, distance = characters.pair(seed)
+        usual, more = (passado.duel(a, b, distance=distance, effort=times) for times in (1, 5))
+        moves.append(abs(more.win["a"] - usual.win["a"]))
+        losses += (max(0.0, usual.win[side] - usual.plan_win[side]) for side in "ab")
+        unused += sum(not step.used for steps in usual.steps.values() for step in steps)
+        unsettled += not usual.settled
+        figures = (f"{duel.win['a']:6.1%}{' ' if duel.settled else '?'}" for duel in (usual, more))
+        print(f"  {seed} {kind:15}", *figures, "plans lose", *map(points, losses[-2:]), flush=True)
+    print(
+        f"Five times the effort moves {count} figures, of which {unsettled} were unsettled: {spread(moves)}"
+    )
+    print(f"A plan as written loses: {spread(losses)}. Unused steps: {unused}")
+
+
+def groups(first, count=20):
+    """Each side in turn gives up `smart` for `greedy` or a fixed tactic."""
+    gains, beyond = [], 0
+    for seed in range(first, first + count):
+        encounter = characters.encounter(seed)
+        game = make_game(encounter["sides"]["crew"][0]["game"], HouseRules())
+        smart, rivals = simulated(encounter), []
+        for side in "crew", "gang":
+            for tactic in "greedy", *styles(game):
+                rival = simulated(encounter, tactics={side: tactic})
+                gain = rival.win[side] - smart.win[side]
+                beyond += gain > hypot(rival.margin, smart.margin)
+                rivals.append((gain, side, tactic))
+        gain, side, tactic = max(rivals)
+        gains.append(gain)
+        print(f"  {seed} crew {smart.win['crew']:6.1%}; {tactic} gains the {side} {points(gain)}", flush=True)
+    print(f"In {count} encounters a rival gains {points(max(gains))} at most; {beyond} beyond the margins")
+
+
+def simulated(encounter, **orders):
+    return passado.simulate(encounter, fights=2000, seed=1, **orders)
+
+
+def mcts(first, count=20):
+    """What a decision loses, by the exact values. OpenSpiel's MCTS gets 100 times the search's time."""
     from grading import Graded
-
-    gains = []
-    for a, b, only, rules in small_duels():
-        duel = Graded(a, b, only, rules)
-        best = duel.at(duel.best, duel.start)
-        for side, fixed in enumerate(duel.choices_of(duel.search()[0])):
-            gains.append((1 if side else -1) * (duel.at(duel.values(fixed), duel.start) - best) / 2)
-        print(f"  {a['game']:5}{only or 'all':46} lead {best:+.3f}: {points(gains[-2])}, {points(gains[-1])}")
-    print(f"An exact best reply gains {spread(gains)}")
-
-
-def mcts(positions=20):
-    from grading import Graded
-    from peers.mcts_openspiel import State, choose
+    from peers.mcts_openspiel import choose
 
     losses = []
-    Graded(*next(small_duels())).search()
+    passado.duel(*next(small_duels())[:2], only="strike", method="search")  # This compiles the kernels.
     for a, b, only, rules in list(small_duels(2))[3:]:
-        duel, dice, graded = Graded(a, b, only, rules), random.Random(0), []
-        guide, seconds = duel.search()
-        fixed, state = duel.choices_of(guide), State(duel.explorer, duel.start)
-        while len(graded) < positions:
-            state = State(duel.explorer, duel.start) if state.is_terminal() else state
-            if state.is_chance_node():
-                state.apply_action(dice.choices(*zip(*state.chance_outcomes(), strict=True))[0])
-                continue
-            (node, *bodies), side = state.position, state.current_player()
-            leads = [
-                (1 - 2 * side) * duel.at(duel.best, (t, *bodies)) for t in duel.explorer.nodes[node].targets
-            ]
-            if len(leads) > 2 and max(leads) - min(leads) > 0.02:
-                theirs, simulations = choose(duel.explorer, state.position, 100 * seconds / positions)
-                ours = duel.at(fixed[side], state.position)
-                graded.append([(max(leads) - leads[choice]) / 2 for choice in (ours, theirs)])
-            state.apply_action(leads.index(max(leads)))
-        losses += graded
-        ours, theirs = map(fmean, zip(*graded, strict=True))
-        print(
-            f"  {a['game']:5}ours {points(ours)} in {seconds:.2f} s; MCTS {points(theirs)} ({simulations:,})"
-        )
+        encounter = passado.load_encounter({"sides": {"a": [a], "b": [b]}})
+        scenario = make_scenario(encounter, HouseRules(rules), only=only)
+        duel, search, began = Graded(scenario), evaluator_for(scenario, "search"), time.process_time()
+        search.orders()
+        seconds = time.process_time() - began
+        for position, leads in hard_choices(duel, count):
+            actions = [move.action for move in duel.explorer.decisions[position[0]].moves]
+            ours = actions.index(search.move(duel.position(*position)).action)
+            theirs, _ = choose(duel.explorer, position, 100 * seconds / count)
+            losses.append([(max(leads) - leads[choice]) / 2 for choice in (ours, theirs)])
     ours, theirs = map(fmean, zip(*losses, strict=True))
     print(f"Mean loss in {len(losses)} decisions: ours {points(ours)}, MCTS {points(theirs)}")
 
 
-def tactics(fighters):
-    """Each takes one side's place on the same dice, against a foe who does not expect it.
+def hard_choices(duel, count):
+    """Decisions from best play at which the choice matters, each with the lead after every action."""
+    from peers.mcts_openspiel import State
 
-    The style that gains most is then tried against a foe who does, as `duel --tactics` has it.
-    """
-    unexpected, expected = [], []
-    for a, b in pairs(fighters):
-        lineup = lineup_of(Question(Scope.of(Matchup.of(a, b))))
-        best = Measure(lineup.rollouts, lineup.start, lineup.orders()).play(3000, no_pulse)
-        found = []
-        for side, name in ((side, name) for side in (0, 1) for name in ("greedy", *styles(lineup.game))):
-            orders = [Orders(side, lineup.script(name)) if o.side == side else o for o in lineup.orders()]
-            more, _ = Measure(lineup.rollouts, lineup.start, orders).play(3000, no_pulse).over(best)
-            found.append((more[side], side, name))
-        unexpected.append(max(found)[0])
-        _, side, name = max(one for one in found if one[2] != "greedy")
-        answered = passado.duel(a, b, tactics={"ab"[side]: name}).win["ab"[side]]
-        expected.append(answered - best.shares().chances[side])
-        gains = f"{points(unexpected[-1])} unexpected; {name} for {(a, b)[side].name} {points(expected[-1])}"
-        print(f"  {a.name} v {b.name}: {gains} expected", flush=True)
-    print(
-        f"A fixed tactic gains at most {points(max(unexpected))} unexpected, {points(max(expected))} expected"
-    )
-
-
-def effort(fighters):
-    with_more_effort(pairs(fighters), 10)
-
-
-def varied(duels=16):
-    """Seeded RED fighters with three weapons and LUCK, whose holds and wresting are the hardest to search."""
-    made = (character("red", random.Random(seed), f"No. {seed}") for seed in range(2 * duels))
-    fighters = list(map(passado.load, made))
-    with_more_effort(zip(fighters[::2], fighters[1::2], strict=True), 5)
-
-
-def with_more_effort(duels, times):
-    moves = []
-    for a, b in duels:
-        usual, more = (passado.duel(a, b, effort=effort).win["a"] for effort in (1, times))
-        moves.append(abs(more - usual))
-        print(f"  {a.name} v {b.name}: {usual:.1%}, and then {more:.1%}", flush=True)
-    print(f"{times} times the effort moves the figure {spread(moves)}")
-
-
-def luck(fighters):
-    for fighter in fighters:
-        if field := next((key for key in ("luck", "moxie") if fighter.to_dict().get(key)), None):
-            found = passado.duel(fighter, fighter.changed({field: 0, "name": "Twin"}))
-            print(
-                f"  {fighter.name} beats a twin with no {field} {found.win['a']:.1%} ±{points(found.margin)}"
-            )
-
-
-def groups(fighters):
-    crew = [fighter for fighter in fighters if fighter.game == "red" and fighter.to_dict().get("luck")][:3]
-    print(f"`smart` against each other tactic, with {', '.join(f.name for f in crew)} on both sides")
-    for name in "greedy", "strike", "shooter", "grappler":
-        found = passado.simulate({"sides": {"a": crew, "b": crew}}, tactics={"b": name}, fights=2000, seed=1)
-        print(f"  {name:10}{found.win['a']:.1%} ±{points(found.margin)}")
-
-
-def pairs(fighters):
-    return [(a, b) for a, b in combinations(fighters, 2) if a.game == b.game]
+    dice, state = random.Random(0), State(duel.explorer, duel.start)
+    while count:
+        if state.is_terminal():
+            state = State(duel.explorer, duel.start)
+        elif state.is_chance_node():
+            state.apply_action(dice.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            (node, *bodies), sign = state.position, 1 - 2 * state.current_player()
+            leads = [sign * duel.at(target, *bodies) for target in duel.explorer.nodes[node].targets]
+            if node in duel.explorer.decisions and len(leads) > 2 and max(leads) - min(leads) > 0.02:
+                count -= 1
+                yield state.position, leads
+            state.apply_action(leads.index(max(leads)))
 
 
 def spread(shares):
@@ -173,16 +147,19 @@ def points(share):
 
 
 def main():
-    small, real = (exact, reply, mcts, varied), (tactics, effort, luck, groups)
+    parts = {part.__name__: part for part in (exact, effort, groups, mcts)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="by default, all")
-    parser.add_argument("--fighters", nargs="+", default=REALISTIC, help="in place of the realistic samples")
+    parser.add_argument("--first", type=int, default=1200, help="the first seed")
+    parser.add_argument("--count", type=int, nargs=1, default=[])
     asked = parser.parse_args()
-    if unknown := set(asked.parts) - {part.__name__ for part in (*small, *real)}:
+    if unknown := set(asked.parts) - set(parts):
         parser.error(f"there is no part called {min(unknown)}")
-    gc.set_threshold(200_000)
-    for part in (part for part in (*small, *real) if part.__name__ in asked.parts or not asked.parts):
-        part(*[list(map(passado.load, asked.fighters))] * (part in real))
+    collect_seldom()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["PASSADO_HOME"] = home
+        for part in asked.parts or parts:
+            parts[part](asked.first, *asked.count)
 
 
 if __name__ == "__main__":

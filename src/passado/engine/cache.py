@@ -1,7 +1,7 @@
 """Answers kept on disk, so that the next command need not work them out.
 
-Each is a file of plain JSON, which is named for all that bears on it and is replaced whole. So reading one runs
-no code, two processes can share the folder, and deleting it costs only time.
+Each is a file of plain JSON, which is named for all that bears on it and is replaced whole. So reading
+one runs no code, two processes can share the folder, and deleting it costs only time.
 """
 
 import json

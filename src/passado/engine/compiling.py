@@ -1,4 +1,4 @@
-"""Reporting work in stages, and saying so when Numba has to compile, which it does once for each installation."""
+"""Reporting work in stages, and saying so when Numba has to compile, as it does once after an install."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ def telling(progress: Progress) -> Iterator[None]:
 
 
 class Stages:
-    """For work in named stages. Its `pulse` reports the present one, and the share of that which is `done`."""
+    """Work in named stages. Its `pulse` reports the present one, and how much of that is `done`."""
 
     def __init__(self, progress: Progress) -> None:
         self.progress, self.done, self._stage = progress, 0.0, "Fighting"

@@ -35,8 +35,8 @@ class Estimate:
 def estimate(total: float, squares: float, fights: int, span: float = 1.0) -> Estimate:
     """From the sum of some samples and of their squares. One sample could differ from another by `span`.
 
-    The margin reaches the far end of a score interval. For a share that is Wilson's interval, so what was never
-    seen is not called impossible.
+    The margin reaches the far end of a score interval. For a share that is Wilson's interval, so what was
+    never seen is not called impossible.
     """
     mean, pull = total / fights, Z * Z / fights
     variance = max(0.0, squares / fights - mean * mean)

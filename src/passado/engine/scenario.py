@@ -98,7 +98,7 @@ class Scenario:
         return line.is_footwork(action) and self.roles[0].fighter.place is not None
 
     def narrowed(self, verbs: Collection[str], words: Collection[str] = ()) -> "Scenario":
-        """With only these verbs, the free steps that prepare for them, and these costly words such as `aim`."""
+        """With only these verbs, the free steps that prepare for them, and these costly words."""
         game = self.game
         serving = (verb.name for verb in game.verbs if any(name in verbs for name in verb.serves.split()))
         return replace(

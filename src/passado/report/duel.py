@@ -23,7 +23,7 @@ def render(duel: Duel, everything: bool = False) -> Group:
 
 
 def that_matter(options: Sequence[Prospect]) -> list[Prospect]:
-    """The best few, with one row for each verb past the first two. Doing nothing is shown only if it is the best."""
+    """The best few, with one row for each verb past the first two. A pass is shown only if it is best."""
     shown = list(options[:1])
     for option in options[1:]:
         is_new = all(other.do.split()[0] != option.do.split()[0] for other in shown)
@@ -136,7 +136,7 @@ def _terms(duel: Duel) -> str:
     first = "initiative is rolled" if duel.first == "roll" else f"{duel.names[duel.first]} goes first"
     saved = f" Nobody spends {duel.saved}." if duel.saved else ""
     apart = "" if duel.distance is None else f"They start {duel.distance} m apart. "
-    guns = f"\nThey start in reach, where {' and '.join(duel.gunners)} would rather shoot from afar: try --distance {AFAR}."
-    return (
-        f"{apart}{play}, {first}, and it lasts until one is {duel.until}.{saved}{guns * bool(duel.gunners)}"
-    )
+    terms = f"{apart}{play}, {first}, and it lasts until one is {duel.until}.{saved}"
+    if gunners := " and ".join(duel.gunners):
+        terms += f"\nThey start in reach, where {gunners} would rather be farther off: try --distance {AFAR}."
+    return terms

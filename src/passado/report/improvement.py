@@ -57,11 +57,12 @@ def _headline(improvement: Improvement, clear: list[Purchase]) -> str:
         within = f" that {_costs(improvement.budget)} can buy" if improvement.budget else ""
         return f"No one purchase{within} clearly helps {name} here."
     if basket:
-        things = " + ".join(basket.names)
-        return f"Best together: {things}, for {_costs(basket.cost)}. {name} then wins {chance(basket.win, basket.margin, False)}."
+        things, wins = " + ".join(basket.names), chance(basket.win, basket.margin, False)
+        return f"Best together: {things}, for {_costs(basket.cost)}. {name} then wins {wins}."
     best = [p for p in clear if p.rank and p.rank[0] == 1]
     if len(best) == 1:
-        return f"Best: {best[0].name}, for {_cost(best[0])}. {name} then wins {chance(best[0].win, best[0].margin, False)}."
+        wins = chance(best[0].win, best[0].margin, False)
+        return f"Best: {best[0].name}, for {_cost(best[0])}. {name} then wins {wins}."
     return f"Best, and too close to call: {', '.join(p.name for p in best)}."
 
 
@@ -71,9 +72,8 @@ def _now(improvement: Improvement) -> Text:
     against = f"against {next(iter(wins))}" if len(wins) == 1 else f"on average ({each})"
     start = "in reach" if improvement.distance is None else f"{improvement.distance} m apart"
     budget = f" Budget: {_costs(improvement.budget)}." if improvement.budget else ""
-    return Text(
-        f"Now {improvement.fighter} wins {chance(improvement.win, margin)} {against}, starting {start}.{budget}"
-    )
+    now = chance(improvement.win, margin)
+    return Text(f"Now {improvement.fighter} wins {now} {against}, starting {start}.{budget}")
 
 
 def _afar(improvement: Improvement, clear: list[Purchase]) -> list[str]:

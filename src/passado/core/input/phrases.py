@@ -78,8 +78,10 @@ class Verb(NamedTuple):
     """It may name a weapon or another item."""
     targeted: bool = True
     duel: Literal["always", "also", "never"] = "always"
-    """Whether a duel that is narrowed to fit the exact solver keeps it, or offers it under `also`. `greedy` takes
-    one that is "never" only against someone who is up, or to be rid of a condition."""
+    """Whether a duel that is narrowed to fit the exact solver keeps it, or offers it under `also`.
+
+    `greedy` takes one that is "never" only against someone who is up, or to be rid of a condition.
+    """
     serves: str = ""
     """The verbs that this one prepares for, with spaces between; `--only` allows it along with them."""
     friendly: bool = False

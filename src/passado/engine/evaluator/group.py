@@ -1,7 +1,7 @@
 """A group's evaluator. No table of values fits a group, so each kind of fighter gets a script.
 
-Scripts are chosen by playouts, one kind at a time: Portfolio Greedy Search (Churchill and Buro, 2013). The fixed
-tactics are among the candidates, and the sides answer each other in turn.
+Scripts are chosen by playouts, one kind at a time: Portfolio Greedy Search (Churchill and Buro, 2013).
+The fixed tactics are among the candidates, and the sides answer each other in turn.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -33,7 +33,7 @@ MOST_TARGETS, MOST_BLOWS = 8, 3
 
 
 class GroupEvaluator(Evaluator):
-    """Fighters who are `absent` are in the model but not in the fight, so that fights of several sizes share one."""
+    """The `absent` are in the model but not in the fight, so that fights of several sizes can share it."""
 
     def __init__(
         self, arena: Arena, budget: Budget, progress: Progress, absent: Collection[int] = ()
@@ -54,7 +54,7 @@ class GroupEvaluator(Evaluator):
         if not any(role.is_smart for role in self._roles):
             return usual
         terms = sorted(self._absent), self.budget
-        return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))  # type: ignore[no-any-return]
+        return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))
 
     def orders(self, ways: Ways | None = None) -> tuple[Orders, ...]:
         arena = self.arena
@@ -83,7 +83,7 @@ class GroupEvaluator(Evaluator):
             )
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """The policy's choice against each foe; and every likely action against the foe whom it would pick."""
+        """The policy's choice against each foe; and every likely action against its own target."""
         model, mover, orders = self.model, position.mover, self.orders()
         own = self.move(position, foes)
         victims = list(targets) or self._victims(position, own.target if own else mover)
@@ -105,7 +105,7 @@ class GroupEvaluator(Evaluator):
     # Weighing one decision
 
     def _victims(self, position: Position, first: int) -> list[int]:
-        """One of each set of like foes: the policy's own target, then those in a hold, then the worst hurt."""
+        """One of each set of like foes: the policy's target, then those in a hold, then the worst hurt."""
         model, alike = self.model, dict[tuple[int, int, int], int]()
         for slot in sorted(self._present, key=lambda slot: slot != first):
             numbered = model.numbered(slot, position.fighters[slot])
@@ -127,7 +127,7 @@ class GroupEvaluator(Evaluator):
         )
         legal = [action for action in blows.legal(me, foe) if model.cost(me, foe, action)[0] <= points]
         ways = {blows.bare(action): action for action in reversed(legal)}
-        hardest = sorted(reversed(ways.values()), key=lambda action: -blows.turn_harm(me, foe, action))
+        hardest = sorted([*ways.values()][::-1], key=lambda action: -blows.turn_harm(me, foe, action))
         by_verb = {listed[action].verb: action for action in reversed(hardest)}
         backed = [with_points(blows, me, action, points) for action in hardest[:1] if points]
         moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]

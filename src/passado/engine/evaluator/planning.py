@@ -1,7 +1,7 @@
 """A duel's best play as a plan for each side, and what that plan wins as it is written.
 
-A plan is fitted to the search's values at the decisions of some fights. It is then played, and fitted again to
-where its own play went as well (DAgger; Ross, Gordon and Bagnell, 2011).
+A plan is fitted to the search's values at the decisions of some fights. It is then played, and fitted again
+to where its own play went as well (DAgger; Ross, Gordon and Bagnell, 2011).
 """
 
 from collections import Counter, defaultdict

@@ -35,8 +35,7 @@ class SearchEvaluator(Evaluator):
     def first_turns(self) -> list[Position]:
         """For each side that may have it: the start, with their turn first."""
         start = self.scenario.start
-        leads = [start] if start.clock.order else [start.led_by(self.scenario.game, side) for side in (0, 1)]
-        return leads
+        return [start] if start.clock.order else [start.led_by(self.scenario.game, side) for side in (0, 1)]
 
     def orders(self) -> tuple[Orders, ...]:
         if self.guide is None and self._needs_search:

@@ -1,4 +1,4 @@
-"""A duel's evaluator where the exact solver can hold it. Its figures are exact, and a search supplies its play."""
+"""The evaluator of a duel that the exact solver can hold. A search supplies its play, but no figure."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -64,14 +64,14 @@ class Blows:
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
-        self._usual_blow = cache(self._usual_blow)
+        self._usual_blow = cache(self._usual_blow_at)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
     # One exchange
 
     def defence(self, me: int, foe: int, action: int) -> Answer[int]:
-        """The one that lets through the least. Of equals, as against a Grab, it is the one that changes less."""
+        """The one that lets through the least. Of equals, as against a Grab, the one that changes less."""
         defences, read = self.model.defences(me, foe, action)
         if len(defences) == 1:
             return Answer(defences[0], read)
@@ -223,14 +223,14 @@ class Blows:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _as_actor(self, view: int) -> int:
-        """As if fresh, but for what their blows and their moves look at; unless they have lost their best blow."""
+        """As if fresh, but for what their blows and moves look at; unless their best blow is lost."""
         model, view = self.model, self.unhurt(view)
         fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
         plain = model.blended(view, fresh, kept | self._hold_fields(view))
         return plain if plain == view or self._is_armed(model.standing(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
-        """A foe as if fresh, but for their hold, their place, and what would change this kind's usual blow."""
+        """A foe as if fresh, but for their hold, their place, and what changes this kind's usual blow."""
         model, facts = self.model, self._facts[foe]
         if not self.is_up(foe):
             return foe
@@ -254,7 +254,7 @@ class Blows:
         pairs = zip(self.model.fields[view], self.model.fields[self.model.withdrawn(view)], strict=True)
         return sum([(held != free) << place for place, (held, free) in enumerate(pairs)])
 
-    def _usual_blow(self, me: int, foe: int) -> Answer[int]:
+    def _usual_blow_at(self, me: int, foe: int) -> Answer[int]:
         """The hardest, with the fields that it reads."""
         if not (legal := self.legal(me, foe)):
             return Answer(PASSING, -1)

@@ -27,8 +27,8 @@ class Case(NamedTuple):
 def learn(cases: Sequence[Case], least: float, most: int) -> list[Rule]:
     """A decision list. It grows by whichever insertion saves the most, while that is more than `least`.
 
-    Each fact that a rule asks for must save as much again. Rules for an occasion come before the everyday ones,
-    and name it, since that is how a person reads them.
+    Each fact that a rule asks for must save as much again. Rules for an occasion come before the everyday
+    ones, and name it, since that is how a person reads them.
     """
     table, rules = _Table(cases), list[Rule]()
     for _ in range(2 * most):

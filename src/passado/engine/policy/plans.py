@@ -31,7 +31,7 @@ Facts = frozenset[Fact]
 
 class Rule(NamedTuple):
     phrase: int
-    """Whatever must be let go of to take it is let go of. It takes the points that are left, if those are fewer."""
+    """Anything in its way is dropped. It takes the points that are left, if those are fewer."""
     when: tuple[Fact, ...] = ()
     against: str = ""
     """For a defence, the verb of the attack."""
@@ -109,7 +109,7 @@ class Observer:
 
 
 class Planned(Script):
-    """A plan, played as it is written. `plain` has each phrase that spends points, with the one that does not."""
+    """A plan, played as written. `plain` maps each phrase that spends points to the one that does not."""
 
     def __init__(self, blows: Blows, observer: Observer, plan: Plan, plain: Mapping[int, int]) -> None:
         super().__init__(blows)

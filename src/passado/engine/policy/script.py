@@ -13,8 +13,8 @@ QUARTERS = 4
 class Script(ABC):
     """Views are those of the first fighters of their kinds.
 
-    It is asked first about simplified views, of which there are few, and its first legal action is taken. Only
-    if none is legal is it asked about the real ones.
+    It is asked first about simplified views, of which there are few, and its first legal action is taken.
+    Only if none is legal is it asked about the real ones.
     """
 
     spends = False

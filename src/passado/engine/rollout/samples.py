@@ -52,6 +52,10 @@ class Sample(NamedTuple):
     def fights(self) -> int:
         return len(self.winners)
 
+    def first(self, fights: int) -> "Sample":
+        parts: list[Any] = [part[..., :fights] for part in self]
+        return Sample._make(parts)
+
     def wins(self, side: int) -> Floats:
         return self._less_luck(self.winners == side)
 
@@ -101,7 +105,7 @@ class Samples:
                     parts = filter(None, (self._samples.get(trial), self._sample(trial, more)))
                     joined: list[Any] = [np.concatenate(part, axis=-1) for part in zip(*parts, strict=True)]
                     self._samples[trial] = Sample._make(joined)
-        return [Sample(*(part[..., :fights] for part in self._samples[trial])) for trial in trials]
+        return [self._samples[trial].first(fights) for trial in trials]
 
     def played(self, trial: Trial) -> Sample:
         return self._samples[trial]

@@ -1,13 +1,14 @@
 """The chances of a coarse duel's exchanges, in every form and with points spent.
 
-Two exchanges with the same verb, defence and chances are taken to answer alike to wounds and to points. So the
-rules are run on those only for the first that is met. This shapes the search's play, and no measured figure.
+Two exchanges with the same verb, defence and chances are taken to answer alike to wounds and to points. So
+the rules are run on those only for the first that is met. This shapes the search's play, and no measured figure.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import ceil
+from typing import cast
 
 import numpy as np
 
@@ -85,7 +86,7 @@ class Chances:
         return by_cell
 
     def _with_points(self, plain: Odds, action: int, defence: int) -> Odds | None:
-        """None for a defence whose points change nothing. An outcome that only points can bring is left out."""
+        """None for a defence whose points change nothing. An outcome that only points bring is left out."""
         example, model = plain.example, self._model
         assert example
         facing, side = example.facing, example.side
@@ -180,4 +181,4 @@ def _by_side(branch: Branch, side: int) -> tuple[int, int]:
 
 
 def _by_outcome(edges: Iterable[tuple[int, int, int]], chances: Iterable[float]) -> Floats:
-    return np.bincount([edge[0] for edge in edges], [*chances], 64)
+    return cast(Floats, np.bincount([edge[0] for edge in edges], [*chances], 64))

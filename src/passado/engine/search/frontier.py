@@ -160,7 +160,7 @@ class Frontier:
         return sorted((node for node in nodes if node in graph.tried), key=lambda node: -visits[node])
 
     def _unexamined(self, least: float) -> list[int]:
-        """Of each sort of situation that has so many visits in all, the busiest; unless one has been examined."""
+        """The busiest of each sort of situation that has so many visits, unless one has been examined."""
         sorts: defaultdict[object, list[int]] = defaultdict(list)
         for node in self._busiest():
             if (sort := self._sort(node)) not in self._examined_sorts:
@@ -213,7 +213,7 @@ class Frontier:
         return move
 
     def _prune(self, node: int) -> None:
-        """Keep the few best moves, and the best with each verb and item, since its line may yet turn out better."""
+        """Keep the few best moves, and the best with each verb and item, whose line may yet prove better."""
         tried, kept, sorts = self._graph.tried[node], self._budget.kept_moves, set[object]()
         if len(tried) <= kept:
             return

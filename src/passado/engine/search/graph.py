@@ -1,7 +1,7 @@
 """The part of a duel that the search has met: its situations, and the moves tried in each.
 
-A situation leaves out all that the grid holds. Wounds and points change the chances of an exchange, but seldom
-what can come of it. So each move is worked out plainly, and `chances` supplies the rest.
+A situation leaves out all that the grid holds. Wounds and points change the chances of an exchange, but
+seldom what can come of it. So each move is worked out plainly, and `chances` supplies the rest.
 """
 
 from array import array

@@ -1,8 +1,8 @@
 """One fighter's bodies on a coarse grid, and what each harm does to them.
 
 Each whole number in a body, such as HP or armour, is an axis. The grid's points are its anchors, and a body
-between them counts as a mix of those around it, in shares that keep its mean. All else about a body, such as a
-broken arm, is its condition.
+between them counts as a mix of those around it, in shares that keep its mean. All else about a body, such as
+a broken arm, is its condition.
 """
 
 import dataclasses
@@ -191,9 +191,9 @@ def _beaten(conditions: Conditions, harms: Mapping[int, float]) -> list[list[int
 
 
 def _health_line(conditions: Conditions, axis: int, toward: int, points: int) -> list[int]:
-    """It runs on until the fighter has lost. No mix may cross a change of standing, so each has two points."""
+    """It runs until the fighter has lost. No mix may cross a change of standing, so each has two points."""
     amounts = conditions.amounts(conditions.start)
-    first, edges, line = amounts[axis], set(), []
+    first, edges, line = amounts[axis], set[int](), list[int]()
     step = 1 if toward > first else -1
     standing = conditions.standing(conditions.start)
     left = conditions.sketch.gauges(conditions.sheet, conditions.start)[0].left

@@ -96,11 +96,12 @@ class Guide:
         return self.model.in_form(view, form)
 
     def nodes(self, moments: Sequence[tuple[Pair, Pair, Clock]]) -> list[tuple[int, bool]]:
-        """For each pair of views and of conditions: the nearest open situation, and whether it is that one."""
-        graph, pairs, situations = self._graph, self._graph.pairs, []
+        """For each pair of views and of conditions: the nearest open situation, and whether it is that."""
+        pairs, situations = self._graph.pairs, []
         for views, conditions, clock in moments:
             side = self.model.slots[clock.name]
             situations.append(Situation(pairs.facing(*views), conditions, pairs.clocks[clock], side))
+        assert self._neighbours, "a search opens its start"
         places, distances = self._neighbours.nearest(situations)
         # Whoever stays in reach has nothing to do with the movement that they have left.
         return [
@@ -128,7 +129,7 @@ class Guide:
         )
 
     def clipped(self, phrase: int, points: int) -> int:
-        """The same, with no more than the points that are left. One that cannot do with fewer is left as it is."""
+        """The same, with no more points than are left. One that cannot do with fewer is left as it is."""
         if (plain := self.plain.get(phrase)) is None:
             return phrase
         ways = self.model.game.spending(self.model.phrases.listed[plain], points) if points else ()

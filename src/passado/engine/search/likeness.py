@@ -23,11 +23,11 @@ BARRING = 1000
 IN_HOLD = 48
 """A stand-in with one Choke fewer would make a hold that never ends."""
 PASSING = 16
-"""What time takes away. A stand-in with more of its turn left would be a free blow, and play would seek it."""
+"""What time takes away. A stand-in with more of its turn left would be a free blow, which play seeks."""
 SPENT = 30
 """What is gone for good: the means of one's best turn, or a retreat. A stand-in would give it back."""
 WORN = 12
-"""An item's own state, wherever it is. A broken shield must not stand in as a whole one, and block for ever."""
+"""An item's own state, wherever it is. A broken shield must not stand in as a whole one for ever."""
 LASTING = 3
 _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
@@ -43,7 +43,8 @@ class Likeness:
         self._traits = Numbering[Trait]()
         self._parts: list[list[int]] = []
         """The traits of each fighter, clock and gap that has been part of a situation."""
-        self._fighter, self._clock, self._gap = map(cache, (self._of_fighter, self._of_clock, self._of_gap))
+        self._fighter = cache(self._of_fighter)
+        self._clock, self._gap = cache(self._of_clock), cache(self._of_gap)
         self.parts = cache(self._parts_of)
         self._weighing = cache(
             lambda part, least: frozenset(t for t in self._parts[part] if self._weight(t) >= least)

@@ -100,7 +100,7 @@ class Repertoire:
                 shares[action] = max(share, 3 * SELDOM)
                 taken.add(blows.bare(action))
         others = (a for a in candidates if a not in known or is_move(model.phrases.listed[a]))
-        new = [action for action in blows.among(me, foe, others)]
+        new = list(blows.among(me, foe, others))
         # What the occasion has opened, such as a Choke, may show its worth only at the end of a line.
         opened = (
             a

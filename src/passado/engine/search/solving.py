@@ -17,14 +17,14 @@ from passado.engine.search.likeness import BARRING, Likeness, Neighbours
 from passado.engine.search.values import Floats, Ints, Values
 
 BUSY = 0.1
-"""A node with this many visits in a fight is updated in every sweep, and must settle to the full tolerance."""
+"""A node with this many visits in a fight is updated in every sweep, and must settle fully."""
 RAREST = 8
 """A node that is never visited is updated once in so many sweeps."""
 MOST_SWEEPS = 30
 DOUBT, MOST_DOUBT = 0.004, 0.15
-"""The toll on a sure step to a situation that is not open: for each unit of its stand-in's distance, and at most."""
+"""The toll on a step to a situation that is not open: per unit of its stand-in's distance, and at most."""
 DELAY = 0.02
-"""The share of their lead that a turn thrown away costs whoever is ahead. Without it, both might wait for ever."""
+"""The share of their lead that a wasted turn costs whoever is ahead. Without it, both might wait for ever."""
 POOR = 0.04
 """A move that is the best at no more than this share of the cells is left out of most sweeps."""
 
@@ -175,11 +175,8 @@ class Solver:
         )
         for closed, among in (old, since), (new, opened):
             if closed and among:
-                neighbours = (
-                    self.neighbours
-                    if among is opened
-                    else self.likeness.among([situations[n] for n in among])
-                )
+                neighbours = self.neighbours if among is opened else None
+                neighbours = neighbours or self.likeness.among([situations[node] for node in among])
                 places, distances = neighbours.nearest([situations[node] for node in closed])
                 for node, place, distance in zip(closed, places.tolist(), distances.tolist(), strict=True):
                     if distance < self.stand_ins[node][1]:
@@ -201,7 +198,8 @@ class Solver:
         rows = before.lead[before.nodes[np.array(solved)[places], n.ROW]]
         if old is not self:
             levels = (
-                np.minimum(np.arange(mine), theirs - 1) for mine, theirs in zip(self.shape[:2], old.shape)
+                np.minimum(np.arange(mine), theirs - 1)
+                for mine, theirs in zip(self.shape[:2], old.shape[:2], strict=True)
             )
             anchors = (
                 [*map(one.nearest, other.anchors)] for one, other in zip(old.grids, self.grids, strict=True)
@@ -210,8 +208,8 @@ class Solver:
         self._lead[[self._rows[node] for node in new]] = rows
 
     def _tolls(self, moves: Ints, answers: Ints, edges: Ints) -> Floats:
-        """Without the toll for doubt, play would seek out whichever stand-ins flatter it, such as one with the
-        whole turn still to come.
+        """Without the toll for doubt, play would seek out whichever stand-ins flatter it, such as one with
+        the whole turn still to come.
         """
         doubts = np.zeros(len(self.graph.kinds), np.float32)
         doubts[list(self.stand_ins)] = [distance for _, distance in self.stand_ins.values()]

@@ -38,7 +38,8 @@ class Traffic(NamedTuple):
         cls, solver: Solver, roots: Sequence[tuple[int, Cell]], seed: int, budget: Budget
     ) -> "Traffic":
         values, fights = solver.values, budget.watched
-        seen = Seen(np.zeros((len(values.nodes), 2)), *np.zeros((3, len(values.moves))), np.zeros(MOST_MOVES))
+        chosen, regret, weighed = np.zeros((3, len(values.moves)))
+        seen = Seen(np.zeros((len(values.nodes), 2)), chosen, regret, weighed, np.zeros(MOST_MOVES))
         starts = np.array([(node, *cell) for node, cell in roots])
         watch(values, starts, fights, seed, _appeal(solver), budget.exploring, seen)
         visits, moves = seen.visits.sum(axis=1) / fights, np.array(solver.moves, np.int64)

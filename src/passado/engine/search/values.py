@@ -33,7 +33,7 @@ class Values(NamedTuple):
     nodes: Ints
     moves: Ints
     tolls: Floats
-    """By move: the lead that it is taken to cost for doubt, and the share of a lead that it costs for delay."""
+    """By move: the lead that it costs for doubt, and the share of a lead that it costs for delay."""
     answers: Ints
     edges: Ints
     chances: Floats

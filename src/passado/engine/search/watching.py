@@ -19,7 +19,7 @@ from passado.engine.search.cells import (
 )
 
 WEIGHED = 0.2
-"""The share of decisions at which every move is weighed. Every other fight strays from best play at the first."""
+"""The share of decisions at which every move is weighed. Half of the fights stray at the first of those."""
 DECIDED = 0.2
 """What a visit counts for where the fight is as good as over."""
 LONGEST = 400

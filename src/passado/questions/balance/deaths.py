@@ -48,7 +48,7 @@ class Toll:
         self._fights += len(lives)
 
     def _dies(self, view: int, body: int, moments: int, harms: tuple[int, ...] = ()) -> float:
-        """The chance that they are dead once they have suffered these harms, and so many moments have passed."""
+        """The chance that they are dead after these harms, and after so many moments."""
         model = self._model
         if model.game.standing(model.forms.listed[model.body_forms[body]]) is Standing.DEAD:
             return 1.0

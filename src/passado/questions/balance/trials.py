@@ -46,18 +46,18 @@ class Trials:
         ]
         for margin in self._margin, self._margin / SHARPER:
             toll = Toll(evaluator.model, slots) if scenario.game.worst is Standing.DEAD else None
-            found = Run(evaluator, Goal(None, margin), self._seed, toll and toll.add).simulation()
+            found = Run(evaluator, Goal(None, margin), self._seed, toll.add if toll else None).simulation()
             if not (is_close := self._is_close((side := found.sides[self._players]).any_down)):
                 break
         players = {
-            names[slot]: Risk(found.fighters[names[slot]].down.value, toll and toll.chance(slot))
+            names[slot]: Risk(found.fighters[names[slot]].down.value, toll.chance(slot) if toll else None)
             for slot in slots
         }
         return Row(
             count,
             side.win.value,
             side.any_down.value,
-            toll and toll.chance(),
+            toll.chance() if toll else None,
             players,
             found.margin,
             is_close,

@@ -16,7 +16,7 @@ from passado.questions.duel.results import SIDES, Duel, PlanStep, Prospect
 from passado.questions.duel.why import why
 from passado.questions.duel.wording import sentences
 
-Words = tuple[tuple[str, object], ...]
+Words = tuple[tuple[str, str | int | float | bool], ...]
 SELDOM = 0.02
 """What a step needs in a smaller share of its uses goes unsaid."""
 

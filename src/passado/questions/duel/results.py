@@ -70,7 +70,7 @@ class PlanStep:
     used: float
     """How often it is taken in a fight, when the plan is played as written."""
     spends: str = ""
-    """The game's name for its points, if `do` spends some. With too few, it takes those that are left, or none."""
+    """The game's name for its points, if `do` spends some. With too few, it takes what is left."""
     needs: tuple[str, ...] = ()
     """Words that it sometimes needs as well, such as "drop=pistol"."""
     prepares: bool = False
@@ -100,7 +100,7 @@ class Duel(Result):
     fights: int
     """How many were played out for `win`."""
     settled: bool
-    """False if the search's budget ran out first, so that better play might move the figure past its margin."""
+    """False if the search's budget ran out first, so that better play might move the figure."""
     rounds: float
     """The mean length, counting the round in which it ends."""
     first: First

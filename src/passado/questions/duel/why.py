@@ -75,11 +75,8 @@ class _Teller:
         if 0.01 <= works < 1 - 1e-9 and turn.damage < 0.5:
             said += f" works {works:.0%} of the time"
         elif turn.damage:
-            then = [f"`{model.phrases.listed[a]}`" for a in dict.fromkeys(turn.actions) if a != action]
-            times = "twice" if len(turn.actions) == 2 else f"{len(turn.actions)} times"
-            repeated = f" {times}" * (not then and len(turn.actions) > 1)
-            closes = " gets in reach" * (model.are_apart(me, foe) and not model.are_apart(mine, theirs))
-            return f"{said}{repeated}{''.join(f' and then {phrase}' for phrase in then)}{closes} {'and ' * bool(closes)}{self._deals(turn)}"
+            is_closed = model.are_apart(me, foe) and not model.are_apart(mine, theirs)
+            return f"{said}{self._rest(turn)}{' gets in reach and' * is_closed} {self._deals(turn)}"
         elif model.gap(mine, theirs) != model.gap(me, foe):
             return f"{said} ends {model.gap(mine, theirs)} m from {model.names[self._foe]}"
         else:
@@ -92,13 +89,20 @@ class _Teller:
                 said += f", and opens the way to `{model.phrases.listed[best]}`, which {self._deals(turn)}"
         return said
 
+    def _rest(self, turn: _Turn) -> str:
+        first, *later = turn.actions
+        if others := [self._model.phrases.listed[a] for a in dict.fromkeys(later) if a != first]:
+            return "".join(f" and then `{phrase}`" for phrase in others)
+        return {0: "", 1: " twice"}.get(len(later), f" {len(turn.actions)} times")
+
     def _deals(self, turn: _Turn) -> str:
         ends = f", which ends the fight {turn.ends:.0%} of the time" * (turn.ends >= 0.05)
         return f"deals {turn.damage:.1f} {self._model.health(self._start[2]).label} a turn on average{ends}"
 
     def _alters(self, view: int) -> bool:
         model = self._model
-        return model.views[model.rested(view)].stance != model.views[model.rested(self._start[1])].stance
+        now, before = (model.views[model.rested(each)].stance for each in (view, self._start[1]))
+        return bool(now != before)
 
     def _turn(self, start: Standing, first: int, defence: int | None = None) -> _Turn:
         """The rest of the turn is played for the most harm. Wounds are taken to tell only after it."""

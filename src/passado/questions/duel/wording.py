@@ -31,23 +31,17 @@ def _actions(steps: Sequence[PlanStep]) -> Iterator[str]:
             yield f"{'Otherwise' if earlier else 'First' if first else 'Keep to'} {ways}."
         else:
             # An earlier step that also applies leaves this one only the times when it cannot be taken.
-            yield f"{'Failing that, when' if any(other <= facts for other in earlier) else 'When'} {when}, {ways}."
+            is_fallback = any(other <= facts for other in earlier)
+            yield f"{'Failing that, when' if is_fallback else 'When'} {when}, {ways}."
         earlier.append(facts)
 
 
 def _defences(steps: Sequence[PlanStep]) -> str:
     said = ""
     for before, step in zip([None, *steps], steps, strict=False):
-        link = (
-            ""
-            if not before
-            else "; "
-            if step.when
-            else "; otherwise "
-            if before.when
-            else "; if you cannot, "
-        )
-        said += link + _way(step) + f" when {step.when}" * bool(step.when)
+        if before:
+            said += "; " if step.when else "; otherwise " if before.when else "; if you cannot, "
+        said += _way(step) + f" when {step.when}" * bool(step.when)
     return said
 
 

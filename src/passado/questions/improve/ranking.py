@@ -24,8 +24,16 @@ def method_of(wins: Wins) -> Method:
 def purchase_of(upgrade: Upgrade, wins: Wins, now: Wins, names: Sequence[str]) -> Purchase:
     gain = gained(wins, now)
     gains = {name: gained([new], [old]).value for name, new, old in zip(names, wins, now, strict=True)}
-    figures = overall(wins).value, gain.value, gain.margin, gain.value / max(upgrade.cost, 1), gains
-    return Purchase(*upgrade, *figures, method_of(wins), all(win.settled for win in wins))
+    return Purchase(
+        **upgrade._asdict(),
+        win=overall(wins).value,
+        gain=gain.value,
+        margin=gain.margin,
+        gain_per_cost=gain.value / max(upgrade.cost, 1),
+        gains=gains,
+        method=method_of(wins),
+        settled=all(win.settled for win in wins),
+    )
 
 
 def _by_gain(purchase: Purchase) -> tuple[int, int]:
