@@ -31,11 +31,10 @@ class Graded:
     def position(self, node, *bodies):
         """A decision, as an evaluator takes it."""
         explorer, (facing, clock, *_) = self.explorer, self.explorer.decisions[node]
+        model, sides = explorer.model, explorer.bodies
         fighters = (
-            Combatant(explorer.model.views[view]._replace(name=name), side.bodies[body])
-            for name, view, side, body in zip(
-                explorer.model.names, facing, explorer.bodies, bodies, strict=True
-            )
+            Combatant(model.views[view]._replace(name=name), side.bodies[body])
+            for name, view, side, body in zip(model.names, facing, sides, bodies, strict=True)
         )
         return Position(tuple(fighters), explorer.pairs.clocks.listed[clock], round=1)
 

@@ -68,9 +68,7 @@ def effort(first, count=40):
         unsettled += not usual.settled
         figures = (f"{duel.win['a']:6.1%}{' ' if duel.settled else '?'}" for duel in (usual, more))
         print(f"  {seed} {kind:15}", *figures, "plans lose", *map(points, losses[-2:]), flush=True)
-    print(
-        f"Five times the effort moves {count} figures, of which {unsettled} were unsettled: {spread(moves)}"
-    )
+    print(f"Five times the effort moves {count} figures ({unsettled} unsettled): {spread(moves)}")
     print(f"A plan as written loses: {spread(losses)}. Unused steps: {unused}")
 
 

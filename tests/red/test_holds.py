@@ -317,4 +317,4 @@ def test_a_new_hold_starts_the_count_of_chokes_afresh():
 def test_a_grappler_finishes_a_helpless_foe_with_blows_since_a_choke_cannot_kill():
     brawl = Brawl("red:bouncer", load("red:ganger").changed({"state.unconscious": True}))
     brawl.hold("Bouncer", "Ganger")
-    assert styled_action(brawl.menu("Bouncer", "Ganger"), "grappler").verb == "strike"
+    assert styled_action(brawl.menu("Bouncer", "Ganger"), "grappler", lambda _: True).verb == "strike"

@@ -8,7 +8,9 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from passado.core.driver import Field, Play
 from passado.core.line import is_move
+from passado.core.menu import NO_DEFENCE
 from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
@@ -30,6 +32,7 @@ MOST_KINDS = 8
 """On a side. Beyond the most numerous, fighters keep the habit that suits the side as a whole."""
 MOST_TARGETS, MOST_BLOWS = 8, 3
 """That are weighed for one decision."""
+_NO_HABIT: dict[str, Any] = {"opener": None, "gives_ground": False, "keeps_cover": False, "rescues": False}
 
 
 class GroupEvaluator(Evaluator):
@@ -94,7 +97,8 @@ class GroupEvaluator(Evaluator):
             for victim, decision in zip(victims, self._decisions(against), strict=True)
             if decision and decision.target in (victim, mover)
         ]
-        others = [Opening(mover, action, victims[0]) for action in self._likely(position, victims[0])]
+        likely = (Opening(mover, action, victims[0]) for action in self._likely(position, victims[0]))
+        others = [opening for opening in likely if not self._risks_friends(position, opening)]
         aimed = {verb.name for verb in model.game.verbs if verb.targeted}
         distinct: dict[tuple[int, int], Opening] = {}
         for opening in (*usual, *others, Opening(mover, PASSING, victims[0])):
@@ -126,13 +130,28 @@ class GroupEvaluator(Evaluator):
             model.game.reserve(position.fighters[position.mover].view.stance),
         )
         legal = [action for action in blows.legal(me, foe) if model.cost(me, foe, action)[0] <= points]
-        ways = {blows.bare(action): action for action in reversed(legal)}
-        hardest = sorted([*ways.values()][::-1], key=lambda action: -blows.turn_harm(me, foe, action))
+        ways: dict[int, int] = {}
+        for action in legal:
+            ways.setdefault(blows.bare(action), action)
+        hardest = sorted(ways.values(), key=lambda action: -blows.turn_harm(me, foe, action))
         by_verb = {listed[action].verb: action for action in reversed(hardest)}
         backed = [with_points(blows, me, action, points) for action in hardest[:1] if points]
         moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]
         return list(
             blows.among(me, foe, [*hardest[:MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
+        )
+
+    def _risks_friends(self, position: Position, opening: Opening) -> bool:
+        """Whether its area might catch the mover or anyone on their side, even by a miss."""
+        model, blows, (mover, action, target, _) = self.model, self.arena.blows, opening
+        me, foe = self.arena.rollouts.facing(position, target)
+        if not (areas := [area for area in blows.areas(me, foe, action) if not area.spares_friends]):
+            return False
+        field = Field(model.game, [position.fighters[slot].view for slot in self._present])
+        play = Play(model.names[mover], model.names[target], model.phrases.listed[action], NO_DEFENCE)
+        caught = (model.slots[name] for area in areas for name in field.within(area, play))
+        return blows.backfires(me, foe, action) or any(
+            model.sides[slot] == model.sides[mover] for slot in caught
         )
 
     # Choosing habits
@@ -171,7 +190,7 @@ class GroupEvaluator(Evaluator):
         for targets in (SPREAD, FOCUS) if free else (SPREAD,):
             yield (aiming := _changed(ways, free, targets=targets))
             for style in "", *styles(self.model.game):
-                yield _changed(aiming, slots, style=style, opener=None, gives_ground=False, rescues=False)
+                yield _changed(aiming, slots, style=style, **_NO_HABIT)
 
     def _other_habits(self, ways: Ways, slots: list[int]) -> Iterator[Ways]:
         model, blows, habit = self.model, self.arena.blows, ways[slots[0]][0]
@@ -180,6 +199,9 @@ class GroupEvaluator(Evaluator):
         changes: list[dict[str, Any]] = [{"style": ""}]
         changes += ({"opener": opener, "style": ""} for opener in openers(blows, me, foe))
         changes += [{"gives_ground": True}] * model.on_line
+        start, foes_start = (model.numbered(slot, model.fighters[slot])[0] for slot in (slots[0], foes[0]))
+        if blows.cover(start) or any(blows.ways_to_cover(start, foes_start)):
+            changes.append({"keeps_cover": True})
         if model.reserves[slots[0]]:
             ways_to_spend = len([*model.game.spending(model.phrases.listed[blows.best_turn(me, foe)[1]], 1)])
             changes += ({"on_actions": way, "on_defences": True} for way in (None, habit.on_actions))

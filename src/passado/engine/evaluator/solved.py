@@ -120,7 +120,9 @@ def _narrower(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
         always += (f"--rule {name}={str(value).lower()}" for name, value in changes.items())
         scenario = replace(scenario, rules=scenario.rules | HouseRules(changes))
     verbs = [
-        verb for verb in game.verbs if verb.duel == "always" and verb.name in (scenario.only or [verb.name])
+        verb
+        for verb in game.verbs
+        if verb.duel == "always" and not verb.serves and verb.name in (scenario.only or [verb.name])
     ]
     # Moving items about is what multiplies stances.
     choices = verbs, [verb for verb in verbs if verb is verbs[0] or not verb.item], verbs[:1]

@@ -4,15 +4,16 @@ Harm is weighed against the wounds and the armour that the foe began with. That 
 are many, out of nearly every decision.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from passado.core.input.phrases import Phrase
-from passado.core.line import Footing, is_move
-from passado.core.state import AnyView, Landing, Moment, Standing
-from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model
+from passado.core.input.phrases import ALSO, Phrase
+from passado.core.line import GET_UP, TAKE_COVER, Footing, is_move
+from passado.core.state import AnyView, Area, Landing, Moment, Standing
+from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
 
@@ -26,6 +27,10 @@ SCRATCH = 0.5
 """The worth of a blow that costs no HP, but worsens a body or dents a shield."""
 WEAR = 2
 """The worth of a point of armour worn away, which every later hit will gain by."""
+CHIP = 0.5
+"""The worth of a point of the foe's cover worn away."""
+BREACH = 5
+"""The worth of breaking it, however little was left."""
 WELL_ARMED = 0.6
 """Someone who can still do this share of their usual harm does not look for a weapon."""
 EVEN = 1e-9
@@ -54,24 +59,28 @@ class Blows:
         }
         verbs = model.game.verbs
         self.chores = {verb.name for verb in verbs if not verb.targeted}
+        self.readying = {verb.name for verb in verbs if verb.serves}
         self._special = {verb.name for verb in verbs if verb.duel == "never"}
         self._names = {word.name for verb in verbs for word in verb.words if word.kind == "text"}
         self.bare = cache(lambda action: model.phrases[self._phrases[action].without(*self._names)])
         """An action, whatever is let go of to take it."""
         self.is_errand = cache(lambda action: self._phrases[action].verb in self.chores & self._special)
-        self.unhurt = cache(lambda view: model.in_form(view, self._facts[self.ready(view)].form))
+        self.unhurt = cache(lambda view: model.ample(model.in_form(view, self._facts[self.ready(view)].form)))
+        self._sweeping = {verb.name for verb in verbs if ALSO in verb.words}
+        self.without = cache(lambda barred: Blows(model, fresh, self._barring(barred, allowed)))
+        """The same, with one more bare action ruled out."""
         self.blow, self.offered, self.legal = cache(self._blow), cache(self._offered), cache(self._legal)
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
-        self._usual_blow = cache(self._usual_blow_at)
+        self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
     # One exchange
 
     def defence(self, me: int, foe: int, action: int) -> Answer[int]:
-        """The one that lets through the least. Of equals, as against a Grab, the one that changes less."""
+        """The one that lets through the least; or of equals, as against a Grab, that changes the least."""
         defences, read = self.model.defences(me, foe, action)
         if len(defences) == 1:
             return Answer(defences[0], read)
@@ -103,6 +112,10 @@ class Blows:
             views = model.edited(me, branch.me), model.edited(foe, branch.foe)
             after[views] = after.get(views, 0) + branch.chance
         harm = self._mean_harm(me, branches) or SCRATCH * all(map(_dents, branches))
+        if covered := self.cover(foe):
+            for (_, theirs), chance in after.items():
+                left = self.cover(theirs)
+                harm += chance * (CHIP * (covered - left) + BREACH * (not left))
         return Blow(action, harm, [(*views, chance) for views, chance in after.items()])
 
     def _mean_harm(self, me: int, branches: Iterable[Branch]) -> float:
@@ -141,7 +154,7 @@ class Blows:
         """The most harm that the rest of this turn can do, and the action that begins it."""
         if not self._facts[me].acts:
             return 0.0, PASSING
-        return self._best_turn(me, self.as_target(foe, self._facts[me].kind), length)
+        return self._best_turn(*self._banded(me, self.as_target(foe, self._facts[me].kind)), length)
 
     def turn_harm(self, me: int, foe: int, action: int, length: int = LONGEST_TURN) -> float:
         """Of a turn that goes on with this action."""
@@ -181,14 +194,16 @@ class Blows:
 
     def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
         """A blow may be struck again, or lead to what it opens."""
-        blow, later = self.blow(me, foe, action), 0.0
+        blow, later, onward = self.blow(me, foe, action), 0.0, defaultdict[tuple[int, int], float](float)
         for mine, theirs, chance in blow.after:
             if length > 1 and self._facts[mine].acts:
-                again = {action} if blow.harm else self._prepared_for(me, foe)
-                theirs = self.as_target(theirs, self._facts[me].kind)
-                opened = (a for a in self.offered(mine, theirs) if a in again or self._was_shut(me, foe, a))
-                harms = [self._harm(mine, theirs, a, length - 1) for a in self.among(mine, theirs, opened)]
-                later += chance * max([0.0, *harms])
+                onward[mine, self.as_target(theirs, self._facts[me].kind)] += chance
+        for views, chance in onward.items():
+            again = {action} if blow.harm else self._prepared_for(me, foe)
+            opened = [a for a in self.offered(*views) if a in again or self._was_shut(me, foe, a)]
+            later += chance * max(
+                [0.0, *[self._harm(*views, a, length - 1) for a in self.among(*views, opened)]]
+            )
         return blow.harm + (1 - HASTE) * later
 
     def _prepared_for(self, me: int, foe: int) -> set[int]:
@@ -201,9 +216,7 @@ class Blows:
         return set(map(self.bare, ranked[:SHORTLIST]))
 
     def _was_shut(self, me: int, foe: int, action: int) -> bool:
-        if self.is_errand(action):
-            return False
-        return action not in self.offered(me, foe) or not self.model.is_legal(me, foe, action)
+        return not self.is_errand(action) and action not in self.legal(me, foe)
 
     def _offered(self, me: int, foe: int) -> list[int]:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
@@ -214,6 +227,35 @@ class Blows:
     def _legal(self, me: int, foe: int) -> list[int]:
         return list(self.among(me, foe, self.offered(me, foe)))
 
+    # Areas and cover
+
+    def areas(self, me: int, foe: int, action: int) -> list[Area]:
+        """Each that the action might cover."""
+        listed = self.model.areas.listed
+        return [area for branch in self._sweeps(me, foe, action) if (area := listed[branch.area])]
+
+    def backfires(self, me: int, foe: int, action: int) -> bool:
+        return backfires(self._sweeps(me, foe, action), self._facts[me].kind)
+
+    def _sweeps(self, me: int, foe: int, action: int) -> tuple[Branch, ...]:
+        """The branches of a legal action, if its verb is one that may have an area."""
+        if self._phrases[action].verb not in self._sweeping or not self.model.is_legal(me, foe, action):
+            return ()
+        return self.model.exchange(me, foe, action, self.defence(me, foe, action).value).value
+
+    def _barring(self, barred: int, allowed: Callable[[Phrase], bool]) -> Callable[[Phrase], bool]:
+        return lambda action: allowed(action) and action.without(*self._names) != self._phrases[barred]
+
+    def cover(self, view: int) -> int:
+        return self.model.game.cover(self.model.views[view].stance)
+
+    def ways_to_cover(self, me: int, foe: int) -> Iterator[int]:
+        """The legal ones, the plainest first. In reach on a line, there is no use for any."""
+        model, phrases = self.model, self._phrases
+        ways = [a for a in model.candidates(me, foe).value if phrases[a].verb == TAKE_COVER.verb]
+        is_near = ways and model.gap(me, foe) is not None and not model.are_apart(me, foe)
+        return self.among(me, foe, filter(self.allowed, () if is_near else ways))
+
     # Like views
 
     def ready(self, view: int) -> int:
@@ -223,30 +265,59 @@ class Blows:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _as_actor(self, view: int) -> int:
-        """As if fresh, but for what their blows and moves look at; unless their best blow is lost."""
+        """As if fresh, but for their place and cover, and what their blows and their moves look at.
+
+        One who has lost their best blow is kept.
+        """
         model, view = self.model, self.unhurt(view)
         fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
-        plain = model.blended(view, fresh, kept | self._hold_fields(view))
+        plain = self._rounded(
+            model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
+        )
         return plain if plain == view or self._is_armed(model.standing(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
-        """A foe as if fresh, but for their hold, their place, and what changes this kind's usual blow."""
+        """As if fresh, but for their hold, place and cover, and what would change this kind's usual blow."""
         model, facts = self.model, self._facts[foe]
         if not self.is_up(foe):
             return foe
         me, fresh = model.together(self.fresh[attacker], self.ready(foe))
         usual, read = self._usual_blow(me, fresh)
-        held = self._hold_fields(foe)
-        plain = model.standing(model.blended(foe, fresh, read >> model.width | held), None)
+        plain = model.standing(
+            model.reloaded(model.blended(foe, fresh, read >> model.width | self._hold_fields(foe))), None
+        )
         is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
         if not is_mine and usual and model.is_legal(me, plain, usual):
             is_same = self.blow(me, plain, usual).harm == self.blow(me, fresh, usual).harm
             plain = fresh if is_same else plain
+        if self.cover(foe):
+            plain = self._rounded(model.blended(foe, plain, self._place_fields(foe)))
         if not facts.footing:
             return plain
         return model.taking(
             plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         )
+
+    def _in_band(self, me: int, foe: int) -> tuple[int, int]:
+        """At the far end of their range band, unless something on offer moves the actor."""
+        model = self.model
+        if not model.are_apart(me, foe) or (metres := model.gap(me, foe)) is None:
+            return me, foe
+        if any(model.game.changes_place(self._phrases[action]) for action in self.offered(me, foe)):
+            return me, foe
+        return model.standing(me, 0), model.standing(foe, model.band(metres, PASSING))
+
+    def _rounded(self, view: int) -> int:
+        """With the HP of their cover told as roughly as the search tells it."""
+        model = self.model
+        return model.taking(view, model.game.essence(model.views[view])) if self.cover(view) else view
+
+    def _place_fields(self, view: int) -> int:
+        """Those that change when someone on a line is taken to be in reach: their footing and their cover."""
+        model, stance = self.model, self.model.views[view].stance
+        placed = model.taking(view, model.game.with_footing(stance, Footing(0)))
+        pairs = zip(model.fields[view], model.fields[model.standing(placed, None)], strict=True)
+        return sum([(far != near) << place for place, (far, near) in enumerate(pairs)])
 
     def _hold_fields(self, view: int) -> int:
         if not self._facts[view].partners:
@@ -268,10 +339,15 @@ class Blows:
 
     def _fields_acted_by(self, kind: int) -> int:
         model, read = self.model, 0
-        placed = model.aligned(self.fresh[kind], self._foe_of(kind))
-        for me, foe in placed, model.together(*placed):
+        fresh = self.fresh[kind], self._foe_of(kind)
+        starts = (
+            model.numbered(slot, model.fighters[slot])[0] for slot in (kind, self._facts[fresh[1]].kind)
+        )
+        if GET_UP.verb in self.chores:
+            read = model.legality(*fresh, model.phrases[GET_UP]).read
+        for me, foe in (fresh, model.aligned(*starts)) if model.on_line else (fresh,):
             for action in self.among(me, foe, model.candidates(me, foe).value):
-                if is_move(self._phrases[action]) or self.blow(me, foe, action).harm:
+                if model.game.changes_place(self._phrases[action]) or self.blow(me, foe, action).harm:
                     defence = self.defence(me, foe, action).value
                     read |= (
                         model.legality(me, foe, action).read | model.exchange(me, foe, action, defence).read

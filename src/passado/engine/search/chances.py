@@ -1,7 +1,7 @@
 """The chances of a coarse duel's exchanges, in every form and with points spent.
 
 Two exchanges with the same verb, defence and chances are taken to answer alike to wounds and to points. So
-the rules are run on those only for the first that is met. This shapes the search's play, and no measured figure.
+the rules are run on those only for the first that is met. This shapes the search's play, but no figure.
 """
 
 from collections.abc import Iterable, Sequence

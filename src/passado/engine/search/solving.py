@@ -197,10 +197,7 @@ class Solver:
         places, _ = neighbours.nearest([self.graph.situations[node] for node in new])
         rows = before.lead[before.nodes[np.array(solved)[places], n.ROW]]
         if old is not self:
-            levels = (
-                np.minimum(np.arange(mine), theirs - 1)
-                for mine, theirs in zip(self.shape[:2], old.shape[:2], strict=True)
-            )
+            levels = (np.minimum(np.arange(self.shape[side]), old.shape[side] - 1) for side in (0, 1))
             anchors = (
                 [*map(one.nearest, other.anchors)] for one, other in zip(old.grids, self.grids, strict=True)
             )

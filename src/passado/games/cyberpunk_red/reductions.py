@@ -22,6 +22,8 @@ def assumptions(rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]]) 
 def essence(me: View) -> Stance:
     """Being prone hinders only moving, and while both hands are sound, which is which cannot matter."""
     stance = me.stance._replace(left_behind=()) if me.stance.footing else me.stance._replace(prone=False)
+    if stance.cover_hp % 10:
+        stance = stance._replace(cover_hp=_in_tens(stance.cover_hp))
     if any(item.hp % 10 for item in (*stance.in_hand, *stance.stowed, *stance.dropped)):
         stowed, dropped = (tuple(map(_dented, items)) for items in (stance.stowed, stance.dropped))
         hands = tuple(item and _dented(item) for item in stance.hands)
@@ -35,8 +37,12 @@ def essence(me: View) -> Stance:
 
 
 def _dented(item: Item) -> Item:
-    """A shield takes the whole of a hit, so the search counts its HP in tens, and less as one hit more."""
-    return item._replace(hp=max(1, item.hp // 10 * 10)) if item.hp else item
+    return item._replace(hp=_in_tens(item.hp)) if item.hp else item
+
+
+def _in_tens(hp: int) -> int:
+    """A shield or cover takes a whole hit, so the search counts its HP in tens, and less as one hit."""
+    return max(1, hp // 10 * 10)
 
 
 def names_in(stance: Stance) -> list[str]:

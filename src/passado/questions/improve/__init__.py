@@ -92,10 +92,11 @@ def improve(
         )
 
     found = duels.of([having(fighter, upgrade) for upgrade in upgrades], "Trying purchases")
-    for upgrade in upgrades:
-        if early:
-            early(so_far())
-        tried.append((purchase_of(upgrade, wins := next(found), now, names), wins))
+    tell = early or (lambda _: None)
+    tell(so_far())
+    for upgrade, wins in zip(upgrades, found, strict=True):
+        tried.append((purchase_of(upgrade, wins, now, names), wins))
+        tell(so_far())
     purchases = ranked(tried)
     basket, afar = basket_of(fighter, purchases, tried, funds, duels.of, now) if funds else None, None
     if hold is None and (armed := tuple(dict.fromkeys(chain(*map(gunners, scenarios))))):
