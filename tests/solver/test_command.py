@@ -96,7 +96,7 @@ def test_check_plays_the_tactics_out():
         (f"{TOY} --only ,", "name at least one verb"),
         (f"{TOY} --also aim", 'there is no "aim" in Tavern Brawl'),
         (f"{TOY} --tactics c=strike", "choose from a, b"),
-        (f"{TOY} --tactics b=dance", "choose from best, strike"),
+        (f"{TOY} --tactics b=dance", "choose from smart, greedy, strike, best"),
         (f"{TOY} --tactics strike", "should look like b=strike"),
         (f"{TOY} --seed 3", "only --check uses a seed"),
         ("duel red:solo red:ganger --only aim", "add it with --also aim"),
@@ -186,6 +186,6 @@ def test_an_armoury_is_refused_before_it_is_explored():
         return fighter(3, 0, weapons=weapons)
 
     stages = set()
-    with pytest.raises(TooBig, match=r"more than 2,500 situations.*with --only strike"):
+    with pytest.raises(TooBig, match=r"more than 2,500 situations.*with .*--only strike,? "):
         duel(armed(fencer), armed(bouncer), progress=lambda stage, done: stages.add(stage))
     assert stages == {"Exploring", "Looking for a smaller duel"}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from passado.core.input.phrases import ALSO, Phrase
 from passado.core.line import GET_UP, TAKE_COVER, Footing, is_move
-from passado.core.state import AnyView, Landing, Moment, Standing
+from passado.core.state import AnyView, Area, Landing, Moment, Standing
 from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
@@ -73,7 +73,7 @@ class Blows:
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
-        self._usual_blow, self._banded = cache(self._usual_blow), cache(self._in_band)
+        self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
@@ -229,8 +229,10 @@ class Blows:
 
     # Areas and cover
 
-    def has_area(self, me: int, foe: int, action: int) -> bool:
-        return any(branch.area for branch in self._sweeps(me, foe, action))
+    def areas(self, me: int, foe: int, action: int) -> list[Area]:
+        """Each that the action might cover."""
+        listed = self.model.areas.listed
+        return [area for branch in self._sweeps(me, foe, action) if (area := listed[branch.area])]
 
     def backfires(self, me: int, foe: int, action: int) -> bool:
         return backfires(self._sweeps(me, foe, action), self._facts[me].kind)
@@ -323,7 +325,7 @@ class Blows:
         pairs = zip(self.model.fields[view], self.model.fields[self.model.withdrawn(view)], strict=True)
         return sum([(held != free) << place for place, (held, free) in enumerate(pairs)])
 
-    def _usual_blow(self, me: int, foe: int) -> Answer[int]:
+    def _usual_blow_at(self, me: int, foe: int) -> Answer[int]:
         """The hardest, with the fields that it reads."""
         if not (legal := self.legal(me, foe)):
             return Answer(PASSING, -1)
