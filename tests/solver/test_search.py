@@ -86,7 +86,7 @@ def test_the_exact_solver_does_not_pass_over_an_added_games_points_in_silence(mo
             {"only": "strike,grab,escape,choke", "rules": {"injuries": "bonus_only"}},
         ),
         (PIKEMAN, CORSAIR, {"first": "b"}),
-        ("ep:duelist", "ep:guard", {"only": "strike", "save": True}),
+        ("ep:duelist", "ep:guard", {"only": "strike", "save": True, "rules": {"knockdown": False}}),
         ("tavern:sailor", "tavern:cook", {}),
     ],
     ids=["red", "veil", "ep", "tavern"],

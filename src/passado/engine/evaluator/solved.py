@@ -1,4 +1,4 @@
-"""A duel's evaluator where the exact solver can hold it. Its figures are exact, and a search supplies its play."""
+"""The evaluator of a duel that the exact solver can hold. A search supplies its play, but no figure."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -120,7 +120,9 @@ def _narrower(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
         always += (f"--rule {name}={str(value).lower()}" for name, value in changes.items())
         scenario = replace(scenario, rules=scenario.rules | HouseRules(changes))
     verbs = [
-        verb for verb in game.verbs if verb.duel == "always" and verb.name in (scenario.only or [verb.name])
+        verb
+        for verb in game.verbs
+        if verb.duel == "always" and not verb.serves and verb.name in (scenario.only or [verb.name])
     ]
     # Moving items about is what multiplies stances.
     choices = verbs, [verb for verb in verbs if verb is verbs[0] or not verb.item], verbs[:1]
