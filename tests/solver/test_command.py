@@ -152,8 +152,16 @@ def test_progress_can_stop_the_work_by_raising(stage):
         duel(PIKEMAN, CORSAIR, progress=stop)
 
 
+@pytest.fixture
+def children_hear_ctrl_c():
+    """A shell's background job ignores SIGINT, and so do its children, unless it has set a handler."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-def test_the_first_run_says_that_it_is_compiling_and_ctrl_c_stops_it_cleanly(tmp_path):
+def test_the_first_run_says_that_it_is_compiling_and_ctrl_c_stops_it_cleanly(tmp_path, children_hear_ctrl_c):
     command = [sys.executable, "-m", "passado", *TOY.split(), "--json"]
     cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     with subprocess.Popen(

@@ -9,7 +9,7 @@ import pytest
 
 from passado import Fight, Library, StoreError, load
 from passado.store.defaults import as_meant
-from support.table_kills import FORMAT_1, FORMAT_2, exports, kill_often, killed_at, old_home
+from support.table_kills import FORMAT_1, FORMAT_2, add_roster, exports, kill_often, killed_at, old_home
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
 
@@ -59,7 +59,19 @@ def test_a_kill_within_a_migration_leaves_the_old_format_and_the_next_try_succee
 
 
 def test_kills_at_random_moments_lose_nothing_that_was_reported_saved(tmp_path):
-    assert kill_often(tmp_path, 12)["lost"] == 0
+    tally = kill_often(tmp_path, 12)
+    assert (tally["saves"] >= 6, tally["lost"]) == (True, 0)
+
+
+def test_a_kill_at_each_statement_of_a_roster_s_write_leaves_none_of_it(file):
+    Library().add(load({"game": "tavern", "name": "Ann", "hp": 3}))
+    before = dump(file)
+    for kills in count():
+        if not killed_at(kills, add_roster, file.parent):
+            break
+        assert file.with_name("fights.sqlite3-journal").exists(), "the kill did not come within the write"
+        assert dump(file) == before
+    assert (kills > 3, [load(f"my:{name}").spec.hp for name in ("Ann", "Bo")]) == (True, [7, 8])
 
 
 def test_a_counter_that_was_damaged_before_is_not_blessed_and_spares_the_other_fights(file):

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from passado import Fight, Library, load
+from passado import Fight, Library, load, read_file
 
 CAN_FORK = "fork" in multiprocessing.get_all_start_methods()
 PROCESSES = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
@@ -59,8 +59,15 @@ def keep_saving(home, name, reports):
             library.undelete(library.remove(item.uid).uid)
 
 
-def kill_once(home, name, seconds):
-    """What the child reported as saved, and whether it died within a transaction."""
+def add_roster(home):
+    Library(home).take(read_file("crew.csv", b"game,name,hp\ntavern,Ann,7\ntavern,Bo,8\n"))
+
+
+def kill_once(home, name, seconds, saves_first):
+    """What the child reported as saved, and whether it died within a transaction.
+
+    The seconds are counted from when it has made so many saves.
+    """
     reports, child_end = PROCESSES.Pipe(duplex=False)
     child = PROCESSES.Process(target=keep_saving, args=(home, name, child_end))
     child.start()
@@ -68,6 +75,7 @@ def kill_once(home, name, seconds):
     saved = []
     with reports, suppress(EOFError, OSError):
         reports.recv()
+        saved += [reports.recv() for _ in range(saves_first)]
         time.sleep(seconds)
         child.kill()
         child.join()
@@ -105,7 +113,8 @@ def kill_often(folder, kills):
     tally = dict.fromkeys(("saves", "lost", "between", "mid_write", "mid_migration"), 0)
     for kill in range(kills):
         home = old_home(folder / str(kill)) if kill % 2 else lasting
-        saved, torn = kill_once(home, f"Mook {kill}", moments.uniform(0, 2 * migration if kill % 2 else 0.03))
+        seconds = moments.uniform(0, 2 * migration if kill % 2 else 0.03)
+        saved, torn = kill_once(home, f"Mook {kill}", seconds, saves_first=1 - kill % 2)
         tally["mid_write" if torn else "between"] += 1
         tally["mid_migration"] += unmigrated(home) and (torn or any(home.glob("*.format-1.*")))
         tally["saves"] += len(saved)
