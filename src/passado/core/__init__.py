@@ -4,6 +4,7 @@ from passado.core import line, rounds
 from passado.core.dice import Dice
 from passado.core.errors import BadInput, suggest
 from passado.core.game import FighterSpec, Game, Upgrade
+from passado.core.input.importing import Ledger, StatBlock
 from passado.core.input.own import Numbers, OwnNumbers, OwnTags
 from passado.core.input.phrases import ALSO, Phrase, Verb, Word
 from passado.core.input.spec import DiceText, Name, Spec
@@ -28,7 +29,7 @@ from passado.core.state import (
 
 __all__ = [
     "ALSO", "Area", "BadInput", "Caught", "Dice", "DiceText", "Die", "FighterSpec", "Game", "Gauge",
-    "Landing", "Modifier", "Moment", "Name", "Numbers", "Outcome", "OwnNumbers", "OwnTags", "Phrase", "Pool",
-    "Refusal", "Scene", "Settings", "Spec", "Standing", "Suffering", "Upgrade", "Upkeep", "Verb", "View",
-    "Word", "find", "line", "replaceable", "rounds", "suggest",
+    "Landing", "Ledger", "Modifier", "Moment", "Name", "Numbers", "Outcome", "OwnNumbers", "OwnTags",
+    "Phrase", "Pool", "Refusal", "Scene", "Settings", "Spec", "Standing", "StatBlock", "Suffering", "Upgrade",
+    "Upkeep", "Verb", "View", "Word", "find", "line", "replaceable", "rounds", "suggest",
 ]  # fmt: skip
