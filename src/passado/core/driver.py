@@ -30,6 +30,7 @@ Until = Literal["down", "dead"]
 Harms = Sequence[tuple[str, Any]]
 
 UNROLLED = Clock()
+"""The clock before initiative has been rolled."""
 IN_FIGHT = Scene(in_fight=True)
 
 
@@ -91,7 +92,7 @@ class Field:
         return Menu(self.game, self.views[actor], self.views[target], scene)
 
     def is_engaged(self, actor: str, target: str) -> bool:
-        """Only places can tell."""
+        """Whether a foe other than the target is near enough to hinder the actor. Without places, none is."""
         game = self.game
         if not game.has_hindrance or (mine := game.footing(self.views[actor].stance)) is None:
             return False
@@ -138,6 +139,7 @@ class Field:
         return [name for name in others if name in exposed and is_caught(name)]
 
     def catch(self, dice: Dice, name: str, area: Area) -> Caught[Any, Any]:
+        """Run an area's rule on one fighter who is in it."""
         dice.heading("{}, in the area", name)
         rule: Callable[..., Caught[Any, Any]] = area.rule[0]
         caught = dice.step(rule, *area.rule[1:], self.views[name])

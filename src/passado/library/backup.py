@@ -150,7 +150,7 @@ def _versions(item: _Item, place: str) -> list[Version]:
             fields["warnings"] = [doubt.to_json() for doubt in read_doubts(fields["warnings"], place)]
         _check(item.kind, Version(fields, full), place)
         if given.kept_from is None:
-            versions.append(upgrades.parted(fields, full, given.warnings, given.saved))
+            versions.append(upgrades.with_wounds_apart(fields, full, given.warnings, given.saved))
         else:
             wounds = fields.get("state", {})
             versions.append(

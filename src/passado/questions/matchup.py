@@ -1,10 +1,10 @@
-"""Two fighters face to face: where `roll`, `odds` and `duel` start."""
+"""Two fighters face to face: where `roll`, `odds` and `compare` start."""
 
 from typing import Literal, NamedTuple
 
 from passado.core.driver import Melee
 from passado.core.errors import BadInput
-from passado.core.fighter import Fighter, common_game, distinct_names, lined_up
+from passado.core.fighter import Fighter, common_game, distinct_names
 from passado.core.game import AnyGame
 from passado.core.registry import make_game
 from passado.core.state import Combatant
@@ -26,19 +26,12 @@ class Matchup(NamedTuple):
         b: FighterSource,
         rules: RulesSource = None,
         hold: Side | None = None,
-        distance: int | None = None,
     ) -> "Matchup":
         if hold not in ("a", "b", None):
             raise BadInput(f'"{hold}" is not a fighter; choose from a, b', "hold")
         fighters = load(a), load(b)
         game = make_game(common_game(fighters), as_house_rules(rules))
-        (one,), (other,) = lined_up(([fighter] for fighter in fighters), distance)
-        return cls(game, (one, other), hold)
-
-    @property
-    def distance(self) -> int | None:
-        a, b = (fighter.place for fighter in self.fighters)
-        return None if a is None or b is None else abs(a - b)
+        return cls(game, fighters, hold)
 
     def combatants(self) -> tuple[Combatant, ...]:
         """Both fighters under distinct names, with any hold known to both."""

@@ -22,7 +22,7 @@ _PATIENCE = 30  # seconds to wait for another writer
 _TURN = 0.08
 """Seconds for which long work holds the lock at a time."""
 _BREAK = 0.03
-"""Seconds for which it then lets go. SQLite looks every 25 ms, in the first 0.12 s that it waits."""
+"""Seconds for which it then lets go. A writer who is waiting tries again at least every 25 ms, at first."""
 
 
 def data_folder() -> Path:

@@ -34,7 +34,9 @@ def saved_fights(database: Database, search: str = "", deleted: bool = False) ->
         rows = _listed(db, deleted)
     words = searchable(search).split()
     sound = (database.sealed(row, FIGHT_COLUMNS) for row in rows)
-    return [line_of(database, row) for row in sound if all(word in row["name"].casefold() for word in words)]
+    return [
+        as_listed(database, row) for row in sound if all(word in row["name"].casefold() for word in words)
+    ]
 
 
 def empty_bin(db: sqlite3.Connection, database: Database) -> int:
@@ -51,7 +53,7 @@ def _listed(db: sqlite3.Connection, deleted: bool) -> list[sqlite3.Row]:
     return db.execute(query, (deleted,)).fetchall()
 
 
-def line_of(database: Database, row: sqlite3.Row) -> SavedFight:
+def as_listed(database: Database, row: sqlite3.Row) -> SavedFight:
     game = database.checked(row, "terms", "checksum")["game"]
     return SavedFight(row["name"], game, row["steps"], row["changed"], row["uid"], row["deleted"])
 

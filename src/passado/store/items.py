@@ -73,7 +73,7 @@ class Items:
             (kind, game and searchable(game), deleted),
         )
         words = searchable(search).split()
-        return [self._line(row) for row in rows if all(word in str(row["words"]) for word in words)]
+        return [self._as_listed(row) for row in rows if all(word in str(row["words"]) for word in words)]
 
     def find(self, typed: str, kind: Kind | None = None, deleted: bool = False) -> sqlite3.Row:
         """By id, in the bin or not; or by name, perhaps after its game's id, as in `red:Rook`."""
@@ -96,7 +96,7 @@ class Items:
         return self._database.sealed(max(found, key=lambda r: (str(r["deleted"]), r["id"])), ITEM_COLUMNS)
 
     def revisions(self) -> dict[str, int]:
-        """Each item's, by its id."""
+        """Each item's latest revision, by its id."""
         return dict(map(tuple, self.db.execute("SELECT uid, revision FROM items ORDER BY id")))
 
     def by_uid(self, uid: str) -> sqlite3.Row | None:
@@ -210,18 +210,19 @@ class Items:
     def empty_bin(self) -> int:
         """A fighter whom an encounter outside the bin still lists stays where it is."""
         listed = ""
-        for line in self.matching("encounter", None, "", False):
-            row = self.find(line.uid)
+        for encounter in self.matching("encounter", None, "", deleted=False):
+            row = self.find(encounter.uid)
             version, sides = self.version(row), self.item(row).fields["sides"]
-            # It may list by a binned fighter's id someone who has taken their place.
+            # A member may still have the id of a binned fighter whose name another has taken. Link that one.
             self.revise(row, replace(version, fields=version.fields | {"sides": sides}, saved=""))
             listed += str(sides)
-        doomed = [(line.uid,) for line in self.matching(None, None, "", True) if line.uid not in listed]
+        binned = self.matching(None, None, "", deleted=True)
+        doomed = [(item.uid,) for item in binned if item.uid not in listed]
         self.db.executemany("DELETE FROM versions WHERE item = (SELECT id FROM items WHERE uid = ?)", doomed)
         self.db.executemany("DELETE FROM items WHERE uid = ?", doomed)
         return len(doomed)
 
-    def _line(self, row: sqlite3.Row) -> Item:
+    def _as_listed(self, row: sqlite3.Row) -> Item:
         self._database.sealed(row, ITEM_COLUMNS)
         return Item(*(row[column] for column in ITEM_COLUMNS[1:]))
 

@@ -12,7 +12,7 @@ from passado.core.errors import BadInput
 from passado.store.database import Database
 from passado.store.defaults import in_full
 from passado.store.errors import NoSuchFight, StaleFight
-from passado.store.fights import SavedFight, find_fight, free_name, line_of
+from passado.store.fights import SavedFight, as_listed, find_fight, free_name
 from passado.store.records import FIGHT_COLUMNS, checksum, new_uid, now, written
 from passado.store.room import save_seating, seating_in
 from passado.store.sheets import Sheet, with_old_defaults
@@ -20,6 +20,7 @@ from passado.store.sheets import Sheet, with_old_defaults
 Json = dict[str, Any]
 
 _LIVE = "FROM log WHERE fight = ? AND replaced = 0 AND number"
+"""A step that was undone and then played otherwise keeps its row, marked as `replaced`."""
 
 
 class Entry(NamedTuple):
@@ -32,7 +33,9 @@ class Latest(NamedTuple):
     """Where a fight stands."""
 
     revision: int
+    """It rises with every write, undo and redo."""
     undone: int
+    """How many steps could be redone."""
     entry: Entry
     pending: Json | None
     """A step that has been begun, and is waiting for an answer."""
@@ -87,10 +90,10 @@ class Log:
 
     @classmethod
     def insert(
-        cls, database: Database, db: sqlite3.Connection, record: Record, line: SavedFight | None = None
+        cls, database: Database, db: sqlite3.Connection, record: Record, listed: SavedFight | None = None
     ) -> "Log":
-        """Within the caller's transaction. A `line` from another library gives its lasting id and times."""
-        uid, deleted = (line.uid, line.deleted) if line else (new_uid(), None)
+        """Within the caller's transaction. One that another library `listed` keeps its id and times."""
+        uid, deleted = (listed.uid, listed.deleted) if listed else (new_uid(), None)
         name = record.name if deleted else free_name(db, record.name, renumber=True)
         db.execute(
             "INSERT INTO fights (uid, name, folded, terms, checksum, deleted) VALUES (?, ?, ?, ?, ?, ?)",
@@ -102,12 +105,12 @@ class Log:
         for entry in record.entries:
             log._add_entry(db, entry)
         if record.pending:
-            log._keep(db, record.pending)
+            log._put_pending(db, record.pending)
         if record.hidden:
             seating = seating_in(database, db)
             save_seating(db, replace(seating, hidden=[*seating.hidden, uid]))
         undone = len(record.entries) - 1 - record.steps
-        log._move(db, row, record.steps, undone, record.revision, line.changed if line else None)
+        log._set_counters(db, row, record.steps, undone, record.revision, listed.changed if listed else None)
         return log
 
     def rename(self, name: str) -> None:
@@ -155,7 +158,7 @@ class Log:
             query = f"SELECT step, step_checksum {_LIVE} BETWEEN ? AND ? ORDER BY number"
             return list(map(self._step, db.execute(query, (self._id, min(oldest, newest + 1), newest))))
 
-    def answer(self, key: str | None) -> Json | None:
+    def step_for(self, key: str | None) -> Json | None:
         """What came of the request with this key, if there has been one."""
         if key is None:
             return None
@@ -180,7 +183,7 @@ class Log:
 
     def append(self, revision: int, entry: Entry, sheets: Iterable[Sheet], keys: Iterable[str]) -> None:
         with self._database.writing() as db:
-            fight = self._expect(db, revision)
+            fight = self._row_at(db, revision)
             self._add_sheets(db, (sheet for sheet in sheets if sheet.id not in self._sheets))
             db.execute(
                 "UPDATE log SET replaced = 1 WHERE fight = ? AND replaced = 0 AND number >= ?",
@@ -189,44 +192,44 @@ class Log:
             db.execute("DELETE FROM pending WHERE fight = ?", (self._id,))
             added = self._add_entry(db, entry)
             for key in keys:
-                self._remember(db, key, added)
-            self._move(db, fight, entry.step["number"], 0, revision + 1)
+                self._add_key(db, key, added)
+            self._set_counters(db, fight, entry.step["number"], 0, revision + 1)
 
-    def hold(self, revision: int, pending: Json) -> None:
+    def save_pending(self, revision: int, pending: Json) -> None:
         """Save a step that is not done yet, in place of any other."""
         with self._database.writing() as db:
-            fight = self._expect(db, revision)
-            self._keep(db, pending)
-            self._move(db, fight, fight["steps"], fight["undone"], revision + 1)
+            fight = self._row_at(db, revision)
+            self._put_pending(db, pending)
+            self._set_counters(db, fight, fight["steps"], fight["undone"], revision + 1)
 
     def shift(self, revision: int, by: int, key: str | None, pending: Json | None = None) -> Json:
-        """Undo (below 0) or redo, and give the furthest step concerned."""
+        """Undo so many steps if `by` is below 0, or else redo them. It gives the last one that it reaches."""
         with self._database.writing() as db:
-            fight = self._expect(db, revision)
+            fight = self._row_at(db, revision)
             steps, undone = fight["steps"] + by, fight["undone"] - by
             if min(steps, undone) < 0:
                 verb, most = ("undo", fight["steps"]) if by < 0 else ("redo", fight["undone"])
                 raise BadInput(f"there is nothing to {verb}" if not most else f"the most to {verb} is {most}")
             row = self._numbered(db, steps + 1 if by < 0 else steps)
-            self._remember(db, key, row["id"])
+            self._add_key(db, key, row["id"])
             if pending:
-                self._keep(db, pending)
-            self._move(db, fight, steps, undone, revision + 1)
+                self._put_pending(db, pending)
+            self._set_counters(db, fight, steps, undone, revision + 1)
             return self._step(row)
 
     def _pending(self, db: sqlite3.Connection) -> Json | None:
         saved = db.execute("SELECT * FROM pending WHERE fight = ?", (self._id,)).fetchone()
         return self._database.checked(saved, "step", "checksum") if saved else None
 
-    def _keep(self, db: sqlite3.Connection, pending: Json) -> None:
+    def _put_pending(self, db: sqlite3.Connection, pending: Json) -> None:
         db.execute("REPLACE INTO pending VALUES (?, ?, ?)", (self._id, *written(pending)))
 
-    def _expect(self, db: sqlite3.Connection, revision: int) -> sqlite3.Row:
+    def _row_at(self, db: sqlite3.Connection, revision: int) -> sqlite3.Row:
         row = self._row(db)
         check_revision(row["revision"], revision)
         return row
 
-    def _move(
+    def _set_counters(
         self,
         db: sqlite3.Connection,
         row: sqlite3.Row,
@@ -235,6 +238,7 @@ class Log:
         revision: int,
         when: str | None = None,
     ) -> None:
+        """This also makes it the latest fight."""
         (recency,) = db.execute("SELECT max(recency) + 1 FROM fights").fetchone()
         counters = {"steps": steps, "undone": undone, "revision": revision, "recency": recency}
         self._update(db, row, **counters, changed=when or now())
@@ -253,7 +257,7 @@ class Log:
         rows = ((self._id, *s, checksum(s.text), *written(in_full(s.fields))) for s in set(sheets))
         db.executemany("INSERT OR IGNORE INTO sheets VALUES (?, ?, ?, ?, ?, ?)", rows)
 
-    def _remember(self, db: sqlite3.Connection, key: str | None, entry: int | None) -> None:
+    def _add_key(self, db: sqlite3.Connection, key: str | None, entry: int | None) -> None:
         if key is not None:
             db.execute("INSERT INTO requests VALUES (?, ?, ?)", (self._id, ascii(key), entry))
 
@@ -291,9 +295,8 @@ def whole_fight(database: Database, uid: str) -> tuple[SavedFight, Record] | Non
     """In the bin or not."""
     with database.reading() as db:
         if row := db.execute("SELECT * FROM fights WHERE uid = ?", (uid,)).fetchone():
-            return line_of(database, database.sealed(row, FIGHT_COLUMNS)), Log(database, row).record_at(
-                db, row
-            )
+            listed = as_listed(database, database.sealed(row, FIGHT_COLUMNS))
+            return listed, Log(database, row).record_at(db, row)
     return None
 
 

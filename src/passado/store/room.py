@@ -46,15 +46,15 @@ class Seating:
         return self.seats.get(fight, {}) if fight == self.pinned else {}
 
     def fighter_of(self, tokens: Iterable[str]) -> str | None:
-        marks = set(map(_mark, tokens))
-        return next((name for name, mark in self.seated(self.pinned or "").items() if mark in marks), None)
+        hashes = set(map(_hash, tokens))
+        return next((name for name, kept in self.seated(self.pinned or "").items() if kept in hashes), None)
 
     def invites(self, tokens: Iterable[str]) -> bool:
-        welcome = {*self.guests, self.invitation and _mark(self.invitation)}
-        return any(_mark(token) in welcome for token in tokens)
+        welcome = {*self.guests, self.invitation and _hash(self.invitation)}
+        return any(_hash(token) in welcome for token in tokens)
 
     def seat_token(self, tokens: Iterable[str]) -> str | None:
-        return next((token for token in tokens if _mark(token) in self.guests), None)
+        return next((token for token in tokens if _hash(token) in self.guests), None)
 
 
 class Room:
@@ -101,19 +101,19 @@ class Room:
 
     def claim(self, fight: str, fighter: str, tokens: Iterable[str]) -> str:
         """Seat a bearer of the invitation, and give the seat's token. A phone keeps the one that it has."""
-        borne = list(tokens)
-        token = self.read().seat_token(borne) or secrets.token_urlsafe(18)
+        held = list(tokens)
+        token = self.read().seat_token(held) or secrets.token_urlsafe(18)
 
         def claimed(seating: Seating) -> Seating:
-            if not seating.invites(borne):
+            if not seating.invites(held):
                 raise NotYours("this needs the GM's invitation; scan the code again")
-            if (own := seating.fighter_of(borne)) not in (None, fighter):
+            if (own := seating.fighter_of(held)) not in (None, fighter):
                 raise NotYours(f"you have {own}'s seat; leave that first")
             seats = seating.seats.get(fight, {})
-            if seats.get(fighter, _mark(token)) != _mark(token):
+            if seats.get(fighter, _hash(token)) != _hash(token):
                 raise NotYours(f"someone has {fighter}'s seat already; the GM can free it")
-            taken = seating.seats | {fight: seats | {fighter: _mark(token)}}
-            return replace(seating, seats=taken, guests=_listing(seating.guests, _mark(token), True))
+            taken = seating.seats | {fight: seats | {fighter: _hash(token)}}
+            return replace(seating, seats=taken, guests=_listing(seating.guests, _hash(token), True))
 
         self._change(claimed)
         return token
@@ -127,7 +127,7 @@ class Room:
             seats = seating.seats | {fight: here}
             if not revoke:
                 return replace(seating, seats=seats)
-            others = {uid: {n: mark for n, mark in s.items() if mark != holder} for uid, s in seats.items()}
+            others = {uid: {n: kept for n, kept in s.items() if kept != holder} for uid, s in seats.items()}
             return replace(
                 seating, seats=others, guests=_listing(seating.guests, holder, False), invitation=""
             )
@@ -168,5 +168,5 @@ def _listing(listed: list[str], one: str, wanted: bool | None) -> list[str]:
     return [*others, one] if wanted else others
 
 
-def _mark(token: str) -> str:
+def _hash(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

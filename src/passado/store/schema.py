@@ -138,7 +138,7 @@ def _part_wounds_from_sheets(db: sqlite3.Connection) -> None:
     query = "SELECT versions.rowid, * FROM versions JOIN items ON item = id"
     for row in db.execute(f"{query} ORDER BY kind DESC, item, versions.revision").fetchall():
         if fields := _sound(row["version"], row["checksum"]):
-            of, version = fields.pop("of"), upgrades.parted(**fields)
+            of, version = fields.pop("of"), upgrades.with_wounds_apart(**fields)
             if row["kind"] == "fighter":
                 fighters.setdefault(f"my:{row['uid']}", []).append(version)
             elif row["kind"] == "encounter":

@@ -20,7 +20,7 @@ Fighters = Mapping[str, Sequence[Version]]
 """Each one's versions, by `my:` and their id."""
 
 
-def parted(fields: Json, in_full: Json, warnings: list[str], saved: str) -> Version:
+def with_wounds_apart(fields: Json, in_full: Json, warnings: list[str], saved: str) -> Version:
     wounds = fields.get("state", {})
     with suppress(BadInput):  # Its game is not installed, so all of its state is kept.
         wounds = wounds and wounds_of(Fighter.from_dict(Version(fields, in_full).as_meant()))

@@ -31,7 +31,7 @@ from passado.table.gm.board import Board, Seat
 from passado.table.gm.choices import Choice, choices
 from passado.table.gm.menu import Menu, Situation, Weighing, menu
 from passado.table.log import phrases
-from passado.table.log.recorder import Recorder, check_keywords, enter
+from passado.table.log.recorder import Recorder, check_keywords, make_entry
 from passado.table.play import actions, carrying, casting, opening
 from passado.table.play.narration import outcome
 from passado.table.play.step import Step
@@ -120,7 +120,7 @@ class Fight:
                 step = opening.begin(position, dice, first, ambush, alert, spend)
             return replace(step, kind="new", do="new")
 
-        entry = enter(position, TableRoller(how, seed, position.whose), 0, start)
+        entry = make_entry(position, TableRoller(how, seed, position.whose), 0, start)
         title = casting.title(encounter) if name is None else read_name(name, "name")
         record = Record(
             title, terms.to_json(), [member.sheet for member in position.members.values()], [entry]
@@ -236,7 +236,7 @@ class Fight:
 
     def _has_heard(self, key: str) -> bool:
         pending = self._recorder.head().pending
-        return bool(pending and key in pending.keys) or self._log.answer(key) is not None
+        return bool(pending and key in pending.keys) or self._log.step_for(key) is not None
 
     def log(self, last: int | None = None) -> list[Step]:
         """The steps not undone, oldest first, from step 0 or else the `last` few."""
@@ -248,7 +248,7 @@ class Fight:
         """The menu of whoever has the turn, or holds an action, against one fighter or each."""
         if odds:
             self._need_code()
-        position = actions.foreseen(self.position(), by)
+        position = actions.with_turn_of(self.position(), by)
         if position.turn is None:
             return []
         return choices(position, actions.actor(position, by), target and position.named(target), odds)
@@ -274,7 +274,7 @@ class Fight:
         head = self._recorder.head()
         lit = Toggles(words=words or {}, defence_words=defence_words or {}, against=against or {}, move=move)
         situation = Situation(by, target, lit, entry, odds)
-        return menu(actions.foreseen(self._recorder.position(head), by), head.revision, situation)
+        return menu(actions.with_turn_of(self._recorder.position(head), by), head.revision, situation)
 
     def odds(
         self, phrase: str, defend: str | None = None, *, target: str | None = None, by: str | None = None
@@ -283,7 +283,7 @@ class Fight:
         self._need_code()
         action = phrases.read_action(self.game, phrase, target=target, by=by)
         attack, play = actions.settle(
-            actions.foreseen(self.position(), action.text("by")), action, defend, {}
+            actions.with_turn_of(self.position(), action.text("by")), action, defend, {}
         )
         return attack.odds(play)
 

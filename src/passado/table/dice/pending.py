@@ -100,5 +100,5 @@ class Pending(Saved):
     undone: bool = False
     """Taken back, and kept for redo."""
 
-    def heard(self, key: str | None) -> "Pending":
+    def with_key(self, key: str | None) -> "Pending":
         return self if key is None else replace(self, keys=[*self.keys, key])

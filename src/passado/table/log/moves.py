@@ -50,9 +50,10 @@ def _do(
     """`unless` names those who are first asked whether to step in with a held action."""
     if interruption := actions.interruption(position, dice, unless):
         return interruption
-    read, contested = phrases.read(position.game, phrase, target=target, by=by), not position.winner
+    read, was_undecided = phrases.read(position.game, phrase, target=target, by=by), not position.winner
     step = phrases.perform(position, dice, read, defend, ask_defence, toggles or {})
-    if not then_next or (dice.stops and contested and position.winner):
+    # A step that may stop to ask someone never runs on past the blow that wins the fight.
+    if not then_next or (dice.stops and was_undecided and position.winner):
         return step
     return roster.next_if_spent(position, dice, step, may_move)
 

@@ -26,7 +26,7 @@ Move = Callable[[FightState, TableRoller], Step]
 
 
 class Head(NamedTuple):
-    """Where a fight stands."""
+    """The store's `Latest`, with its steps read from their JSON."""
 
     revision: int
     undone: int
@@ -50,13 +50,14 @@ class Recorder:
 
     def head(self) -> Head:
         revision, undone, (step, position), pending = self._log.latest()
-        waiting = Pending.from_json(pending) if pending else None
-        return Head(revision, undone, Step.from_json(step), position, waiting)
+        begun = Pending.from_json(pending) if pending else None
+        return Head(revision, undone, Step.from_json(step), position, begun)
 
     def position(self, head: Head) -> FightState:
         return FightState.from_json(self._game, head.position, self._log.sheet, self._terms.players)
 
     def take(self, request: Request, how: How) -> Step:
+        """Play a request and log it. One that has to `wait` is saved as far as it gets, and raises Paused."""
         check_keywords(how, How.__optional_keys__)
         faces = how["dice"] = read_faces(how.get("dice", ()))
         wait = how.get("wait")
@@ -72,12 +73,12 @@ class Recorder:
                 seed = seed if (given := how.get("seed")) is None else given
                 entered, after = Entered(faces, list(how.get("answers", ()))), head.step.number
                 pending = Pending(request, waiting.in_full(wait), seated, seed, entered, after)
-                return self._go_on(head, pending.heard(how.get("key")))
+                return self._go_on(head, pending.with_key(how.get("key")))
             position = self.position(head)
             rollers.append(TableRoller(how, seed, position.whose))
             return self._append(head, position, rollers[-1], request, filter(None, [how.get("key")]))
 
-        return self._once(attempt, how, watched=lambda: any(roller.asked for roller in rollers))
+        return self._once(attempt, how, was_asked=lambda: any(roller.asked for roller in rollers))
 
     def answer(self, reply: Reply, guard: Guard) -> Step:
         check_keywords(guard, Guard.__optional_keys__)
@@ -86,12 +87,12 @@ class Recorder:
             if not head.pending or not head.question:
                 raise StaleFight("nothing is waiting for an answer")
             entered = head.pending.entered.plus(reply, head.question)
-            return self._go_on(head, replace(head.pending, entered=entered).heard(guard.get("key")))
+            return self._go_on(head, replace(head.pending, entered=entered).with_key(guard.get("key")))
 
-        return self._once(attempt, guard, watched=lambda: True)
+        return self._once(attempt, guard, was_asked=lambda: True)
 
     def shift(self, way: int, steps: int, guard: Guard) -> Step:
-        """A step that is waiting is the first to be undone, and the last to be redone."""
+        """Undo if `way` is -1, or redo if +1. A waiting step is the first undone, and the last redone."""
         check_keywords(guard, Guard.__optional_keys__)
         if steps < 1:
             raise BadInput("give 1 or more", "steps")
@@ -105,10 +106,10 @@ class Recorder:
             pending = replace(pending, undone=way < 0)
             if way < 0 and steps > 1:
                 return Step.from_json(self._log.shift(head.revision, 1 - steps, key, pending.to_json()))
-            self._log.hold(head.revision, pending.heard(key).to_json())
+            self._log.save_pending(head.revision, pending.with_key(key).to_json())
             return _unfinished(pending)
 
-        return self._once(attempt, guard, asks=False)
+        return self._once(attempt, guard, repeats_question=False)
 
     def _go_on(self, head: Head, pending: Pending) -> Step:
         """Replay a step with all that it has been given. Then log it, or save it with its next question."""
@@ -117,7 +118,7 @@ class Recorder:
         try:
             step = self._append(head, position, roller, pending.request, pending.keys)
         except Paused as paused:
-            self._log.hold(head.revision, roller.at(paused.question).to_json())
+            self._log.save_pending(head.revision, roller.at(paused.question).to_json())
             raise
         if roller.put_off:
             with suppress(Paused, StaleFight):
@@ -127,7 +128,7 @@ class Recorder:
     def _append(
         self, head: Head, position: FightState, roller: TableRoller, request: Request, keys: Iterable[str]
     ) -> Step:
-        entry = enter(position, roller, head.step.number + 1, moves.of(request))
+        entry = make_entry(position, roller, head.step.number + 1, moves.of(request))
         self._log.append(head.revision, entry, (member.sheet for member in position.members.values()), keys)
         return Step.from_json(entry.step)
 
@@ -135,21 +136,25 @@ class Recorder:
         self,
         attempt: Callable[[Head], Step],
         guard: Guard,
-        watched: Callable[[], bool] = lambda: False,
-        asks: bool = True,
+        was_asked: Callable[[], bool] = lambda: False,
+        repeats_question: bool = True,
     ) -> Step:
-        """No lock is held while dice are rolled. If another writer gets in first, the step is made afresh,
-        unless it was meant for the fight as it was: by `expect`, or because someone was asked for a die."""
+        """Make an attempt, unless a request with the same key has been heard already.
+
+        No lock is held while dice are rolled. If another writer gets in first, the step is made afresh,
+        unless it was meant for the fight as it was: by `expect`, or because someone `was_asked` for a die.
+        """
         key, tried = guard.get("key"), None
         while True:
             head = self.head()
-            if (answered := self._log.answer(key)) is not None:
+            if (answered := self._log.step_for(key)) is not None:
                 return Step.from_json(answered)
             if head.pending and key in head.pending.keys:
-                if head.question and asks:
+                if head.question and repeats_question:
                     raise Paused(head.question)
                 return _unfinished(head.pending)
-            check_revision(head.revision, tried if watched() and tried is not None else guard.get("expect"))
+            meant_for = tried if tried is not None and was_asked() else guard.get("expect")
+            check_revision(head.revision, meant_for)
             try:
                 return attempt(head)
             except StaleFight:
@@ -174,7 +179,7 @@ def _unfinished(pending: Pending) -> Step:
     return Step("do", pending.request.move, verdict, number=pending.after + 1)
 
 
-def enter(position: FightState, roller: TableRoller, number: int, move: Move) -> Entry:
+def make_entry(position: FightState, roller: TableRoller, number: int, move: Move) -> Entry:
     """Make a move, and write it up for the log."""
     states = {name: member.state for name, member in position.members.items()}
     was = outcome(position) if states else ""

@@ -41,9 +41,10 @@ def act(
     ask_defence: bool,
     lit: Toggles,
 ) -> Step:
+    """Play one action, and tell it. `lit` is the toggles that the GM has switched on."""
     game = position.game
     if position.unordered:
-        make_way(position, dice, phrase.text("by"), lambda: settle(position, phrase, defend, lit))
+        _give_turn(position, dice, phrase.text("by"), lambda: settle(position, phrase, defend, lit))
     attack, play = settle(position, phrase, defend, lit)
     if game.is_covert(position.views[play.actor], play.action) and not position.is_player(play.actor):
         dice.unaware = list(filter(position.is_player, position.members))
@@ -84,8 +85,8 @@ def act(
     return step.with_asides(upkeep + asides(position, apart_from=play.target))
 
 
-def make_way(position: FightState, dice: Dice, by: str | None, attempt: Callable[[], object]) -> None:
-    """In a fight with no order, someone who acts takes their next turn, unless this one will still do."""
+def _give_turn(position: FightState, dice: Dice, by: str | None, attempt: Callable[[], object]) -> None:
+    """In a fight with no order, give `by` a new turn, unless `attempt` is legal in one that they have."""
     if not (by or position.turn):
         raise BadInput("this fight has no turn order, so say who acts, with by=NAME")
     name = position.named(by) if by else position.turn or ""
@@ -98,7 +99,7 @@ def make_way(position: FightState, dice: Dice, by: str | None, attempt: Callable
     order.hand_turn_to(position, dice, name)
 
 
-def foreseen(position: FightState, by: str | None) -> FightState:
+def with_turn_of(position: FightState, by: str | None) -> FightState:
     """For looking at someone's menu in a fight with no order: as it would stand once they had the turn."""
     if not (position.unordered and by) or (name := position.named(by)) in position.waiting:
         return position

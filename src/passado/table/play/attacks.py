@@ -117,5 +117,5 @@ def _percent(chance: Fraction) -> str:
 
 @lru_cache(maxsize=2)
 def _enumerator(game: AnyGame, era: int) -> Enumerator:
-    """Shared between steps, which ask like questions, and renewed now and then to bound its memory."""
+    """Shared between steps, which ask like questions. A new `era` starts a new one, to bound its memory."""
     return Enumerator()

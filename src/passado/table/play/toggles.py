@@ -1,4 +1,4 @@
-"""What is lit on a screen, added to the actions and defences that take it."""
+"""Toggles: words that are switched on ("lit") on a page, and added to the phrases that take them."""
 
 from collections.abc import Iterable, Mapping
 

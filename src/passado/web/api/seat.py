@@ -12,7 +12,7 @@ from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from passado import NoSuchFight, NotYours, Room, Seating, SeatMenu, Seats, SeatView
-from passado.web.api.steps import Metres, Once, Reply, Words
+from passado.web.api.steps import Keyed, Metres, Reply, Words
 from passado.web.attending import Attend
 from passado.web.bodies import Body, Typed
 from passado.web.fights import open_fight
@@ -33,7 +33,7 @@ class OwnWords(Body):
     move: Metres = None
 
 
-class OwnAction(OwnWords, Once):
+class OwnAction(OwnWords, Keyed):
     do: Typed
     """An `entry` of the seat's menu, or `hold-action`."""
     target: Typed | None = None
@@ -159,7 +159,7 @@ async def act(asked: OwnAction, tokens: Bearer, site: TheSite) -> SeatView:
 
 
 @router.post("/next")
-async def end_own_turn(asked: Once, tokens: Bearer, site: TheSite) -> SeatView:
+async def end_own_turn(asked: Keyed, tokens: Bearer, site: TheSite) -> SeatView:
     """End the fighter's own turn."""
     return await _change(site, tokens, lambda seats: seats.next(tokens, expect=asked.revision, key=asked.key))
 

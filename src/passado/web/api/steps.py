@@ -43,12 +43,12 @@ MAY_PAUSE: dict[int | str, dict[str, Any]] = {202: {"model": Waiting, "descripti
 _STEP = gives(StepTaken, accepted=Waiting)
 
 
-class Timely(Body):
+class AtRevision(Body):
     revision: int | None = Field(None, ge=0, lt=2**63)
     """The revision that this is meant for. If the fight has moved on, the answer is 409."""
 
 
-class Once(Timely):
+class Keyed(AtRevision):
     key: Typed | None = None
     """Any text unique to this request. Sent again, it gives the first result and changes nothing."""
 
@@ -76,7 +76,7 @@ class WaitFor(Body):
     defences: Whose = "players"
 
 
-class Rolled(Once, Rolling):
+class StepBody(Keyed, Rolling):
     wait: WaitFor | None = None
     """Stop with a question, as `pause` does, but save the step so far, for `answer` to take further."""
 
@@ -109,11 +109,11 @@ class Opening(Body):
     """Points such as LUCK that each fighter adds to their initiative."""
 
 
-class Begin(Rolled, Opening):
+class Begin(StepBody, Opening):
     pass
 
 
-class Reply(Once):
+class Reply(Keyed):
     """One of `dice`, `total`, `choice` and `roll`."""
 
     dice: Faces = ""
@@ -124,14 +124,14 @@ class Reply(Once):
     """Have the rest rolled, but for other seated players' dice."""
 
 
-class Shift(Once):
+class Shift(Keyed):
     steps: int = Field(1, ge=1, le=10**6)
 
 
-_NO_BODY, _ONE_STEP, _PLAINLY = Rolled(), Shift(), Begin()
+_NO_BODY, _ONE_STEP, _USUAL_START = StepBody(), Shift(), Begin()
 
 
-class Do(Rolled):
+class Do(StepBody):
     do: Typed
     """An action, `pass`, `hold-action`, or a phrase of the GM's such as `damage 3d6 armor=true`."""
     defend: Typed | None = None
@@ -149,28 +149,28 @@ class Do(Rolled):
     """Words to add to the action and the defence, as for `menu`."""
 
 
-class Ruling(Rolled):
+class Ruling(StepBody):
     do: Typed
     """`damage`, `heal`, `set`, `modifier`, `condition`, `clear` or `initiative`, as a phrase."""
     target: Typed | Annotated[list[Typed], Field(max_length=Limits.fighters)] | None = None
     """For `damage` and `heal`, several share one roll."""
 
 
-class Newcomer(Rolled):
+class Newcomer(StepBody):
     fighter: GivenFighter
     side: Typed | None = None
     count: int = Field(1, ge=1, le=Limits.fighters)
 
 
-class Named(Rolled):
+class Named(StepBody):
     name: Typed
 
 
-class Players(Rolled):
+class Players(StepBody):
     sides: list[Typed] = Field(max_length=Limits.fighters)
 
 
-class Auto(Timely):
+class Auto(AtRevision):
     until_player: bool = True
     """Play every turn up to a player's; or if false, this turn alone."""
     seed: Seed = None
@@ -186,10 +186,10 @@ class _Stepper:
     def __init__(self, fight: str, site: TheSite, key: str | None, explained: bool) -> None:
         self._id, self._site, self._key, self._explained = fight, site, key, explained
 
-    def guard(self, asked: Once) -> dict[str, Any]:
+    def guard(self, asked: Keyed) -> dict[str, Any]:
         return {"expect": asked.revision, "key": asked.key or self._key}
 
-    def how(self, asked: Rolled) -> dict[str, Any]:
+    def how(self, asked: StepBody) -> dict[str, Any]:
         return asked.how() | self.guard(asked) | asked.model_dump(include={"wait"})
 
     async def __call__(self, step: Callable[[Fight], Step]) -> Response:
@@ -247,13 +247,13 @@ async def do(asked: Do, take: Take) -> Response:
 
 
 @router.post("/next", **_STEP)
-async def end_turn(take: Take, asked: Rolled = _NO_BODY) -> Response:
+async def end_turn(take: Take, asked: StepBody = _NO_BODY) -> Response:
     """End the turn, and run the clock to whoever acts next."""
     return await take(lambda fight: fight.next(**take.how(asked)))
 
 
 @router.post("/begin", **_STEP)
-async def begin(take: Take, asked: Begin = _PLAINLY) -> Response:
+async def begin(take: Take, asked: Begin = _USUAL_START) -> Response:
     """Roll initiative, in a fight that was started without."""
     given = asked.model_dump(include=set(Opening.model_fields))
     return await take(lambda fight: fight.begin(**given, **take.how(asked)))
@@ -262,7 +262,7 @@ async def begin(take: Take, asked: Begin = _PLAINLY) -> Response:
 @router.post("/answer", **_STEP)
 async def answer(asked: Reply, take: Take) -> Response:
     """Answer the fight's `question`, whoever it is put to."""
-    given = asked.model_dump(exclude=set(Once.model_fields))
+    given = asked.model_dump(exclude=set(Keyed.model_fields))
     return await take(lambda fight: fight.answer(**given, **take.guard(asked)))
 
 
