@@ -9,7 +9,7 @@ from support.cli import run
 from support.manual import PAGES, ROOT, blocks, commands, save_files
 
 SAMPLED = r"[\d.]+%( ±[\d.]+)? of the time, in about \d+|[\d.]+% ±[\d.]+"
-"""Such a figure changes with the dice; and another processor rounds otherwise, so a search takes another path."""
+"""Such a figure changes with the dice, or because a search takes another path on another processor."""
 WITH_PYTHON = "for-bots", "python-api", "duels", "simulation", "fights", "library"
 
 
@@ -17,7 +17,8 @@ WITH_PYTHON = "for-bots", "python-api", "duels", "simulation", "fights", "librar
 def test_a_page_shows_what_its_commands_print(name, tmp_path, monkeypatch):
     save_files(ROOT / name, tmp_path)
     monkeypatch.chdir(tmp_path)
-    assert (examples := commands(ROOT / name))
+    examples = commands(ROOT / name)
+    assert examples
     for line, shown in examples:
         ran, flags = run(line), doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         assert shown.strip()
