@@ -139,3 +139,20 @@ def test_a_button_cannot_be_pressed_before_its_page_can_answer(page, address, na
     page.route("**/api/v1/games", lambda route: None)
     page.goto(address)
     expect(page.get_by_role("button", name=name)).to_be_disabled()
+
+
+def test_on_a_phone_a_saved_fights_buttons_keep_to_one_row(page):
+    Fight.new("tavern:sailor", "tavern:cook", name="Old")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto("/")
+    first, last = (button(page, name).bounding_box() for name in ("Rename Old", "Delete Old"))
+    assert first["y"] == last["y"]
+
+
+def test_the_gm_is_told_that_no_phone_can_connect_before_coming_to_the_qr_code(page):
+    fight = Fight.new("tavern:sailor", "tavern:cook", name="Old")
+    Room().arrange(fight.uid, pinned=True)
+    page.goto("/fights/Old")
+    page.click("#share")
+    told = page.get_by_text("on this computer only").bounding_box()
+    assert told["y"] < page.locator("#arrangements img").bounding_box()["y"]

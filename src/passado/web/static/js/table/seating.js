@@ -28,20 +28,13 @@ function draw() {
       check("odds", "Show odds on the seats, from which enemies’ numbers can be worked out"),
     ),
     playersSides(),
-    h(".stack.ruled", h("h3", "Seats"), pinned && !hidden ? seats() : unpinned()),
+    h(".stack.ruled", h("h3", "Seats"), !given.shared && localOnly(), pinned && !hidden ? seats() : unpinned()),
     given.shared && addresses(),
     h(
       ".stack.tight.ruled",
       h("h3", "The read-only view"),
       h(".row", link(watchLink, "The players’ link"), h("a.button", { href: "/players", target: "_blank" }, "Open")),
     ),
-    !given.shared &&
-      h(
-        "p.muted",
-        "These links work on this computer only. For phones, start with ",
-        h("code", "passado serve --host 0.0.0.0"),
-        ".",
-      ),
   );
 }
 
@@ -87,6 +80,14 @@ function addresses() {
     ),
   );
 }
+
+const localOnly = () =>
+  h(
+    "p.notice.small",
+    "These links work on this computer only. For phones, start with ",
+    h("code", "passado serve --host 0.0.0.0"),
+    ".",
+  );
 
 const unpinned = () =>
   h(
