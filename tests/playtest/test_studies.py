@@ -8,7 +8,7 @@ from passado.questions.playtest.study import load_study
 from support.cli import run
 from support.studies import BRAWL, SWORDS, study
 
-RELEASED = sorted((Path(__file__).parent / "f8e7f43").glob("*.toml"))
+RELEASED = sorted(Path(__file__).parents[1].glob("released/*/studies/*.toml"))
 
 
 def builds_of(source):
@@ -121,8 +121,8 @@ def test_an_unknown_study_suggests_a_bundled_one():
     )
 
 
-@pytest.mark.parametrize("file", RELEASED, ids=lambda file: file.name)
-def test_a_study_from_the_last_release_opens_with_all_its_questions(file):
+@pytest.mark.parametrize("file", RELEASED, ids=lambda file: f"{file.parent.name} {file.stem}")
+def test_a_study_from_a_release_opens_with_all_its_questions(file):
     put = tomllib.loads(file.read_text(encoding="utf-8"))["questions"]
     asked = [ask.fields.ask for ask in load_study(file).asked if not ask.standard]
     assert asked == [question.get("ask") for question in put]
