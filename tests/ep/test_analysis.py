@@ -23,7 +23,7 @@ def test_a_duel_names_what_only_a_gm_can_decide_and_nothing_else():
 
 
 def test_knockdown_counts_when_being_prone_has_a_modifier():
-    a, b = fighter(weapon("light"), durability=10), target(durability=10)
+    a, b = fighter(weapon("light"), durability=10), fighter(weapon("heavy"), name="Bo", durability=10)
     chances = [
         passado.duel(a, b, only="strike", rules={"modifiers.prone": bonus}).win["a"] for bonus in (0, 40)
     ]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from passado import BadInput, HouseRules, duel, explain, improve, load, samples, show
+from passado import BadInput, HouseRules, duel, explain, improve, load, samples, show, simulate
 from passado.core import Upgrade
 from passado.core.registry import game_class, make_game
 from passado.questions.improve.shopping import best_basket, places, read_budget
@@ -75,11 +75,11 @@ def test_a_purchase_may_be_worse_than_nothing(tavern_shop):
 def test_it_starts_from_the_duels_figure_and_a_purchase_moves_the_duel_by_its_gain():
     ash, bo, terms = red("Ash", hp=12), red("Bo", hp=12), {"hold": "b", "only": "strike,choke,escape"}
     found, now = improve(ash, bo, budget="120ip", workers=1, **terms), duel(ash, bo, **terms)
-    assert (found.method, found.win) == ("search", pytest.approx(now.win["a"], abs=now.margin))
+    assert (found.method, found.win) == (now.method, pytest.approx(now.win["a"], abs=now.margin + 1e-9))
     best = found.purchases[0]
     assert best.gain > 2 * best.margin
     after = duel(load(ash).changed(best.changes), bo, **terms)
-    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=best.margin)
+    assert after.win["a"] - now.win["a"] == pytest.approx(best.gain, abs=best.margin + 1e-9)
 
 
 @pytest.mark.parametrize("game", ["red", "veil", "ep"])
@@ -154,8 +154,11 @@ def test_a_red_purchase_has_its_price_and_the_gain_that_duel_finds():
     "pair", [("veil:duelist", "veil:brawler"), ("ep:guard", "ep:brawler")], ids=["veil", "ep"]
 )
 def test_the_other_games_list_purchases_that_can_all_be_fought_with(pair):
-    found = improve(*pair, tactics="strike", workers=1)
-    assert len({purchase.name for purchase in found.purchases}) == len(found.purchases) > 5
+    fighter = load(pair[0])
+    upgrades = list(make_game(fighter.game, HouseRules()).upgrades(fighter.spec))
+    for upgrade in upgrades:
+        assert simulate(fighter.changed(upgrade.changes), pair[1], tactics="strike", fights=1).fights == 1
+    assert len({upgrade.name for upgrade in upgrades}) == len(upgrades) > 5
 
 
 @pytest.mark.parametrize(

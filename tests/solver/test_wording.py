@@ -1,7 +1,5 @@
 """A plan, learnt from decisions written out by hand, and put into words."""
 
-import pytest
-
 from passado import PlanStep, duel
 from passado.engine.policy.learning import Case, learn
 from passado.engine.policy.plans import Fact
@@ -68,7 +66,9 @@ def test_a_step_says_what_must_be_dropped_for_it():
     assert all(step.used > 0 for steps in result.steps.values() for step in steps)
 
 
-def test_nobody_is_told_to_juggle_weapons_for_next_to_nothing():
+def test_juggling_weapons_is_advised_only_for_a_gain():
+    # Swapping to the knife after each blow gives the Lancer a better parry.
     result, kept = (duel("veil:duelist", "veil:lancer", tactics=fixed) for fixed in ({}, {"b": "strike"}))
-    assert result.plan["b"].startswith("Keep to `strike spear`.")
-    assert result.plan_win["b"] == pytest.approx(kept.win["b"], abs=2 * result.plan_margin)
+    assert "draw" not in result.plan["a"]
+    assert "`draw knife" in result.plan["b"]
+    assert result.plan_win["b"] > kept.win["b"] + result.plan_margin

@@ -95,7 +95,7 @@ def so_far(duel: Duel) -> str:
 
 def _plan(duel: Duel, side: str) -> Iterator[str]:
     yield from sentences(duel.steps[side])
-    if duel.tactics[side] == BEST:
+    if duel.tactics[side] == BEST and side in duel.plan_win:
         kept, best = (
             chance(duel.plan_win[side], duel.plan_margin),
             chance(duel.win[side], duel.plan_margin, False),

@@ -49,15 +49,20 @@ class GroupEvaluator(Evaluator):
     @cached_property
     def ways(self) -> Ways:
         """The same scenario gets the same choices, whatever the seed of the run."""
-        usual = tuple(
-            (Habit(on_actions=0 if self.model.reserves[slot] else None, rescues=True), role.targets)
-            for slot, role in enumerate(self._roles)
-        )
-        usual = tuple((habit, FOCUS if targets == CHOSEN else targets) for habit, targets in usual)
+        usual = self._usual_ways()
         if not any(role.is_smart for role in self._roles):
             return usual
         terms = sorted(self._absent), self.budget
         return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))
+
+    def copy_ways(self, other: "GroupEvaluator | None") -> None:
+        """In place of choosing: those of a like fight, with more or fewer copies. Without one, the usual."""
+        known = {other.model.names[slot]: other.ways[slot] for slot in other._present} if other else {}
+        names, ways = self.model.names, list[tuple[Habit, str]]()
+        for slot, (role, usual) in enumerate(zip(self._roles, self._usual_ways(), strict=True)):
+            habit, targets = known.get(names[slot]) or known.get(names[self.model.kinds[slot]], usual)
+            ways.append((habit, targets if role.targets == CHOSEN else role.targets))
+        self.ways = tuple(ways)
 
     def orders(self, ways: Ways | None = None) -> tuple[Orders, ...]:
         arena = self.arena
@@ -155,6 +160,15 @@ class GroupEvaluator(Evaluator):
         )
 
     # Choosing habits
+
+    def _usual_ways(self) -> Ways:
+        return tuple(
+            (
+                Habit(on_actions=0 if self.model.reserves[slot] else None, rescues=True),
+                FOCUS if role.targets == CHOSEN else role.targets,
+            )
+            for slot, role in enumerate(self._roles)
+        )
 
     def _chosen(self, ways: Ways) -> Ways:
         """The players' foes choose last, so that they answer what the players really do."""

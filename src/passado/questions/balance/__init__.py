@@ -42,8 +42,9 @@ def balance(
 ) -> Balance:
     """Find how many of the foe `vary` the players can face, with at most `risk` of one of them going down.
 
-    Left out, `vary` is the most numerous foe. The other terms are those of `simulate`, and so is each row.
-    `early` is given the answer so far after each row.
+    Left out, `vary` is the most numerous foe. The other terms are those of `simulate`. Every row is
+    played with the habits that `smart` chooses for about the pick. `early` is given the answer so far after
+    each row.
     """
     if (encounter := encounter_of(a, b)) is None:
         raise BadInput("give one encounter, or a player and a foe")
@@ -71,6 +72,7 @@ def balance(
     from passado.questions.balance.trials import Trials
 
     trials = Trials(scenario, most, mob.players, risk, margin, seed)
+    trials.choose_habits(progress or unwatched)
     while True:
         row = trials.row(len(result.rows) + 1, report)
         pick = row.count - (row.any_down > risk)

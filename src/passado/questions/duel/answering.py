@@ -33,12 +33,14 @@ def answer(
     if early and evaluator.method == "search":
         evaluator.early = lambda outlook: early(replace(_headline(evaluator, outlook), provisional=True))
     # The plans come first, since one may send the search on.
-    written = dict(zip(SIDES, plans(evaluator), strict=False))
+    is_stalemate = evaluator.method == "exact" and evaluator.value().draw.value == 1
+    written = {} if is_stalemate else dict(zip(SIDES, plans(evaluator), strict=False))
     duel, first_turn = _headline(evaluator, evaluator.value()), evaluator.first_turns()[0]
     if early:
         early(replace(duel, provisional=True))
     options = evaluator.options(first_turn)
-    steps = {side: tuple(_steps(evaluator, plan)) for side, plan in written.items()}
+    steps: dict[str, tuple[PlanStep, ...]] = dict.fromkeys(SIDES, ()) if is_stalemate else {}
+    steps |= {side: tuple(_steps(evaluator, plan)) for side, plan in written.items()}
     return replace(
         duel,
         options=tuple(Prospect.of(option, scenario, first_turn.mover) for option in options),
