@@ -18,8 +18,8 @@ PAGES = {
     for name, text in re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", MANUAL, re.M | re.S)
 }
 
-ONLY_PARSED = "serve|improve|playtest|duel .*--distance"
-"""Commands that never end, or that take too long for a test. They must still take the options shown."""
+ONLY_PARSED = "serve|improve|playtest|duel .*--distance|(simulate|balance) encounter"
+"""Commands that never end, are slow, or repeat another. They must still take the options shown."""
 QUICKER = {"duel": "--effort 0.1", "simulate": "--fights 100", "balance": "--margin 0.1"}
 """What is added to a command, so that it does less work."""
 
@@ -70,7 +70,7 @@ def apply_house_rule(text):
     assert passado.odds(fighter.changed({"numbers.size": 1}), fighter, rules=rules).mean_damage > 0
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page not in ("adding-a-game", "http-api")])
+@pytest.mark.parametrize("page", [page for page in PAGES if page != "http-api"])
 def test_a_page_s_examples_run(page):
     if page == "importing":
         Path("mooks.csv").unlink()  # Its first command writes this.
