@@ -1,4 +1,4 @@
-"""Fighter files and rosters that a release wrote mean what they did. Its own odds for them lie beside them."""
+"""Fighter files and rosters that a release wrote mean what they did. Its own odds are kept beside them."""
 
 import json
 import tomllib
