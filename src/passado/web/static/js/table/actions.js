@@ -33,7 +33,7 @@ export function card({ what, odds, sure, about, place, ...attributes }) {
 const consequences = (odds) => [
   odds?.mean_damage > 0 && `${odds.mean_damage < 0.05 ? "<0.1" : odds.mean_damage.toFixed(1)} damage`,
   odds?.down > 0 && `${percent(odds.down, 0)} down`,
-  ...Object.entries(odds?.effects ?? {}).slice(0, 2).map(([effect, chance]) => `${percent(chance, 0)} ${effect}`),
+  ...Object.entries(odds?.effects ?? {}).slice(0, 2).map(([effect, chance]) => (chance === 1 ? effect : `${percent(chance, 0)} ${effect}`)),
   ...Object.entries(odds?.bystanders ?? {}).map(([name, chance]) => `${percent(chance, 0)} hits ${name}`),
   inArea(Object.keys(odds?.caught ?? {})),
 ];
