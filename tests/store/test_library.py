@@ -2,12 +2,14 @@
 
 import json
 import random
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 import passado
-from passado import BadInput, Fight, Library, NoSuchItem, PassadoError, StaleItem
+from passado import BadInput, Fight, Library, NoSuchItem, PassadoError, Paused, StaleItem
 from support.cli import run
 
 ROSTER = "game,name,skill,hp\ntavern,Rook,2,9\ntavern,Mook,0,3\n"
@@ -115,6 +117,18 @@ def test_the_bin_gives_back_and_empties_only_when_asked():
     assert library.encounter("Pair").fighters[0].to_dict()["skill"] == 2
     with pytest.raises(NoSuchItem):
         library.undelete(old.uid)
+
+
+def test_a_fight_that_is_erased_leaves_no_row_behind(passado_home):
+    fight = Fight.new("tavern:sailor", "tavern:cook", first="a")
+    fight.next(key="click")
+    with pytest.raises(Paused):
+        fight.do("strike", wait={"dice": "everyone"})
+    fight.delete()
+    assert run("library empty-bin --yes --json").json == {"erased": 1}
+    with closing(sqlite3.connect(passado_home / "fights.sqlite3")) as db:
+        tables = {line.split('"')[1] for line in db.iterdump() if line.startswith("INSERT")}
+    assert tables == {"room", "sqlite_sequence"}
 
 
 def test_namesakes_in_two_games_are_told_apart():

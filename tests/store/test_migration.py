@@ -58,6 +58,24 @@ def test_a_kill_within_a_migration_leaves_the_old_format_and_the_next_try_succee
     assert exports(file.parent) == whole
 
 
+def test_a_backup_that_does_not_fit_stops_the_upgrade_and_never_passes_for_whole(file, monkeypatch):
+    before, connect = dump(file), sqlite3.connect
+
+    def cramped(path, *args, **kwargs):
+        db = connect(path, *args, **kwargs)
+        if path != file:
+            db.execute("PRAGMA max_page_count = 2")
+        return db
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", cramped)
+        with pytest.raises(StoreError, match="the disk is full"):
+            Fight.saved()
+    backup = file.with_name("fights.format-1.sqlite3")
+    assert (dump(file), backup.exists()) == (before, False)
+    assert (exports(file.parent), dump(backup)) == (EXPORTS, before)
+
+
 def test_kills_at_random_moments_lose_nothing_that_was_reported_saved(tmp_path):
     tally = kill_often(tmp_path, 12)
     assert (tally["saves"] >= 6, tally["lost"]) == (True, 0)

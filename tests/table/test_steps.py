@@ -100,6 +100,13 @@ def test_a_retried_request_applies_once_even_after_a_restart():
     assert (fight.show().steps, state(fight, "Cy")["hp"]) == (1, 5)
 
 
+def test_a_key_that_one_fight_has_heard_is_new_to_another():
+    bout().do("strike", dice=[4], key="click")
+    other = bout()
+    other.do("haymaker", dice=[6], key="click")
+    assert state(other, "Cy")["hp"] == 3
+
+
 def test_a_die_that_was_asked_for_is_never_applied_to_a_fight_that_moved_on_meanwhile():
     fight = bout()
 
