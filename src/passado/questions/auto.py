@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from passado.engine.evaluator import Decision, Evaluator, GroupEvaluator, evaluator_for
+from passado.engine.evaluator import Decision, Evaluator, evaluator_for
 from passado.engine.progress import Progress
 from passado.engine.scenario import GREEDY, SPREAD
 from passado.questions.evaluators import HASTY, group_evaluator
@@ -14,7 +14,6 @@ class Autopilot:
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
-        self._group: GroupEvaluator | None = None
         self._duel: tuple[object, Evaluator] | None = None
         """A search, after the turn that it serves."""
 
@@ -43,5 +42,5 @@ class Autopilot:
         down = {*snapshot.fighting("dead")} - {*snapshot.fighting("down"), mover, *snapshot.partners(mover)}
         absent = snapshot.absent | down if snapshot.opponents(mover, "down") else snapshot.absent
         snapshot = replace(snapshot, scenario=scenario, absent=absent)
-        self._group = group_evaluator(snapshot, HASTY, self._progress, self._group)
-        return self._group.move(snapshot.position, snapshot.foes, seed)
+        with group_evaluator(snapshot, HASTY, self._progress) as evaluator:
+            return evaluator.move(snapshot.position, snapshot.foes, seed)

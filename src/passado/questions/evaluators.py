@@ -1,30 +1,58 @@
-"""A group's evaluator for any snapshot of a fight."""
+"""A group's evaluator for any snapshot of a fight.
 
+Nearly all of its time goes on filling a model, so a process keeps its last few for the fight's next question.
+No figure depends on what is kept.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from threading import Lock
+from typing import NamedTuple
 
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
-from passado.engine.evaluator import GroupEvaluator
+from passado.engine.evaluator.group import GroupEvaluator, Ways
 from passado.engine.progress import Progress
+from passado.engine.scenario import Scenario
 from passado.questions.snapshot import Snapshot
 
-HASTY = replace(Budget.of(0.1), first_fights=30, most_fights=270, rematches=0)
+HASTY = replace(Budget.of(0.1), first_fights=30, most_fights=270, most_sketches=270, rematches=0)
 """For a move that the table is waiting for, and for first figures."""
+MOST_KEPT, MOST_BYTES = 3, 300 * 2**20
 
 
-def group_evaluator(
-    snapshot: Snapshot, budget: Budget, progress: Progress, earlier: GroupEvaluator | None = None
-) -> GroupEvaluator:
-    """An `earlier` one of the same fight lends its model, where that will do. No figure depends on it.
+class _Kept(NamedTuple):
+    arena: Arena
+    ways: dict[Budget, Ways]
 
-    Habits are chosen once for a fight: with everyone present, and without the GM's modifiers.
-    """
+
+_kept, _lock = list[_Kept](), Lock()
+
+
+@contextmanager
+def group_evaluator(snapshot: Snapshot, budget: Budget, progress: Progress) -> Iterator[GroupEvaluator]:
+    """Habits are chosen once for a fight: with everyone present, and without the GM's modifiers."""
     scenario = snapshot.scenario
     usual = replace(scenario.changing(range(len(scenario.roles)), modifiers=()), until="down")
-    arena = earlier.arena if earlier and earlier.scenario == scenario else Arena(scenario)
-    evaluator = GroupEvaluator(arena, budget, progress, snapshot.absent)
-    if earlier and earlier.arena is arena and earlier.budget == budget:
-        evaluator.ways = earlier.ways
-    else:
-        evaluator.ways = GroupEvaluator(arena if usual == scenario else Arena(usual), budget, progress).ways
-    return evaluator
+    with _borrowed(usual) as (arena, chosen):
+        if budget not in chosen:
+            chosen[budget] = GroupEvaluator(arena, budget, progress).ways
+        ways = chosen[budget]
+    with _borrowed(scenario) as (arena, _):
+        evaluator = GroupEvaluator(arena, budget, progress, snapshot.absent)
+        evaluator.ways = ways
+        yield evaluator
+
+
+@contextmanager
+def _borrowed(scenario: Scenario) -> Iterator[_Kept]:
+    """No other thread has it meanwhile. If the work is cut short, it is not kept."""
+    with _lock:
+        places = [place for place, kept in enumerate(_kept) if kept.arena.scenario == scenario]
+        found = _kept.pop(places[0]) if places else None
+    yield (found := found or _Kept(Arena(scenario), {}))
+    with _lock:
+        _kept.append(found)
+        while len(_kept) > MOST_KEPT or sum(kept.arena.rollouts.tables.size for kept in _kept) > MOST_BYTES:
+            del _kept[0]

@@ -52,7 +52,8 @@ class GroupEvaluator(Evaluator):
         usual = self._usual_ways()
         if not any(role.is_smart for role in self._roles):
             return usual
-        terms = sorted(self._absent), self.budget
+        budget = self.budget
+        terms = sorted(self._absent), budget.first_sketches, budget.most_sketches, budget.rematches
         return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))
 
     def copy_ways(self, other: "GroupEvaluator | None") -> None:

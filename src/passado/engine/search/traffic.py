@@ -38,8 +38,10 @@ class Traffic(NamedTuple):
         cls, solver: Solver, roots: Sequence[tuple[int, Cell]], seed: int, budget: Budget
     ) -> "Traffic":
         values, fights = solver.values, budget.watched
-        chosen, regret, weighed = np.zeros((3, len(values.moves)))
-        seen = Seen(np.zeros((len(values.nodes), 2)), chosen, regret, weighed, np.zeros(MOST_MOVES))
+        by_move = np.zeros((3, len(values.moves)))
+        seen = Seen(
+            np.zeros((len(values.nodes), 2)), by_move[0], by_move[1], by_move[2], np.zeros(MOST_MOVES)
+        )
         starts = np.array([(node, *cell) for node, cell in roots])
         watch(values, starts, fights, seed, _appeal(solver), budget.exploring, seen)
         visits, moves = seen.visits.sum(axis=1) / fights, np.array(solver.moves, np.int64)

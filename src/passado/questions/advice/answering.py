@@ -22,6 +22,9 @@ from passado.questions.verdict import clause
 
 Early = Callable[[Advice], None] | None
 
+IN_A_GROUP = Budget(first_fights=50, most_fights=1350)
+"""A group's fights cost far more than a duel's, and the table is waiting."""
+
 _TARGETING = {SPREAD: "spreads its attacks", FOCUS: "gangs up on one foe", RANDOM: "picks targets at random"}
 
 
@@ -29,12 +32,14 @@ def answer(snapshot: Snapshot, targets: Sequence[int], progress: Progress, early
     if len(pair := snapshot.fighting()) == 2:
         smart = snapshot.scenario.changing([snapshot.now.mover], tactic=SMART, morale=None)
         return _in_a_duel(snapshot.under(smart).between(pair), progress, early)
-    position, foes, first = snapshot.position, snapshot.foes, None
+
+    def advice(budget: Budget) -> Advice:
+        with group_evaluator(snapshot, budget, progress) as evaluator:
+            return _advice(snapshot, evaluator, evaluator.options(snapshot.position, targets, snapshot.foes))
+
     if early:
-        first = group_evaluator(snapshot, HASTY, progress)
-        early(_advice(snapshot, first, first.options(position, targets, foes)))
-    evaluator = group_evaluator(snapshot, Budget(), progress, first)
-    return _advice(snapshot, evaluator, evaluator.options(position, targets, foes))
+        early(advice(HASTY))
+    return advice(IN_A_GROUP)
 
 
 def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:

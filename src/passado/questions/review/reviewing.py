@@ -11,7 +11,7 @@ from math import hypot
 
 from passado.engine.budget import Budget
 from passado.engine.estimate import compare
-from passado.engine.evaluator import Evaluator, GroupEvaluator, SearchEvaluator, evaluator_for
+from passado.engine.evaluator import Evaluator, SearchEvaluator, evaluator_for
 from passado.engine.progress import Progress
 from passado.engine.rollout.rollouts import Trial
 from passado.engine.rollout.samples import Floats, Sample
@@ -42,7 +42,6 @@ class Reviewer:
         for scenario, _ in groupby(entry.after.scenario for entry in entries):
             for role in scenario.roles:
                 self._sides.setdefault(scenario.sides[role.side], set()).add(role.fighter.name)
-        self._group: GroupEvaluator | None = None
         self._chart = list[Point]()
         self._moves: dict[Move, float] = {}
         """In order, each with what it added to its side's score."""
@@ -57,7 +56,12 @@ class Reviewer:
             places = list(stretch)
             search = self._search([entries[at].after for at in places])
             for _, alike in groupby(places, lambda at: (entries[at].after.absent, at // BATCH)):
-                self._take(list(alike), search)
+                first = entries[(batch := list(alike))[0]].after
+                if search and not first.absent:
+                    self._take(batch, search)
+                else:
+                    with group_evaluator(first, self._budget, self._report) as group:
+                        self._take(batch, group)
         return self._so_far(provisional=False)
 
     def _search(self, snapshots: Sequence[Snapshot]) -> Evaluator | None:
@@ -72,13 +76,9 @@ class Reviewer:
         self._is_settled &= evaluator.is_settled
         return evaluator
 
-    def _take(self, places: Sequence[int], search: Evaluator | None) -> None:
+    def _take(self, places: Sequence[int], evaluator: Evaluator) -> None:
         """Some steps with the same fighters after each: their chances, and the moves that were made next."""
-        entries, first = self._entries, self._entries[places[0]].after
-        if search and not first.absent:
-            evaluator = search
-        else:
-            evaluator = self._group = group_evaluator(first, self._budget, self._report, self._group)
+        entries = self._entries
         orders, snapshots = evaluator.orders(), [entries[at].after for at in places]
         trials = [Trial(snapshot.position, orders, None, snapshot.foes) for snapshot in snapshots]
         with evaluator.stages.of("Reviewing"):
