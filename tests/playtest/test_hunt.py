@@ -9,7 +9,10 @@ import pytest
 
 import passado
 from passado.core.registry import make_game
+from passado.engine.progress import no_pulse, unwatched
+from passado.questions.playtest.duels import Duels
 from passado.questions.playtest.hunt.appraisal import Appraisal
+from passado.questions.playtest.hunt.search import Search
 from passado.questions.playtest.hunt.shop import Market, Shop
 from passado.questions.playtest.study import load_study
 from passado.report.playtest import renderer
@@ -99,6 +102,20 @@ def test_armour_that_later_armour_replaces_is_not_paid_for():
     market = shop("ep", SWORDS["base"], {"credits": 2000})
     kit = market.best(lambda name, owned: {"Light armour": 1, "Heavy armour": 1.2}.get(name, -1))
     assert kit.purchases == ("Heavy armour",)
+
+
+def test_a_ware_that_the_leading_tactic_never_uses_is_still_found():
+    # A grappler never draws this knife, which would end the fight in a blow.
+    rules = passado.HouseRules({"weapons.light.damage": "8d6"})
+    start = passado.load(
+        {"game": "red", "dex": 7, "body": 7, "hp": 20, "armor": {"body": 11, "head": 11}}
+    ).changed({"skills": {"melee_weapon": 6, "brawling": 6, "evasion": 6}})
+    market = Market(start, {"eb": 1000}, only=frozenset(["Light weapon", "Sigma Frame"]))
+    wares = Shop(market, make_game("red", rules))
+    search = Search(wares, rules, Duels(unwatched, no_pulse))
+    grappler = wares.bought(["Sigma Frame"])._replace(tactic="grappler")
+    assert search.score(grappler, wares.start) > 0.7
+    assert search.answer_to(grappler, (), is_thorough=True).purchases == ("Light weapon",)
 
 
 def test_the_appraisal_learns_worths():

@@ -63,11 +63,14 @@ class Search:
             self.score(one, self.likeliest() if number % 2 else other)
 
     def answer_to(self, foe: Kit, banned: Collection[str], is_thorough: bool) -> Kit:
-        """The build without some wares that does best against one foe. If thorough, it favours each."""
+        """The build without some wares that does best against one foe. If thorough, it favours each in turn.
+
+        A favoured ware is also tried under greedy play, since another tactic may never use it.
+        """
         kits = []
         for ware in self._shop.catalogue() if is_thorough else ():
-            self.score(kit := self.likeliest(banned, foe, ware), foe)
-            kits.append(kit)
+            kit = self.likeliest(banned, foe, ware)
+            kits.append(max(kit, kit._replace(tactic=GREEDY), key=lambda kit: self.score(kit, foe)))
         best = max([self.likeliest(banned, foe), *kits], key=lambda kit: self.score(kit, foe))
         return max((best._replace(tactic=t) for t in self._tactics), key=lambda kit: self.score(kit, foe))
 
