@@ -36,7 +36,7 @@ CASES = [
 def test_a_roll_and_the_fixed_tactic_take_the_same_weapon(a, b, meant):
     assert " ".join(word for word in passado.roll(a, b).do.split() if "bonus=" not in word) == meant
     fight = Brawl(a, b)
-    assert str(styled_action(fight.menu(*fight.views), "strike").without("bonus")) == meant
+    assert str(styled_action(fight.menu(*fight.views), "strike", lambda _: True).without("bonus")) == meant
 
 
 @pytest.mark.rule("veil.hands")

@@ -77,7 +77,7 @@ class Roller(Dice):
     def choose(self, who: str, question: str, options: Sequence[str]) -> str:
         if len(options) == 1:
             return options[0]
-        answer = self._decide(who, question, options) if self._decide else options[0]
+        answer = self._decide(who, question, list(options)) if self._decide else options[0]
         self.answers.append(answer)
         return answer
 

@@ -1,14 +1,16 @@
 """A group's evaluator. No table of values fits a group, so each kind of fighter gets a script.
 
-Scripts are chosen by playouts, one kind at a time: Portfolio Greedy Search (Churchill and Buro, 2013). The fixed
-tactics are among the candidates, and the sides answer each other in turn.
+Scripts are chosen by playouts, one kind at a time: Portfolio Greedy Search (Churchill and Buro, 2013).
+The fixed tactics are among the candidates, and the sides answer each other in turn.
 """
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+from passado.core.driver import Field, Play
 from passado.core.line import is_move
+from passado.core.menu import NO_DEFENCE
 from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
@@ -34,7 +36,7 @@ _NO_HABIT: dict[str, Any] = {"opener": None, "gives_ground": False, "keeps_cover
 
 
 class GroupEvaluator(Evaluator):
-    """Fighters who are `absent` are in the model but not in the fight, so that fights of several sizes share one."""
+    """The `absent` are in the model but not in the fight, so that fights of several sizes can share it."""
 
     def __init__(
         self, arena: Arena, budget: Budget, progress: Progress, absent: Collection[int] = ()
@@ -55,7 +57,7 @@ class GroupEvaluator(Evaluator):
         if not any(role.is_smart for role in self._roles):
             return usual
         terms = sorted(self._absent), self.budget
-        return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))  # type: ignore[no-any-return]
+        return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))
 
     def orders(self, ways: Ways | None = None) -> tuple[Orders, ...]:
         arena = self.arena
@@ -84,7 +86,7 @@ class GroupEvaluator(Evaluator):
             )
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """The policy's choice against each foe; and every likely action against the foe whom it would pick."""
+        """The policy's choice against each foe; and every likely action against its own target."""
         model, mover, orders = self.model, position.mover, self.orders()
         own = self.move(position, foes)
         victims = list(targets) or self._victims(position, own.target if own else mover)
@@ -95,7 +97,8 @@ class GroupEvaluator(Evaluator):
             for victim, decision in zip(victims, self._decisions(against), strict=True)
             if decision and decision.target in (victim, mover)
         ]
-        others = [Opening(mover, action, victims[0]) for action in self._likely(position, victims[0])]
+        likely = (Opening(mover, action, victims[0]) for action in self._likely(position, victims[0]))
+        others = [opening for opening in likely if not self._risks_friends(position, opening)]
         aimed = {verb.name for verb in model.game.verbs if verb.targeted}
         distinct: dict[tuple[int, int], Opening] = {}
         for opening in (*usual, *others, Opening(mover, PASSING, victims[0])):
@@ -106,7 +109,7 @@ class GroupEvaluator(Evaluator):
     # Weighing one decision
 
     def _victims(self, position: Position, first: int) -> list[int]:
-        """One of each set of like foes: the policy's own target, then those in a hold, then the worst hurt."""
+        """One of each set of like foes: the policy's target, then those in a hold, then the worst hurt."""
         model, alike = self.model, dict[tuple[int, int, int], int]()
         for slot in sorted(self._present, key=lambda slot: slot != first):
             numbered = model.numbered(slot, position.fighters[slot])
@@ -127,13 +130,28 @@ class GroupEvaluator(Evaluator):
             model.game.reserve(position.fighters[position.mover].view.stance),
         )
         legal = [action for action in blows.legal(me, foe) if model.cost(me, foe, action)[0] <= points]
-        ways = {blows.bare(action): action for action in reversed(legal)}
-        hardest = sorted(reversed(ways.values()), key=lambda action: -blows.turn_harm(me, foe, action))
+        ways: dict[int, int] = {}
+        for action in legal:
+            ways.setdefault(blows.bare(action), action)
+        hardest = sorted(ways.values(), key=lambda action: -blows.turn_harm(me, foe, action))
         by_verb = {listed[action].verb: action for action in reversed(hardest)}
         backed = [with_points(blows, me, action, points) for action in hardest[:1] if points]
         moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]
         return list(
             blows.among(me, foe, [*hardest[:MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
+        )
+
+    def _risks_friends(self, position: Position, opening: Opening) -> bool:
+        """Whether its area might catch the mover or anyone on their side, even by a miss."""
+        model, blows, (mover, action, target, _) = self.model, self.arena.blows, opening
+        me, foe = self.arena.rollouts.facing(position, target)
+        if not (areas := [area for area in blows.areas(me, foe, action) if not area.spares_friends]):
+            return False
+        field = Field(model.game, [position.fighters[slot].view for slot in self._present])
+        play = Play(model.names[mover], model.names[target], model.phrases.listed[action], NO_DEFENCE)
+        caught = (model.slots[name] for area in areas for name in field.within(area, play))
+        return blows.backfires(me, foe, action) or any(
+            model.sides[slot] == model.sides[mover] for slot in caught
         )
 
     # Choosing habits
