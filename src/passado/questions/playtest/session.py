@@ -67,7 +67,9 @@ def playtest(
     if not hunt or question:
         plan = replace(plan, hunt=None, mends=False)
     session = _Session(plan, Work(Watch(progress or unwatched), workers or cores(), executor, house))
-    return replace(session.run(), seconds=time.perf_counter() - began)
+    found = session.run()
+    notes = found.notes if found.settled else (*found.notes, words.UNSETTLED)
+    return replace(found, notes=notes, seconds=time.perf_counter() - began)
 
 
 class _Session:

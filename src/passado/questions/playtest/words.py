@@ -40,6 +40,9 @@ DEEDS = {
     "alive": ("won without killing in", " of fights"),
 }
 """The words before a figure, and after it."""
+UNSETTLED = (
+    "In some duels the search stopped before it was sure of the best play, so those may be a few points off."
+)
 _PREPOSITIONS = {BUILD: "for", OPPONENT: "against", OPTION: "with", DEFENCE: "against"}
 
 

@@ -37,8 +37,8 @@ def _parts(playtest: Playtest) -> Iterator[RenderableType]:
     if playtest.verdict:
         told = [*(f"{n}. {fix.sentence}" for n, fix in enumerate(playtest.fixes, 1)), playtest.verdict]
         yield _section(outline.PROBLEMS, map(Text, told))
-    if notes := outline.notes(playtest):
-        yield Group("", *(Text(note, "yellow") for note in notes))
+    if playtest.notes:
+        yield Group("", *(Text(note, "yellow") for note in playtest.notes))
 
 
 def _section(title: str, lines: Iterable[Text]) -> Group:

@@ -10,9 +10,6 @@ from passado.report.style import points
 STRONGEST, PROBLEMS = "The strongest builds", "Problems, and what to change"
 FIXES = "fixes.toml"
 WHERE_TO_RUN = "Run the commands in the report's folder."
-UNSETTLED = (
-    "In some duels the search stopped before it was sure of the best play, so those may be a few points off."
-)
 
 
 class Panel(NamedTuple):
@@ -50,10 +47,6 @@ def basis(check: Check) -> str:
 def precision(margin: float) -> str:
     within = words.counted(ceil(round(100 * margin, 6)), "point")
     return f"Each win chance has a margin of error of {within} at most." * bool(margin)
-
-
-def notes(playtest: Playtest) -> list[str]:
-    return [*playtest.notes, *[UNSETTLED] * (not playtest.settled)]
 
 
 def purchases(contender: Contender) -> str:

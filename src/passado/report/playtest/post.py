@@ -62,7 +62,7 @@ def _paragraphs(
     yield f"# {_plain(playtest.name)}: a playtest"
     yield _plain(playtest.about or f"For {playtest.title}.")
     margin = max([0, *(check.margin for check in playtest.checks), *(one.margin for one in findings)])
-    doubt = outline.UNSETTLED * (not playtest.settled)
+    doubt = words.UNSETTLED * (not playtest.settled)
     yield _plain(f"{_TERMS} {outline.precision(margin)} {doubt}")
     if playtest.house_rules:
         yield "## The house rules"

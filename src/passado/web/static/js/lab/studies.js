@@ -53,11 +53,11 @@ const fileOf = (name, fields) => () => download(name, JSON.stringify(fields, nul
 function strongest({ hunt, strongest: builds }) {
   const build = (one) =>
     h(".row.spread",
-      h("div", h("b", `${percent(one.win, 0)}: ${one.name}`), h("p.small", `${one.purchases.join(", ")}. ${one.story}`)),
+      h("div", h("b", `${percent(one.win, 0)}: ${one.name}`), h("p.small", one.story)),
       h("button", { type: "button", "aria-label": `Save fighter ${one.name}`, onclick: fileOf(one.file.replace(/^.*\/|toml$/g, "") + "json", one.fighter) }, icon("download"), "Save fighter"));
   return h("details.finding", { open: true },
     h("summary", h("b", "The strongest builds")),
-    h(".stack.tight", builds.map(build), h("p.muted.small", hunt.method)));
+    h(".stack.tight", h("p", hunt.headline), builds.map(build), h("p.muted.small", hunt.method)));
 }
 
 function fixes(found) {
@@ -65,7 +65,7 @@ function fixes(found) {
   return h("details.finding", { open: true },
     h("summary", h("b", "Problems, and what to change")),
     h(".stack.tight",
-      h("ul", found.fixes.map((fix) => h("li", fix.sentence))),
+      h("ol.stack.tight", found.fixes.map((fix) => h("li", fix.sentence))),
       h("p", found.verdict),
       Object.keys(found.mended_rules).length > 0 && h(".row", h("button", { type: "button", onclick: file }, icon("download"), "Save as house rules"))));
 }
@@ -75,8 +75,10 @@ function report(found, id) {
     h("details.finding", { open: place === 0 && !found.hunt },
       h("summary", h("b", one.question), one.before && h("span.tag", "changed")),
       h(".stack.tight",
+        one.note && h("p.muted", one.note),
         h("p", one.headline),
         one.before && h("p.muted", h("b", "Before: "), one.before.headline),
+        one.trials.map((trial) => h("p.muted", h("b", `${trial.name}: `), trial.headline)),
         h("img", { src: `data:image/svg+xml,${encodeURIComponent(one.svg)}`, alt: `Chart: ${one.headline}` }),
         h("ul.small", one.details.map((line) => h("li", line)))));
   return [
@@ -84,7 +86,8 @@ function report(found, id) {
       h(".row",
         id && h("a.button", { href: `/lab/reports/${id}`, target: "_blank", rel: "noopener" }, icon("eye"), "Open the report"),
         h("button.primary", { type: "button", onclick: () => download(`${found.name.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.html`, found.html, "text/html") }, icon("download"), "Download"))),
-    h("ol.stack.tight", found.summary.map((point) => h("li", point.sentence))),
-    h("div", found.hunt && strongest(found), found.findings.map(finding), found.verdict && fixes(found)),
+    found.house_rules && h("p", found.summary[0]?.sentence),
+    h("div", found.verdict && fixes(found), found.hunt && strongest(found), found.findings.map(finding)),
+    found.notes.map((note) => h("p.muted.small", note)),
   ];
 }
