@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from passado.engine.estimate import compare, race
+from passado.engine.rollout.rollouts import NO_WINNER
 from passado.engine.rollout.samples import Sample
 
 
@@ -41,3 +42,11 @@ def test_a_run_of_good_dice_is_taken_off_the_figure_and_not_only_off_its_margin(
     winners, unused = np.repeat([0, 1], [70, 30]), np.zeros((2, 100))
     sample = Sample(winners, np.ones(100), 0.5 - winners, unused > 0, unused, unused)
     assert [share.value for share in sample.outlook().win] == pytest.approx([0.5, 0.5])
+
+
+def test_a_fight_that_nobody_won_does_not_count_in_the_mean_length():
+    unused = np.zeros((2, 3))
+    sample = Sample(
+        np.array([0, 1, NO_WINNER]), np.array([2, 4, 1000]), unused[0], unused > 0, unused, unused
+    )
+    assert sample.outlook().rounds == 3

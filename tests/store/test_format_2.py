@@ -5,10 +5,12 @@ Its library held a roster of five, and two encounters. Wren (40 HP) was kept fro
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from passado import Fight, Library, Room, Seats, read_file
+from passado import Fight, Library, Room, Seats, StoreError, read_file
 from support.table_kills import FORMAT_2
 
 EXPORT = FORMAT_2 / "export.json"
@@ -82,6 +84,17 @@ def test_a_side_that_was_only_taken_for_the_players_shows_no_numbers(library):
         return [seat["name"] for seat in Fight.new(name).players_view()["order"] if seat["gauges"]]
 
     assert (with_numbers("my:Gate"), with_numbers("my:Yard")) == ([], ["Wren"])
+
+
+def test_a_fighter_who_was_damaged_before_the_upgrade_is_still_refused_and_spares_the_rest(
+    database, passado_home
+):
+    with closing(sqlite3.connect(passado_home / "fights.sqlite3")) as db, db:
+        moth = "item = (SELECT id FROM items WHERE name = 'Moth')"
+        db.execute(f"""UPDATE versions SET version = replace(version, '"dex":', '"dex":1') WHERE {moth}""")
+    with pytest.raises(StoreError, match="checksum"):
+        Library().get("Moth")
+    assert Library().get("Wren").fields["state"]["hp"] == 28
 
 
 def test_its_export_adds_nothing_to_its_database(database):

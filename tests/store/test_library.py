@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 
 import passado
-from passado import BadInput, Fight, Library, NoSuchItem, PassadoError, Paused, StaleItem
+from passado import BadInput, Fight, Library, NoSuchItem, PassadoError, Paused, Room, StaleItem
 from support.cli import run
 
 ROSTER = "game,name,skill,hp\ntavern,Rook,2,9\ntavern,Mook,0,3\n"
@@ -129,6 +129,28 @@ def test_a_fight_that_is_erased_leaves_no_row_behind(passado_home):
     with closing(sqlite3.connect(passado_home / "fights.sqlite3")) as db:
         tables = {line.split('"')[1] for line in db.iterdump() if line.startswith("INSERT")}
     assert tables == {"room", "sqlite_sequence"}
+
+
+def test_an_imported_fight_is_unseen_though_it_was_shown_before_and_a_hidden_one_stays_hidden():
+    shown, hidden = (Fight.new("tavern:sailor", "tavern:cook") for _ in range(2))
+    Room().arrange(shown.uid, pinned=True)
+    Room().arrange(hidden.uid, hidden=True)
+    export = Library().export_text().encode()
+    for fight in shown, hidden:
+        fight.delete()
+    run("library empty-bin --yes")
+    assert len(Library().take(passado.read_file("all.json", export)).fights) == 2
+    seating = Room().read()
+    assert (seating.pinned, seating.shows(shown.uid), seating.hidden) == (None, False, [hidden.uid])
+
+
+def test_a_new_name_that_another_has_is_refused_as_such():
+    library = Library()
+    for name in "Rook", "Wren":
+        library.add(rook(name=name))
+    with pytest.raises(BadInput, match="another fighter called Rook"):
+        library.save("Wren", rook(name="rook"))
+    assert listed() == ["Rook", "Wren"]
 
 
 def test_namesakes_in_two_games_are_told_apart():

@@ -40,6 +40,16 @@ def test_each_die_says_whose_it_is_and_every_face_is_on_the_disk():
     assert (state(fight, "Bo")["hp"], fight.show().question) == (31, None)
 
 
+def test_a_face_that_was_meant_for_one_die_is_never_taken_for_the_next():
+    fight = fight_of([red("Ada")], [red("Bo")])
+    asked(fight.do, "strike", wait=REAL)
+    seen = fight.revision
+    asked(fight.answer, [8], expect=seen)
+    with pytest.raises(StaleFight):
+        fight.answer([8], expect=seen)
+    assert whose(fight.show().question) == ("Bo", "Evasion")
+
+
 @pytest.mark.parametrize(
     ("attacker", "defender", "do", "faces", "owners"),
     [
