@@ -174,6 +174,14 @@ def test_each_replay_is_the_fight_that_was_counted():
     )
 
 
+def test_where_initiative_is_rolled_each_round_a_side_goes_first_only_in_the_first():
+    # Their INIT is 2 and 16, which no d10 makes up.
+    slow, quick = ({"game": "ep", "som": 15, "ref": n, "int": n, "durability": 200} for n in (5, 40))
+    crowd = sides(a=[slow | {"name": "Slow"}], b=[many(quick | {"name": "Quick"}, 2)])
+    orders = simulate(crowd, first="a", tactics="strike", fights=1, seed=1).replay(1).orders
+    assert (orders[0][0], orders[1][-1], orders[2][-1]) == ("Slow", "Slow", "Slow")
+
+
 def test_the_json_has_the_agreed_keys(scuffle):
     fields = json.loads(json.dumps(scuffle.to_json()))
     assert {"win", "margin", "fights", "seed", "seconds"} <= fields.keys()
