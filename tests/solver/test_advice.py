@@ -8,6 +8,7 @@ import pytest
 from passado import BadInput, Fight, duel, explain, house_rule
 from passado.core.settings import HouseRules
 from passado.engine.evaluator import Evaluator, GroupEvaluator
+from passado.questions import evaluators
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
 from support.simulating import brawler, many, red
@@ -214,3 +215,14 @@ def test_first_figures_come_early_and_change_nothing(foes, passado_home):
     assert told[0].options[0].win == pytest.approx(advice.options[0].win, abs=told[0].margin + advice.margin)
     shutil.rmtree(passado_home / "cache")
     assert (fight.advise(only="strike").options, advice.provisional) == (advice.options, False)
+
+
+def test_advice_in_a_group_is_the_same_whatever_was_asked_before(passado_home):
+    sides = {"crew": [red("Ash", hp=15), red("Cy", hp=15)], "gang": [many(red("Bo", hp=15), 2)]}
+    fight = Fight.new({"sides": sides}, first="crew", seed=1)
+    advise(fight)
+    fight.auto()
+    after_others = advise(fight)
+    shutil.rmtree(passado_home / "cache")
+    evaluators._kept.clear()
+    assert advise(fight) == after_others
