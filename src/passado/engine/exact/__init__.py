@@ -1,7 +1,6 @@
 """The exact duel solver. docs/methods.md gives the method.
 
-`scope` says what is weighed. `explorer` follows the rules into a `graph`, with the `bodies` left to tables.
-`minimise` merges what is alike, `explored` counts the rest, and `layout` packs it into `tables`. `sweep` runs
-the `kernel` over every pair of bodies. `solution` answers questions about the result, `plan` boils its play
-down to a few rules, and `solved` carries that play into the full rules.
+`explorer` follows the rules into a `graph`, with the `bodies` left to tables. `minimise` merges what is
+alike, `explored` counts the rest, and `layout` packs it into `tables`. `sweep` runs the `kernel` over
+every pair of bodies, and `solution` answers questions about the result.
 """

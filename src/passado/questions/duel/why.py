@@ -13,6 +13,7 @@ from passado.engine.policy.blows import LONGEST_TURN
 
 Standing = tuple[int, int, int]
 """My view, the foe's, and the foe's body."""
+LEADING = 6
 
 
 class _Turn(NamedTuple):
@@ -24,12 +25,12 @@ class _Turn(NamedTuple):
 
 
 def why(arena: Arena, position: Position, options: Sequence[Option]) -> str:
-    """The next is the best of those that are clearly worse."""
+    """The next is the best of the leading options that are clearly worse."""
     if not options or options[0].decision.action == PASS:
         return ""
     side, teller = position.mover, _Teller(arena, position)
     # A free step before the very same turn is no contrast.
-    gaps = ((o, (options[0].outlook.lead(side) - o.outlook.lead(side)) / 2) for o in options[1:])
+    gaps = ((o, (options[0].outlook.lead(side) - o.outlook.lead(side)) / 2) for o in options[1:LEADING])
     rival, gap = next(
         (
             (option, gap)
@@ -41,7 +42,7 @@ def why(arena: Arena, position: Position, options: Sequence[Option]) -> str:
         (None, 0.0),
     )
     if rival is None:
-        return ""
+        return f"{teller.told(options[0].decision)}."
     points = round(100 * gap)
     less = f"wins {points} point{'s' * (points > 1)} less"
     return f"{teller.told(options[0].decision)}. {teller.told(rival.decision)}; it {less}."
