@@ -1,6 +1,6 @@
 """A plan, learnt from decisions written out by hand, and put into words."""
 
-from passado import PlanStep, duel
+from passado import PlanStep, duel, load
 from passado.engine.policy.learning import Case, learn
 from passado.engine.policy.plans import Fact
 from passado.questions.duel.wording import sentences
@@ -72,3 +72,11 @@ def test_juggling_weapons_is_advised_only_for_a_gain():
     assert "draw" not in result.plan["a"]
     assert "`draw knife" in result.plan["b"]
     assert result.plan_win["b"] > kept.win["b"] + result.plan_margin
+
+
+def test_a_plan_says_to_close_even_if_the_foe_nearly_always_comes_first():
+    slow = load("veil:lancer").changed({"initiative": 0})
+    quick = load("veil:duelist").changed({"initiative": 7})
+    result = duel(slow, quick, distance=10)
+    assert result.options[0].do.startswith("close")
+    assert any(step.do.startswith("close") and step.when == "out of reach" for step in result.steps["a"])

@@ -81,6 +81,8 @@ class _Planner:
                 break
             watched = watched + decisions_of(self._rollouts, trial, WATCHED)
         used = self._uses(side, plan := max(gains, key=gains.__getitem__))
+        if unsaid := [rule for rule in used if rule not in (*plan.actions, *plan.defences)]:
+            used = self._uses(side, plan := plan._replace(actions=(*plan.actions, *unsaid)))
         trial = self._trial(side, plan := Plan(*(tuple(r for r in rules if r in used) for rules in plan)))
         return Written(plan, self._samples.of([trial], self._fights)[0].outlook().win[side], used, trial)
 

@@ -27,6 +27,7 @@ class Fact(NamedTuple):
 
 
 Facts = frozenset[Fact]
+OUT_OF_REACH = Fact("out of reach", is_occasion=True)
 
 
 class Rule(NamedTuple):
@@ -60,9 +61,7 @@ class Observer:
         model, (mine, theirs) = self._model, self._model.together(me, foe)
         facts = [*self._of_view(mine, True), *self._of_view(theirs, False)]
         if (gap := model.gap(me, foe)) is not None:
-            facts.append(
-                Fact("out of reach", is_occasion=True) if model.are_apart(me, foe) else Fact("in reach")
-            )
+            facts.append(OUT_OF_REACH if model.are_apart(me, foe) else Fact("in reach"))
             facts += (Fact(f"more than {m} m apart" if gap > m else f"within {m} m") for m in GAPS)
         return frozenset(facts)
 
@@ -121,22 +120,25 @@ class Planned(Script):
         return self.blows.unhurt(view)
 
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
-        actions = [action for _, action in self.steps(me, foe, points, quarters)]
-        if self.model.must_press(me, foe):
-            actions = [*filter(None, actions), *self.model.advances(me, foe)]
-        return [*actions, PASSING]
+        return [*(action for _, action in self.steps(me, foe, points, quarters)), PASSING]
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
         return next((defence for _, defence in self.answers(attacker, me, action, points)), None)
 
     def steps(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Iterator[tuple[Rule, int]]:
-        """The legal actions that the plan calls for, in order, each with its rule."""
-        facts = self._observer.facts(me, foe, quarters)
+        """The legal actions that the plan calls for, in order, each with its rule.
+
+        Whoever may not wait and has no other step closes, by a rule that the plan has yet to be given.
+        """
+        facts, must_press = self._observer.facts(me, foe, quarters), self.model.must_press(me, foe)
         for rule in self._plan.actions:
             applies = facts.issuperset(rule.when) and (points or not rule.needs_points)
             for phrase in self._ways(rule.phrase, points) if applies else ():
-                if (action := phrase and self.blows.adapted(me, foe, phrase).value) or phrase == PASSING:
+                action = phrase and self.blows.adapted(me, foe, phrase).value
+                if action or (phrase == PASSING and not must_press):
                     yield rule, action
+        for advance in self.model.advances(me, foe) if must_press else ():
+            yield Rule(advance, (OUT_OF_REACH,)), advance
 
     def answers(self, attacker: int, me: int, action: int, points: int) -> Iterator[tuple[Rule, int]]:
         model = self.model

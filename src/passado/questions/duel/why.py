@@ -44,7 +44,8 @@ def why(arena: Arena, position: Position, options: Sequence[Option]) -> str:
     if rival is None:
         return f"{teller.told(options[0].decision)}."
     points = round(100 * gap)
-    less = f"wins {points} point{'s' * (points > 1)} less"
+    roughly = "about " * (rival.outlook.win[side].margin > 0.02)
+    less = f"wins {roughly}{points} point{'s' * (points > 1)} less"
     return f"{teller.told(options[0].decision)}. {teller.told(rival.decision)}; it {less}."
 
 
