@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from pydantic import Field
+
 from passado.core.dice import Dice
 from passado.core.input.own import Numbers, OwnNumbers, OwnTags
 from passado.core.input.phrases import Phrase, Verb
@@ -34,7 +36,7 @@ class FighterSpec(Spec):
     game: str
     name: Name = "Fighter"
     tags: OwnTags = ()
-    numbers: OwnNumbers = Numbers()
+    numbers: OwnNumbers = Field(default_factory=Numbers)
 
 
 SettingsT = TypeVar("SettingsT", bound=Settings)
