@@ -18,10 +18,13 @@ PAGES = {
     for name, text in re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", MANUAL, re.M | re.S)
 }
 
-ONLY_PARSED = "serve|improve|playtest|duel .*--distance|(simulate|balance) encounter"
+ONLY_PARSED = (
+    "serve|improve|playtest (ep|red|veil|.*--no-hunt)|duel .*--(distance|first)|(simulate|balance) encounter"
+)
 """Commands that never end, are slow, or repeat another. They must still take the options shown."""
 QUICKER = {"duel": "--effort 0.1", "simulate": "--fights 100", "balance": "--margin 0.1"}
 """What is added to a command, so that it does less work."""
+LIGHT_HUNT = "playtest(study,", 'playtest(study | {"hunt": {"effort": 0.1}},'
 
 
 def toml(page, number=0):
@@ -36,6 +39,7 @@ def the_reader_s_things(tmp_path, monkeypatch):
     files = {
         "juno.toml": toml("fighter-files"),
         "rook.toml": toml("fighter-files").replace("Juno", "Rook"),
+        "axes.toml": toml("playtests"),
         "gritty.toml": 'game = "red"\ninjuries = "off"\n',
         "mooks.csv": "Game,Name,DEX,Body\nred,Razor,6,6\n",
     }
@@ -47,10 +51,16 @@ def the_reader_s_things(tmp_path, monkeypatch):
 
 
 def run_commands(text):
-    for line in re.findall(r"^(?:\$ )?passado (.*)", text, re.M):
+    for line in re.findall(r"^(?:\$ )?passado ([^#\n]*)", text, re.M):
         more = "--help" if re.match(ONLY_PARSED, line) else QUICKER.get(line.split()[0], "")
         ran = run(f"{line} {more}", stdin="\n" * 20)
         assert (ran.status, bool(ran.out)) == (0, True), f"{line}: {ran.err}"
+
+
+def type_at_the_prompt(text):
+    fight = passado.Fight.new("alley.toml", first="Solo", seed=1)
+    ran = run("fight play", stdin=re.sub(r".*> ", "", text))
+    assert (ran.status, [step.kind for step in fight.log()]) == (0, ["new", "do", "gm", "next"]), ran
 
 
 def open_file(text):
@@ -77,12 +87,14 @@ def test_a_page_s_examples_run(page):
     for language, text in PAGES[page]:
         if language == "toml":
             open_file(text)
+        elif language == "text":
+            type_at_the_prompt(text)
         elif language != "python":
             run_commands(text)
         elif "@house_rule" in text:
             apply_house_rule(text)
         else:
-            exec(text, {})
+            exec(text.replace(*LIGHT_HUNT), {})
 
 
 def test_the_examples_for_bots_run_against_a_server(monkeypatch, capsys):

@@ -112,7 +112,7 @@ def _known(names: Names, known: Collection[str], game: AnyGame, field: str) -> f
 
 
 def _favoured(game: AnyGame, encounter: Encounter, side: str, fighter: Fighter) -> Fighter:
-    """Players win ties in initiative where the game says so. The side that is listed first does anyway."""
+    """In some games, players win ties in initiative. The first side wins them anyway, and needs no change."""
     needs_it = game.as_player and side in encounter.players and side != next(iter(encounter.sides))
     return fighter.changed(game.as_player) if needs_it else fighter
 
