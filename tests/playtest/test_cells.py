@@ -86,6 +86,21 @@ def test_with_no_options_listed_a_build_tries_each_way_to_use_its_first_verb():
     assert not any(option.startswith("punch") for option in options)
 
 
+def test_a_duel_that_is_too_big_to_solve_is_searched_and_says_so(monkeypatch):
+    def refuse(*_):
+        raise passado.TooBig("too many positions")
+
+    monkeypatch.setattr("passado.engine.evaluator.ExactEvaluator.if_quick", refuse)
+    builds = [{"name": "Sailor", "hp": 1, "skill": 1}, {"name": "Boy", "hp": 1}]
+    fields = {"builds": builds, "opponents": [{"name": "Cook", "hp": 1}], "grid": {}}
+    question = {"compare": "builds", "options": ["Solved"]}
+    playtest = study(BRAWL, **fields, options={"Solved": {"duel": "solved"}}, questions=[question])
+    check = playtest.findings[0].checks[0]
+    assert (check.method, check.value) == ("searched duel", pytest.approx(0.6, abs=0.015))
+    assert "solved duel" not in playtest.counts
+    assert playtest.notes == ("Some duels were too big to solve quickly, so they were searched.",)
+
+
 def test_duels_are_solved_or_simulated_and_each_cell_says_which():
     # At 1 HP the first hit wins. At 2/3 against 1/2, that is 4/5 going first and 2/5 going second.
     sides = {"builds": [{"name": "Sailor", "hp": 1, "skill": 1}], "opponents": [{"name": "Cook", "hp": 1}]}

@@ -181,7 +181,7 @@ class Duels:
             shared = self._shared = bout.rules, scenario.game, Enumerator()
         # An enumerator knows a game by its identity, so an equal one would share nothing.
         _, vars(scenario)["game"], enumerator = shared
-        method = "exact" if bout.terms.duel == "solved" else "search"
+        method = None if bout.terms.duel == "solved" else "search"
         evaluator = evaluator_for(scenario, method, progress=report, enumerator=enumerator)
         assert isinstance(evaluator, SearchEvaluator)
         return evaluator

@@ -155,7 +155,7 @@ class _Session:
                 **vars(answer),
                 id="",
                 question=ask.wording,
-                method=words.method(ask.question.sweep),
+                method=words.method(ask.question.sweep, (t.option(key) for _, t in own for key in t.cells)),
                 margin=max(cell.margin for cell in cells),
                 settled=all(cell.settled for cell in cells),
                 note=ask.fields.note,
@@ -178,6 +178,8 @@ class _Session:
         self._tables.append((variant, table))
         problems = self._problems if study.mends and rules is self._rules else None
         self._notes += _refusals(table) if rules is self._rules else ()
+        if any(table.option(key) is not table.sweep.options[str(key[-2])] for key in table.cells):
+            self._notes.append("Some duels were too big to solve quickly, so they were searched.")
         game = make_game(study.game, rules)
         return ask.question.answer(Inquiry(table, game, study.ranges, tabulate, self._duels, problems))
 

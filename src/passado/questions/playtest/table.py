@@ -85,6 +85,12 @@ class Table:
                 best[place] = key
         return list(best.values())
 
+    def option(self, key: Key) -> OptionFields:
+        """As the cell was worked out. A duel that is too big to solve is searched, and so has a margin."""
+        option = self.sweep.options[str(key[-2])]
+        was_searched = option.duel == "solved" and self.cells[key].margin
+        return option.model_copy(update={"duel": "searched"}) if was_searched else option
+
     def checks(self, *figures: Figure) -> tuple[Check, ...]:
         """For those that are one cell, and not a mean."""
         return tuple(
@@ -93,7 +99,7 @@ class Table:
 
     def check(self, key: Key) -> Iterator[Check]:
         sweep, cell = self.sweep, self.cells[key]
-        case, option = sweep.case(key), sweep.options[str(key[-2])]
+        case, option = sweep.case(key), self.option(key)
         if cell.refused or option.measure == "alive":
             return
         pair = case.fighter(0), case.fighter(1)
@@ -108,8 +114,8 @@ class Table:
     def rows(self, game: str) -> Iterator[dict[str, Any]]:
         sweep, priced = self.sweep, make_game(game, self.sweep.rules)
         prices = {name: build.cost(priced) for name, build in sweep.builds.items()}
-        for (build, opponent, *values, option, defence), cell in self.cells.items():
-            duel = sweep.options[str(option)].duel
+        for key, cell in self.cells.items():
+            (build, opponent, *values, option, defence), duel = key, self.option(key).duel
             yield {
                 "method": f"{duel} duel" if duel else ATTACK,
                 "build": build,

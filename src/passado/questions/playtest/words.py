@@ -193,8 +193,6 @@ def extent(sweep: Sweep, least: int = 1) -> list[str]:
     return [_span(sweep, name) for name in spanned if len(sweep.labels[name]) >= least]
 
 
-def method(sweep: Sweep) -> str:
-    kinds = dict.fromkeys(
-        f"{o.duel} duels" if o.duel else "exact single attacks" for o in sweep.options.values()
-    )
+def method(sweep: Sweep, options: Iterable[OptionFields]) -> str:
+    kinds = dict.fromkeys(f"{o.duel} duels" if o.duel else "exact single attacks" for o in options)
     return sentence(f"{listed(kinds)}: {'; '.join([*extent(sweep), listed(sweep.options)])}")

@@ -18,9 +18,10 @@ def house_rules(playtest: Playtest) -> str:
 
     reasons = {name: fix.problem for fix in playtest.fixes for name in fix.rules}
     lines = [tomli_w.dumps({"game": playtest.game, "name": f"Fixes for {playtest.name}"})]
-    for name, value in sorted(playtest.mended_rules.items(), key=lambda pair: pair[0] in reasons):
-        lines += [f"\n{_comment(reasons[name])}.\n"] if name in reasons else []
-        lines.append(tomli_w.dumps({name: value}))
+    for reason in dict.fromkeys([None, *reasons.values()]):
+        lines += [f"\n{_comment(reason)}.\n"] if reason else []
+        rules = playtest.mended_rules.items()
+        lines.append(tomli_w.dumps({name: value for name, value in rules if reasons.get(name) == reason}))
     return "".join(lines)
 
 

@@ -30,8 +30,10 @@ class Compare(Question):
 
     @property
     def wording(self) -> str:
-        named = (label for label in self.sweep.labels[self.rivals][:5] if label != WHOLE_MENU)
-        return f"Which does better: {', '.join(map(str, named))}?"
+        named = [str(label) for label in self.sweep.labels[self.rivals] if label != WHOLE_MENU]
+        if len(named) > _MOST_RIVALS:
+            return f"Which of the {len(named)} {self.rivals} does best?"
+        return f"Which does better: {', '.join(named)}?"
 
     def answer(self, inquiry: Inquiry) -> Answer:
         table, spans = inquiry.table, [name for name in (self.across, self.along) if name]
