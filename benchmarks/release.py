@@ -1,7 +1,8 @@
 """Whole commands on seeded characters, with nothing kept, beside the last release in one run.
 
 Run in a clone, on Unix:
-python benchmarks/release.py [compiling] [duels] [groups] [improve] [table] [--alone] [--encounter FILE]...
+python benchmarks/release.py [PART]... [--alone] [--encounter FILE]...
+The parts are compiling, duels, groups, improve, table, playtest and others.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import median
 from typing import NamedTuple
 
@@ -139,6 +141,41 @@ def table(bench):
     bench.next(f"fight review, of up to {REVIEWED_STEPS} steps", "fight", "review")
 
 
+def playtest(bench):
+    study = "playtest", "ep:overhaul", "--out"
+    show(
+        "playtest ep:overhaul",
+        [v.forget().run(*study, tempfile.mkdtemp(dir=bench.scratch)) for v in bench.versions],
+    )
+
+
+def others(bench):
+    """The commands that should answer at once; and those that grow, at ten times the usual size too."""
+    a, b = bench.pair(FIRST_SEED)[1]
+    for command in ("roll", a, b), ("odds", a, b), ("show", a), ("rules", "red"), ("template", "red"):
+        bench.afresh(command[0], *command)
+    for size in 10, 100:
+        dice = Random(FIRST_SEED)
+        crew, gang = characters.red(dice, "Ann"), characters.mook(dice, "Thug")
+        sides = {
+            "crew": [{"fighter": crew, "count": size * 2 // 5}],
+            "gang": [{"fighter": gang, "count": size * 3 // 5}],
+        }
+        crowd = bench.file({"players": ["crew"], "sides": sides}, "crowd")
+        for command in (
+            ("simulate", crowd, "--tactics", "greedy"),
+            ("fight", "new", crowd, "--seed", 1),
+            *(("fight", step) for step in ("show", "options", "next", "auto", "undo", "log", "advise")),
+            ("library", "add", crowd),
+            ("library", "list"),
+        ):
+            bench.next(
+                f"{' '.join(word for word in command[:2] if word != crowd)}, {size} fighters", *command
+            )
+        for version in bench.versions:
+            version.forget()
+
+
 def released(scratch):
     archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=Path(__file__).parent.parent)
     subprocess.run(["tar", "x"], input=archive, cwd=scratch, check=True)
@@ -146,7 +183,7 @@ def released(scratch):
 
 
 def main(scratch):
-    parts = {part.__name__: part for part in (compiling, duels, groups, improve, table)}
+    parts = {part.__name__: part for part in (compiling, duels, groups, improve, table, playtest, others)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="by default, all")
     parser.add_argument("--alone", action="store_true", help=f"leave out {RELEASE}")
