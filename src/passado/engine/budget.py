@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from passado.core.errors import BadInput
 
 LEAST_EFFORT, MOST_EFFORT = 0.1, 10
+CROWD = 16
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Budget:
     """The first rounds look for lines of play on a smaller grid, with no points spent."""
     rounds: int = 12
     """The most rounds of opening, solving and watching."""
-    opening: int = 500
+    widening: int = 500
     """Exchanges that a round may add by opening situations."""
     examining: int = 300
     """Exchanges that a round may add by trying whole menus."""
@@ -48,11 +49,14 @@ class Budget:
     main_line: float = 0.25
     """The same at any time. The search does not end before that."""
     sideline: float = 0.1
-    """Nor does it end while a situation with so many visits has a step that only its toll keeps out."""
+    """It also goes on while a situation with so many visits has a good move that is held back by its toll.
+
+    A toll is what `solving` charges for a step to a situation that is not open.
+    """
     watched: int = 1000
     """Fights watched in each round."""
     exploring: float = 0.4
-    """A move that gives up this much lead is e times less likely to be strayed to in a watched fight."""
+    """A watched fight may stray from best play. Each loss of this much lead makes a move e times rarer."""
 
     # A situation's moves
     repertoire: int = 5
@@ -89,6 +93,15 @@ class Budget:
     rematches: int = 2
     """How often a search goes on because a rival has beaten it; or the sides of a group answer each other."""
 
+    def shared_by(self, fighters: int) -> "Budget":
+        """A crowd gets fewer fights, so that its work stays bounded. Its margins are the wider for that."""
+        share = min(1.0, CROWD / fighters)
+        return replace(
+            self,
+            most_fights=max(self.first_fights, round(self.most_fights * share)),
+            most_sketches=max(self.first_sketches, round(self.most_sketches * share)),
+        )
+
     @classmethod
     def of(cls, effort: object) -> "Budget":
         """An effort of 1 is the usual."""
@@ -106,7 +119,7 @@ class Budget:
 
 _POWERS = {
     **dict.fromkeys(("least_health_points", "most_health_points", "rounds"), 0.2),
-    **dict.fromkeys(("values", "opening", "examining", "least_work", "watched"), 1),
+    **dict.fromkeys(("values", "widening", "examining", "least_work", "watched"), 1),
     **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "unopened"), -1),
     **dict.fromkeys(("steady", "tolerance"), -0.5),
 }

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    Samples = NDArray[np.float64]
+    Results = NDArray[np.float64]
     """One number for each fight."""
 
 T = TypeVar("T", bound=Hashable)
@@ -45,18 +45,18 @@ def estimate(total: float, squares: float, fights: int, span: float = 1.0) -> Es
     return Estimate(mean, (half + shift) / (1 + pull), fights)
 
 
-def mean_of(samples: "Samples", span: float = 1.0) -> Estimate:
+def mean_of(samples: "Results", span: float = 1.0) -> Estimate:
     return estimate(float(samples.sum()), float((samples * samples).sum()), len(samples), span)
 
 
-def compare(one: "Samples", other: "Samples") -> Estimate:
+def compare(one: "Results", other: "Results") -> Estimate:
     """How much higher the first is, over the fights that both have played. Those met the same dice."""
     fights = min(len(one), len(other))
     return mean_of(one[:fights] - other[:fights])
 
 
 def race(
-    entrants: Sequence[T], play: Callable[[Sequence[T], int], Mapping[T, "Samples"]], first: int, most: int
+    entrants: Sequence[T], play: Callable[[Sequence[T], int], Mapping[T, "Results"]], first: int, most: int
 ) -> list[T]:
     """The entrants, best first, by successive halving. `play` gives some of them so many fights in all.
 

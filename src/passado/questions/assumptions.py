@@ -13,7 +13,14 @@ def left_out(scenario: Scenario) -> tuple[str, ...]:
     """Such as whatever only a GM decides."""
     first, *others = dict.fromkeys(role.fighter.spec for role in scenario.roles)
     lines = (line for other in others or [first] for line in scenario.game.assumptions(first, other))
-    return tuple(dict.fromkeys(lines))
+    return (*dict.fromkeys(lines), *reordering(scenario))
+
+
+def reordering(scenario: Scenario) -> tuple[str, ...]:
+    """Two fighters with a turn each have only one order left once the first has struck."""
+    turns = sum(scenario.game.turns(view) for view, _ in scenario.start.fighters)
+    is_left_out = scenario.game.reorders and turns > 2
+    return ("a wound changing the order of the round in which it is taken",) * is_left_out
 
 
 def gunners(scenario: Scenario) -> tuple[str, ...]:

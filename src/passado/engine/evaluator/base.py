@@ -18,6 +18,9 @@ from passado.engine.rollout.decisions import Logged
 from passado.engine.rollout.rollouts import Opening, Orders, Trial
 from passado.engine.rollout.samples import SEED, Floats, Outlook, Samples
 
+FIRST_LOOK = 8
+"""Divided by the margin that is wanted, it gives the fights that show how many more that will take."""
+TO_SPARE = 1.02
 FIRST_EVENTS = 4
 FINALISTS = 4
 """In a group, so many of the best options get every fight, however soon their race was over."""
@@ -70,14 +73,14 @@ class Evaluator(ABC):
             Trial(position or self.scenario.start, self.orders(), None, foes),
             margin or self.budget.margin,
         )
-        fights = ceil(8 / wanted)
+        fights = ceil(FIRST_LOOK / wanted)
         with self.stages.of("Playing it out"):
             while True:
                 outlook = self.samples.of([trial], fights)[0].outlook()
                 if (widest := max(share.margin for share in (*outlook.win, outlook.draw))) <= wanted:
                     return outlook
                 self.stages.done = (wanted / widest) ** 2
-                fights = ceil(fights * min(4, (widest / wanted) ** 2) * 1.02)
+                fights = ceil(fights * min(4, (widest / wanted) ** 2) * TO_SPARE)
 
     def options(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Option]:
         """The best first. Each figure is the option's own, and those at the top have met the same dice."""

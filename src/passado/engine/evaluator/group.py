@@ -26,7 +26,7 @@ from passado.engine.rollout.samples import Samples
 from passado.engine.scenario import CHOSEN, FOCUS, SPREAD
 
 Ways = tuple[tuple[Habit, str], ...]
-"""By slot: a habit, and how targets are picked."""
+"""How each fighter plays, by slot: a habit, and how they pick targets."""
 
 MOST_KINDS = 8
 """On a side. Beyond the most numerous, fighters keep the habit that suits the side as a whole."""
@@ -41,7 +41,7 @@ class GroupEvaluator(Evaluator):
     def __init__(
         self, arena: Arena, budget: Budget, progress: Progress, absent: Collection[int] = ()
     ) -> None:
-        super().__init__(arena, budget, progress)
+        super().__init__(arena, budget.shared_by(len(arena.scenario.roles) - len(absent)), progress)
         self._absent, self._roles = absent, self.scenario.roles
         self._present = [slot for slot in range(len(self._roles)) if slot not in absent]
         self._sketches = Samples(arena.rollouts, self.stages.pulse, is_sketch=True, seed=0)

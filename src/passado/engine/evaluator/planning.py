@@ -51,7 +51,7 @@ def plans(evaluator: SearchEvaluator) -> list[Written]:
         with evaluator.stages.of("Writing the plans"):
             planner = _Planner(evaluator, evaluator.guide, own)
             written = [planner.plan(side) for side in (0, 1)]
-        if not any(evaluator.is_beaten_by(plan.trial, side) for side, plan in enumerate(written)):
+        if not any(evaluator.learns_from(plan.trial, side) for side, plan in enumerate(written)):
             return written
 
 

@@ -18,6 +18,11 @@ from passado.engine.rollout.samples import Outlook
 from passado.engine.search.growth import Search
 from passado.engine.search.guide import Guide
 
+BETWEEN_EARLY_FIGURES = 3
+"""Rounds of the search."""
+RIVALS_FIGHTS = 20
+"""That are watched to see where a winning rival's play goes."""
+
 
 class SearchEvaluator(Evaluator):
     def __init__(self, arena: Arena, budget: Budget, progress: Progress) -> None:
@@ -40,7 +45,7 @@ class SearchEvaluator(Evaluator):
     def orders(self) -> tuple[Orders, ...]:
         if self.guide is None and self._needs_search:
             self.study([self.scenario.start, *self.first_turns()])
-            while self._answered(self._rivals()):
+            while self._searched_on(self._rivals()):
                 pass
         roles, guide = self.scenario.roles, self.guide or self.arena.greedy
         return tuple(
@@ -53,17 +58,20 @@ class SearchEvaluator(Evaluator):
         with self.stages.of("Searching"):
             for number, self.guide in enumerate(self._search.grow(positions, self.stages.pulse)):  # noqa: B020
                 self.stages.done = number / self.budget.rounds
-                if self.early and number % 3 == 1:
+                if self.early and number % BETWEEN_EARLY_FIGURES == 1:
                     trial = Trial(self.scenario.start, self.orders())
                     self.early(self.samples.of([trial], self.budget.first_fights)[0].outlook())
         self.is_settled = self._search.is_settled
 
-    def is_beaten_by(self, rival: Trial, side: int) -> bool:
-        """If so, the search goes on along the rival's line, and the policy changes."""
-        return self._answered(iter([(rival._replace(orders=self.orders(), opening=None), rival, side)]))
+    def learns_from(self, rival: Trial, side: int) -> bool:
+        """Whether a rival beats the policy. If so, the search has gone on along the rival's line."""
+        return self._searched_on(iter([(rival._replace(orders=self.orders(), opening=None), rival, side)]))
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """One for each action, whatever is let go of to take it; with points too, if those seem to gain."""
+        """One for each action, however many ways there are to free a hand for it.
+
+        An action is also weighed with points behind it, if the search expects those to gain.
+        """
         model, blows, side = self.model, self.arena.blows, position.mover
         (me, _, points), (foe, _, _) = (
             model.numbered(slot, position.fighters[slot]) for slot in (side, 1 - side)
@@ -91,7 +99,7 @@ class SearchEvaluator(Evaluator):
 
     @cached_property
     def _search(self) -> Search:
-        """It answers a fixed tactic as such, and expects the best play of anyone else."""
+        """It knows a fighter's fixed tactic, and expects the best play of anyone who has none."""
         arena = self.arena
         scripts = [
             None if r.is_smart or callable(r.tactic) else arena.script(r.tactic) for r in self.scenario.roles
@@ -110,15 +118,15 @@ class SearchEvaluator(Evaluator):
         if any(callable(role.tactic) for role in roles):
             return
         first, most = self.first_turns()[0], self.budget.most_fights // GROWTH
-        fields = [([Trial(first, orders, opening) for opening in self.openings(first)], first.mover)]
+        races = [([Trial(first, orders, opening) for opening in self.openings(first)], first.mover)]
         for side in (side for side, role in enumerate(roles) if role.is_smart):
             fixed = (Orders(self.arena.script(style)) for style in styles(self.scenario.game))
             others = [(orders[0], rival) if side else (rival, orders[1]) for rival in fixed]
-            fields.append(([Trial(start, playing) for playing in (orders, *others)], side))
-        for trials, side in fields:
+            races.append(([Trial(start, playing) for playing in (orders, *others)], side))
+        for trials, side in races:
             yield trials[0], self.ranked(trials, side, most)[0], side
 
-    def _answered(self, challenges: Iterator[tuple[Trial, Trial, int]]) -> bool:
+    def _searched_on(self, challenges: Iterator[tuple[Trial, Trial, int]]) -> bool:
         """Whether a rival won by more than its margin, and the search has gone on for that."""
         with self.stages.of("Trying rivals"):
             winner = next((rival for own, rival, side in challenges if self._beats(rival, own, side)), None)
@@ -127,7 +135,9 @@ class SearchEvaluator(Evaluator):
         elif winner:
             self._rematches -= 1
             met = Counter(
-                map(position_of(self.arena.rollouts), decisions_of(self.arena.rollouts, winner, 20))
+                map(
+                    position_of(self.arena.rollouts), decisions_of(self.arena.rollouts, winner, RIVALS_FIGHTS)
+                )
             )
             self.study([position for position, _ in met.most_common(self.budget.studied)])
             return True

@@ -2,7 +2,7 @@
 
 A view holds only the plainest counts that no rule can tell from the true ones. Whoever plays on the model
 keeps each fighter's supply, which is the number of their true counts. A reader that does not, such as the
-search, sees a gun stay as full as it was until it is reloaded.
+search, sees a gun stay as full as it was, unless one attack drains it.
 """
 
 from collections.abc import Iterable
@@ -96,4 +96,10 @@ def _plainest(rounds: Rounds) -> Rounds:
 
 
 def _unspent(before: Rounds, after: Rounds) -> Rounds:
-    return tuple([max(magazine, of(before, magazine.gun) or magazine) for magazine in after])
+    return tuple([_as_seen(of(before, magazine.gun) or magazine, magazine) for magazine in after])
+
+
+def _as_seen(before: Magazine, after: Magazine) -> Magazine:
+    """A full gun's count is the true one, so a view can tell when one attack leaves too few for another."""
+    is_drained = before.left == before.most and 2 * after.left < before.left
+    return after.plainest() if is_drained else max(before, after)

@@ -59,11 +59,12 @@ class Blows:
         }
         verbs = model.game.verbs
         self.chores = {verb.name for verb in verbs if not verb.targeted}
+        """The verbs that have no target, such as drawing and getting up."""
         self.readying = {verb.name for verb in verbs if verb.serves}
         self._special = {verb.name for verb in verbs if verb.duel == "never"}
         self._names = {word.name for verb in verbs for word in verb.words if word.kind == "text"}
         self.bare = cache(lambda action: model.phrases[self._phrases[action].without(*self._names)])
-        """An action, whatever is let go of to take it."""
+        """An action without its words for what is dropped to free a hand."""
         self.is_errand = cache(lambda action: self._phrases[action].verb in self.chores & self._special)
         self.unhurt = cache(lambda view: model.ample(model.in_form(view, self._facts[self.ready(view)].form)))
         self._sweeping = {verb.name for verb in verbs if ALSO in verb.words}

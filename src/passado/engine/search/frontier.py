@@ -75,13 +75,15 @@ class Frontier:
             self._equip(node)
         for node, target in self._doubted(budget.sideline / 2):
             self._flow(target, self.visits[node])
-        self._open(self._likeliest(), graph.work + (budget.opening if rounds else budget.opening // 5), pulse)
+        self._open(
+            self._likeliest(), graph.work + (budget.widening if rounds else budget.widening // 5), pulse
+        )
         limit = graph.work + budget.examining
         for node in self._unexamined(budget.main_line if rounds > budget.rough_rounds else budget.unexamined):
             if graph.work < limit:
                 pulse()
                 self._examine(node)
-        self._open(self._landmarks_met(), graph.work + budget.opening, pulse)
+        self._open(self._landmarks_met(), graph.work + budget.widening, pulse)
         if rounds == budget.rough_rounds - 1:
             self._open(self._oldest(), budget.least_work, pulse)
 

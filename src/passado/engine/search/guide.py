@@ -16,6 +16,8 @@ from passado.engine.search.watching import leads_of
 
 Cell = tuple[int, ...]
 """A level of each side's reserve, and an anchor of each side."""
+CELL_SHIFTS = 48, 32, 16, 0
+"""Where the compiled loop packs the parts of a cell."""
 
 
 class Guide:
@@ -26,6 +28,7 @@ class Guide:
         self._opened, self._neighbours = solver.opened, solver.neighbours
         self.positions = len(solver.opened) * solver.values.lead.shape[1]
         self.model, self.plain = solver.graph.model, solver.graph.chances.plain
+        """`plain` maps each phrase that spends points to the same phrase without them."""
 
     @staticmethod
     def node_of(graph: Graph, position: Position) -> int:
@@ -57,7 +60,7 @@ class Guide:
 
         The cell is packed as the compiled loop logs it.
         """
-        values, cell = self.values, [packed >> shift & 0xFFFF for shift in (48, 32, 16, 0)]
+        values, cell = self.values, [packed >> shift & 0xFFFF for shift in CELL_SHIFTS]
         moves = values.moves[values.nodes[node, n.FIRST] : values.nodes[node, n.LAST]].tolist()
         by_move, by_answer = np.zeros(len(moves)), np.empty(len(values.answers))
         leads_of(values, node, *cell, by_move, by_answer)
@@ -78,9 +81,7 @@ class Guide:
             self.in_condition(view, at) for (view, _, _), at in zip(numbered, conditions, strict=True)
         )
         ((node, _),) = self.nodes([((mine, theirs), (a, b), position.clock._replace(moment=Moment.ACT))])
-        packed = sum(
-            part << shift for part, shift in zip(self.cell_of(position), (48, 32, 16, 0), strict=True)
-        )
+        packed = sum(part << shift for part, shift in zip(self.cell_of(position), CELL_SHIFTS, strict=True))
         return {action: lead for action, (lead, _) in self.leads(node, packed).items()}
 
     # The compiled loop's questions
@@ -103,7 +104,7 @@ class Guide:
             situations.append(Situation(pairs.facing(*views), conditions, pairs.clocks[clock], side))
         assert self._neighbours, "a search opens its start"
         places, distances = self._neighbours.nearest(situations)
-        # Whoever stays in reach has nothing to do with the movement that they have left.
+        # A fighter with only movement left passes, since the search drops places once both stay in reach.
         return [
             (n.DRAW, True)
             if not self.model.facts[situation.views[0]].acts

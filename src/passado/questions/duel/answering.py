@@ -18,7 +18,7 @@ from passado.questions.duel.wording import sentences
 
 Words = tuple[tuple[str, str | int | float | bool], ...]
 SELDOM = 0.02
-"""What a step needs in a smaller share of its uses goes unsaid."""
+"""A step does not mention a drop that it needs in less than this share of its uses."""
 
 
 def answer(
@@ -32,7 +32,7 @@ def answer(
     assert isinstance(evaluator, SearchEvaluator)
     if early and evaluator.method == "search":
         evaluator.early = lambda outlook: early(replace(_headline(evaluator, outlook), provisional=True))
-    # The plans come first, since one may send the search on.
+    # The plans are written before the value is measured, since a plan that beats the policy changes it.
     is_stalemate = evaluator.method == "exact" and evaluator.value().draw.value == 1
     written = {} if is_stalemate else dict(zip(SIDES, plans(evaluator), strict=False))
     duel, first_turn = _headline(evaluator, evaluator.value()), evaluator.first_turns()[0]

@@ -18,6 +18,7 @@ from passado.engine.rollout.chain import Chain, TooManyError
 from passado.engine.rollout.chain_tables import ChainTables
 from passado.engine.rollout.rollouts import NO_WINNER, Orders, Played, Trial
 from passado.engine.rollout.tally import Tally, mean, share
+from passado.questions.assumptions import reordering
 from passado.questions.simulate.results import FighterResult, SideResult, Simulation, Variant
 from passado.questions.simulate.retelling import replay
 
@@ -58,10 +59,8 @@ class Run:
 
     def simulation(self) -> Simulation:
         evaluator, scenario = self._evaluator, self._scenario
-        tally, game = self._tally(evaluator.orders, self._goal), scenario.game
+        tally = self._tally(evaluator.orders, self._goal)
         fights, decided = tally.fights, tally.rounds.total()
-        # Two fighters with a turn each have only one order left once the first has struck.
-        reorders = game.reorders and sum(game.turns(view) for view, _ in scenario.start.fighters) > 2
         return Simulation(
             sides={name: _side(name, tally, side) for side, name in enumerate(scenario.sides)},
             draw=share(tally.wins[None], fights),
@@ -78,7 +77,7 @@ class Run:
             seconds=0.0,
             settled=evaluator.is_settled,
             retell=partial(replay, evaluator, self._seed, replayable=self._replayable),
-            left_out=("a wound changing the order of the round in which it is taken",) * reorders,
+            left_out=reordering(scenario),
             distance=scenario.distance,
         )
 
