@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from passado.core.input.phrases import PASS
 from passado.core.line import is_move
 from passado.engine.budget import Budget
-from passado.engine.evaluator import SearchEvaluator, evaluator_for
+from passado.engine.evaluator import Option, SearchEvaluator, evaluator_for
 from passado.engine.evaluator.planning import Written, plans
 from passado.engine.progress import Progress
 from passado.engine.rollout.samples import Outlook
@@ -38,7 +39,7 @@ def answer(
     duel, first_turn = _headline(evaluator, evaluator.value()), evaluator.first_turns()[0]
     if early:
         early(replace(duel, provisional=True))
-    options = evaluator.options(first_turn)
+    options = sorted(evaluator.options(first_turn), key=lambda option: _preference(evaluator, option))
     steps: dict[str, tuple[PlanStep, ...]] = dict.fromkeys(SIDES, ()) if is_stalemate else {}
     steps |= {side: tuple(_steps(evaluator, plan)) for side, plan in written.items()}
     return replace(
@@ -50,6 +51,13 @@ def answer(
         plan_win={side: plan.win.value for side, plan in written.items()},
         plan_margin=max((plan.win.margin for plan in written.values()), default=0.0),
     )
+
+
+def _preference(evaluator: SearchEvaluator, option: Option) -> tuple[bool, ...]:
+    """Of the options that tie for best, one that gets on with the fight comes first."""
+    action = option.decision.action
+    is_chore = action.verb in evaluator.arena.blows.chores and not is_move(action)
+    return (False, action == PASS, is_chore) if option.is_tied else (True,)
 
 
 def _headline(evaluator: SearchEvaluator, outlook: Outlook) -> Duel:
