@@ -64,6 +64,7 @@ class _Planner:
             evaluator.arena.rollouts,
         )
         self._plain, self._leads, self._own = guide.plain, cache(guide.leads), own
+        self._is_possible = cache(self._possible)
         self._observer, self._watched = Observer(self._blows), decisions_of(self._rollouts, own, WATCHED)
         self._script = cache(lambda plan: Planned(self._blows, self._observer, plan, self._plain))
 
@@ -122,8 +123,11 @@ class _Planner:
 
     def _can_take(self, logged: Logged, action: int) -> bool:
         """With or without the points behind it. Some actions cost points by themselves."""
-        way = self._blows.adapted(*(views := self._views(logged)), self._plain.get(action, action)).value
-        return bool(way) and (logged.points > 0 or not self._model.cost(*views, way)[0])
+        return self._is_possible(*self._views(logged), self._plain.get(action, action), logged.points > 0)
+
+    def _possible(self, me: int, foe: int, action: int, has_points: bool) -> bool:
+        way = self._blows.adapted(me, foe, action).value
+        return bool(way) and (has_points or not self._model.cost(me, foe, way)[0])
 
     def _action_case(
         self, logged: Logged, leads: dict[int, float], played: Collection[int], unusual: float, weight: float

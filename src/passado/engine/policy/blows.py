@@ -75,6 +75,7 @@ class Blows:
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
         self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
+        self._ways_to = cache(self._ways_among)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
@@ -95,16 +96,19 @@ class Blows:
 
     def adapted(self, me: int, foe: int, action: int) -> Answer[int]:
         """An action with whatever must be let go of to take it; or a pass, if that does not make it legal."""
-        model, wanted = self.model, self._phrases[self.bare(action)]
-        candidates, read = model.candidates(me, foe)
-        for other in (self._phrases[other] for other in candidates):
-            if other[:2] == wanted[:2]:
-                way = model.phrases[wanted.saying(**{k: v for k, v in other.words if k in self._names})]
-                is_legal, more = model.legality(me, foe, way)
-                read |= more
-                if is_legal:
-                    return Answer(way, read)
+        candidates, read = self.model.candidates(me, foe)
+        for way in self._ways_to(self.bare(action), candidates):
+            is_legal, more = self.model.legality(me, foe, way)
+            read |= more
+            if is_legal:
+                return Answer(way, read)
         return Answer(PASSING, read)
+
+    def _ways_among(self, action: int, candidates: tuple[int, ...]) -> list[int]:
+        """A bare action, with the drops of each candidate that has its verb and item."""
+        wanted, others = self._phrases[action], (self._phrases[other] for other in candidates)
+        drops = ({k: v for k, v in o.words if k in self._names} for o in others if o[:2] == wanted[:2])
+        return list(dict.fromkeys(self.model.phrases[wanted.saying(**drop)] for drop in drops))
 
     def _blow(self, me: int, foe: int, action: int) -> Blow:
         model, after = self.model, dict[tuple[int, int], float]()

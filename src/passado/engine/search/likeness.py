@@ -34,6 +34,8 @@ _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 
 Trait = tuple[int, Any]
 """A weight, and what it is the weight of."""
+AT_ONCE = 32
+"""Situations whose neighbours are looked for together."""
 
 
 class Likeness:
@@ -58,6 +60,9 @@ class Likeness:
 
     def among(self, known: Sequence[Situation]) -> "Neighbours":
         return Neighbours(self, [self.parts(situation) for situation in known])
+
+    def traits_of(self, part: int) -> list[int]:
+        return self._parts[part]
 
     def table(self, parts: Sequence[int]) -> Floats:
         """A row for each part, with a 1 for each trait that it has."""
@@ -140,23 +145,34 @@ class Neighbours:
         self._likeness = likeness
         parts, places = np.unique(known, return_inverse=True)
         has = likeness.table(parts.tolist())[places.reshape(-1, 4)].sum(axis=1)
-        self._weighted = (has * likeness.weights()).T
+        self._weighted = np.ascontiguousarray((has * likeness.weights()).T)
         self._totals = self._weighted.sum(axis=0)
         self._rows: dict[int, Floats] = {}
 
     def nearest(self, situations: Sequence[Situation]) -> tuple[Ints, Floats]:
         """For each, the place of the nearest and its distance."""
-        wanted, likeness = [self._likeness.parts(situation) for situation in situations], self._likeness
+        wanted = [self._likeness.parts(situation) for situation in situations]
+        weights = self._likeness.weights()
         parts, places = np.unique(wanted, return_inverse=True)
-        if new := [part for part in parts.tolist() if part not in self._rows]:
-            table = likeness.table(new)
-            rows = (table @ likeness.weights())[:, None] - 2 * table[
-                :, : len(self._weighted)
-            ] @ self._weighted
-            self._rows |= zip(new, rows, strict=True)
-        rows, (a, b, clock, gap) = np.array([self._rows[p] for p in parts.tolist()]), places.reshape(-1, 4).T
-        distances = self._totals + rows[a] + rows[b] + rows[clock] + rows[gap]
-        return distances.argmin(axis=1), distances.min(axis=1)
+        self._rows |= {part: self._row(part, weights) for part in parts.tolist() if part not in self._rows}
+        rows, places = np.array([self._rows[part] for part in parts.tolist()]), places.reshape(-1, 4)
+        nearest, least = np.empty(len(places), np.int64), np.empty(len(places), rows.dtype)
+        # A few at a time, so that their distances stay in the processor's cache.
+        for first in range(0, len(places), AT_ONCE):
+            some = slice(first, first + AT_ONCE)
+            distances = self._totals + rows[places[some, 0]]
+            for part in places[some, 1:].T:
+                distances += rows[part]
+            nearest[some] = distances.argmin(axis=1)
+            least[some] = distances[range(len(distances)), nearest[some]]
+        return nearest, least
+
+    def _row(self, part: int, weights: Floats) -> Floats:
+        """What a part adds to the distance from each known situation."""
+        traits = self._likeness.traits_of(part)
+        shared = self._weighted[[trait for trait in traits if trait < len(self._weighted)]].sum(axis=0)
+        row: Floats = weights[traits].sum() - 2 * shared
+        return row
 
 
 def _traits(path: tuple[Any, ...], value: Any, weight: int) -> Iterator[Trait]:
