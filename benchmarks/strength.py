@@ -1,6 +1,6 @@
 """How well Passado plays, on seeded characters.
 
-python benchmarks/strength.py [exact] [effort] [groups] [mcts] [--first SEED] [--count N]
+python benchmarks/strength.py [exact] [effort] [plans] [groups] [mcts] [--first SEED] [--count N]
 """
 
 import argparse
@@ -57,19 +57,29 @@ def exact(first, count=10):
 
 
 def effort(first, count=40):
-    """The usual effort beside five times as much, and each plan as written beside best play."""
-    moves, losses, unused, unsettled = [], [], 0, 0
+    """The usual effort beside five times as much."""
+    moves, unsettled = [], 0
     for seed in range(first, first + count):
         kind, a, b, distance = characters.pair(seed)
         usual, more = (passado.duel(a, b, distance=distance, effort=times) for times in (1, 5))
         moves.append(abs(more.win["a"] - usual.win["a"]))
-        losses += (max(0.0, usual.win[side] - usual.plan_win[side]) for side in "ab")
-        unused += sum(not step.used for steps in usual.steps.values() for step in steps)
         unsettled += not usual.settled
         figures = (f"{duel.win['a']:6.1%}{' ' if duel.settled else '?'}" for duel in (usual, more))
-        print(f"  {seed} {kind:15}", *figures, "plans lose", *map(points, losses[-2:]), flush=True)
+        print(f"  {seed} {kind:15}", *figures, flush=True)
     print(f"Five times the effort moves {count} figures ({unsettled} unsettled): {spread(moves)}")
-    print(f"A plan as written loses: {spread(losses)}. Unused steps: {unused}")
+
+
+def plans(first, count=40):
+    """Each side's plan as written, beside its best play."""
+    losses, unused = [], 0
+    for seed in range(first, first + count):
+        kind, a, b, distance = characters.pair(seed)
+        duel = passado.duel(a, b, distance=distance)
+        losses += (max(0.0, duel.win[side] - duel.plan_win[side]) for side in "ab")
+        unused += sum(not step.used for steps in duel.steps.values() for step in steps)
+        print(f"  {seed} {kind:15}", *map(points, losses[-2:]), flush=True)
+    over = sum(loss > 0.04 for loss in losses)
+    print(f"A plan loses {spread(losses)}; {over} of {len(losses)} lose more than 4. Unused steps: {unused}")
 
 
 def groups(first, count=20):
@@ -145,7 +155,7 @@ def points(share):
 
 
 def main():
-    parts = {part.__name__: part for part in (exact, effort, groups, mcts)}
+    parts = {part.__name__: part for part in (exact, effort, plans, groups, mcts)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help="by default, all")
     parser.add_argument("--first", type=int, default=1200, help="the first seed")

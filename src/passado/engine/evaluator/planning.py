@@ -5,7 +5,7 @@ to where its own play went as well (DAgger; Ross, Gordon and Bagnell, 2011).
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +32,9 @@ UNTRIED = 0.03
 """What an action is taken to cost, beyond the worst known, where the search saw no reason to try it."""
 NEAR_ENOUGH = 0.015
 """A plan that wins no less than this much under best play is not fitted again."""
+TOO_FAR, MOST_CHANGES = 0.02, 3
+"""One that still wins this much less may get so many changes."""
+MOST_MISSING = 4
 
 
 class Written(NamedTuple):
@@ -58,6 +61,7 @@ def plans(evaluator: SearchEvaluator) -> list[Written]:
 class _Planner:
     def __init__(self, evaluator: SearchEvaluator, guide: Guide, own: Trial) -> None:
         self._samples, self._fights = evaluator.samples, evaluator.budget.most_fights
+        self._ranked = evaluator.ranked
         self._model, self._blows, self._rollouts = (
             evaluator.model,
             evaluator.arena.blows,
@@ -66,7 +70,9 @@ class _Planner:
         self._plain, self._leads, self._own = guide.plain, cache(guide.leads), own
         self._is_possible = cache(self._possible)
         self._observer, self._watched = Observer(self._blows), decisions_of(self._rollouts, own, WATCHED)
-        self._script = cache(lambda plan: Planned(self._blows, self._observer, plan, self._plain))
+        self._drops = Counter(self._drop(logged.action) for logged in self._watched)
+        usual = cache(lambda action: self._drops[self._drop(action)])
+        self._script = cache(lambda plan: Planned(self._blows, self._observer, plan, self._plain, usual))
 
     def plan(self, side: int) -> Written:
         gains, watched = dict[Plan, float](), self._watched
@@ -81,11 +87,39 @@ class _Planner:
             if gains[plan] > -NEAR_ENOUGH:
                 break
             watched = watched + decisions_of(self._rollouts, trial, WATCHED)
-        used = self._uses(side, plan := max(gains, key=gains.__getitem__))
+        plan = max(gains, key=gains.__getitem__)
+        used = self._uses(side, plan := self._mended(side, plan) if gains[plan] < -TOO_FAR else plan)
         if unsaid := [rule for rule in used if rule not in (*plan.actions, *plan.defences)]:
             used = self._uses(side, plan := plan._replace(actions=(*plan.actions, *unsaid)))
         trial = self._trial(side, plan := Plan(*(tuple(r for r in rules if r in used) for rules in plan)))
         return Written(plan, self._samples.of([trial], self._fights)[0].outlook().win[side], used, trial)
+
+    def _mended(self, side: int, plan: Plan) -> Plan:
+        """The values can misjudge a step that a plan takes every time, so changes are tried in play."""
+        for _ in range(MOST_CHANGES):
+            trials = {
+                self._trial(side, other): other
+                for other in (plan, *_changes(plan, self._missing(side, plan)))
+            }
+            # Most changes bear on few fights, so a short first stage would drop them by chance.
+            fights = self._fights // GROWTH
+            if (best := trials[self._ranked(list(trials), side, fights, first=fights // GROWTH)[0]]) == plan:
+                break
+            plan = best
+        return plan
+
+    def _missing(self, side: int, plan: Plan) -> list[int]:
+        """What best play does most often, and the plan never. The values cannot judge a reload, for one."""
+        phrases = self._model.phrases.listed
+        known = {phrases[rule.phrase][:2] for rule in plan.actions}
+        actions = (self._plain.get(at.action, at.action) for at in self._watched if at.slot == side)
+        taken = Counter(self._blows.bare(action) for action in actions if action != PASSING).most_common()
+        return [action for action, _ in taken if phrases[action][:2] not in known][:MOST_MISSING]
+
+    def _drop(self, action: int) -> tuple[object, ...]:
+        """An action's verb and item, and what is dropped to take it."""
+        phrase, bare = (self._model.phrases.listed[each] for each in (action, self._blows.bare(action)))
+        return *phrase[:2], *(word for word in phrase.words if word not in bare.words)
 
     def _trial(self, side: int, plan: Plan) -> Trial:
         planned, (a, b) = Orders(self._script(plan)), self._own.orders
@@ -191,6 +225,17 @@ class _Planner:
         gauges = map(self._model.health, (logged.body, logged.targets_body))
         mine, theirs = (-(-QUARTERS * gauge.left // max(1, gauge.most)) for gauge in gauges)
         return mine, theirs
+
+
+def _changes(plan: Plan, missing: Collection[int]) -> Iterator[Plan]:
+    """Each step left out, or taken whatever the facts; and each missing action after each everyday step."""
+    for place, rule in enumerate(plan.actions):
+        before, after = plan.actions[:place], plan.actions[place + 1 :]
+        loosened = rule._replace(when=tuple(fact for fact in rule.when if fact.is_occasion))
+        for actions in (*before, *after), (*before, loosened, *after):
+            yield plan._replace(actions=actions)
+        for action in () if rule.when else missing:
+            yield plan._replace(actions=(*before, rule, Rule(action), *after))
 
 
 def _losses(leads: dict[int, float], unusual: float) -> dict[int, float]:

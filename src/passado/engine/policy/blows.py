@@ -104,6 +104,12 @@ class Blows:
                 return Answer(way, read)
         return Answer(PASSING, read)
 
+    def ways(self, me: int, foe: int, action: int) -> list[int]:
+        """Every legal way to take an action. They differ in what is dropped."""
+        return list(
+            self.among(me, foe, self._ways_to(self.bare(action), self.model.candidates(me, foe).value))
+        )
+
     def _ways_among(self, action: int, candidates: tuple[int, ...]) -> list[int]:
         """A bare action, with the drops of each candidate that has its verb and item."""
         wanted, others = self._phrases[action], (self._phrases[other] for other in candidates)

@@ -1,7 +1,7 @@
 """A plan that a person can follow: a few steps, of which the first that applies and is legal is taken."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -108,11 +108,21 @@ class Observer:
 
 
 class Planned(Script):
-    """A plan, played as written. `plain` maps each phrase that spends points to the one that does not."""
+    """A plan, played as written. `plain` maps each phrase that spends points to the one that does not.
 
-    def __init__(self, blows: Blows, observer: Observer, plan: Plan, plain: Mapping[int, int]) -> None:
+    If a step needs something dropped, it takes the way that is the most `usual`.
+    """
+
+    def __init__(
+        self,
+        blows: Blows,
+        observer: Observer,
+        plan: Plan,
+        plain: Mapping[int, int],
+        usual: Callable[[int], int],
+    ) -> None:
         super().__init__(blows)
-        self._observer, self._plan, self._plain = observer, plan, plain
+        self._observer, self._plan, self._plain, self._usual = observer, plan, plain, usual
         counts_health = any(fact.is_health for rule in plan.actions for fact in rule.when)
         self.spends, self.watches = True, counts_health or any(r.phrase not in plain for r in plan.defences)
 
@@ -134,7 +144,7 @@ class Planned(Script):
         for rule in self._plan.actions:
             applies = facts.issuperset(rule.when) and (points or not rule.needs_points)
             for phrase in self._ways(rule.phrase, points) if applies else ():
-                action = phrase and self.blows.adapted(me, foe, phrase).value
+                action = phrase and self._way(me, foe, phrase)
                 if action or (phrase == PASSING and not must_press):
                     yield rule, action
         for advance in self.model.advances(me, foe) if must_press else ():
@@ -150,6 +160,10 @@ class Planned(Script):
             ):
                 ways = self._ways(rule.phrase, points)
                 yield from ((rule, way) for way in ways if model.may_defend(attacker, me, action, way).value)
+
+    def _way(self, me: int, foe: int, phrase: int) -> int:
+        ways = self.blows.ways(me, foe, phrase)
+        return phrase if phrase in ways else max(ways, key=self._usual, default=PASSING)
 
     def _ways(self, phrase: int, points: int) -> list[int]:
         """With its points, or as many as are left; and then with none."""

@@ -156,7 +156,7 @@ class Neighbours:
         parts, places = np.unique(wanted, return_inverse=True)
         self._rows |= {part: self._row(part, weights) for part in parts.tolist() if part not in self._rows}
         rows, places = np.array([self._rows[part] for part in parts.tolist()]), places.reshape(-1, 4)
-        nearest, least = np.empty(len(places), np.int64), np.empty(len(places), rows.dtype)
+        nearest, least = np.empty(len(places), np.int32), np.empty(len(places), np.float32)
         # A few at a time, so that their distances stay in the processor's cache.
         for first in range(0, len(places), AT_ONCE):
             some = slice(first, first + AT_ONCE)
