@@ -191,3 +191,12 @@ def test_it_says_that_a_gunner_starts_in_reach_without_claiming_that_this_decide
     gunner = red("Bo", "heavy_pistol", hp=1, skills={"handgun": 6})
     found = improve(red("Ann", hp=1), gunner, budget="1eb", only="strike,shoot")
     assert "They start in reach, where Bo would rather shoot from afar. From 20 m" in explain(found)
+
+
+def test_progress_moves_within_a_duel_and_never_back(tavern_shop):
+    told = []
+    improve(brawler("Ann"), brawler("Bob"), progress=lambda *news: told.append(news), **tavern_shop)
+    shares = [done for stage, done in told if stage == "Trying purchases"]
+    assert shares == sorted(shares)
+    assert any(0 < done < 1 / 5 for done in shares)
+    assert 4 / 5 < shares[-1] <= 1

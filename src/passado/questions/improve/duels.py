@@ -1,6 +1,6 @@
 """How versions of one fighter fare against some opponents: a duel for each, answered as `duel` would."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from math import hypot
 from statistics import fmean
@@ -11,7 +11,7 @@ from passado.core.fighter import Fighter
 from passado.engine import workers
 from passado.engine.cache import remembered
 from passado.engine.estimate import Estimate
-from passado.engine.progress import COMPILING, Progress, Pulse, pulsing, unwatched
+from passado.engine.progress import COMPILING, Progress, Pulse
 from passado.engine.scenario import Scenario
 
 MARGIN = 0.01
@@ -27,6 +27,8 @@ class Win(NamedTuple):
 
 Wins = Sequence[Win]
 """One for each opponent."""
+Task = tuple[Scenario, float | None]
+"""A duel, and the margin that is wanted."""
 
 
 def overall(wins: Wins) -> Estimate:
@@ -48,16 +50,29 @@ class Duels:
 
     def now(self) -> Wins:
         """This process answers these, so that it alone compiles the kernels if that is still to be done."""
-        answer = _Answerer(self._progress)
-        return [answer((scenario, None), lambda: None) for scenario in self._scenarios]
+        tasks = [(scenario, None) for scenario in self._scenarios]
+        return [*self._answers(tasks, "Answering the duel as it is", 1)]
 
     def of(self, versions: Sequence[Fighter], stage: str) -> Iterator[Wins]:
         tasks = [(starring(scenario, one), MARGIN) for one in versions for scenario in self._scenarios]
-        done = 0
-        pulse = pulsing(lambda: self._progress(stage, done / len(versions)))
-        with closing(workers.share(_Answerer(unwatched), tasks, self._processes, pulse)) as answers:
-            for done in range(len(versions)):  # noqa: B007
+        with closing(self._answers(tasks, stage, self._processes)) as answers:
+            for _ in versions:
                 yield [next(answers) for _ in self._scenarios]
+
+    def _answers(self, tasks: Sequence[Task], stage: str, processes: int) -> Generator[Win, None, None]:
+        """The other processes are taken to be as far through a duel as this one is."""
+        answer, given, shown = _Answerer(), 0, 0.0
+
+        def report() -> None:
+            nonlocal shown
+            under_way = min(processes, len(tasks) - given)
+            shown = max(shown, answer.done, given + under_way * (answer.done % 1))
+            self._progress(COMPILING if answer.is_compiling else stage, shown / len(tasks))
+
+        with closing(workers.share(answer, tasks, processes, report)) as answers:
+            for win in answers:
+                given += 1
+                yield win
 
 
 def starring(scenario: Scenario, version: Fighter) -> Scenario:
@@ -70,14 +85,20 @@ def starring(scenario: Scenario, version: Fighter) -> Scenario:
 class _Answerer:
     """One process's duels share the chances of their dice."""
 
-    def __init__(self, progress: Progress) -> None:
-        self._progress, self._enumerator = progress, Enumerator()
+    def __init__(self) -> None:
+        self._enumerator = Enumerator()
+        self.done, self.is_compiling = 0.0, False
+        """How many duels this process has answered, with a part for the one under way."""
 
-    def __call__(self, task: tuple[Scenario, float | None], pulse: Pulse) -> Win:
-        scenario, margin = task
+    def __call__(self, task: Task, pulse: Pulse) -> Win:
+        (scenario, margin), before, stages = task, self.done, dict[str, int]()
 
         def report(stage: str, done: float) -> None:
-            self._progress(stage if stage == COMPILING else "Answering the duel as it is", done)
+            self.is_compiling = stage == COMPILING
+            if not self.is_compiling:
+                # Nobody knows how many stages are to come, so each is taken for half of what is left.
+                left = (1 - done / 2) / 2 ** stages.setdefault(stage, len(stages))
+                self.done = max(self.done, before + 1 - left)
             pulse()
 
         def work_out() -> Win:
@@ -87,4 +108,6 @@ class _Answerer:
             evaluator = evaluator_for(scenario, progress=report, enumerator=self._enumerator)
             return Win(evaluator.value(margin=margin).win[0], evaluator.is_settled)
 
-        return remembered(Win, scenario, margin, work_out)
+        win = remembered(Win, scenario, margin, work_out)
+        self.done, self.is_compiling = before + 1, False
+        return win
