@@ -2,7 +2,7 @@
 
 import pytest
 
-from passado import Fight, duel, simulate
+from passado import Fight, duel, explain, simulate
 from support import ep, red
 from support.simulating import many, sides
 
@@ -110,3 +110,10 @@ def test_a_duels_best_play_reloads_a_gun_that_runs_dry():
         for tactics in ("best", "shooter")
     )
     assert best.win["a"] > fixed.win["a"] - 0.02 > 0.3
+
+
+def test_the_report_says_who_starts_behind_cover():
+    encounter = sides(a=[red.shooter()], b=many(POST, 2)) | {"distance": 20}
+    for cover, is_told in ({"b": 20}, True), ({}, False):
+        report = explain(simulate(encounter | {"cover": cover}, tactics="shooter", fights=1, seed=1))
+        assert ("Behind cover at the start: b." in report) == is_told

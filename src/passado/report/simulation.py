@@ -92,6 +92,8 @@ def _rounds(simulation: Simulation) -> Text:
     over = list(zip(simulation.lengths, accumulate(simulation.lengths.values()), strict=True))
     half, most = (next(rounds for rounds, ended in over if ended >= part) for part in (0.5, 0.9))
     apart = "" if simulation.distance is None else f"They start {simulation.distance} m apart. "
+    if covered := [fighter for fighter in simulation.fighters.values() if fighter.behind_cover]:
+        apart += f"Behind cover at the start: {_who(simulation, covered)}. "
     return Text(
         f"{apart}Rounds: {_amount(simulation.rounds)}. "
         f"Half are over by round {half}, nine in ten by round {most}."

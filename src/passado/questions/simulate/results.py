@@ -37,6 +37,8 @@ class FighterResult:
     morale: float | str | None
     habit: str = ""
     """Under `smart` in a group, what playouts chose for them, in words."""
+    behind_cover: bool = False
+    """At the start."""
 
 
 @dataclass(frozen=True)

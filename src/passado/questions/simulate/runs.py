@@ -123,6 +123,7 @@ class Run:
             targets=evaluator.orders()[slot].targets,
             morale=role.morale,
             habit=evaluator.ways[slot][0].in_words(self._scenario.game) if has_habit else "",  # type: ignore[attr-defined]
+            behind_cover=bool(self._scenario.game.cover(view.stance)),
         )
 
     def _tally(self, orders: Callable[[], tuple[Orders, ...]], goal: Goal) -> Tally:
