@@ -2,7 +2,7 @@
 
 import pytest
 
-from passado import BadInput, HouseRules, house_rule, odds
+from passado import BadInput, HouseRules, house_rule, odds, show
 from support.brawl import Brawl
 from support.red import act, at, fighter, hp, refused, shooter, target
 
@@ -180,3 +180,8 @@ def test_a_house_rule_for_damage_is_applied_once_to_a_roll_that_all_share():
 
     rules = HouseRules({"shell_damage": "2d6"}, (one_more,))
     assert act(SHELLS, target(), "shoot", [4, 2, 3], rules=rules).damage == 2 + 3 + 1
+
+
+def test_a_sheet_shows_the_damage_of_the_shells_that_are_loaded():
+    (gun,) = show(SHELLS).fields["weapons"]
+    assert (gun["damage"], gun["slug_damage"]) == ("3d6", "5d6")

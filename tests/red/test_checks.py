@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from passado import odds
+from passado import explain, odds
 from support.brawl import Brawl
 from support.red import MISS, act, armed, fighter, refused, target, totals, weapon
 
@@ -113,3 +113,9 @@ def test_nobody_spends_more_luck_than_they_have():
 def test_the_gm_may_modify_either_side():
     result = act(fighter(weapons=[weapon()]), target(), "strike blows=1 mod=-3", MISS, "evade mod=2")
     assert (totals(result, "Attack"), totals(result, "Evasion")) == ([5], [17])
+
+
+def test_the_odds_of_a_plain_check_name_no_foe():
+    report = explain(odds(fighter("Ann"), fighter("Bob"), "check base=10 dv=15"))
+    assert "succeeds 50.0% of the time" in report
+    assert not any(words in report for words in ("Bob", "gets through", "misses"))

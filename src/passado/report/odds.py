@@ -6,6 +6,7 @@ from fractions import Fraction
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from passado.core.menu import NO_DEFENCE
 from passado.questions.odds import Odds
 from passado.questions.odds.attack import Option
 from passado.report.style import bar, percent, table
@@ -23,8 +24,9 @@ def headline(odds: Odds) -> str:
     blows = f" over {odds.blows} blows" if odds.blows > 1 else ""
     verb, _, detail = odds.do.partition(" ")
     action = f"{odds.attacker}'s {verb}" + f" ({detail})" * bool(detail)
-    if not odds.mean_damage and not odds.stopped["armor"]:
-        return f"{action} against {odds.defender} succeeds {percent(odds.hit)} of the time."
+    if not _is_blow(odds):
+        against = f" against {odds.defender}" * odds.targeted
+        return f"{action}{against} succeeds {percent(odds.hit)} of the time."
     if odds.mean_damage and not odds.hit:  # as when the first blow breaks a shield
         return (
             f"{action} is stopped at first, but a later blow hurts {odds.defender} "
@@ -37,13 +39,23 @@ def headline(odds: Odds) -> str:
     )
 
 
+def _is_blow(odds: Odds) -> bool:
+    return bool(odds.mean_damage or odds.stopped["armor"])
+
+
+def _fates(odds: Odds) -> dict[str, Fraction]:
+    if not _is_blow(odds):
+        return {"fails": 1 - odds.hit, "succeeds": odds.hit}
+    names = _FAILURES | ({"defence": "is shrugged off"} if odds.defend == str(NO_DEFENCE) else {})
+    failures = {names[where]: chance for where, chance in odds.stopped.items() if chance}
+    return failures | {"gets through": odds.hit - odds.stopped["armor"]}
+
+
 def _parts(odds: Odds) -> Iterator[RenderableType]:
     yield Text(headline(odds), "bold")
-    yield Text(f"Exact odds. {odds.defender}'s defence: {odds.defend}.", "dim")
+    yield Text("Exact odds." + f" {odds.defender}'s defence: {odds.defend}." * odds.targeted, "dim")
     yield from (Text(reminder, "yellow") for reminder in odds.reminders)
-    fates = {_FAILURES[where]: chance for where, chance in odds.stopped.items() if chance}
-    fates["gets through"] = odds.hit - odds.stopped["armor"]
-    yield from _bars("The first blow" if odds.blows > 1 else "The attempt", fates, Fraction(1))
+    yield from _bars("The first blow" if odds.blows > 1 else "The attempt", _fates(odds), Fraction(1))
     if odds.mean_damage:
         bands = dict(_bands(odds.damage))
         yield from _bars("Damage", bands, max(bands.values()))

@@ -6,7 +6,7 @@ from typing import Any
 from passado.core import Gauge, rounds
 from passado.games.cyberpunk_red import enlisting
 from passado.games.cyberpunk_red.rules import attacks, checks, guns, hands, wounds
-from passado.games.cyberpunk_red.rules.gear import MODELS, PLAYED_AMMO, WEAPON_PRICES, title
+from passado.games.cyberpunk_red.rules.gear import MODELS, PLAYED_AMMO, SHELL, WEAPON_PRICES, title
 from passado.games.cyberpunk_red.settings import Rules
 from passado.games.cyberpunk_red.spec import HIGHEST_LEVEL, RedFighter, WeaponSpec, stat_for
 from passado.games.cyberpunk_red.state import (
@@ -147,6 +147,8 @@ def _weapon(rules: Rules, sheet: Sheet, weapon: Item, spec: WeaponSpec) -> dict[
         return sum(term.value for term in terms + drugs + sheet.bonuses.actions)
 
     fields = enlisting.item_fields(weapon) | {"held": weapon in sheet.fresh.hands}
+    if weapon.ammo == SHELL:
+        fields |= {"damage": str(rules.shell_damage), "slug_damage": str(weapon.damage)}
     if own := sheet.trained.get(weapon.name):
         fields |= {"skill": own[0], "skill_level": own[1]}
     fields["attack_base"] = base("shoot" if weapon.is_gun else "hurl" if weapon.kind == GRENADE else "strike")

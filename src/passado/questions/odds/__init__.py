@@ -20,6 +20,8 @@ class Odds(Option):
     options: tuple[Option, ...]
     reminders: tuple[str, ...]
     """What the GM may want to rule on, which would change these odds."""
+    targeted: bool = True
+    """False for what is done to nobody, such as a check against a DV."""
 
 
 def odds(
@@ -43,6 +45,7 @@ def odds(
         blows=attack.blows(play),
         options=tuple(attack.ranked(defend)) if do is None else (),
         reminders=(*attack.reminders(play), *_unlike_a_fight(attack, play)),
+        targeted=any(verb.targeted for verb in matchup.game.verbs if verb.name == play.action.verb),
     )
 
 
