@@ -9,7 +9,7 @@ from passado import load
 from passado.cli.completion import FightCompleter
 from passado.table.fight import Fight
 from support.cli import run
-from support.table import bout, brawl, state
+from support.table import bout, brawl, brawler, state
 
 NEW = "fight new tavern:sailor tavern:cook --first a"
 
@@ -194,3 +194,10 @@ def test_options_lists_attacks_on_allies_only_when_asked():
 
     assert (targets(), targets("--all"), targets("Bo")) == ({"Cy", "Di"}, {"Bo", "Cy", "Di"}, {"Bo"})
     assert "Bo" not in run("fight options").out
+
+
+def test_options_that_differ_only_in_their_target_share_a_row():
+    gang = [brawler("Bo", 1), brawler("Cy", 1)]
+    Fight.new({"sides": {"crew": [brawler("Ann", 1)], "gang": gang}}, first="crew")
+    (row,) = [line for line in run("fight options").out.splitlines() if line.startswith("strike")]
+    assert "Bo, Cy" in row

@@ -82,22 +82,27 @@ def _armour(gauges: Sequence[Gauge]) -> str:
 
 
 def render_choices(choices: Sequence[Choice], refused: bool = False) -> RenderableType:
-    rows: list[Sequence[RenderableType]] = []
+    """Rows that differ only in their target are one."""
+    alike: dict[tuple[str, ...], list[Choice]] = {}
     for choice in choices:
-        line = [choice.do, choice.target or ""]
-        if odds := choice.odds:
-            figures = [percent(odds.hit), f"{float(odds.mean_damage):.1f}", percent(odds.down)]
-            rows.append([*line, *figures, odds.defend])
-        elif not choice.refusal:
-            rows.append([*line, "", "", "", ""])
-        elif refused:
-            rows.append([Text(cell, "dim") for cell in (*line, "", "", "", f"no: {choice.refusal}")])
+        if refused or not choice.refusal:
+            alike.setdefault((choice.do, *_prospects(choice)), []).append(choice)
+    rows = []
+    for (do, *cells), some in alike.items():
+        targets = ", ".join(choice.target for choice in some if choice.target)
+        rows.append([Text(cell, "dim" if some[0].refusal else "") for cell in (do, targets, *cells)])
     if not rows:
         return Text("Nothing more can be done this turn; `next` ends it.")
     reminders = dict.fromkeys(reminder for choice in choices for reminder in choice.reminders)
     grid = table(("Action", "Target", ">Hit", ">Damage", ">Down", "Defence"), rows)
     notes = [*reminders, *([_ONE_BLOW] if any(choice.odds for choice in choices) else [])]
     return Group(grid, *(Text(note, "dim") for note in notes))
+
+
+def _prospects(choice: Choice) -> tuple[str, ...]:
+    if odds := choice.odds:
+        return percent(odds.hit), f"{float(odds.mean_damage):.1f}", percent(odds.down), odds.defend
+    return "", "", "", f"no: {choice.refusal}" if choice.refusal else ""
 
 
 def render_saved(fights: Iterable[SavedFight]) -> RenderableType:
