@@ -226,3 +226,10 @@ def test_advice_in_a_group_is_the_same_whatever_was_asked_before(passado_home):
     shutil.rmtree(passado_home / "cache")
     evaluators._kept.clear()
     assert advise(fight) == after_others
+
+
+@pytest.mark.parametrize("foes", [1, 2])
+def test_a_move_is_told_with_what_it_is_for(foes):
+    gang = [red("Bo", hp=1), red("Cy", hp=1, state={"place": 60})][:foes]
+    fight = Fight.new({"sides": {"crew": [red("Ann", hp=1)], "gang": gang}, "distance": 6}, first="crew")
+    assert fight.advise(only="strike").verdict.startswith("Ann closes on Bo, and then strikes at Bo")

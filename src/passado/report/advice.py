@@ -39,9 +39,15 @@ def _phrase(option: Prospect) -> str:
     return f"{option.do} target={option.target}" if option.target else option.do
 
 
+def _margin(option: Prospect) -> str:
+    """A figure like "over 99%" is a range already."""
+    return within(option.margin).strip() if chance(option.win, option.margin, False)[0].isdigit() else ""
+
+
 def _outlook(advice: Advice) -> str:
     best = advice.options[0]
-    wins, hurt = chance(best.win, best.margin), f"{best.hp_lost or 0:.1f} {advice.gauge} on average"
+    wins = f"{chance(best.win, best.margin, False)} {_margin(best)}".strip()
+    hurt = f"{best.hp_lost or 0:.1f} {advice.gauge} on average"
     if not advice.side:
         return f"{advice.fighter} then beats {advice.against} {wins} of the time, and loses {hurt}."
     who = "Someone else" if advice.already_down else "Someone"
@@ -58,10 +64,10 @@ def _options(advice: Advice, options: Sequence[Prospect]) -> Table:
     columns = [
         ("Do", [_phrase(option) for option in options]),
         (">Wins", [chance(option.win, option.margin, False) for option in options]),
-        (">", [within(option.margin).strip() for option in options]),
+        (">", [_margin(option) for option in options]),
         (danger, [chance(o.any_down, o.margin, False) if advice.side else "" for o in options]),
         (f">{advice.gauge} lost", [f"{option.hp_lost or 0:.1f}" for option in options]),
-        ("Best defence", [(not advice.side and option.defend) or "" for option in options]),
+        (f"{advice.against}'s defence", [(not advice.side and option.defend) or "" for option in options]),
         ("", ["tied for best" if option.tied else "" for option in options]),
     ]
     shown = [column for column in columns if any(column[1])]

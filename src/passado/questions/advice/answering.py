@@ -6,10 +6,14 @@ from dataclasses import replace
 from passado.core.driver import Play
 from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS
+from passado.core.line import is_move
 from passado.core.menu import NO_DEFENCE
 from passado.engine.budget import Budget
 from passado.engine.evaluator import Decision, Evaluator, Option, SearchEvaluator, evaluator_for
+from passado.engine.model.model import PASSING
 from passado.engine.progress import Progress
+from passado.engine.rollout.decisions import SEED, Logged
+from passado.engine.rollout.layout import DECIDED
 from passado.engine.rollout.rollouts import Opening, Trial
 from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD
 from passado.questions.advice.results import Advice
@@ -24,6 +28,8 @@ Early = Callable[[Advice], None] | None
 
 IN_A_GROUP = Budget(first_fights=50, most_fights=1350)
 """A group's fights cost far more than a duel's, and the table is waiting."""
+SEQUELS = 8
+"""Fights that must agree on what follows a move, for it to be told."""
 
 _TARGETING = {SPREAD: "spreads its attacks", FOCUS: "gangs up on one foe", RANDOM: "picks targets at random"}
 
@@ -73,7 +79,7 @@ def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option])
     return Advice(
         fighter=view.name,
         against=next((p.target for p in prospects if p.target), names[snapshot.opponents(mover)[0]]),
-        verdict=_in_words(snapshot, ranked[0].decision),
+        verdict=_verdict(snapshot, evaluator, ranked[0].decision),
         options=prospects,
         method=evaluator.method,
         margin=prospects[0].margin,
@@ -93,11 +99,32 @@ def _preference(game: AnyGame, option: Option) -> tuple[bool, ...]:
     return (False, action == PASS, spends) if option.is_tied else (True,)
 
 
-def _in_words(snapshot: Snapshot, decision: Decision) -> str:
-    names, action = snapshot.now.names, decision.action
-    play = Play(names[snapshot.now.mover], names[decision.target], action, NO_DEFENCE)
-    verb = next((verb for verb in snapshot.scenario.game.verbs if verb.name == action.verb), None)
-    return f"{clause(verb, play, '')}." if verb else f"{play.actor} ends the turn."
+def _verdict(snapshot: Snapshot, evaluator: Evaluator, decision: Decision) -> str:
+    """A move or a draw is told with what it is for."""
+    names, verbs = snapshot.now.names, {verb.name: verb for verb in snapshot.scenario.game.verbs}
+
+    def told(subject: str, one: Decision) -> str:
+        return clause(verbs[one.action.verb], Play(subject, names[one.target], one.action, NO_DEFENCE), "")
+
+    name = names[snapshot.now.mover]
+    if decision.action == PASS:
+        return f"{name} ends the turn."
+    prepares = is_move(decision.action) or not verbs[decision.action.verb].targeted
+    if prepares and (sequel := _sequel(snapshot, evaluator, decision)):
+        return f"{told(name, decision)}, {told('and then', sequel)}."
+    return f"{told(name, decision)}."
+
+
+def _sequel(snapshot: Snapshot, evaluator: Evaluator, decision: Decision) -> Decision | None:
+    """What the figures take the mover to do straight afterwards, unless that hangs on the dice."""
+    mover, phrases = snapshot.now.mover, evaluator.model.phrases
+    opening = Opening(mover, phrases[decision.action], decision.target)
+    trial = Trial(snapshot.position, evaluator.orders(), opening, snapshot.foes)
+    (played,) = evaluator.arena.rollouts.play([trial], range(SEQUELS), SEED, logged=2, halts=True)
+    seconds = ((event, Logged._make(row)) for event, *row in played.log[:, 1].tolist())
+    (event, slot, action, target), *others = {(e, row.slot, row.action, row.target) for e, row in seconds}
+    is_sure = event == DECIDED and slot == mover and action != PASSING and not others
+    return Decision(phrases.listed[action], target) if is_sure else None
 
 
 def _assumed(snapshot: Snapshot, evaluator: Evaluator) -> Iterator[str]:

@@ -14,7 +14,7 @@ class Advice(Result):
     against: str
     """The opponent; in a group, the best option's target."""
     verdict: str
-    """The best option in words."""
+    """The best option in words. A move or a draw is told with what follows it."""
     options: tuple[Prospect, ...]
     """Best first. Each `do` can be given to the fight as it is, with its `target` or else `against`."""
     method: Method
