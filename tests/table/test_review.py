@@ -9,10 +9,14 @@ from statistics import mean, stdev
 import pytest
 
 from passado import Fight, explain
+from passado.engine.evaluator import GroupEvaluator
+from passado.engine.policy.habits import Habit
 from support.cli import run
 from support.simulating import red
 from support.table import bout, brawler, ep
 from support.table_kills import old_home
+
+WASTEFUL = Habit(on_defences=True)
 
 
 def near(value):
@@ -218,3 +222,29 @@ def test_moxie_that_could_wait_for_the_dice_is_not_missed_but_luck_that_cannot_i
     lucky = red("Ann", hp=1), red("Bo", hp=1, luck=6)
     assert mistakes(Fight.new(*lucky, first="a", seed=1), "evade")[0].startswith("evade luck=")
     assert mistakes(Fight.new(*lucky, first="a", seed=1), "evade", save=True) == []
+
+
+def test_a_defence_that_nobody_was_asked_about_is_counted_and_not_blamed():
+    def review(play):
+        ann, bo = red("Ann", hp=1, luck=6), red("Bo", hp=1)
+        fight = Fight.new({"sides": {"crew": [ann], "gang": [bo]}, "players": ["crew"]}, first="gang", seed=1)
+        play(fight)
+        return Fight.restore(fight.export(), name="copy").review()
+
+    for play in (lambda fight: fight.do("strike")), Fight.auto:
+        found = review(play)
+        assert (found.costliest, found.defences[0].routine) == ((), True)
+        assert "Automatic defences, and LUCK kept" in explain(found)
+        Fight.open("copy").delete()
+    assert review(lambda fight: fight.do("strike", "evade")).costliest[0].best.startswith("evade luck=")
+
+
+def test_merely_keeping_points_is_not_praised(monkeypatch):
+    """Di can only scratch Ann, whose habit wastes LUCK on him. She needs it all against Cy."""
+    monkeypatch.setattr(GroupEvaluator, "_chosen", lambda _, ways: tuple((WASTEFUL, t) for _, t in ways))
+    gang = [red("Di", body=2, weapons=[]), red("Cy", hp=1)]
+    fight = Fight.new({"sides": {"crew": [red("Ann", hp=9, luck=3)], "gang": gang}}, dice=[1, 10, 5], seed=1)
+    fight.do("punch", "evade", target="Ann")
+    review = fight.review()
+    (kept,) = review.defences
+    assert (kept.win > 0, kept.routine, review.finest) == (True, True, ())

@@ -1,6 +1,6 @@
 import pytest
 
-from passado import BadInput, IllegalAction
+from passado import BadInput, IllegalAction, explain
 from support.veil import SWORD, ada, attack_target, bo, defence_target, odds, roll, total
 
 SPEAR = {"name": "spear", "damage": 2, "dice": "1d6", "penetration": 1, "reach": 2}
@@ -129,3 +129,9 @@ def test_declining_or_being_forbidden_to_defend_is_not_being_defenseless():
     assert attack_target(ada(), bo(), defend="none") == 50
     assert attack_target(ada(), bo(), "strike guard=forbidden", None) == 50
     assert attack_target(ada(), bo(state={"defenseless": True}), "strike defenseless=false") == 50
+
+
+def test_a_blow_that_toughness_alone_stops_is_not_fended_off():
+    tough = bo(toughness="d12")
+    assert roll(ada(), tough, [12, 12], defend="none").verdict.endswith("sword, but is shrugged off.")
+    assert "is shrugged off" in explain(odds(ada(), tough, "strike", "none"))

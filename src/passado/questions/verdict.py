@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from passado.core.driver import Blow, Play
 from passado.core.game import AnyGame
 from passado.core.input.phrases import COMMON_WORDS, Phrase, Verb
+from passado.core.menu import NO_DEFENCE
 from passado.core.state import Combatant, Landing
 
 HITS, SUCCEEDS = "hits", "succeeds"
-_FAILURES = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off"}
+_MISSES, _FENDED_OFF, _SHRUGGED_OFF = "misses", "is fended off", "is shrugged off"
 _FALLS_SHORT = "connects, but not well enough"
 
 
@@ -20,7 +21,7 @@ def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant,
     effects = dict.fromkeys(effect for blow in blows for effect in blow.effects)
     sheet = before.view.sheet
     if not landed:
-        result = _FAILURES[blows[0].landing] if len(blows) == 1 else _misses(blows)
+        result = _misses(play, blows)
     elif any(play.target in blow.harmed for blow in blows) and not verb.friendly:
         damage = game.damage_taken(sheet, after.body) - game.damage_taken(sheet, before.body)
         result = _hits(landed, len(blows))
@@ -32,6 +33,12 @@ def verdict(game: AnyGame, play: Play, blows: Sequence[Blow], before: Combatant,
     was, now = game.gauges(sheet, before.body)[0], game.gauges(sheet, after.body)[0]
     change = f" ({now.label} {was.left} -> {now.left})" if was != now else ""
     return with_effects(f"{clause(verb, play, result)}{change}", effects)
+
+
+def ending_of(play: Play, landing: Landing) -> str:
+    """What stops a blow at someone who makes no defence is their own toughness."""
+    stopped = _SHRUGGED_OFF if play.defence.verb == NO_DEFENCE.verb else _FENDED_OFF
+    return {Landing.HIT: SUCCEEDS, Landing.MISSED: _MISSES, Landing.DEFENDED: stopped}[landing]
 
 
 def with_effects(line: str, effects: Iterable[str]) -> str:
@@ -77,11 +84,11 @@ def _ending(verb: Verb, result: str) -> str:
         return ""
     if verb.told and result.startswith(HITS):
         return result.removeprefix(HITS)  # "chokes Brick for 7 damage"
-    if result in _FAILURES.values() and (verb.told or verb.tries):
+    if result in (_MISSES, _FENDED_OFF, _SHRUGGED_OFF) and (verb.told or verb.tries):
         return ", but gets nowhere" if verb.told else ", and fails"
     if result == SUCCEEDS and verb.attacks:
         return ", and connects" if verb.goal else f", and {HITS}"
-    return f", {'but' if result.startswith(_FAILURES[Landing.DEFENDED]) else 'and'} {result}"
+    return f", {'but' if result.startswith((_FENDED_OFF, _SHRUGGED_OFF)) else 'and'} {result}"
 
 
 def _a(noun: str) -> str:
@@ -100,11 +107,10 @@ def _hits(landed: int, struck: int) -> str:
     return f"{HITS} {_times(landed)}" if landed == struck else f"{HITS} {_times(landed)} out of {struck}"
 
 
-def _misses(blows: Sequence[Blow]) -> str:
-    landings = {blow.landing for blow in blows}
-    return (
-        "never gets through" if len(landings) > 1 else f"{_FAILURES[blows[0].landing]} {_times(len(blows))}"
-    )
+def _misses(play: Play, blows: Sequence[Blow]) -> str:
+    if len({blow.landing for blow in blows}) > 1:
+        return "never gets through"
+    return ending_of(play, blows[0].landing) + f" {_times(len(blows))}" * (len(blows) > 1)
 
 
 def _times(count: int) -> str:

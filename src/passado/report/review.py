@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from passado.core.input.phrases import PASS
 from passado.questions.review.results import Move, Point, Review
 from passado.report.duel import render_notes, within
 from passado.report.style import UNSETTLED, chance, table
@@ -99,10 +100,14 @@ def _rounds(shown: list[Point]) -> str:
 def _shares(review: Review) -> Table:
     side, label = review.side, review.labels[review.side]
     own = sum(move.win for move in (*review.costliest, *review.finest))
+    routine = sum(
+        move.win for move in (*review.moves, *review.defences) if move.side == side and move.routine
+    )
     causes = {
         "The dice": review.luck[side],
         f"Choices by {label}": own,
-        "Choices by the other side": review.choices[side] - own,
+        "Automatic defences" + f", and {review.reserve} kept" * bool(review.reserve): routine,
+        "Choices by the other side": review.choices[side] - own - routine,
         "The GM": review.rulings[side],
     }
     rows = [[cause, f"{gain * 100:+.1f}"] for cause, gain in causes.items() if abs(gain) >= 0.0005]
@@ -132,5 +137,6 @@ def _moves(review: Review) -> Table:
 
 def _choice(move: Move) -> list[str]:
     chose = f"{move.do}, against {move.against}" if move.against else move.do
+    chose = "to end the turn" if move.do == str(PASS) else chose
     remark = "a good move" if move.best == move.do else f"better: {move.best}"
     return [str(move.step), move.who, f"{chose}\n  {remark}"]

@@ -122,9 +122,8 @@ class _Taker:
         # A player's defence is not the tactic's to choose.
         chosen = defence and not (self._wait and target and position.is_player(target))
         given = {"phrase": str(action), "defend": str(defence) if chosen else None, "target": target}
-        return self._take(
-            "do", **given, toggles=self._toggles, unless=[] if under_way else self._holders(position)
-        )
+        unless = [] if under_way else self._holders(position)
+        return self._take("do", **given, toggles=self._toggles, unless=unless, unasked=bool(chosen))
 
     def next(self, position: FightState) -> FightState:
         """A held action lapses at its fighter's next turn, so they are asked before that."""

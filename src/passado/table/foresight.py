@@ -149,7 +149,9 @@ def _act_of(step: Step, before: FightState) -> Act | None:
             action, defence = phrases.read_action(game, step.do).without("by", "target"), NO_DEFENCE
             if step.defend not in (None, str(NO_DEFENCE)):
                 defence = read_phrase(step.defend or "", game.defence_verbs, (MOD,))
-            return Act(step.actor, step.do, action, step.target, defence if step.target else None)
+            return Act(
+                step.actor, step.do, action, step.target, defence if step.target else None, step.unasked
+            )
     return None
 
 

@@ -34,6 +34,8 @@ class Difference(NamedTuple):
     best: Phrase
     chosen: Sample
     usual: Sample
+    keeps_points: bool
+    """Whether the real choice is the policy's own, less the points that it would have spent."""
 
 
 class Weighing:
@@ -71,10 +73,11 @@ class Weighing:
         is_order = other.target == self._target and self._only_orders(
             self._action, other.action, other.action, None
         )
-        return (
-            None
-            if is_order
-            else self._difference(self._aimed(other), self._opening(self._action), None, self._mover)
+        if is_order:
+            return None
+        keeps_points = chosen == self._plain(self._aimed(other))
+        return self._difference(
+            self._aimed(other), self._opening(self._action), None, self._mover, keeps_points
         )
 
     def defence(self) -> Difference | None:
@@ -87,7 +90,8 @@ class Weighing:
             or self._only_orders(chosen, best, self._action, best)
         ):
             return None
-        return self._difference(best, self._opening(self._action, chosen), opening, self._target)
+        taken = self._opening(self._action, chosen)
+        return self._difference(best, taken, opening, self._target, chosen == self._plain(best))
 
     def ruling(self) -> list[Sample]:
         """The fights with the GM's words in the two phrases, and without; if there are such words."""
@@ -117,7 +121,7 @@ class Weighing:
         At the table that is decided once they have fallen, so to give no such order is no mistake.
         """
         evaluator, model = self._evaluator, self._evaluator.model
-        if chosen != usual.without(*point_words(model.game, usual)):
+        if chosen != self._plain(usual):
             return False
         views = evaluator.arena.rollouts.facing(self._snapshot.position, self._target)
         answer = model.phrases[defence or self._menu.defences(action)[0]]
@@ -125,7 +129,7 @@ class Weighing:
         return any(not branch.spent[bool(defence)] for branch in branches)
 
     def _difference(
-        self, best: Phrase, chosen: Opening, usual: Opening | None, slot: int
+        self, best: Phrase, chosen: Opening, usual: Opening | None, slot: int, keeps_points: bool = False
     ) -> Difference | None:
         """If it is clear, by the score of this fighter's side."""
         samples, side, fights = self._evaluator.samples, self._evaluator.model.sides[slot], self._fights
@@ -140,7 +144,8 @@ class Weighing:
         gain = compare(own.scores(side), other.scores(side))
         sign = copysign(1, hint.value)
         is_felt = sign * (_fortune(own, side) - _fortune(other, side)) > LEAST
-        return Difference(best, own, other) if sign * gain.value > gain.margin and is_felt else None
+        is_clear = sign * gain.value > gain.margin and is_felt
+        return Difference(best, own, other, keeps_points) if is_clear else None
 
     def _opening(self, action: Phrase, defence: Phrase | None = None) -> Opening:
         phrases = self._evaluator.model.phrases
@@ -171,7 +176,10 @@ class Weighing:
     def _unspent(self, phrase: Phrase) -> Phrase:
         """Where points are taken to be saved, what any that were spent did counts with the dice."""
         saves = self._snapshot.scenario.roles[self._mover].saves
-        return phrase.without(*point_words(self._menu.game, phrase)) if saves else phrase
+        return self._plain(phrase) if saves else phrase
+
+    def _plain(self, phrase: Phrase) -> Phrase:
+        return phrase.without(*point_words(self._menu.game, phrase))
 
 
 def _fortune(sample: Sample, side: int) -> float:

@@ -15,6 +15,8 @@ class Act(NamedTuple):
     action: Phrase
     target: str | None = None
     defence: Phrase | None = None
+    unasked: bool = False
+    """Whether the defence was picked for the target."""
 
 
 class Entry(NamedTuple):

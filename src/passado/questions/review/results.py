@@ -46,6 +46,8 @@ class Move:
     """What it added to the mean HP lost."""
     against: str | None = None
     """For a defence, the attacker."""
+    routine: bool = False
+    """It earns neither blame nor praise: a defence that nobody was asked about, or merely keeping points."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class Review(Result):
     defences: tuple[Move, ...]
     """Those that were clearly worse or better than good play."""
     costliest: tuple[Move, ...]
-    """The mistakes of either kind that `side` made, the worst first."""
+    """The mistakes of either kind that `side` made, the worst first. Nothing routine is among them."""
     finest: tuple[Move, ...]
     """Its choices that beat good play, the best first."""
     gauge: str
@@ -84,6 +86,8 @@ class Review(Result):
     settled: bool
     """False if a search's budget ran out first, so that better play might move the figures."""
     assumed: tuple[str, ...]
+    reserve: str = ""
+    """What the game calls LUCK, if it has the like."""
     provisional: bool = False
     """Whether there were steps still to review."""
     seconds: float = field(default=0.0, compare=False)

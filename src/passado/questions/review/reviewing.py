@@ -112,7 +112,7 @@ class Reviewer:
         weighing = Weighing.of(evaluator, before, act, self._fights)
         self._note(before, step, act.who, act.do, weighing.action() if weighing else None)
         if weighing and act.target and (difference := weighing.defence()):
-            self._note(before, step, act.target, str(act.defence), difference, against=act.who)
+            self._note(before, step, act.target, str(act.defence), difference, act.who, act.unasked)
         if weighing and (ruling := weighing.ruling()):
             self._credit("rulings", *(self._wins(before, sample) for sample in ruling))
 
@@ -124,11 +124,12 @@ class Reviewer:
         do: str,
         found: Difference | None,
         against: str | None = None,
+        unasked: bool = False,
     ) -> None:
         side = before.scenario.roles[before.now.names.index(who)].side
         move, score = Move(step, who, before.scenario.sides[side], do, do, against=against), 0.0
         if found:
-            best, chosen, usual = found
+            best, chosen, usual, keeps_points = found
             self._credit("choices", self._wins(before, chosen), self._wins(before, usual))
             win, score = (
                 compare(chosen.wins(side), usual.wins(side)),
@@ -141,6 +142,7 @@ class Reviewer:
                 margin=win.margin,
                 any_down=float(chosen.any_down[side].mean() - usual.any_down[side].mean()),
                 hp_lost=float(chosen.hp_lost[side].mean() - usual.hp_lost[side].mean()),
+                routine=unasked or (keeps_points and score > 0),
             )
         self._moves[move] = score
 
@@ -166,7 +168,8 @@ class Reviewer:
         is_sure = len(self._sides[side]) > 1 and all(point.win[side] >= NO_DOUBT for point in chart)
         stake: Stake = "any_down" if is_sure and chart[0].any_down[side] < 1 else "win"
         scores = {_costed(move, score, stake): score for move, score in self._moves.items()}
-        own = sorted((move for move in scores if move.side == side), key=lambda move: -abs(scores[move]))
+        chosen = (move for move in scores if move.side == side and not move.routine)
+        own = sorted(chosen, key=lambda move: -abs(scores[move]))
         view, body = last.now.fighters[0]
         return Review(
             name="",
@@ -187,6 +190,7 @@ class Reviewer:
             gauge=scenario.game.gauges(view.sheet, body)[0].label,
             settled=self._is_settled,
             assumed=tuple(_assumed(scenario)),
+            reserve=scenario.game.reserve_name,
             provisional=provisional,
         )
 

@@ -1,6 +1,7 @@
 """Every kind of step, as a function of plain data, so that one which has to wait can be saved."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from inspect import signature
 from typing import Any, get_type_hints
@@ -46,12 +47,17 @@ def _do(
     may_move: bool = False,
     toggles: Toggles | None = None,
     unless: Sequence[str] = (),
+    unasked: bool = False,
 ) -> Step:
-    """`unless` names those who are first asked whether to step in with a held action."""
+    """`unless` names those who are first asked whether to step in with a held action.
+
+    With `unasked`, `defend` is a tactic's pick and no person's.
+    """
     if interruption := actions.interruption(position, dice, unless):
         return interruption
     read, was_undecided = phrases.read(position.game, phrase, target=target, by=by), not position.winner
     step = phrases.perform(position, dice, read, defend, ask_defence, toggles or {})
+    step = replace(step, unasked=True) if unasked else step
     # A step that may stop to ask someone never runs on past the blow that wins the fight.
     if not then_next or (dice.stops and was_undecided and position.winner):
         return step

@@ -12,7 +12,7 @@ from passado.core.menu import NO_DEFENCE
 from passado.core.roller import Roller
 from passado.core.rulebook import TURNS
 from passado.core.state import Combatant, Landing, Standing
-from passado.questions.verdict import clause, verdict, with_effects
+from passado.questions.verdict import clause, ending_of, verdict, with_effects
 from passado.table.dice.rolling import TableRoller
 from passado.table.play import toggles
 from passado.table.play.attacks import TableAttack
@@ -29,8 +29,6 @@ HOLD_ACTION = Verb(
     "hold-action", "keep the rest of this turn for later; a note may follow", item=True, targeted=False
 )
 STEPS_IN = "step in"
-
-_TOLD = {Landing.MISSED: "misses", Landing.DEFENDED: "is fended off", Landing.HIT: "succeeds"}
 
 
 def act(
@@ -51,8 +49,11 @@ def act(
     verb = verb_of(game, play.action)
     unnumbered = play._replace(action=play.action._replace(words=()))
     dice.about = clause(verb, play._replace(action=_as_seen(attack, play.action)), "").strip()
+    unasked = False
     if defend is None and play.target != play.actor:
+        answered = len(dice.answers)
         play = _with_chosen_defence(dice, attack, play, ask_defence, lit)
+        unasked = len(dice.answers) == answered and play.defence != NO_DEFENCE
     upkeep = asides(position)
     before, views = position.combatant(play.target), dict(position.views)
     dice.heading("{}{}", play.action, f", against {play.defence}" if play.defence.verb != "none" else "")
@@ -81,6 +82,7 @@ def act(
         hit=blow.landing is Landing.HIT,
         damage=damage,
         effects=blow.effects,
+        unasked=unasked,
     )
     return step.with_asides(upkeep + asides(position, apart_from=play.target))
 
@@ -137,7 +139,7 @@ def _result(play: Play, blow: Blow) -> str:
     # Those who are caught in an area are told of apart, whatever became of the target.
     in_the_way = [name for name in blow.harmed if name not in (play.actor, play.target)]
     is_shielded = in_the_way and blow.landing is Landing.DEFENDED
-    return f"hits {in_the_way[0]} instead" if is_shielded else _TOLD[blow.landing]
+    return f"hits {in_the_way[0]} instead" if is_shielded else ending_of(play, blow.landing)
 
 
 def _verdict(position: FightState, play: Play, blow: Blow, before: Combatant, damage: int) -> str:

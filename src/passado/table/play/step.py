@@ -49,6 +49,8 @@ class Step(Saved):
     seed: int = 0
     asides: Annotated[tuple[Annotated[Aside, AsObject()], ...], Field(exclude_if=lambda some: not some)] = ()
     """Each is a sentence of `verdict`, and of `told`, too."""
+    unasked: Annotated[bool, Field(exclude_if=lambda unasked: not unasked)] = False
+    """Whether the defence was picked for the target, and nobody was asked."""
 
     def with_asides(self, asides: tuple[Aside, ...]) -> "Step":
         return replace(

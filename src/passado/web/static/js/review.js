@@ -11,7 +11,8 @@ import { plot } from "./plot.js";
  * @typedef {Record<string, number>} BySide
  * @typedef {{step: number, round: number, win: BySide, any_down: BySide, verdict: string}} Point
  * @typedef {"win" | "any_down" | "hp_lost"} Figure
- * @typedef {{step: number, who: string, do: string, best: string, against: string | null} & Record<Figure, number>} Move
+ * @typedef {{step: number, who: string, do: string, best: string, against: string | null} & Record<Figure, number>} Choice
+ * @typedef {Choice & {side: string, routine: boolean}} Move
  * @typedef {object} Review
  * @property {string} side
  * @property {string | null} winner
@@ -23,9 +24,12 @@ import { plot } from "./plot.js";
  * @property {BySide} rulings
  * @property {number} margin
  * @property {Point[]} chart
+ * @property {Move[]} moves
+ * @property {Move[]} defences
  * @property {Move[]} costliest
  * @property {Move[]} finest
  * @property {string} gauge
+ * @property {string} reserve
  * @property {string[]} assumed
  * @property {boolean} settled
  * @property {boolean} provisional
@@ -103,13 +107,17 @@ function chances({ side, winner, labels, stake, start, chart, costliest }) {
 }
 
 /** @param {Review} found */
-function shares({ side, winner, labels, start, luck, choices, rulings, chart, costliest, finest }) {
+function shares(found) {
+  const { side, winner, labels, start, luck, choices, rulings, chart, costliest, finest, reserve } = found;
   const own = total([...costliest, ...finest], "win");
+  const unlisted = [...found.moves, ...found.defences].filter((move) => move.side === side && move.routine);
+  const routine = total(unlisted, "win");
   /** @type {[string, number][]} */
   const causes = [
     ["The dice", luck[side]],
     [`Choices by ${labels[side]}`, own],
-    ["Choices by the other side", choices[side] - own],
+    [reserve ? `Automatic defences, and ${reserve} kept` : "Automatic defences", routine],
+    ["Choices by the other side", choices[side] - own - routine],
     ["The GM", rulings[side]],
   ];
   const rows = [
