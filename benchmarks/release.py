@@ -65,9 +65,8 @@ class Version:
 class Bench:
     def __init__(self, scratch, versions, encounters):
         self.scratch, self.versions = scratch, versions
-        # The first starts in reach, and the second at a distance.
-        seeded = (characters.encounter(seed) for seed in (FIRST_SEED + 1, FIRST_SEED))
-        self.encounters = encounters or [self.file(fields, f"seed {i}") for i, fields in enumerate(seeded)]
+        seeded = {"in reach": characters.encounter(FIRST_SEED + 1), "apart": characters.encounter(FIRST_SEED)}
+        self.encounters = encounters or [self.file(fields, name) for name, fields in seeded.items()]
 
     def file(self, fields, name):
         (file := self.scratch / f"{name}.json").write_text(json.dumps(fields), encoding="utf-8")
@@ -112,9 +111,8 @@ def duels(bench):
 
 
 def groups(bench):
-    for encounter in bench.encounters:
-        bench.afresh(f"simulate {Path(encounter).stem}", "simulate", encounter)
-        bench.afresh(f"balance {Path(encounter).stem}", "balance", encounter)
+    for command, encounter in ("simulate", bench.encounters[0]), ("balance", bench.encounters[-1]):
+        bench.afresh(f"{command} {Path(encounter).stem}", command, encounter)
 
 
 def improve(bench):
