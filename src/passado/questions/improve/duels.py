@@ -1,12 +1,12 @@
 """How versions of one fighter fare against some opponents: a duel for each, answered as `duel` would."""
 
+import gc
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from math import hypot
 from statistics import fmean
 from typing import NamedTuple
 
-from passado.core.enumerator import Enumerator
 from passado.core.fighter import Fighter
 from passado.engine import workers
 from passado.engine.cache import remembered
@@ -83,10 +83,7 @@ def starring(scenario: Scenario, version: Fighter) -> Scenario:
 
 
 class _Answerer:
-    """One process's duels share the chances of their dice."""
-
     def __init__(self) -> None:
-        self._enumerator = Enumerator()
         self.done, self.is_compiling = 0.0, False
         """How many duels this process has answered, with a part for the one under way."""
 
@@ -105,7 +102,8 @@ class _Answerer:
             # Numba takes a while to import, and neither bad input nor a kept answer need wait for it.
             from passado.engine.evaluator import evaluator_for
 
-            evaluator = evaluator_for(scenario, progress=report, enumerator=self._enumerator)
+            gc.collect()  # the last duel's caches refer back to it, so nothing else would free it in time
+            evaluator = evaluator_for(scenario, progress=report)
             return Win(evaluator.value(margin=margin).win[0], evaluator.is_settled)
 
         win = remembered(Win, scenario, margin, work_out)
