@@ -1,6 +1,6 @@
-"""The duel solver beside Storm, a hand-written dynamic program and icepool; whole duels; and growth with HP.
+"""The duel solver beside Storm, a hand-written dynamic program and icepool; and its growth with HP.
 
-Run: python benchmarks/duel.py [peers] [processes] [growth] [vectors] [--icepool SECONDS]
+Run: python benchmarks/duel.py [peers] [growth] [vectors] [--icepool SECONDS]
 """
 
 import argparse
@@ -17,58 +17,22 @@ from typing import Any
 
 # The duels that are timed are those whose answers the tests check.
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
+from support.duels import CORSAIR, PIKEMAN, bouncer, fencer, scenario_of
 
 PEERS = Path(__file__).parent / "peers"
 HP, SP = 40, 11
-AGENT = {
-    "game": "ep",
-    "name": "Agent",
-    "som": 20,
-    "ref": 20,
-    "int": 15,
-    "durability": 40,
-    "fray": 50,
-    "melee": {"standard": 60},
-    "armor": {"energy": 6, "kinetic": 6},
-    "weapons": [
-        {"name": "blade", "size": "standard", "form": "bladed", "mods": ["mono-filament", "shredder"]}
-    ],
-}
-LOADER = {
-    "game": "ep",
-    "name": "Loader",
-    "morph": "synthmorph",
-    "som": 30,
-    "ref": 15,
-    "int": 10,
-    "durability": 40,
-    "fray": 60,
-    "melee": {"blunt": 55},
-    "armor": {"energy": 10, "kinetic": 10},
-    "weapons": [{"name": "sledge", "size": "heavy", "form": "blunt", "mods": ["render"]}],
-}
-KNIFE = [{"name": "knife", "class": "medium", "hands": 1}]
-STUNNER = [{"name": "sledge", "size": "heavy", "form": "blunt", "mods": ["render", "shock"]}]
-# Each with its target in seconds.
-DUELS = {
-    "RED": (fencer(), bouncer(), 4),
-    "Static Veil": (PIKEMAN, CORSAIR, 4),
-    "Eclipse Phase": (AGENT, LOADER, 4),
-    "RED, unlike weapons": (fencer(), bouncer(weapons=KNIFE), 7),
-    "Eclipse Phase with Shock": (AGENT, LOADER | {"weapons": STUNNER}, 20),
-}
 
 
 def answer(hp: int, only: str) -> None:
     """Time one duel in this fresh process, once the imports and the compiled kernel are loaded."""
     if os.environ.get("PLAIN_QUADS"):
         sys.modules["passado.engine.exact.quads"] = import_module("peers.quads_plain")
-    from passado import duel, load, show
+    from passado import load, show
+    from passado.engine.evaluator import evaluator_for
 
     a, b = load(fencer(hp, SP)), load(bouncer(hp, SP))
     show(a)
-    duel(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1}, method="exact")
+    evaluator_for(scenario_of(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1}), "exact")
     rules = {"injuries": "off" if only else "bonus_only"}
     sweeping: list[float] = []
 
@@ -77,9 +41,9 @@ def answer(hp: int, only: str) -> None:
             sweeping.append(time.process_time())
 
     started = time.process_time()
-    result = duel(a, b, first="a", only=only or None, rules=rules, method="exact", progress=progress)
+    solved = evaluator_for(scenario_of(a, b, rules, first="a", only=only or None), "exact", progress=progress)
     times = {"seconds": time.process_time() - started, "sweep": sweeping[-1] - sweeping[0]}
-    print(json.dumps({"value": result.win["a"], "positions": result.positions, **times}))
+    print(json.dumps({"value": solved.value().win[0].value, "positions": solved.positions, **times}))
 
 
 def fresh(*arguments: object, runs: int, timeout: float | None = None) -> dict[str, Any]:
@@ -109,32 +73,6 @@ def peers(icepool_seconds: float) -> None:
         print(f"  {name:24} {theirs[0]['value']:.10f} {its:7.3f} s   {versus}")
         if abs(theirs[0]["value"] - ours[0]["value"]) > 1e-6:
             sys.exit("The answers differ.")
-
-
-def processes() -> None:
-    print("Exact duels as whole processes, with the kernel already compiled")
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, "a.json"), Path(folder, "b.json")]
-        command = [sys.executable, "-m", "passado", "duel", *map(str, paths), "--method", "exact", "--json"]
-        subprocess.check_output([*command[:4], "veil:duelist", "veil:lancer"])
-        for name, (*fighters, target) in DUELS.items():
-            for path, fighter in zip(paths, fighters, strict=True):
-                path.write_text(json.dumps(fighter))
-            seconds, usage, positions = sorted(whole_process(command) for _ in range(3))[1]
-            print(f"  {name:28} {positions:12,} positions {seconds:6.2f} s (target {target}){usage}")
-
-
-def whole_process(command: list[str]) -> tuple[float, str, int]:
-    started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        positions = json.load(process.stdout)["positions"]
-        usage = ""
-        if sys.platform != "win32":
-            used = os.wait4(process.pid, 0)[2]
-            megabytes = used.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
-            usage = f"  {used.ru_utime + used.ru_stime:6.2f} s CPU {megabytes:5.0f} MB"
-    return time.perf_counter() - started, usage, positions
 
 
 def growth() -> None:
@@ -170,7 +108,6 @@ def main() -> None:
         return
     parts = {
         "peers": lambda: peers(asked.icepool),
-        "processes": processes,
         "growth": growth,
         "vectors": vectors,
     }
