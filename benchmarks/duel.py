@@ -21,6 +21,7 @@ from support.duels import CORSAIR, PIKEMAN, bouncer, fencer, scenario_of
 
 PEERS = Path(__file__).parent / "peers"
 HP, SP = 40, 11
+HOLDS = "strike,punch,grab,escape,choke,throw"
 
 
 def answer(hp: int, only: str) -> None:
@@ -33,7 +34,7 @@ def answer(hp: int, only: str) -> None:
     a, b = load(fencer(hp, SP)), load(bouncer(hp, SP))
     show(a)
     evaluator_for(scenario_of(PIKEMAN | {"health": 1}, CORSAIR | {"health": 1}), "exact")
-    rules = {"injuries": "off" if only else "bonus_only"}
+    rules = {"injuries": "off" if only == "strike" else "bonus_only"}
     sweeping: list[float] = []
 
     def progress(stage: str, done: float) -> None:
@@ -41,7 +42,7 @@ def answer(hp: int, only: str) -> None:
             sweeping.append(time.process_time())
 
     started = time.process_time()
-    solved = evaluator_for(scenario_of(a, b, rules, first="a", only=only or None), "exact", progress=progress)
+    solved = evaluator_for(scenario_of(a, b, rules, first="a", only=only), "exact", progress=progress)
     times = {"seconds": time.process_time() - started, "sweep": sweeping[-1] - sweeping[0]}
     print(json.dumps({"value": solved.value().win[0].value, "positions": solved.positions, **times}))
 
@@ -76,23 +77,23 @@ def peers(icepool_seconds: float) -> None:
 
 
 def growth() -> None:
-    for title, only in ("Strikes only", "strike"), ("Every action", ""):
+    for title, only in ("Strikes only", "strike"), ("Blows and holds", HOLDS):
         print(f"{title}: CPU time per position")
         for hp in 20, 40, 80, 120:
-            ours = fresh(__file__, "--answer", hp, only, runs=3 if only else 1)
+            ours = fresh(__file__, "--answer", hp, only, runs=3 if only == "strike" else 1)
             whole, sweep = (ours[part] / ours["positions"] * 1e9 for part in ("seconds", "sweep"))
             size = f"{hp:3} HP {ours['positions']:12,} positions {ours['seconds']:8.3f} s"
             print(f"  {size} {sweep:5.0f} ns each in the sweep, {whole:5.0f} ns with the tables")
 
 
 def vectors() -> None:
-    print("The sweep of a RED duel with every action: CPU time")
+    print("The sweep of a RED duel with blows and holds: CPU time")
     with tempfile.TemporaryDirectory() as cache:
         for name, plain in (
             ("Hand-built vectors", {}),
             ("Plain tuples", {"PLAIN_QUADS": "1", "NUMBA_CACHE_DIR": cache}),
         ):
-            command = [sys.executable, __file__, "--answer", str(HP), ""]
+            command = [sys.executable, __file__, "--answer", str(HP), HOLDS]
             runs = [json.loads(subprocess.check_output(command, env=os.environ | plain)) for _ in range(3)]
             print(f"  {name:24} {runs[0]['value']:.10f} {median(run['sweep'] for run in runs):7.3f} s")
 
