@@ -118,8 +118,7 @@ class _Planner:
 
     def _drop(self, action: int) -> tuple[object, ...]:
         """An action's verb and item, and what is dropped to take it."""
-        phrase, bare = (self._model.phrases.listed[each] for each in (action, self._blows.bare(action)))
-        return *phrase[:2], *(word for word in phrase.words if word not in bare.words)
+        return *self._model.phrases.listed[action][:2], *self._blows.drops(action)
 
     def _trial(self, side: int, plan: Plan) -> Trial:
         planned, (a, b) = Orders(self._script(plan)), self._own.orders

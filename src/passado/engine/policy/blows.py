@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from passado.core.input.phrases import ALSO, Phrase
+from passado.core.input.phrases import ALSO, Phrase, Value
 from passado.core.line import GET_UP, TAKE_COVER, Footing, is_move
 from passado.core.state import AnyView, Area, Landing, Moment, Standing
 from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
@@ -104,6 +104,10 @@ class Blows:
                 return Answer(way, read)
         return Answer(PASSING, read)
 
+    def drops(self, action: int) -> tuple[tuple[str, Value], ...]:
+        """An action's words for what is dropped to free a hand."""
+        return tuple(sorted(word for word in self._phrases[action].words if word[0] in self._names))
+
     def ways(self, me: int, foe: int, action: int) -> list[int]:
         """Every legal way to take an action. They differ in what is dropped."""
         return list(
@@ -112,8 +116,8 @@ class Blows:
 
     def _ways_among(self, action: int, candidates: tuple[int, ...]) -> list[int]:
         """A bare action, with the drops of each candidate that has its verb and item."""
-        wanted, others = self._phrases[action], (self._phrases[other] for other in candidates)
-        drops = ({k: v for k, v in o.words if k in self._names} for o in others if o[:2] == wanted[:2])
+        wanted = self._phrases[action]
+        drops = (dict(self.drops(other)) for other in candidates if self._phrases[other][:2] == wanted[:2])
         return list(dict.fromkeys(self.model.phrases[wanted.saying(**drop)] for drop in drops))
 
     def _blow(self, me: int, foe: int, action: int) -> Blow:

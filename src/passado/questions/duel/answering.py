@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from passado.core.input.phrases import PASS
+from passado.core.input.phrases import PASS, Value
 from passado.core.line import is_move
 from passado.engine.budget import Budget
 from passado.engine.evaluator import Option, SearchEvaluator, evaluator_for
@@ -17,7 +17,7 @@ from passado.questions.duel.results import SIDES, Duel, PlanStep, Prospect
 from passado.questions.duel.why import why
 from passado.questions.duel.wording import sentences
 
-Words = tuple[tuple[str, str | int | float | bool], ...]
+Words = tuple[tuple[str, Value], ...]
 SELDOM = 0.02
 """A step does not mention a drop that it needs in less than this share of its uses."""
 
@@ -96,7 +96,7 @@ def _steps(evaluator: SearchEvaluator, written: Written) -> Iterator[PlanStep]:
     for rule in *written.plan.actions, *written.plan.defences:
         phrase, used, needs = phrases[rule.phrase], sum(written.used[rule].values()), Counter[Words]()
         for taken, times in written.used[rule].items():
-            needs[tuple(sorted({*phrases[taken].words} - {*phrases[blows.bare(taken)].words}))] += times  # type: ignore[assignment]
+            needs[blows.drops(taken)] += times  # type: ignore[assignment]
         often = [words for words, times in needs.most_common() if times > SELDOM * used]
         yield PlanStep(
             when=" and ".join(
