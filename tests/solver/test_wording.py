@@ -80,3 +80,13 @@ def test_a_plan_says_to_close_even_if_the_foe_nearly_always_comes_first():
     result = duel(slow, quick, distance=10)
     assert result.options[0].do.startswith("close")
     assert any(step.do.startswith("close") and step.when == "out of reach" for step in result.steps["a"])
+
+
+def test_each_side_has_a_plan_and_its_figure_even_where_there_is_nothing_to_choose():
+    fixed = duel("veil:duelist", "veil:lancer", tactics={"a": "strike", "b": "strike"})
+    assert fixed.plan == dict.fromkeys("ab", "Keep to the tactic `strike`.")
+    assert fixed.plan_win == {side: fixed.win[side] for side in "ab"}
+    over = duel(load("veil:duelist").changed({"state.health": 0}), "veil:lancer")
+    assert (over.steps, over.plan_win) == ({"a": (), "b": ()}, {"a": 0, "b": 1})
+    harmless = [{"game": "tavern", "name": name, "hp": 3, "skill": -10} for name in ("Ann", "Bob")]
+    assert duel(*harmless).plan_win == {"a": 0, "b": 0}

@@ -1,7 +1,7 @@
 """A duel's answer, from its evaluator."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from passado.core.input.phrases import PASS, Value
@@ -40,17 +40,24 @@ def answer(
     if early:
         early(replace(duel, provisional=True))
     options = sorted(evaluator.options(first_turn), key=lambda option: _preference(evaluator, option))
-    steps: dict[str, tuple[PlanStep, ...]] = dict.fromkeys(SIDES, ()) if is_stalemate else {}
-    steps |= {side: tuple(_steps(evaluator, plan)) for side, plan in written.items()}
+    steps: dict[str, tuple[PlanStep, ...]] = {
+        side: tuple(_steps(evaluator, written[side])) if written else () for side in SIDES
+    }
+    # With no plans there was no choice to make, so the figure is already that of the play described.
+    wins: dict[str, float] = {side: written[side].win.value if written else duel.win[side] for side in SIDES}
     return replace(
         duel,
         options=tuple(Prospect.of(option, scenario, first_turn.mover) for option in options),
         why=why(evaluator.arena, first_turn, options),
         steps=steps,
-        plan={side: " ".join(sentences(listed)) for side, listed in steps.items()},
-        plan_win={side: plan.win.value for side, plan in written.items()},
-        plan_margin=max((plan.win.margin for plan in written.values()), default=0.0),
+        plan={side: _in_words(steps[side], duel.tactics[side]) for side in SIDES},
+        plan_win=wins,
+        plan_margin=max((plan.win.margin for plan in written.values()), default=duel.margin),
     )
+
+
+def _in_words(steps: Sequence[PlanStep], tactic: str) -> str:
+    return " ".join(sentences(steps)) if steps or tactic == BEST else f"Keep to the tactic `{tactic}`."
 
 
 def _preference(evaluator: SearchEvaluator, option: Option) -> tuple[bool, ...]:

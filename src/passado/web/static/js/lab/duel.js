@@ -112,7 +112,7 @@ function thatMatter(options) {
   return shown.slice(0, FEW_OPTIONS);
 }
 
-function plan({ names, steps, tactics, plan_win: planWin, plan_margin: planMargin, win, margin }, side) {
+function plan({ names, steps, plan: words, tactics, plan_win: planWin, plan_margin: planMargin, win, margin }, side) {
   const way = (step) => [h("b", step.do), step.when && [" when ", phrased(step.when)], step.spends && `, while ${step.spends} lasts`];
   const actions = steps[side].filter((step) => !step.against);
   const attacks = [...new Set(steps[side].map((step) => step.against).filter(Boolean))];
@@ -120,7 +120,7 @@ function plan({ names, steps, tactics, plan_win: planWin, plan_margin: planMargi
   return h("div", { "data-side": SIDES.indexOf(side) },
     h("h3", `${names[side]}'s plan`),
     actions.length > 1 && h("p.muted.small", "Take the first that you can:"),
-    actions.length ? actions.map((step, at) => h("p.step", actions.length > 1 && `(${at + 1}) `, way(step))) : h("p", "No move gains anything."),
+    actions.length ? actions.map((step, at) => h("p.step", actions.length > 1 && `(${at + 1}) `, way(step))) : h("p", steps[side].length ? "No move gains anything." : phrased(words[side])),
     attacks.map((attack) => h("p", `Against ${attack}: `, defences(attack))),
     tactics[side] === "best" && h("p.muted.small", `As written this wins ${roughly(planWin[side], planMargin)}, and best play ${roughly(win[side], margin)}.`));
 }
