@@ -10,7 +10,8 @@ from support.manual import PAGES, ROOT, blocks, commands, save_files
 
 SAMPLED = r"[\d.]+%( ±[\d.]+)? of the time, in about \d+|[\d.]+% ±[\d.]+"
 """Such a figure changes with the dice, or because a search takes another path on another processor."""
-WITH_PYTHON = "for-bots", "python-api", "duels", "simulation", "fights", "library"
+GAME_PAGES = "cyberpunk-red", "static-veil", "eclipse-phase"
+QUICK = "roll|odds|show|rules|template|import|library add juno"
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/for-gms.md", "docs/for-designers.md"])
@@ -25,10 +26,27 @@ def test_a_page_shows_what_its_commands_print(name, tmp_path, monkeypatch):
         assert doctest.OutputChecker().check_output(re.sub(SAMPLED, "...", shown), ran.out, flags), ran
 
 
-def test_the_commands_for_rolls_and_odds_run():
-    for line in blocks(ROOT / "docs/rolls-and-odds.md", "sh")[0].splitlines():
-        ran = run(line.removeprefix("passado "), stdin="\n" * 20)
+@pytest.mark.parametrize("name", ["duels", "fighters", "importing", "house-rules", *GAME_PAGES])
+def test_a_page_s_quick_commands_run(name, tmp_path, monkeypatch):
+    page = ROOT / f"docs/{name}.md"
+    save_files(page, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    lines = re.findall(rf"^passado ((?:{QUICK}).*)", "".join(blocks(page, "sh")), re.M)
+    assert lines
+    for line in lines:
+        ran = run(line, stdin="\n" * 20)
         assert ran.status == 0, ran.err
+
+
+@pytest.mark.parametrize("name", GAME_PAGES)
+def test_a_game_s_example_fighter_and_settings_are_accepted(name, tmp_path):
+    page, fighter = ROOT / f"docs/{name}.md", tmp_path / "fighter.toml"
+    fighter.write_text(blocks(page, "toml")[0], encoding="utf-8")
+    settings = re.findall(r"`(--rule [^`]+)`", page.read_text(encoding="utf-8"))
+    assert settings
+    for setting in settings:
+        ran = run(f"show {setting}", str(fighter))
+        assert (ran.status, ran.err) == (0, "")
 
 
 def test_every_command_that_is_shown_exists_and_has_those_options():
@@ -38,7 +56,7 @@ def test_every_command_that_is_shown_exists_and_has_those_options():
     assert [line for line in sorted({*lines}) if run(line.removesuffix("..."), "--help").status] == []
 
 
-@pytest.mark.parametrize("name", WITH_PYTHON)
+@pytest.mark.parametrize("name", ["for-bots", "python-api"])
 def test_the_python_examples_run(name, capsys):
     exec("".join(blocks(ROOT / f"docs/{name}.md", "python")), {})
     assert capsys.readouterr().out

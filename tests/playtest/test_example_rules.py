@@ -1,6 +1,5 @@
 """The example house rules, in every command."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,7 @@ import tomli_w
 
 import passado
 from support.cli import run
-from support.games import GAMES
+from support.manual import blocks
 
 ROOT = Path(__file__).parents[2]
 MONO_HALVES = ROOT / "examples" / "house-rules" / "mono_halves_armour.py"
@@ -116,10 +115,9 @@ def test_milder_feints_let_a_quick_feint_pay(command):
 
 
 def test_the_manual_shows_the_examples_as_they_are_and_names_every_step():
-    manual = (ROOT / "docs" / "house-rules.md").read_text(encoding="utf-8")
-    for example in MONO_HALVES.parent.glob("*.*"):
-        assert example.read_text(encoding="utf-8") in manual
-    steps = {
-        f"{s.name}({', '.join(s.arguments[3:])})" for game in GAMES for s in passado.rulebook(game).steps
-    }
-    assert set(re.findall(r"^\| `(\w+\(.*?\))`", manual, re.MULTILINE)) == steps
+    page = ROOT / "docs" / "house-rules.md"
+    examples = {example.read_text(encoding="utf-8") for example in MONO_HALVES.parent.glob("*.*")}
+    assert {blocks(page, "toml")[0], *blocks(page, "python")} <= examples
+    for book in map(passado.rulebook, ("red", "veil", "ep")):
+        names = " ".join(step.name for step in book.steps)
+        assert f"**{book.title}:** `{names}`" in page.read_text(encoding="utf-8")

@@ -129,7 +129,7 @@ def test_a_study_from_a_release_opens_with_all_its_questions(file):
 
 
 def test_the_study_in_the_manual_runs():
-    manual = (Path(__file__).parents[2] / "docs" / "playtests.md").read_text(encoding="utf-8")
-    first = study(tomllib.loads(manual.split("```toml")[1].split("```")[0])).findings[0]
+    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    first = study(tomllib.loads(manual.split("```toml")[-1].split("```")[0])).findings[0]
     assert first.question == "Is Shredder better than a bigger sword?"
     assert first.trials[0].headline != first.headline

@@ -1,4 +1,4 @@
-"""How much a file may ask for. docs/limits.md lists these with the others."""
+"""How much a file may ask for. docs/storage.md lists these with the others."""
 
 MEGABYTE = 2**20
 

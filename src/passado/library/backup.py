@@ -1,4 +1,4 @@
-"""A whole library as one JSON document. docs/library.md describes it; it must open in every later release."""
+"""A whole library as one JSON document. docs/storage.md describes it; it must open in every later release."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""A fight as one JSON document. docs/library.md describes it; format 1 must open in every later release."""
+"""A fight as one JSON document. docs/storage.md describes it; format 1 must open in every later release."""
 
 import json
 import re
