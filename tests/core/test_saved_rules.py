@@ -19,6 +19,10 @@ def test_an_earlier_fight_keeps_its_second_charge_and_its_figure_for_an_ambush()
     assert Fight.restore(SAVED / "ep.json").game.rules.modifiers.unalert == -30
 
 
+def test_an_earlier_fight_does_not_cap_armour_at_durability():
+    assert Fight.restore(SAVED / "ep.json").game.rules.armor_cap is False
+
+
 def test_an_earlier_house_rule_for_the_distracted_still_governs_its_ambush():
     saved = json.loads((SAVED / "ep.json").read_text(encoding="utf-8"))["settings"]
     saved["modifiers"]["distracted"] = -5

@@ -1,7 +1,7 @@
 import pytest
 
 import passado
-from support.ep import fighter, target, targets, weapon
+from support.ep import fighter, rifle, roll, sums, target, targets, weapon
 
 pytestmark = pytest.mark.rule("ep.armor-layers")
 
@@ -35,6 +35,27 @@ def test_each_extra_layer_comes_off_attack_and_defence():
     attack, defence = targets(fighter(weapon()), target())
     laden = fighter(weapon(), armor=[VEST, COAT, COAT]), target().changed({"armor.extra_layers": 1})
     assert tuple(targets(*laden)) == (attack - 40, defence - 20)
+
+
+@pytest.mark.parametrize("energy", [False, True])
+@pytest.mark.parametrize(("capped", "damage"), [(True, 3), (False, 1)])
+def test_armour_counts_only_up_to_durability(energy, capped, damage):
+    """DV 26 and AP -7 meet armour 30, or else all 32 of it."""
+    shooter, tank = fighter(rifle(ap=-7, energy=energy)), target(armor=32, durability=30)
+    shot = roll(shooter, tank, "shoot blows=1", [12, 10, 10], "none", {"armor_cap": capped})
+    assert shot.damage == damage
+
+
+def test_shock_is_resisted_with_only_the_armour_that_counts():
+    tank = target(durability=30).changed({"armor.energy": 45})
+    shocked = roll(fighter(weapon("light", "shock")), tank, dice=[12, 1, 12], defend="none")
+    assert sums(shocked.events)["Shock target number"] == 30 + 30
+
+
+def test_a_file_with_more_armour_left_than_durability_opens_and_says_what_counts():
+    tank = target(armor=32, durability=30, state={"kinetic": 31})
+    assert roll(fighter(weapon()), tank, dice=[98]).after["b"]["kinetic"] == 30
+    assert "only 30 of it counts" in passado.explain(passado.show(tank))
 
 
 def test_a_bad_layer_is_refused_by_its_place():

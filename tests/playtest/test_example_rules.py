@@ -17,6 +17,7 @@ KNOCKOUT = MONO_HALVES.with_name("blunt_knockout.py")
 EP = {"game": "ep", "som": 20, "durability": 10, "fray": 30, "melee": {"heavy": 60}}
 KEEN = {**EP, "weapons": [{"size": "heavy", "mods": ["mono-filament"]}]}
 WALL = {**EP, "armor": {"kinetic": 200}, "weapons": [{"size": "heavy"}]}
+AT_THE_WALL = "keen.toml wall.toml --rule armor_cap=false"
 # Any blow to this head is above WILL + BODY, but it has too many HP to fall at once.
 RED = {
     "game": "red",
@@ -40,7 +41,7 @@ def command(tmp_path, monkeypatch):
 
 def test_mono_filament_halves_armour_in_roll_and_fight(command):
     # DV 10 rolled + 4 + 2 + 4 + 5 is 25; half of armour 20, with AP -4, stops 6.
-    sides, blow = "keen.toml wall.toml --set b.armor.kinetic=20", "--defend fray --dice 45,90,5,5"
+    sides, blow = f"{AT_THE_WALL} --set b.armor.kinetic=20", "--defend fray --dice 45,90,5,5"
     before, after = command(f"roll {sides} --do 'strike bonus=hit' {blow}", MONO_HALVES)
     assert (before["damage"], after["damage"]) == (25, 19)
     assert run(f"fight new {sides} --first a --rules", MONO_HALVES).status == 0
@@ -48,11 +49,11 @@ def test_mono_filament_halves_armour_in_roll_and_fight(command):
 
 
 def test_mono_filament_halves_armour_in_odds_duel_and_simulate(command):
-    before, after = command("odds keen.toml wall.toml --do 'strike bonus=hit'", MONO_HALVES)
+    before, after = command(f"odds {AT_THE_WALL} --do 'strike bonus=hit'", MONO_HALVES)
     assert after["mean_damage"] < before["mean_damage"] / 4
     for line in (
-        "duel keen.toml wall.toml --only strike",
-        "simulate keen.toml wall.toml --tactics strike --fights 500 --seed 1",
+        f"duel {AT_THE_WALL} --only strike",
+        f"simulate {AT_THE_WALL} --tactics strike --fights 500 --seed 1",
     ):
         before, after = command(line, MONO_HALVES)
         assert after["win"]["a"] < before["win"]["a"] - 0.2
@@ -78,6 +79,7 @@ def test_a_blunt_blow_knocks_out_in_odds_duel_and_simulate(command):
 def test_both_python_rules_change_a_playtest(command):
     mono = {
         "game": "ep",
+        "rules": {"armor_cap": False},
         "builds": ["keen.toml"],
         "opponents": ["wall.toml"],
         "options": {"Strike": "strike", "Feint": "strike feint=quick"},
@@ -105,7 +107,7 @@ def test_both_python_rules_change_a_playtest(command):
 
 
 def test_milder_feints_let_a_quick_feint_pay(command):
-    line = "odds keen.toml wall.toml --set b.fray=90 --defend fray"
+    line = f"odds {AT_THE_WALL} --set b.fray=90 --defend fray"
     before, after = command(line, MONO_HALVES.with_name("milder_feints.toml"))
     means = [{option["do"]: option["mean_damage"] for option in odds["options"]} for odds in (before, after)]
     assert [mean["strike bonus=hit feint=quick"] > mean["strike bonus=hit"] for mean in means] == [

@@ -89,6 +89,8 @@ def _warnings(rules: Rules, sheet: Sheet) -> Iterator[str]:
         yield f"these weapons need {sheet.hands} hands; if the morph has them, set arms = {sheet.hands}"
     if sheet.swarm and (spec.armor.kinetic or spec.armor.energy):
         yield "a swarm cannot wear armour, so it is ignored"
+    elif (sheet.kinetic_armor, sheet.energy_armor) != (spec.armor.kinetic, spec.armor.energy):
+        yield f"armour cannot be more than Durability, so only {spec.durability} of it counts"
     for field, specialty in spec.specialties:
         if specialty and getattr(spec.melee, field) < LEAST_SKILL_TO_SPECIALISE:
             yield f"a specialisation needs melee.{field} of {LEAST_SKILL_TO_SPECIALISE} or more"

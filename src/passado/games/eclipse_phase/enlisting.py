@@ -25,6 +25,8 @@ def make_sheet(rules: Rules, spec: Character) -> Sheet:
         initiative=divide_up(spec.intuition + spec.ref, 5),
         biological=biological,
         swarm=spec.morph == "swarm",
+        kinetic_armor=_armor_that_counts(rules, spec, spec.armor.kinetic),
+        energy_armor=_armor_that_counts(rules, spec, spec.armor.energy),
         extra_layers=0 if spec.morph == "swarm" else spec.armor.extra_layers,
     )
 
@@ -34,14 +36,17 @@ def first_in_hand(weapons: Mapping[str, Weapon]) -> tuple[str, ...]:
     return tuple(w.name for place, (w, said) in enumerate(held) if said or (said is None and place == 0))
 
 
-def full_armor(sheet: Sheet) -> int:
-    """Kinetic armour before any Render. A swarm can wear none."""
-    return 0 if sheet.swarm else sheet.spec.armor.kinetic
+def _armor_that_counts(rules: Rules, spec: Character, worn: int) -> int:
+    """A swarm can wear none, and nobody can have more than their Durability."""
+    if spec.morph == "swarm":
+        return 0
+    return min(worn, spec.durability) if rules.armor_cap else worn
 
 
 def make_body(sheet: Sheet) -> Body:
     state = sheet.spec.state
-    kinetic = _what_is_left(state.kinetic, full_armor(sheet), "kinetic", "armor.kinetic")
+    worn = _what_is_left(state.kinetic, sheet.spec.armor.kinetic, "kinetic", "armor.kinetic")
+    kinetic = min(worn, sheet.kinetic_armor)
     unconscious = state.unconscious or state.damage >= sheet.spec.durability
     return Body(state.damage, state.wounds, kinetic, unconscious, state.stabilized)
 

@@ -109,7 +109,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         durability = sheet.spec.durability
         return (
             Gauge("Durability", max(0, durability - body.damage), durability),
-            Gauge("Kinetic armour", body.kinetic, enlisting.full_armor(sheet)),
+            Gauge("Kinetic armour", body.kinetic, sheet.kinetic_armor),
         )
 
     def damage_taken(self, sheet: Sheet, body: Body) -> int:

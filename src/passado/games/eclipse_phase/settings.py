@@ -237,6 +237,7 @@ class Rules(core.Settings):
         description="A blueprint costs its parts a category dearer, the item's price, or that a category up.",
     )
     knockdown: bool = Field(True, description="Whether a wound forces a test against being knocked down.")
+    armor_cap: bool = Field(True, description="Whether armour counts only up to its wearer's Durability.")
     ammunition: bool = core.rounds.setting()
     gun_classes: bool = Field(
         True,
@@ -264,6 +265,7 @@ class Rules(core.Settings):
         unmodified = ("point_blank", "in_melee", "second_target", "prone", "aim_quick", "aim_complex")
         return {
             "modifiers.unalert": saved.get("modifiers.distracted", -30),
+            "armor_cap": False,
             "ammunition": False,
             "gun_classes": False,
             **{f"shooting.{name}": 0 for name in unmodified},

@@ -25,6 +25,9 @@ class Sheet:
     initiative: int
     biological: bool
     swarm: bool
+    kinetic_armor: int
+    """As much as counts, before any Render."""
+    energy_armor: int
     extra_layers: int
     """Of armour that encumbers, beyond the first."""
 

@@ -20,7 +20,7 @@ def resist(dice: Dice, rules: Rules, sheet: Sheet, before: Body, wounds: Terms) 
         "Shock target number",
         Modifier(spec.durability, "Durability", "ep.shock"),
         Modifier(-before.damage, "earlier damage", "ep.shock"),
-        Modifier(spec.armor.energy, "energy armour", "ep.shock"),
+        Modifier(sheet.energy_armor, "energy armour", "ep.shock"),
         *capped(rules, (proofing, *wounds)),
     )
     lost = dice.step(_turns_lost, rules, target)

@@ -13,7 +13,7 @@ NOTHING_MORE = Upshot()
 def suffer(dice: Dice, rules: Rules, sheet: Sheet, body: Body, harm: Harm | Toll) -> Injury:
     if isinstance(harm, Toll):
         return _rend(dice, rules, body) if harm is Toll.RENDER else _bleed(dice, rules, sheet, body)
-    armor = sheet.spec.armor.energy if harm.energy and not sheet.swarm else body.kinetic
+    armor = sheet.energy_armor if harm.energy else body.kinetic
     if harm.core_shock or harm.canister:
         return _suffer_with_payload(dice, rules, sheet, body, armor, harm)
     return dice.chain((_damage, rules, armor, harm), (_injure, rules, sheet, body, harm.floors, _jolt(harm)))
