@@ -126,6 +126,34 @@ def test_a_rosters_gun_takes_its_skill_and_the_ammunition_in_its_name():
     assert [*guns(fighter).values()] == [{"class": "assault_rifle", "ammo": "rubber"}]
 
 
+@pytest.mark.parametrize(
+    ("name", "ammo", "warning"),
+    [
+        ("Heavy Pistol (AP Ammo)", "armor_piercing", ""),
+        ("Shotgun (Shells)", "shell", ""),
+        ("Rocket Launcher (2 rockets)", None, ""),
+        ("Tube (Rocket Launcher)", None, ""),
+        ("Heavy Pistol (Sleep Rounds)", None, "left out Heavy Pistol's Sleep Rounds"),
+        ("Vampyres (Biotoxin)", None, "set its `poison`"),
+        ("Poisoned Light Melee", None, "set its `poison`"),
+        ("Heavy Melee (stun)", None, "set its `stun`"),
+        ("Stun Baton", None, ""),
+        ("Stun Gun", None, ""),
+    ],
+)
+def test_ammunition_poison_or_stun_in_a_weapons_name_is_applied_or_named(name, ammo, warning):
+    (row,) = read_fighters("gang.csv", f"Game,Name,DEX,BODY,Weapon\nred,Bo,6,6,{name}".encode())
+    for fighter in block(f"Weapons: {name}"), row:
+        assert guns(fighter)[name].get("ammo") == ammo
+        assert [warning in one for one in fighter.warnings] == [True] * bool(warning)
+
+
+def test_a_roster_that_gives_a_weapons_poison_is_not_asked_for_it():
+    text = "Game,Name,DEX,BODY,Weapon,Weapon Poison\nred,Bo,6,6,Vampyres w/ Biotoxin,biotoxin"
+    (fighter,) = read_fighters("gang.csv", text.encode())
+    assert (fighter.to_dict()["weapons"][0]["poison"], fighter.warnings) == ("biotoxin", ())
+
+
 def test_a_saves_guns_have_their_class_and_kinetic_ones_a_smartlink():
     fighter = passado.load(
         creator.save(

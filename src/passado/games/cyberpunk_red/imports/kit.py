@@ -13,7 +13,14 @@ from passado.core.doubts import member_path
 from passado.core.input.importing import Ledger
 from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red.imports.harmless import is_harmless
-from passado.games.cyberpunk_red.imports.loads import Load, can_fire, kind_named, load_guns, load_named
+from passado.games.cyberpunk_red.imports.loads import (
+    Load,
+    can_fire,
+    is_special,
+    kind_named,
+    load_guns,
+    load_named,
+)
 from passado.games.cyberpunk_red.printed.fields import bare_hands
 from passado.games.cyberpunk_red.printed.names import (
     armor_named,
@@ -57,6 +64,8 @@ _COUNT = re.compile(
 )
 _OPTIONS = re.compile(r"\bw/|\bwith\b|[(),&+]|\band\b", re.IGNORECASE)
 _MAGAZINE = re.compile(r"mag(?:azine)?:? ?(\d{1,3})", re.IGNORECASE)
+_EFFECTS = {"poison(?:ed)?|biotoxin": "poison", "stun": "stun"}
+"""Words that hint at one of a weapon's fields. Each changes its damage too much to be taken on a hint."""
 _MUSCLE = re.compile(r"muscle (?:&|and) bone", re.IGNORECASE)
 
 
@@ -219,7 +228,7 @@ class Kit:
         elif len(self.weapons) + count > MOST_ITEMS:
             self.ledger.left_out(text, "there are too many weapons")
         else:
-            said |= fittings(name, self.ledger)
+            said |= fittings({"name": name}, self.ledger)
             self.weapons += [{"name": name, **said, **more} for _ in range(count)]
 
     def _magazine(self, text: str) -> bool:
@@ -254,20 +263,28 @@ def _grenades(name: str, count: int) -> dict[str, Any]:
     return {"loaded": min(count, rounds.MOST_ROUNDS), **incendiary}
 
 
-def fittings(weapon: str, ledger: Ledger) -> dict[str, Any]:
+def fittings(given: Mapping[str, Any], ledger: Ledger) -> dict[str, Any]:
     """The ammunition that a weapon is said to come with. All else is named, but for what its name applies."""
+    weapon = str(given.get("name", ""))
     own, *fitted = FITTED.split(without_numbers(weapon), maxsplit=1)
-    kind, fields = weapon_named(own).get("class", "light"), dict[str, Any]()
-    for part in _OPTIONS.split("".join(fitted)):
-        if (load := load_named(part)) and not fields and can_fire(kind, load.ammo):
+    said, fields, path = weapon_named(own), dict[str, Any](), member_path("weapons", weapon)
+    # Brackets may also hold a class or a nickname, so only special ammunition there is taken for a fitting.
+    in_brackets = [part for part in _OPTIONS.split(own)[1:] if is_special(part) and not _is_weapon(part)]
+    for part in (*in_brackets, *_OPTIONS.split("".join(fitted))):
+        if (load := load_named(part)) and not fields and can_fire(said.get("class", "light"), load.ammo):
             fields = {"ammo": load.ammo}
-        elif words_of(part) and not (SMARTGUN.search(part) or "quality" in weapon_named(f"({part.strip()})")):
-            ledger.left_out(
-                f"{own.strip()}'s {part.strip()}",
-                "there are no rules here for it",
-                member_path("weapons", weapon),
-            )
+        elif words_of(part) and not _is_read_elsewhere(part):
+            owner = own.partition("(")[0].strip()
+            ledger.left_out(f"{owner}'s {part.strip()}", "there are no rules here for it", path)
+    effect = first_named(weapon, _EFFECTS)
+    if effect and effect not in said | dict(given) and said.get("model") != "stun_baton":
+        ledger.doubt(f"{weapon} is read as an ordinary weapon; if it is not one, set its `{effect}`", path)
     return fields
+
+
+def _is_read_elsewhere(fitting: str) -> bool:
+    is_quality = "quality" in weapon_named(f"({fitting.strip()})")
+    return bool(is_quality or SMARTGUN.search(fitting) or first_named(fitting, _EFFECTS))
 
 
 def check_bare_hands(fields: Mapping[str, Any], ledger: Ledger) -> None:

@@ -52,6 +52,12 @@ def load_named(name: str) -> Load | None:
     return Load(name, ammo, guns) if can_fire(guns[0], ammo) else None
 
 
+def is_special(name: str) -> bool:
+    """For "AP Ammo" or "Sleep Rounds"; but not for "8 rounds", which says only how many there are."""
+    load = load_named(name)
+    return load.ammo != BASIC if load else bool(_NOUN.search(words_of(name)))
+
+
 def can_fire(kind: str, ammo: str) -> bool:
     return kind not in MELEE_CLASSES and not ammo_fault(kind, ammo)
 

@@ -50,6 +50,6 @@ def _row(fields: dict[str, Any], proof: str) -> Imported:
             f"{proof}, and the roster's skills were all read as bases; {advice}", "skills", "skills_are_bases"
         )
     if weapons := fields.get("weapons"):
-        fields["weapons"] = [fittings(str(weapon.get("name", "")), ledger) | weapon for weapon in weapons]
+        fields["weapons"] = [fittings(weapon, ledger) | weapon for weapon in weapons]
     check_bare_hands(fields, ledger)
     return fields, ledger.warnings()
