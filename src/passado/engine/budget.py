@@ -28,14 +28,16 @@ class Budget:
     """After the rough rounds, HP gets the most points that keep the graph within so many values."""
     wear_points: int = 4
     """For each other number that worsens much, such as armour."""
-    reserve_points: int = 2
+    reserve_points: int = 3
     """For LUCK and its like."""
 
     # Growing the search
     rough_rounds: int = 3
     """The first rounds look for lines of play on a smaller grid, with no points spent."""
-    rounds: int = 12
+    rounds: int = 16
     """The most rounds of opening, solving and watching."""
+    bold_rounds: int = 6
+    """After so many, tolls grow with each round, so that play comes to keep to the open situations."""
     widening: int = 500
     """Exchanges that a round may add by opening situations."""
     examining: int = 300
@@ -55,6 +57,8 @@ class Budget:
     """
     watched: int = 1000
     """Fights watched in each round."""
+    sampled: int = 40
+    """Fights under the full rules in each later round, to find what the coarse duel never meets."""
     exploring: float = 0.4
     """A watched fight may stray from best play. Each loss of this much lead makes a move e times rarer."""
 
@@ -64,12 +68,12 @@ class Budget:
     kept_moves: int = 8
     favourite: float = 0.25
     """An action that is chosen in this share of decisions is offered again where it has been given up."""
-    worth_points: float = 0.2
-    """A move that gives up less lead than this is tried with points behind it."""
+    near_miss: float = 0.2
+    """A move that gives up less lead than this is tried with points behind it, and its line is followed."""
 
     # Ending the search
     rough_tolerance: float = 2.4e-3
-    tolerance: float = 6e-4
+    tolerance: float = 8e-4
     """Value iteration stops when no busy situation's lead moves by more than this on average."""
     steady: float = 0.01
     """The search goes on until the lead at the start moves by less than this in a round."""
@@ -112,14 +116,13 @@ class Budget:
         return replace(
             usual,
             wear_points=usual.wear_points + (effort > 2),
-            reserve_points=usual.reserve_points + (effort > 2),
             **{name: round(x) if type(getattr(usual, name)) is int else x for name, x in scaled.items()},
         )
 
 
 _POWERS = {
-    **dict.fromkeys(("least_health_points", "most_health_points", "rounds"), 0.2),
-    **dict.fromkeys(("values", "widening", "examining", "least_work", "watched"), 1),
+    **dict.fromkeys(("least_health_points", "most_health_points", "rounds", "bold_rounds"), 0.2),
+    **dict.fromkeys(("values", "widening", "examining", "least_work", "watched", "sampled"), 1),
     **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "unopened"), -1),
     **dict.fromkeys(("steady", "tolerance"), -0.5),
 }

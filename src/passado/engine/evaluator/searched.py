@@ -12,7 +12,7 @@ from passado.engine.evaluator.base import Evaluator, Foes
 from passado.engine.model.model import PASSING
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
-from passado.engine.rollout.decisions import decisions_of, position_of
+from passado.engine.rollout.decisions import decisions_by_fight, decisions_of, position_of
 from passado.engine.rollout.rollouts import Opening, Orders, Trial
 from passado.engine.rollout.samples import Outlook
 from passado.engine.search.growth import Search
@@ -56,12 +56,18 @@ class SearchEvaluator(Evaluator):
     def study(self, positions: Sequence[Position]) -> None:
         """Search on, so that play is also sound from these."""
         with self.stages.of("Searching"):
-            for number, self.guide in enumerate(self._search.grow(positions, self.stages.pulse)):  # noqa: B020
+            for number, self.guide in enumerate(self._search.grow(positions, self._exits, self.stages.pulse)):  # noqa: B020
                 self.stages.done = number / self.budget.rounds
                 if self.early and number % BETWEEN_EARLY_FIGURES == 1:
                     trial = Trial(self.scenario.start, self.orders())
                     self.early(self.samples.of([trial], self.budget.first_fights)[0].outlook())
         self.is_settled = self._search.is_settled
+
+    def _exits(self, numbers: range) -> list[Position]:
+        rollouts = self.arena.rollouts
+        fights = decisions_by_fight(rollouts, Trial(self.scenario.start, self.orders()), numbers)
+        firsts = (next((at for at in fight if not at.is_alike), None) for fight in fights)
+        return [position_of(rollouts, first) for first in firsts if first]
 
     def learns_from(self, rival: Trial, side: int) -> bool:
         """Whether a rival beats the policy. If so, the search has gone on along the rival's line."""
@@ -134,11 +140,8 @@ class SearchEvaluator(Evaluator):
             self.is_settled = False
         elif winner:
             self._rematches -= 1
-            met = Counter(
-                map(
-                    position_of(self.arena.rollouts), decisions_of(self.arena.rollouts, winner, RIVALS_FIGHTS)
-                )
-            )
+            rollouts = self.arena.rollouts
+            met = Counter(position_of(rollouts, at) for at in decisions_of(rollouts, winner, RIVALS_FIGHTS))
             self.study([position for position, _ in met.most_common(self.budget.studied)])
             return True
         return False

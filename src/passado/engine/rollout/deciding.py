@@ -119,21 +119,19 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
     Whatever is illegal here gives way to the next idea: first the opening, then what the fighter's policy
     ranks, and last what their script says of the real views. No script risks a friend in an area.
     """
-    gap, is_alike = gap_between(known, fighters, me, foe), False
+    gap = gap_between(known, fighters, me, foe)
     if len(fighters) == 2:
         turns = fighters[0, x.TURNS] << 8 | fighters[1, x.TURNS]
         state[x.CLOCK] = state[x.PHASE] << 18 | turns << 2 | fighters[0, x.ORDER] << 1 | me
-    if terms.guide:
-        is_alike = locate(known.keyed, terms, values, state, fighters, gap)
-        if is_alike == x.WAITING:
-            return x.WAITING
+    if terms.guide and not locate(known.keyed, terms, values, state, fighters, gap):
+        return x.WAITING
     source, rank = 0 if state[x.OPENER] == me else 1, 0
     while source < 4:
         action = x.NO_MORE
         if source == 0 and not rank:
             action = state[x.OPENING]
         elif source == 1 and orders[me, x.PLAYS_BY] == x.BY_VALUES:
-            action = guided_action(known.keyed, values, state, rank, is_alike, fighters[me, x.RESERVE])
+            action = guided_action(known.keyed, values, state, rank, fighters[me, x.RESERVE])
         elif source == 1 and orders[me, x.PLAYS_BY] == x.BY_ASKING and not rank:
             state[x.QUESTION], state[x.ARGUMENTS], action = x.WHICH_ACTION, foe, state[x.TOLD]
         elif source > 1:

@@ -1,6 +1,5 @@
 """The decisions of some fights, read back from the compiled loop's log."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from passado.core.position import Position
@@ -23,6 +22,8 @@ class Logged(NamedTuple):
     defence: int
     result: int
     node: int
+    is_alike: int
+    """Whether the two stand just as in that node of the search."""
     cell: int
     clock: int
     gap: int
@@ -35,21 +36,18 @@ class Logged(NamedTuple):
 
 
 def decisions_of(rollouts: Rollouts, trial: Trial, fights: int) -> list[Logged]:
-    (played,) = rollouts.play([trial], range(fights), SEED, logged=LONGEST_LOG, halts=True)
-    return list(map(Logged._make, played.log[played.log[:, :, 0] == x.DECIDED][:, 1:].tolist()))
+    return [logged for fight in decisions_by_fight(rollouts, trial, range(fights)) for logged in fight]
 
 
-def position_of(rollouts: Rollouts) -> Callable[[Logged], Position]:
-    """For a duel. Its rounds are the plainest like the true ones."""
+def decisions_by_fight(rollouts: Rollouts, trial: Trial, numbers: range) -> list[list[Logged]]:
+    (played,) = rollouts.play([trial], numbers, SEED, logged=LONGEST_LOG, halts=True)
+    return [list(map(Logged._make, log[log[:, 0] == x.DECIDED, 1:].tolist())) for log in played.log]
 
-    def position(logged: Logged) -> Position:
-        gap = max(0, logged.gap)
-        mover = rollouts.fighter(logged.slot, (logged.view, logged.body, logged.points, gap * logged.slot, 0))
-        foe = rollouts.fighter(logged.target, (*logged[-3:], gap * logged.target, 0))
-        return Position(
-            (foe, mover) if logged.slot else (mover, foe),
-            duel_clock(tuple(rollouts.model.names), logged.clock),
-            1,
-        )
 
-    return position
+def position_of(rollouts: Rollouts, logged: Logged) -> Position:
+    """For a duel. Its rounds of ammunition are the plainest like the true ones."""
+    gap = max(0, logged.gap)
+    mover = rollouts.fighter(logged.slot, (logged.view, logged.body, logged.points, gap * logged.slot, 0))
+    foe = rollouts.fighter(logged.target, (*logged[-3:], gap * logged.target, 0))
+    clock = duel_clock(tuple(rollouts.model.names), logged.clock)
+    return Position((foe, mover) if logged.slot else (mover, foe), clock, 1)

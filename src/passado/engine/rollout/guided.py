@@ -24,15 +24,15 @@ from passado.engine.search.cells import (
 
 @helper
 def locate(keyed, terms, v, state, fighters, gap):
-    """Find the nearest open situation and cell. Gives whether the two stand just as in it, or `WAITING`."""
+    """Find the nearest open situation and cell. Gives False while it waits for an answer."""
     views = conditions = anchors = levels = 0
     for slot in range(2):
         anchor = ask(keyed, state, x.ANCHOR, fighters[slot, x.BODY], terms.guide, 0, 0, 0, 0)
         if anchor == x.WAITING:
-            return x.WAITING
+            return False
         view = ask(keyed, state, x.IN_CONDITION, fighters[slot, x.VIEW], anchor >> x.HALF, 0, 0, 0, 0)
         if view == x.WAITING:
-            return x.WAITING
+            return False
         # The nearest level will do, but any points at all are never taken for none.
         level = v.levels[slot, min(max(0, fighters[slot, x.RESERVE]), v.levels.shape[1] - 1)]
         levels = levels << 16 | max(int(level + 0.5), level > 0)
@@ -40,19 +40,18 @@ def locate(keyed, terms, v, state, fighters, gap):
         anchors = anchors << 16 | anchor & x.LOW
     node = ask(keyed, state, x.SITUATION, views, conditions, state[x.CLOCK], gap, terms.guide, 0)
     if node == x.WAITING:
-        return x.WAITING
-    state[x.NODE] = node >> 1
-    state[x.CELL] = levels << x.HALF | anchors
-    return node & 1
+        return False
+    state[x.NODE], state[x.IS_ALIKE], state[x.CELL] = node >> 1, node & 1, levels << x.HALF | anchors
+    return True
 
 
 @helper
-def guided_action(keyed, v, state, rank, is_alike, points):
+def guided_action(keyed, v, state, rank, points):
     """The best action, or the one so many places after it.
 
     A fighter never gives up a turn on the word of another situation than their own.
     """
-    node, cell = state[x.NODE], _cell(v, state)
+    node, is_alike, cell = state[x.NODE], state[x.IS_ALIKE], _cell(v, state)
     if node <= n.DRAW:
         return 0 if is_alike else x.NO_MORE
     best = move = best_move(v, node, cell)

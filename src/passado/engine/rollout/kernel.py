@@ -195,10 +195,11 @@ def _spend_and_move(rows, fighters, me, foe, result):
 def _log_decision(known, state, fighters, events, me, foe, action, defence, result):
     at = state[x.LOGGED]
     log(state, events, x.DECIDED, me, foe, action, defence, result)
-    events[at, 6], events[at, 7], events[at, 8] = state[x.NODE], state[x.CELL], state[x.CLOCK]
-    events[at, 9] = gap_between(known, fighters, me, foe)
+    for column in range(4):
+        events[at, 6 + column] = state[x.NODE + column]
+    events[at, 10] = gap_between(known, fighters, me, foe)
     for column in range(x.PLACE):
-        events[at, 10 + column], events[at, 13 + column] = fighters[me, column], fighters[foe, column]
+        events[at, 11 + column], events[at, 14 + column] = fighters[me, column], fighters[foe, column]
 
 
 @inlined

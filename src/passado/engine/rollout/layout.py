@@ -10,10 +10,10 @@ Ints = NDArray[np.int64]
 # The columns of a fight's `state`.
 (
     FIGHT, ORDERS, IS_OVER, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, TOLD,
-    OPENER, OPENING, OPENING_DEFENCE, LOGGED, NODE, CELL, CLOCK,
+    OPENER, OPENING, OPENING_DEFENCE, LOGGED, NODE, IS_ALIKE, CELL, CLOCK,
     # The question that it waits on: its key in the index, its kind, and then its arguments.
     KEY, QUESTION, ARGUMENTS,
-) = range(24)  # fmt: skip
+) = range(25)  # fmt: skip
 STATE_WIDTH = ARGUMENTS + 7
 NEW_ROUND, TURN_START, ACT, TURN_END, ROUND_END = range(5)
 """As `core.Moment` lists them."""
@@ -87,7 +87,7 @@ STEP_ZERO = 1 << 20
 
 # What a logged fight notes: an event, a slot and four numbers. A decision also notes how the two stood.
 TURN_ORDER, UPKEPT, DECIDED, SUFFERED, LEFT, ROLLED, WAS_CAUGHT = range(7)
-LOG_WIDTH = 16
+LOG_WIDTH = 17
 
 
 class Answers(NamedTuple):

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 
 from passado.core.line import is_move
@@ -19,6 +19,8 @@ UNLIKE = 10
 """What a visit counts for in a situation that is far from every open one."""
 UNSEEN = 1e-3
 """Visits in a fight, below which nothing is followed."""
+FOLLOWED = 4
+"""Decisions for which the line after a step is followed, in looking for what the step may bring about."""
 FADING = 0.98
 """What is left of expected visits after each step, so that they die out in a loop."""
 
@@ -45,8 +47,11 @@ class Frontier:
         """Moves that were given up get another hearing, since play from here may show their worth."""
         self._pruned.clear()
         self._examined_sorts.clear()
+        self.expect(nodes, 1 / len(nodes))
+
+    def expect(self, nodes: Sequence[int], visits: float) -> None:
         for node in nodes:
-            self._flow(node, 1 / len(nodes))
+            self._flow(node, visits)
 
     def note(self, traffic: Traffic) -> None:
         graph, self._solved, self.traffic = self._graph, self._solver, traffic
@@ -64,8 +69,8 @@ class Frontier:
         self._waiting = sorted((-self._urgency(node), node) for node in closed)
 
     def has_doubts(self) -> bool:
-        """Whether the main line has a menu that was never tried, or a step that only its toll keeps out."""
-        return bool(self._unexamined(self._budget.main_line) or self._doubted(self._budget.sideline))
+        """Whether the main line has a menu that was never tried, or a move that may have been misjudged."""
+        return bool(self._unexamined(self._budget.main_line)) or any(self._doubted(self._budget.sideline))
 
     def extend(self, solver: Solver, rounds: int, pulse: Pulse) -> None:
         """By one round's work, after so many."""
@@ -73,8 +78,8 @@ class Frontier:
         self._spends = rounds >= budget.rough_rounds and any(self._model.reserves)
         for node in self._busiest():
             self._equip(node)
-        for node, target in self._doubted(budget.sideline / 2):
-            self._flow(target, self.visits[node])
+        for node, visits in list(self._doubted(budget.sideline / 2)):
+            self._flow(node, visits)
         self._open(
             self._likeliest(), graph.work + (budget.widening if rounds else budget.widening // 5), pulse
         )
@@ -123,18 +128,36 @@ class Frontier:
             yield from closed
             self._solver.complete()
 
-    def _doubted(self, least: float) -> list[tuple[int, int]]:
-        """The steps that would be taken but for their toll, each as its situation and its target."""
-        graph, solved = self._graph, self._solved
+    def _doubted(self, least: float) -> Iterator[tuple[int, float]]:
+        """Situations that might make another move the best in a busy one, with the visits that they would get.
+
+        They lie just beyond a move that only its toll keeps out; or further on, after a step that costs little.
+        """
+        graph, solved, budget = self._graph, self._solved, self._budget
         tolls = dict(zip(solved.moves, solved.values.tolls[:, n.DOUBT].tolist(), strict=False))
-        return [
-            (node, target)
-            for node in self._busiest(least)
-            for move in graph.tried[node].values()
-            if self._regrets.get(move, inf) < tolls.get(move, 0) - self._budget.steady
-            for target, _ in graph.after(move)
-            if target not in graph.tried
-        ]
+        for node in self._busiest(least):
+            for move in graph.tried[node].values():
+                regret, targets = self._regrets.get(move, inf), dict(graph.after(move))
+                if regret < tolls.get(move, 0) - budget.steady:
+                    yield from (
+                        (target, self.visits[node]) for target in targets if target not in graph.tried
+                    )
+                elif regret < budget.near_miss and len(targets) == 1:
+                    yield from self._unlike_any(next(iter(targets)), self.visits[node], FOLLOWED)
+
+    def _unlike_any(self, node: int, visits: float, decisions: int) -> Iterator[tuple[int, float]]:
+        """The situations on the usual line from a node that are far from every open one."""
+        graph, solved = self._graph, self._solved
+        if node <= n.DRAW or visits < self._budget.unvisited or not decisions:
+            return
+        if node not in graph.situations:
+            for after, chance in solved.onward(node):
+                yield from self._unlike_any(after, visits * chance, decisions)
+        elif node not in graph.tried:
+            yield from [(node, visits)] * (solved.stand_ins.get(node, (0, 0))[1] >= FAR)
+        elif (move := solved.usual_move(node)) is not None:
+            for after, chance in dict(graph.after(move)).items():
+                yield from self._unlike_any(after, visits * chance, decisions - 1)
 
     def _urgency(self, node: int) -> float:
         distance = self._solved.stand_ins.get(node, (0, FAR))[1]
@@ -192,7 +215,7 @@ class Frontier:
         for action, move in list(graph.tried[node].items()) if self._spends else ():
             if move in self._unanswered and move in self.traffic.chosen:
                 graph.add_move(node, action, repertoire.defences(situation, action, spending=True))
-            if node in self._examined and self._regrets.get(move, inf) < self._budget.worth_points:
+            if node in self._examined and self._regrets.get(move, inf) < self._budget.near_miss:
                 self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
 
     def _offer(self, node: int, shares: Mapping[int, float]) -> None:

@@ -1,7 +1,8 @@
 """Growing a coarse duel where play goes: solve it, watch it played, add what is missing, and again."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from math import ceil, inf
 
 import numpy as np
@@ -20,6 +21,10 @@ from passado.engine.search.repertoire import Repertoire
 from passado.engine.search.solving import Solver
 from passado.engine.search.traffic import Traffic
 
+Sampler = Callable[[range], list[Position]]
+"""Plays these fights by the last guide under the full rules, and gives each one's exit, if it has one: the
+first position that is in no open situation. The coarse duel may never meet it, as with an empty gun."""
+
 
 class Search:
     """A side with a script takes its actions from that, and still defends as well as it can."""
@@ -33,31 +38,44 @@ class Search:
         self._solver = self._solver_for(first, budget.rough_health_points, budget.wear_points - 1, 1)
         self._frontier = Frontier(self._solver, self._repertoire, budget)
         self._starts: list[Position] = []
-        self._rounds = 0
+        self._exits: list[Position] = []
+        self._rounds = self._sampled = 0
+        self._node = cache(partial(Guide.node_of, graph))
         self.is_settled = False
 
-    def grow(self, starts: Sequence[Position], pulse: Pulse) -> Iterator[Guide]:
+    def grow(self, starts: Sequence[Position], sample: Sampler, pulse: Pulse) -> Iterator[Guide]:
         """Ever better play from these positions, and from any given before. Each holds until the next."""
         budget, frontier, lead = self._budget, self._frontier, inf
         self._starts += starts
-        frontier.start_from([Guide.node_of(self._graph, start) for start in starts])
-        for _ in range(budget.rounds):
+        frontier.start_from(self._nodes(starts))
+        for number in range(budget.rounds):
             old, is_rough = self._solver, self._rounds < budget.rough_rounds
             if self._rounds == budget.rough_rounds:
                 self._solver, lead = self._fine_solver(), inf
+            if not is_rough:
+                exits = sample(range(self._sampled, self._sampled + budget.sampled))
+                self._exits, self._sampled = [*self._exits, *exits], self._sampled + budget.sampled
+                frontier.expect(self._nodes(exits), 1 / budget.sampled)
             frontier.extend(self._solver, self._rounds, pulse)
-            nodes = [Guide.node_of(self._graph, start) for start in self._starts]
+            nodes, others = self._nodes(self._starts), self._nodes(self._exits)
             tolerance = budget.rough_tolerance if is_rough else budget.tolerance
-            self._solver.solve(nodes, frontier.visits, frontier.traffic.chosen, tolerance, old)
+            caution = max(1, number / budget.bold_rounds) ** 2
+            self._solver.solve(nodes, frontier.visits, frontier.traffic.chosen, tolerance, caution, old)
             self._rounds, guide = self._rounds + 1, Guide(self._solver)
             roots = list(zip(nodes, map(guide.cell_of, self._starts), strict=True))
             before, lead = lead, float(np.mean([guide.lead(*root) for root in roots]))
+            # Play is watched from each exit as often as a fight under the full rules comes to it.
+            roots *= max(1, self._sampled // len(roots))
+            roots += zip(others, map(guide.cell_of, self._exits), strict=True)
             frontier.note(traffic := Traffic.watched(self._solver, roots, self._rounds, budget))
             self.is_settled = not is_rough and traffic.unopened < budget.unsettled
             yield guide
             is_steady = not is_rough and abs(lead - before) < budget.steady
             if is_steady and traffic.unopened < budget.unopened and not frontier.has_doubts():
                 return
+
+    def _nodes(self, positions: Sequence[Position]) -> list[int]:
+        return [self._node(position) for position in positions]
 
     def _fine_solver(self) -> Solver:
         """With as many amounts of HP as the budget allows for a graph of this size."""

@@ -22,7 +22,7 @@ RAREST = 8
 """A node that is never visited is updated once in so many sweeps."""
 MOST_SWEEPS = 30
 DOUBT, MOST_DOUBT = 0.004, 0.15
-"""The toll on a step to a situation that is not open: per unit of its stand-in's distance, and at most."""
+"""The toll on a move to a situation that is not open: per unit of its stand-in's distance, and at most."""
 DELAY = 0.02
 """The share of their lead that a wasted turn costs whoever is ahead. Without it, both might wait for ever."""
 POOR = 0.04
@@ -70,6 +70,12 @@ class Solver:
             self._onward[node] = found
         return found
 
+    def usual_move(self, node: int) -> int | None:
+        """The best at the most cells, if the situation was open at the last solve."""
+        if node >= len(nodes := self.values.nodes) or nodes[node, n.STANDS_FOR] != node:
+            return None
+        return self.moves[nodes[node, n.FIRST] + np.bincount(self.values.best[nodes[node, n.ROW]]).argmax()]
+
     def complete(self) -> None:
         """Follow every harm and every fall of the dice, as far as the next situations."""
         graph = self.graph
@@ -85,9 +91,10 @@ class Solver:
         visits: Mapping[int, float],
         chosen: Set[int],
         tolerance: float,
+        caution: float,
         old: "Solver",
     ) -> None:
-        """It starts from the values of an `old` solver, which may be this one.
+        """It starts from the values of an `old` solver, which may be this one. `caution` multiplies tolls.
 
         Most sweeps weigh only the moves that are new, lately `chosen`, or the best at many cells.
         """
@@ -100,7 +107,7 @@ class Solver:
         self._start_rows(
             [node for node in self._rows.listed[known:] if node in graph.situations], old, *before
         )
-        self.values = values = self._packed(nodes)
+        self.values = values = self._packed(nodes, caution)
 
         weights = np.zeros(len(nodes))
         np.add.at(weights, nodes[list(visits), n.STANDS_FOR], list(visits.values()))
@@ -204,28 +211,33 @@ class Solver:
             rows = rows[:, np.ravel_multi_index(np.ix_(*levels, *anchors), old.shape).ravel()]
         self._lead[[self._rows[node] for node in new]] = rows
 
-    def _tolls(self, moves: Ints, answers: Ints, edges: Ints) -> Floats:
-        """Without the toll for doubt, play would seek out whichever stand-ins flatter it, such as one with
-        the whole turn still to come.
-        """
-        doubts = np.zeros(len(self.graph.kinds), np.float32)
-        doubts[list(self.stand_ins)] = [distance for _, distance in self.stand_ins.values()]
-        first, last = answers[moves[:, n.FROM], n.FROM], answers[moves[:, n.TO] - 1, n.TO]
-        is_step = (last - first == 1) & (moves[:, n.PHRASE] != PASSING)
-        tolls = np.zeros((len(moves), 2), np.float32)
-        tolls[:, n.DOUBT] = np.minimum(DOUBT * doubts[edges[first, n.TARGET]], MOST_DOUBT) * is_step
-        graph = self.graph
-        idle = [
-            graph.tried[node][PASSING]
-            for node in self.opened
-            if len(graph.tried[node]) > 1
-            and PASSING in graph.tried[node]
-            and self._is_idle(graph.situations[node].views[0])
-        ]
-        tolls[:, n.DELAY] = DELAY * np.isin(self.moves, idle)
-        return tolls
+    def _doubts(self, moves: Ints, answers: Ints, edges: Ints) -> Floats:
+        """By move: the mean toll of the situations that it leads straight to, less its situation's least.
 
-    def _packed(self, nodes: Ints) -> Values:
+        Without this, play would seek out whichever stand-ins flatter it, such as one with a turn to come.
+        """
+        graph, tolls = self.graph, np.zeros(len(self.graph.kinds))
+        tolls[list(self.stand_ins)] = [min(DOUBT * far, MOST_DOUBT) for _, far in self.stand_ins.values()]
+        targets, first_answers = edges[:, n.TARGET], answers[moves[:, n.FROM]]
+        chances = np.take(graph.chances.usual, edges[:, n.CHANCES]) * (
+            np.take(graph.kinds, targets) <= n.B_CHOOSES
+        )
+        sums = np.pad(np.cumsum([chances * tolls[targets], chances], axis=1), ((0, 0), (1, 0)))
+        toll, chance = sums[:, first_answers[:, n.TO]] - sums[:, first_answers[:, n.FROM]]
+        # Nobody chooses where a pass leads, so it pays nothing.
+        means = np.where(moves[:, n.PHRASE] == PASSING, MOST_DOUBT, toll / np.maximum(chance, 1e-6))
+        counts = [*map(len, graph.tried.values())]
+        least = np.repeat(np.minimum.reduceat(means, np.cumsum([0, *counts[:-1]])), counts)
+        return np.asarray((means - least) * (moves[:, n.PHRASE] != PASSING), np.float32)
+
+    def _delays(self) -> Floats:
+        """By move: the toll for a turn in which the mover could have done something, and did nothing."""
+        tried, situations = self.graph.tried, self.graph.situations
+        waits = (node for node in self.opened if len(tried[node]) > 1 and PASSING in tried[node])
+        idle = [tried[node][PASSING] for node in waits if self._is_idle(situations[node].views[0])]
+        return np.asarray(DELAY * np.isin(self.moves, idle), np.float32)
+
+    def _packed(self, nodes: Ints, caution: float) -> Values:
         graph, dealt = self.graph, self._dealt
         self._chances += (
             graph.chances.by_cell(odds, self.grids) for odds in graph.chances.listed[len(self._chances) :]
@@ -241,7 +253,9 @@ class Solver:
             shape=self.shape,
             nodes=nodes,
             moves=moves,
-            tolls=self._tolls(moves, answers, edges),
+            tolls=np.column_stack([caution * self._doubts(moves, answers, edges), self._delays()]).astype(
+                np.float32
+            ),
             answers=answers,
             edges=edges,
             chances=np.concatenate(self._chances),

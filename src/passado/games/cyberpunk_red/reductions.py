@@ -21,7 +21,7 @@ def assumptions(rules: Rules, fighters: Collection[tuple[Sheet, Body, Stance]]) 
 
 def essence(me: View) -> Stance:
     """Being prone hinders only moving, and while both hands are sound, which is which cannot matter."""
-    stance = me.stance._replace(left_behind=()) if me.stance.footing else me.stance._replace(prone=False)
+    stance = me.stance._replace(left_behind=(), prone=me.stance.prone and me.stance.footing is not None)
     if stance.cover_hp % 10:
         stance = stance._replace(cover_hp=_in_tens(stance.cover_hp))
     if any(item.hp % 10 for item in (*stance.in_hand, *stance.stowed, *stance.dropped)):
