@@ -74,7 +74,9 @@ def test_a_turn_given_up_is_a_move_and_only_the_players_own_are_listed_with_the_
         ("Ann", "pass"),
         ("Ann", "haymaker target=Cy"),
     ]
+    assert "Ann  passed" in explain(review)
     costs = [move.cost for move in review.moves]
+    assert review.causes["Choices by Cy"] == pytest.approx(costs[1])
     assert review.choices["a"] == pytest.approx(costs[1] - costs[0] - costs[2])
 
 
@@ -234,9 +236,22 @@ def test_a_defence_that_nobody_was_asked_about_is_counted_and_not_blamed():
     for play in (lambda fight: fight.do("strike")), Fight.auto:
         found = review(play)
         assert (found.costliest, found.defences[0].routine) == ((), True)
-        assert "Automatic defences, and LUCK kept" in explain(found)
+        assert found.causes["Automatic play"] < 0
         Fight.open("copy").delete()
     assert review(lambda fight: fight.do("strike", "evade")).costliest[0].best.startswith("evade luck=")
+
+
+@pytest.mark.parametrize(("phrase", "cost"), [("haymaker", 2 / 9), ("pass", 1 / 3)])
+def test_a_move_that_a_tactic_made_for_a_player_is_counted_and_is_not_their_mistake(phrase, cost):
+    fight = bout(hp=1)
+    fight.auto(tactics=lambda turn: phrase)
+    review = Fight.restore(fight.export()).review()
+    (move,) = review.moves
+    assert (review.costliest, move.best, move.cost, move.routine) == ((), move.do, 0, True)
+    assert (list(review.causes), review.causes["Automatic play"]) == (
+        ["The dice", "Automatic play"],
+        near(-cost),
+    )
 
 
 def test_merely_keeping_points_is_not_praised(monkeypatch):

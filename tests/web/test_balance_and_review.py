@@ -67,6 +67,10 @@ def test_how_many_gives_a_row_for_each_count_which_can_be_set_up_and_then_review
     expect(page.get_by_role("row", name="The dice")).to_contain_text(re.compile(r"\+5\d\.\d"))
     expect(page.locator(".readout")).to_contain_text("Step 1: Ann 100%")
     assert is_clean(page)
+    fight.undo()
+    fight.next()
+    page.reload()
+    expect(page.locator(".mistakes")).to_contain_text("At step 1, Ann passed. Better was strike")
 
 
 def test_fighters_who_share_a_habit_are_named_together(page):

@@ -39,10 +39,8 @@ def _parts(review: Review) -> Iterator[RenderableType]:
     if review.stake == "win":
         yield from (Text("What moved it, in points", "bold"), _shares(review), "")
     if review.costliest or review.finest:
-        yield from (
-            Text(f"The choices by {side} that mattered, and what each changed", "bold"),
-            _moves(review),
-        )
+        yield Text(f"The choices by {side} that mattered, and what each changed (chances in points)", "bold")
+        yield _moves(review)
     else:
         yield Text(f"No choice by {side} was clearly a mistake.")
     yield from render_notes("Assumed", review.assumed)
@@ -98,20 +96,8 @@ def _rounds(shown: list[Point]) -> str:
 
 
 def _shares(review: Review) -> Table:
-    side, label = review.side, review.labels[review.side]
-    own = sum(move.win for move in (*review.costliest, *review.finest))
-    routine = sum(
-        move.win for move in (*review.moves, *review.defences) if move.side == side and move.routine
-    )
-    causes = {
-        "The dice": review.luck[side],
-        f"Choices by {label}": own,
-        "Automatic defences" + f", and {review.reserve} kept" * bool(review.reserve): routine,
-        "Choices by the other side": review.choices[side] - own - routine,
-        "The GM": review.rulings[side],
-    }
-    rows = [[cause, f"{gain * 100:+.1f}"] for cause, gain in causes.items() if abs(gain) >= 0.0005]
-    total = f"{sum(causes.values()) * 100:+.1f}"
+    rows = [[cause, f"{gain * 100:+.1f}"] for cause, gain in review.causes.items()]
+    total = f"{sum(review.causes.values()) * 100:+.1f}"
     return table(["", ">"], [*rows, [Text("In all", "bold"), Text(total, "bold")]])
 
 
@@ -132,11 +118,11 @@ def _moves(review: Review) -> Table:
         columns[">Anyone down"] = lambda some: f"{100 * sum(move.any_down for move in some):+.1f}"
     columns[f">{review.gauge} lost"] = lambda some: f"{sum(move.hp_lost for move in some):+.1f}"
     cells = ([*words, *(figure(some) for figure in columns.values())] for words, some in rows)
-    return table([">Step", "Who", "Chose", *columns], cells)
+    return table([">Step", "Who", "Move", *columns], cells)
 
 
 def _choice(move: Move) -> list[str]:
     chose = f"{move.do}, against {move.against}" if move.against else move.do
-    chose = "to end the turn" if move.do == str(PASS) else chose
+    chose = "passed" if move.do == str(PASS) else chose
     remark = "a good move" if move.best == move.do else f"better: {move.best}"
     return [str(move.step), move.who, f"{chose}\n  {remark}"]

@@ -123,7 +123,7 @@ class _Taker:
         chosen = defence and not (self._wait and target and position.is_player(target))
         given = {"phrase": str(action), "defend": str(defence) if chosen else None, "target": target}
         unless = [] if under_way else self._holders(position)
-        return self._take("do", **given, toggles=self._toggles, unless=unless, unasked=bool(chosen))
+        return self._take("do", **given, toggles=self._toggles, unless=unless)
 
     def next(self, position: FightState) -> FightState:
         """A held action lapses at its fighter's next turn, so they are asked before that."""

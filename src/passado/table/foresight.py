@@ -14,7 +14,7 @@ from passado.core.state import Standing
 from passado.engine.model.states import Modifiers
 from passado.engine.scenario import Scenario
 from passado.files.encounters import Encounter
-from passado.questions.review.entries import Act, Entry
+from passado.questions.review.entries import Act, Choice, Entry
 from passado.questions.snapshot import Snapshot
 from passado.questions.terms import make_scenario
 from passado.table.log import phrases
@@ -138,7 +138,7 @@ def _act_of(step: Step, before: FightState) -> Act | None:
     """Holding an action is not one. Ending a turn that has something left of it is."""
     game, name = before.game, before.acting
     if step.kind == "next" and name and name not in before.waiting and not game.spent(before.views[name]):
-        return Act(name, str(PASS), PASS)
+        return Act(Choice(name, str(PASS), PASS, step.automatic))
     if (
         step.kind == "do"
         and step.actor
@@ -146,12 +146,11 @@ def _act_of(step: Step, before: FightState) -> Act | None:
     ):
         # An older release may have logged a phrase that can no longer be read.
         with suppress(PassadoError):
-            action, defence = phrases.read_action(game, step.do).without("by", "target"), NO_DEFENCE
+            phrase, defence = phrases.read_action(game, step.do).without("by", "target"), NO_DEFENCE
             if step.defend not in (None, str(NO_DEFENCE)):
                 defence = read_phrase(step.defend or "", game.defence_verbs, (MOD,))
-            return Act(
-                step.actor, step.do, action, step.target, defence if step.target else None, step.unasked
-            )
+            answer = Choice(step.target, str(defence), defence, step.unasked) if step.target else None
+            return Act(Choice(step.actor, step.do, phrase, step.automatic), answer)
     return None
 
 

@@ -25,7 +25,7 @@ def review(
         from passado.questions.review.reviewing import Reviewer
 
         tell = early and (lambda so_far: early(finished(so_far)))
-        return Reviewer(entries, progress or unwatched, tell).review()
+        return Reviewer(entries, progress or unwatched).review(tell)
 
     steps = [
         (

@@ -5,7 +5,6 @@ by chance alone. So some fights show that one may differ, and other fights measu
 """
 
 from collections.abc import Iterable
-from math import copysign
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -29,11 +28,12 @@ LEAST = 0.002
 
 
 class Difference(NamedTuple):
-    """The policy's choice; the fights that followed the real one; and on the same dice, the policy's."""
+    """The fights that followed the real choice, and on the same dice, the policy's."""
 
-    best: Phrase
     chosen: Sample
     usual: Sample
+    better: Phrase | None
+    """The policy's choice, unless the real one beat it."""
     keeps_points: bool
     """Whether the real choice is the policy's own, less the points that it would have spent."""
 
@@ -42,128 +42,109 @@ class Weighing:
     """The mover of the snapshot is the one who acts."""
 
     def __init__(self, evaluator: Evaluator, before: Snapshot, act: Act, fights: int) -> None:
-        self._evaluator, self._snapshot, self._act, self._fights = evaluator, before, act, fights
+        self._evaluator, self._snapshot, self._fights = evaluator, before, fights
         position, self._mover = before.position, before.position.mover
         self._usual = [move for seed in range(DRAWS) if (move := evaluator.move(position, before.foes, seed))]
-        targets = [act.target and position.names.index(act.target), *(move.target for move in self._usual)]
-        opponents = before.opponents(self._mover)
+        named = act.defence and position.names.index(act.defence.who)
+        targets, opponents = [named, *(move.target for move in self._usual)], before.opponents(self._mover)
         self._target = next((slot for slot in targets if slot in opponents), opponents[0])
         me, foe = (position.fighters[slot].view for slot in (self._mover, self._target))
         self._menu = Menu(evaluator.scenario.game, me, foe, IN_FIGHT)
-        self._action = self._as_chosen(act.action, self._menu.offered())
+        action, defence = self._played = (
+            self._unspent(act.action.phrase),
+            act.defence and self._unspent(act.defence.phrase),
+        )
+        self._action = self._as_chosen(action, self._menu.offered())
+        self._defence = defence and self._as_chosen(defence, self._menu.defences(self._action))
 
     @classmethod
     def of(cls, evaluator: Evaluator, before: Snapshot, act: Act, fights: int) -> Self | None:
         """None for what no simulated fight has, such as first aid, or a blow by or at someone who is down."""
-        mover = before.now.names.index(act.who)
-        if not (
-            before.now.clock.moment is Moment.ACT and mover in before.fighting() and before.opponents(mover)
-        ):
+        names, mover = before.now.names, before.now.names.index(act.action.who)
+        foes = [names[slot] for slot in before.opponents(mover)]
+        is_contest = mover in before.fighting() and (act.defence.who in foes if act.defence else foes)
+        if not (is_contest and before.now.clock.moment is Moment.ACT):
             return None
-        found = cls(evaluator, before.led_by(act.who), act, fights)
-        is_legal = found._action == PASS or not found._menu.refusal(found._action)
-        return found if is_legal and act.target in (None, found._menu.foe.name) else None
+        found = cls(evaluator, before.led_by(act.action.who), act, fights)
+        return found if found._action == PASS or not found._menu.refusal(found._action) else None
 
     def action(self) -> Difference | None:
         chosen = self._aimed(Decision(self._action, self._target))
-        if not (other := next((move for move in self._usual if self._aimed(move) != chosen), None)):
+        if not (usual := next((move for move in self._usual if self._aimed(move) != chosen), None)):
             return None
         if self._action == PASS:
             return self._idleness()
-        is_order = other.target == self._target and self._only_orders(
-            self._action, other.action, other.action, None
-        )
-        if is_order:
+        best = self._aimed(usual)
+        if (keeps_points := chosen == self._plain(best)) and self._may_keep_points(usual.action):
             return None
-        keeps_points = chosen == self._plain(self._aimed(other))
-        return self._difference(
-            self._aimed(other), self._opening(self._action), None, self._mover, keeps_points
-        )
+        return self._difference(self._mover, self._opening(self._action), None, best, keeps_points)
 
     def defence(self) -> Difference | None:
         opening, snapshot = self._opening(self._action), self._snapshot
         usual = self._evaluator.move(snapshot.position, snapshot.foes, opening=opening)
         best = (usual and usual.defence) or self._menu.defences(self._action)[0]
-        if (
-            not (chosen := self._defence())
-            or chosen == best
-            or self._only_orders(chosen, best, self._action, best)
-        ):
+        keeps_points = self._defence == self._plain(best)
+        if self._defence == best or (keeps_points and self._may_keep_points(self._action, best)):
             return None
-        taken = self._opening(self._action, chosen)
-        return self._difference(best, taken, opening, self._target, chosen == self._plain(best))
+        chosen = self._opening(self._action, self._defence)
+        return self._difference(self._target, chosen, opening, best, keeps_points)
 
     def ruling(self) -> list[Sample]:
         """The fights with the GM's words in the two phrases, and without; if there are such words."""
-        played = self._unspent(self._act.action), self._act.defence and self._unspent(self._act.defence)
-        if played == (chosen := (self._action, self._defence())):
-            return []
-        trials = [self._trial(self._opening(*phrases)) for phrases in (played, chosen)]
-        return self._evaluator.samples.of(trials, GROWTH * self._fights)
+        ways = dict.fromkeys([self._played, (self._action, self._defence)])
+        return self._samples([self._opening(*way) for way in ways], GROWTH) if len(ways) > 1 else []
 
     def _idleness(self) -> Difference | None:
         """A turn that was given up is set beside every option, since the policy's may be no better."""
-        evaluator, snapshot = self._evaluator, self._snapshot
-        passing = self._opening(PASS)
-        others = [
-            way
-            for way in evaluator.openings(snapshot.position, foes=snapshot.foes)
-            if way.action != passing.action
-        ]
-        trials = {self._trial(way): way for way in (*others, passing)}
-        best = trials[evaluator.ranked([*trials], evaluator.model.sides[self._mover], self._fights)[0]]
+        evaluator, snapshot, passing = self._evaluator, self._snapshot, self._opening(PASS)
+        ways = {self._trial(way): way for way in evaluator.openings(snapshot.position, foes=snapshot.foes)}
+        best = ways[evaluator.ranked([*ways], evaluator.model.sides[self._mover], self._fights)[0]]
         phrase = self._aimed(Decision(evaluator.model.phrases.listed[best.action], best.target))
-        return self._difference(phrase, passing, best, self._mover)
+        return self._difference(self._mover, passing, best, phrase, keeps_points=False)
 
-    def _only_orders(self, chosen: Phrase, usual: Phrase, action: Phrase, defence: Phrase | None) -> bool:
-        """Whether all that the policy adds is an order to spend points if the dice call for it.
+    def _may_keep_points(self, action: Phrase, defence: Phrase | None = None) -> bool:
+        """Whether the defence, or else the action, spends its points only if the dice call for that.
 
         At the table that is decided once they have fallen, so to give no such order is no mistake.
         """
-        evaluator, model = self._evaluator, self._evaluator.model
-        if chosen != self._plain(usual):
-            return False
-        views = evaluator.arena.rollouts.facing(self._snapshot.position, self._target)
+        model = self._evaluator.model
+        views = self._evaluator.arena.rollouts.facing(self._snapshot.position, self._target)
         answer = model.phrases[defence or self._menu.defences(action)[0]]
         branches = model.exchange(*views, model.phrases[action], answer).value
         return any(not branch.spent[bool(defence)] for branch in branches)
 
     def _difference(
-        self, best: Phrase, chosen: Opening, usual: Opening | None, slot: int, keeps_points: bool = False
+        self, slot: int, chosen: Opening, usual: Opening | None, best: Phrase, keeps_points: bool
     ) -> Difference | None:
         """If it is clear, by the score of this fighter's side."""
-        samples, side, fights = self._evaluator.samples, self._evaluator.model.sides[slot], self._fights
-        trials = [self._trial(chosen), self._trial(usual)]
-        hint = compare(*(sample.scores(side) for sample in samples.of(trials, fights)))
+        side = self._evaluator.model.sides[slot]
+        hint = compare(*(sample.scores(side) for sample in self._samples([chosen, usual], 1)))
         if abs(hint.value) <= hint.margin / GROWTH:
             return None
         own, other = (
-            Sample._make(part[..., fights:] for part in sample)
-            for sample in samples.of(trials, (1 + GROWTH) * fights)
+            Sample._make(part[..., self._fights :] for part in sample)
+            for sample in self._samples([chosen, usual], 1 + GROWTH)
         )
-        gain = compare(own.scores(side), other.scores(side))
-        sign = copysign(1, hint.value)
-        is_felt = sign * (_fortune(own, side) - _fortune(other, side)) > LEAST
-        is_clear = sign * gain.value > gain.margin and is_felt
-        return Difference(best, own, other, keeps_points) if is_clear else None
+        higher, lower = (own, other) if hint.value > 0 else (other, own)
+        gain = compare(higher.scores(side), lower.scores(side))
+        if gain.value <= gain.margin or _fortune(higher, side) - _fortune(lower, side) <= LEAST:
+            return None
+        return Difference(own, other, None if higher is own else best, keeps_points)
 
     def _opening(self, action: Phrase, defence: Phrase | None = None) -> Opening:
         phrases = self._evaluator.model.phrases
         return Opening(self._mover, phrases[action], self._target, defence and phrases[defence])
 
+    def _samples(self, openings: Iterable[Opening | None], times: int) -> list[Sample]:
+        return self._evaluator.samples.of([*map(self._trial, openings)], times * self._fights)
+
     def _trial(self, opening: Opening | None) -> Trial:
         return Trial(self._snapshot.position, self._evaluator.orders(), opening, self._snapshot.foes)
 
     def _aimed(self, decision: Decision) -> Phrase:
-        is_aimed = any(verb.targeted for verb in self._menu.game.verbs if verb.name == decision.action.verb)
-        return (
-            decision.action.saying(target=self._snapshot.now.names[decision.target])
-            if is_aimed
-            else decision.action
-        )
-
-    def _defence(self) -> Phrase | None:
-        return self._act.defence and self._as_chosen(self._act.defence, self._menu.defences(self._action))
+        action, target = decision.action, self._snapshot.now.names[decision.target]
+        is_aimed = any(verb.targeted for verb in self._menu.game.verbs if verb.name == action.verb)
+        return action.saying(target=target) if is_aimed else action
 
     def _as_chosen(self, phrase: Phrase, offered: Iterable[Phrase]) -> Phrase:
         """Without the GM's words, which are those that no menu offers: a modifier, cover, surprise."""
@@ -171,12 +152,11 @@ class Weighing:
             return phrase
         own = {word for way in offered if way.verb == phrase.verb for word, _ in way.words}
         own |= point_words(self._menu.game, phrase)
-        return self._unspent(phrase.without(*(word for word, _ in phrase.words if word not in own)))
+        return phrase.without(*(word for word, _ in phrase.words if word not in own))
 
     def _unspent(self, phrase: Phrase) -> Phrase:
         """Where points are taken to be saved, what any that were spent did counts with the dice."""
-        saves = self._snapshot.scenario.roles[self._mover].saves
-        return self._plain(phrase) if saves else phrase
+        return self._plain(phrase) if self._snapshot.scenario.roles[self._mover].saves else phrase
 
     def _plain(self, phrase: Phrase) -> Phrase:
         return phrase.without(*point_words(self._menu.game, phrase))

@@ -6,17 +6,19 @@ from passado.core.input.phrases import Phrase
 from passado.questions.snapshot import Snapshot
 
 
-class Act(NamedTuple):
-    """An action or a pass, as it was taken."""
-
+class Choice(NamedTuple):
     who: str
     do: str
     """As the log has it."""
-    action: Phrase
-    target: str | None = None
-    defence: Phrase | None = None
-    unasked: bool = False
-    """Whether the defence was picked for the target."""
+    phrase: Phrase
+    is_automatic: bool
+
+
+class Act(NamedTuple):
+    """An action or a pass, and the defence of its target."""
+
+    action: Choice
+    defence: Choice | None = None
 
 
 class Entry(NamedTuple):

@@ -1,4 +1,4 @@
-"""What a review finds. Every mapping is by side."""
+"""What a review finds. Every mapping but `causes` is by side."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -47,7 +47,7 @@ class Move:
     against: str | None = None
     """For a defence, the attacker."""
     routine: bool = False
-    """It earns neither blame nor praise: a defence that nobody was asked about, or merely keeping points."""
+    """It earns neither blame nor praise: no person chose it, or it merely kept points."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,10 @@ class Review(Result):
     """The sum of what `moves` and `defences` did to the chance of winning, on all sides."""
     rulings: Mapping[str, float]
     """What the GM's last word gave, and fighters who joined or left."""
+    causes: Mapping[str, float]
+    """Those three for `side` alone, under headings that tell whose choices they were."""
     margin: float
-    """Of the split between those three: 95%."""
+    """Of the split between the causes: 95%."""
     chart: tuple[Point, ...]
     moves: tuple[Move, ...]
     """Every action, and every turn ended with something left of it, in order."""
@@ -86,8 +88,6 @@ class Review(Result):
     settled: bool
     """False if a search's budget ran out first, so that better play might move the figures."""
     assumed: tuple[str, ...]
-    reserve: str = ""
-    """What the game calls LUCK, if it has the like."""
     provisional: bool = False
     """Whether there were steps still to review."""
     seconds: float = field(default=0.0, compare=False)

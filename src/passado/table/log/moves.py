@@ -21,7 +21,16 @@ from passado.table.position.state import FightState
 
 
 def of(request: Request) -> Callable[[FightState, TableRoller], Step]:
-    return partial(MOVES[request.move], **request.given)
+    move = partial(MOVES[request.move], **request.given)
+
+    def automatic(position: FightState, dice: TableRoller) -> Step:
+        """A defence that comes with a tactic's action is a tactic's pick too."""
+        step = move(position, dice)
+        if step.do == actions.STEPS_IN:
+            return step
+        return replace(step, automatic=True, unasked=step.unasked or bool(request.given.get("defend")))
+
+    return automatic if request.then else move
 
 
 def check(request: Request) -> None:
@@ -47,17 +56,12 @@ def _do(
     may_move: bool = False,
     toggles: Toggles | None = None,
     unless: Sequence[str] = (),
-    unasked: bool = False,
 ) -> Step:
-    """`unless` names those who are first asked whether to step in with a held action.
-
-    With `unasked`, `defend` is a tactic's pick and no person's.
-    """
+    """`unless` names those who are first asked whether to step in with a held action."""
     if interruption := actions.interruption(position, dice, unless):
         return interruption
     read, was_undecided = phrases.read(position.game, phrase, target=target, by=by), not position.winner
     step = phrases.perform(position, dice, read, defend, ask_defence, toggles or {})
-    step = replace(step, unasked=True) if unasked else step
     # A step that may stop to ask someone never runs on past the blow that wins the fight.
     if not then_next or (dice.stops and was_undecided and position.winner):
         return step

@@ -51,6 +51,8 @@ class Step(Saved):
     """Each is a sentence of `verdict`, and of `told`, too."""
     unasked: Annotated[bool, Field(exclude_if=lambda unasked: not unasked)] = False
     """Whether the defence was picked for the target, and nobody was asked."""
+    automatic: Annotated[bool, Field(exclude_if=lambda automatic: not automatic)] = False
+    """Whether a tactic took the step, and no person."""
 
     def with_asides(self, asides: tuple[Aside, ...]) -> "Step":
         return replace(

@@ -11,25 +11,19 @@ import { plot } from "./plot.js";
  * @typedef {Record<string, number>} BySide
  * @typedef {{step: number, round: number, win: BySide, any_down: BySide, verdict: string}} Point
  * @typedef {"win" | "any_down" | "hp_lost"} Figure
- * @typedef {{step: number, who: string, do: string, best: string, against: string | null} & Record<Figure, number>} Choice
- * @typedef {Choice & {side: string, routine: boolean}} Move
+ * @typedef {{step: number, who: string, do: string, best: string, against: string | null} & Record<Figure, number>} Move
  * @typedef {object} Review
  * @property {string} side
  * @property {string | null} winner
  * @property {Record<string, string>} labels
  * @property {"win" | "any_down"} stake
  * @property {BySide} start
- * @property {BySide} luck
- * @property {BySide} choices
- * @property {BySide} rulings
+ * @property {Record<string, number>} causes
  * @property {number} margin
  * @property {Point[]} chart
- * @property {Move[]} moves
- * @property {Move[]} defences
  * @property {Move[]} costliest
  * @property {Move[]} finest
  * @property {string} gauge
- * @property {string} reserve
  * @property {string[]} assumed
  * @property {boolean} settled
  * @property {boolean} provisional
@@ -107,22 +101,10 @@ function chances({ side, winner, labels, stake, start, chart, costliest }) {
 }
 
 /** @param {Review} found */
-function shares(found) {
-  const { side, winner, labels, start, luck, choices, rulings, chart, costliest, finest, reserve } = found;
-  const own = total([...costliest, ...finest], "win");
-  const unlisted = [...found.moves, ...found.defences].filter((move) => move.side === side && move.routine);
-  const routine = total(unlisted, "win");
-  /** @type {[string, number][]} */
-  const causes = [
-    ["The dice", luck[side]],
-    [`Choices by ${labels[side]}`, own],
-    [reserve ? `Automatic defences, and ${reserve} kept` : "Automatic defences", routine],
-    ["Choices by the other side", choices[side] - own - routine],
-    ["The GM", rulings[side]],
-  ];
+function shares({ side, winner, labels, start, causes, chart }) {
   const rows = [
     ["At the start", sampled(start[side])],
-    ...causes.filter(([, gain]) => Math.abs(gain) >= 0.0005).map(([cause, gain]) => [cause, signed(100 * gain)]),
+    ...Object.entries(causes).map(([cause, gain]) => [cause, signed(100 * gain)]),
     winner ? ["At the end", winner === side ? "100%" : "0%"] : ["Now", sampled(chart[chart.length - 1].win[side])],
   ];
   return table(
@@ -154,10 +136,12 @@ function choices({ side, labels, stake, costliest, finest, gauge }) {
       "tr",
       rowHead(
         rank < Math.min(FLAGGED, costliest.length) && h("span.rank", { "aria-hidden": true }, rank + 1),
-        `At step ${move.step}, ${move.who} chose `,
-        h("b", move.do),
+        `At step ${move.step}, ${move.who} `,
+        move.do === "pass" ? h("b", "passed") : ["chose ", h("b", move.do)],
         move.against && ` against ${move.against}`,
-        move.best === move.do ? ": a good move." : [". Better was ", h("b", move.best), "."],
+        move.best === move.do
+          ? ": a good move."
+          : [". Better was ", h("b", move.best === "pass" ? "to pass" : move.best), "."],
       ),
       figures([move]),
     );
