@@ -233,3 +233,11 @@ def test_a_move_is_told_with_what_it_is_for(foes):
     gang = [red("Bo", hp=1), red("Cy", hp=1, state={"place": 60})][:foes]
     fight = Fight.new({"sides": {"crew": [red("Ann", hp=1)], "gang": gang}, "distance": 6}, first="crew")
     assert fight.advise(only="strike").verdict.startswith("Ann closes on Bo, and then strikes at Bo")
+
+
+def test_a_move_that_goes_on_at_a_run_is_told_once_and_nothing_else_is_said_to_follow_it():
+    # Bo shoots from 22 m. With MOVE 6, only a run brings Ann into reach this turn.
+    ann, bo = red("Ann", hp=5, move=6), red("Bo", "heavy_pistol", hp=1, skills={"handgun": 8})
+    advice = Fight.new(ann, bo, distance=22, first="a").advise(only="strike,shoot")
+    assert (advice.verdict, advice.why) == ("Ann closes on Bo, and then goes farther (at a run).", "")
+    assert advice.assumed == ("After this move, Ann plays well; Bo plays well.",)

@@ -1,10 +1,8 @@
 """Advice, from an evaluator's options."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 
 from passado.core.driver import Play
-from passado.core.game import AnyGame
 from passado.core.input.phrases import PASS
 from passado.core.line import is_move
 from passado.core.menu import NO_DEFENCE
@@ -15,7 +13,7 @@ from passado.engine.progress import Progress
 from passado.engine.rollout.decisions import SEED, Logged
 from passado.engine.rollout.layout import DECIDED
 from passado.engine.rollout.rollouts import Opening, Trial
-from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD
+from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD, Scenario
 from passado.questions.advice.results import Advice
 from passado.questions.assumptions import left_out
 from passado.questions.duel.results import Prospect
@@ -60,7 +58,7 @@ def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:
     options = evaluator.options(position)
     if evaluator.method == "exact":
         options = [_with_hp_lost(evaluator, option) for option in options]
-    return replace(_advice(duel, evaluator, options), why=why(evaluator.arena, position, options))
+    return _advice(duel, evaluator, options)
 
 
 def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
@@ -74,12 +72,13 @@ def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
 def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option]) -> Advice:
     scenario, names, mover = snapshot.scenario, snapshot.now.names, snapshot.now.mover
     side, (view, body) = scenario.roles[mover].side, snapshot.now.fighters[mover]
-    ranked = sorted(options, key=lambda option: _preference(scenario.game, option))
+    ranked = sorted(options, key=lambda option: _preference(scenario, side, option))
     prospects = tuple(Prospect.of(option, scenario, side) for option in ranked)
+    sequel = _sequel(snapshot, evaluator, ranked[0].decision)
     return Advice(
         fighter=view.name,
         against=next((p.target for p in prospects if p.target), names[snapshot.opponents(mover)[0]]),
-        verdict=_verdict(snapshot, evaluator, ranked[0].decision),
+        verdict=_verdict(snapshot, ranked[0].decision, sequel),
         options=prospects,
         method=evaluator.method,
         margin=prospects[0].margin,
@@ -87,62 +86,66 @@ def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option])
         gauge=scenario.game.gauges(view.sheet, body)[0].label,
         assumed=tuple(_assumed(snapshot, evaluator)),
         left_out=left_out(scenario),
+        # A move that only gets ready is explained by what follows it.
+        why=why(evaluator.arena, snapshot.position, ranked) if scenario.is_duel and not sequel else "",
         side="" if scenario.is_duel else scenario.sides[side],
         already_down=tuple(names[slot] for slot in snapshot.fallen(side)),
     )
 
 
-def _preference(game: AnyGame, option: Option) -> tuple[bool, ...]:
-    """Where the dice cannot tell the best options apart, do something, and keep your points."""
+def _preference(scenario: Scenario, side: int, option: Option) -> tuple[float, ...]:
+    """Of the options that tie for best: do something, and keep your points.
+
+    A duel's options come ranked by the win alone, so there the HP kept decides next.
+    """
     action = option.decision.action
-    spends = any(action.get(word) for word in point_words(game, action))
-    return (False, action == PASS, spends) if option.is_tied else (True,)
+    spends = any(action.get(word) for word in point_words(scenario.game, action))
+    hp_lost = round(option.outlook.hp_lost[side].value) if scenario.is_duel else 0
+    return (False, action == PASS, spends, hp_lost) if option.is_tied else (True,)
 
 
-def _verdict(snapshot: Snapshot, evaluator: Evaluator, decision: Decision) -> str:
-    """A move or a draw is told with what it is for."""
+def _verdict(snapshot: Snapshot, first: Decision, sequel: Decision | None) -> str:
     names, verbs = snapshot.now.names, {verb.name: verb for verb in snapshot.scenario.game.verbs}
 
-    def told(subject: str, one: Decision) -> str:
-        return clause(verbs[one.action.verb], Play(subject, names[one.target], one.action, NO_DEFENCE), "")
+    def told(subject: str, decision: Decision) -> str:
+        verb, name = verbs[decision.action.verb], names[decision.target]
+        if decision is sequel and is_move(sequel.action) and sequel.action.verb == first.action.verb:
+            verb = verb._replace(told="goes farther", targeted=False)
+        return clause(verb, Play(subject, name, decision.action, NO_DEFENCE), "")
 
-    name = names[snapshot.now.mover]
-    if decision.action == PASS:
-        return f"{name} ends the turn."
-    prepares = is_move(decision.action) or not verbs[decision.action.verb].targeted
-    if prepares and (sequel := _sequel(snapshot, evaluator, decision)):
-        return f"{told(name, decision)}, {told('and then', sequel)}."
-    return f"{told(name, decision)}."
+    if first.action == PASS:
+        return f"{names[snapshot.now.mover]} ends the turn."
+    then = f", {told('and then', sequel)}" if sequel else ""
+    return f"{told(names[snapshot.now.mover], first)}{then}."
 
 
 def _sequel(snapshot: Snapshot, evaluator: Evaluator, decision: Decision) -> Decision | None:
-    """What the figures take the mover to do straight afterwards, unless that hangs on the dice."""
-    mover, phrases = snapshot.now.mover, evaluator.model.phrases
-    opening = Opening(mover, phrases[decision.action], decision.target)
+    """What the figures take the mover to do straight after a move or a draw, unless that hangs on dice."""
+    mover, phrases, action = snapshot.now.mover, evaluator.model.phrases, decision.action
+    untargeted = (verb.name for verb in snapshot.scenario.game.verbs if not verb.targeted)
+    if not (is_move(action) or action.verb in untargeted):
+        return None
+    opening = Opening(mover, phrases[action], decision.target)
     trial = Trial(snapshot.position, evaluator.orders(), opening, snapshot.foes)
     (played,) = evaluator.arena.rollouts.play([trial], range(SEQUELS), SEED, logged=2, halts=True)
     seconds = ((event, Logged._make(row)) for event, *row in played.log[:, 1].tolist())
-    (event, slot, action, target), *others = {(e, row.slot, row.action, row.target) for e, row in seconds}
-    is_sure = event == DECIDED and slot == mover and action != PASSING and not others
-    return Decision(phrases.listed[action], target) if is_sure else None
+    (event, slot, then, target), *others = {(e, row.slot, row.action, row.target) for e, row in seconds}
+    is_sure = event == DECIDED and slot == mover and then != PASSING and not others
+    return Decision(phrases.listed[then], target) if is_sure else None
 
 
 def _assumed(snapshot: Snapshot, evaluator: Evaluator) -> Iterator[str]:
-    scenario, orders = snapshot.scenario, evaluator.orders()
-    for side, name in enumerate(scenario.sides):
-        slots = [slot for slot in snapshot.fighting() if scenario.roles[slot].side == side]
-        roles = [scenario.roles[slot] for slot in slots]
-        play = _either("plays well" if role.is_smart else f"keeps to `{role.tactic}`" for role in roles)
-        aim = _either(_TARGETING[orders[slot].targets] for slot in slots)
-        if scenario.is_duel:
-            yield f"After this move, {roles[0].fighter.name} {play}."
-        elif slots:
-            yield f"After this move, {name} {play} and {aim}."
+    scenario, ways = snapshot.scenario, dict[str, dict[str, None]]()
+    for slot in snapshot.fighting():
+        role = scenario.roles[slot]
+        who = role.fighter.name if scenario.is_duel else scenario.sides[role.side]
+        way = "plays well" if role.is_smart else f"keeps to `{role.tactic}`"
+        if len(snapshot.opponents(slot)) > 1:
+            way += f" and {_TARGETING[evaluator.orders()[slot].targets]}"
+        ways.setdefault(who, {})[way] = None
+    plays = (f"{who} {', or '.join(some)}" for who, some in ways.items())
+    yield f"After this move, {'; '.join(plays)}."
     if scenario.until == "dead":
         yield "Someone with no health left is involved, so the fight is to the death."
     if any(role.saves for role in scenario.roles) and scenario.game.reserve_name:
         yield f"Nobody spends {scenario.game.reserve_name}."
-
-
-def _either(ways: Iterable[str]) -> str:
-    return " or ".join(dict.fromkeys(ways))
