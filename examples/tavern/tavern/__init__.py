@@ -76,9 +76,10 @@ class Tavern(core.Game[Rules, Brawler, Sheet, int, Standing, bool, int, None]):
             Modifier(-2 if wild else 0, "haymaker", "tavern.haymaker"),
             *scene.attack,
         )
+        swung = scene.in_fight  # A roll on its own uses up no turn.
         if total < self.rules.target:
-            return core.Outcome(Landing.MISSED, True, foe.stance)
-        return core.Outcome(Landing.HIT, True, foe.stance, ((foe.name, 3 if wild else 1),))
+            return core.Outcome(Landing.MISSED, swung, foe.stance)
+        return core.Outcome(Landing.HIT, swung, foe.stance, ((foe.name, 3 if wild else 1),))
 
     def suffer(self, dice: Dice, sheet: Sheet, body: int, harm: int) -> core.Suffering[int, None]:
         left = max(0, body - harm)

@@ -9,10 +9,12 @@ from passado.core.game.required import Required, SettingsT, SpecT
 from passado.core.input.phrases import Phrase, Verb
 from passado.core.notes import Modifier
 from passado.core.pool import Die, Pool
+from passado.core.roller import Roller
 from passado.core.state import (
     BodyT,
     FormT,
     HarmT,
+    Moment,
     Refusal,
     Scene,
     SheetT,
@@ -22,9 +24,12 @@ from passado.core.state import (
     View,
 )
 
+UNDEFENDED = Verb("none", "do not defend")
+
 
 class OptionalRules(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT]):
-    defence_verbs: ClassVar[tuple[Verb, ...]] = (Verb("none", "do not defend"),)
+    defence_verbs: ClassVar[tuple[Verb, ...]] = ()
+    """`none` is added if it is not listed: it is played and logged whenever no other defence is legal."""
     steps: ClassVar[tuple[Callable[..., Any], ...]] = ()
     """The `replaceable` rules, whose docstrings are their manual."""
     worst: ClassVar[Standing] = Standing.DEAD
@@ -34,6 +39,11 @@ class OptionalRules(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, Ha
     initiative_each_round: ClassVar[bool] = False
     initiative_ties_rerolled: ClassVar[bool] = True
     """If not, a tie goes to whoever `wins_ties`, and then to the fighter listed first."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if all(verb.name != UNDEFENDED.name for verb in cls.defence_verbs):
+            cls.defence_verbs = (*cls.defence_verbs, UNDEFENDED)
 
     # One exchange
 
@@ -88,7 +98,12 @@ class OptionalRules(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, Ha
         raise BadInput(f"{self.title} has no holds")
 
     def withdraw(self, me: View[SheetT, FormT, StanceT]) -> StanceT:
-        """My stance on leaving the fight: no partners, and only what lasts into the next one."""
+        """My stance on leaving the fight: no partners, and only what lasts into the next one.
+
+        By default my turn and the round just end, so that I do not start the next fight having acted.
+        """
+        for moment in (Moment.TURN_END, Moment.ROUND_END):
+            me = me._replace(stance=self.upkeep(Roller(seed=0), me, moment).stance)
         return me.stance
 
     # Turns

@@ -5,13 +5,14 @@ from typing import Any, ClassVar
 
 from passado.core.dice import Dice
 from passado.core.errors import BadInput
-from passado.core.game.required import Required, SettingsT, SpecT
+from passado.core.game.advice import Advice
+from passado.core.game.required import SettingsT, SpecT
 from passado.core.input.phrases import Phrase
 from passado.core.notes import Modifier
 from passado.core.state import BodyT, FormT, Gauge, HarmT, SheetT, StanceT, UpshotT, View
 
 
-class AtTable(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT]):
+class AtTable(Advice[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT]):
     targets_dice: ClassVar[tuple[str, ...]] = ("defence",)
     """How the purposes start of the dice that a target rolls. All others are rolled by whoever acts."""
     rulings: ClassVar[tuple[str, ...]] = ()
@@ -28,8 +29,11 @@ class AtTable(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, U
     # What is shown
 
     def counters(self, me: View[SheetT, FormT, StanceT], body: BodyT) -> Sequence[Gauge]:
-        """Points left to spend, and penalties that mount up. One with no limit has a `most` of 0."""
-        return ()
+        """Points left to spend, and penalties that mount up. One with no limit has a `most` of 0.
+
+        The pages offer as many points to spend as the one that is named `reserve_name` has left.
+        """
+        return [Gauge(self.reserve_name, self.reserve(me.stance), 0)] if self.reserve_name else ()
 
     def signs(self, me: View[SheetT, FormT, StanceT], body: BodyT) -> Sequence[str]:
         """What players are told of an enemy: only what shows, and nothing that gives away a number."""
