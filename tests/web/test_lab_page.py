@@ -254,3 +254,15 @@ def test_a_link_s_set_up_and_a_study_outlast_another_game_and_a_reload(page):
         expect(lab.sentence).to_contain_text("Theirs's")
         expect(page.locator("#studies-result .verdict")).to_be_visible()
         page.reload()
+
+
+def test_no_gauge_or_field_is_cut_short_on_a_laptop(page):
+    lab = Lab(page, "red")
+    lab.field("a", "armor.body").fill("light_armorjack")
+    expect(page.locator("#a .gauge").nth(1)).to_contain_text("11/11")
+    shown = page.locator("#setup :is(.gauge > :first-child, .cells input):visible")
+    assert shown.count() > 20
+    cut = (
+        "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.value ?? one.textContent)"
+    )
+    assert shown.evaluate_all(cut) == []
