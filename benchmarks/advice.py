@@ -1,4 +1,4 @@
-"""Whether advice agrees with itself, and whether a review's dice come to nothing, on seeded encounters.
+"""Whether advice agrees with itself, on seeded encounters.
 
 python benchmarks/advice.py [FIRST_SEED] [ENCOUNTERS]
 """
@@ -15,12 +15,7 @@ from passado import Fight
 from passado.engine.workers import collect_seldom
 
 OUTCOMES = 16
-"""Of the advised move, each on other dice."""
-REVIEWS = 8
-
-
-def margin_of(figures: list[float]) -> float:
-    return 2 * stdev(figures) / sqrt(len(figures))
+"""Of the advised move, each on other dice. Those that come to the same position are advised on once."""
 
 
 def to_a_players_turn(fight: Fight, round_number: int) -> bool:
@@ -55,27 +50,19 @@ def agreement(seed: int) -> tuple[float, float] | None:
             fight.do(best.do, best.defend, target=best.target, then_next=True, may_move=True, seed=dice)
         following.append(crews_chance(fight))
         fight.undo()
-    gap, margin = mean(following) - best.win, hypot(margin_of(following), best.margin * sqrt(2))
+    # The figures that follow all meet the same dice, so their mean has the margin of one of them.
+    margin = hypot(2 * stdev(following) / sqrt(OUTCOMES), best.margin * sqrt(2))
+    gap = mean(following) - best.win
     print(f"{seed:4} {best.do:44} {best.win:6.1%}, then {gap * 100:+5.1f} ±{margin * 100:.1f}", flush=True)
     return gap, margin
 
 
-def luck(seed: int, dice: int) -> float:
-    """Automatic turns spend no player's points, so the players are not playing their best."""
-    fight = Fight.new(encounter(seed), seed=dice)
-    while not fight.show().winner and fight.show().round < 30:
-        fight.auto()
-    return fight.review().luck["crew"]
-
-
 def main(first: int = 100, count: int = 10) -> None:
-    seeds = range(first, first + count)
-    gaps = [found for found in map(agreement, seeds) if found]
-    outside = sum(abs(gap) > margin for gap, margin in gaps)
-    print(f"What follows is {mean(gap for gap, _ in gaps) * 100:+.1f} points from the advice on average.")
-    print(f"{outside} of {len(gaps)} are outside their margins.", flush=True)
-    lucks = [luck(seed, dice) for seed in seeds for dice in range(REVIEWS)]
-    print(f"The dice's share of {len(lucks)} reviews: {mean(lucks) * 100:+.1f} ±{margin_of(lucks) * 100:.1f}")
+    found = [pair for pair in map(agreement, range(first, first + count)) if pair]
+    gaps, margins = zip(*found, strict=True)
+    overall = f"{mean(gaps) * 100:+.1f} ±{hypot(*margins) / len(found) * 100:.1f}"
+    print(f"What follows is {overall} points from the advice on average.")
+    print(f"{sum(abs(gap) > margin for gap, margin in found)} of {len(found)} are outside their margins.")
 
 
 if __name__ == "__main__":
