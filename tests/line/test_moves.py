@@ -197,11 +197,32 @@ def test_a_sprint_adds_2_metres_a_hit_and_hampers_the_rest_of_the_round():
 
 
 @pytest.mark.rule("veil.opportunity")
-def test_leaving_melee_reminds_the_gm_and_is_no_tactic():
+def test_no_tactic_backs_out_of_melee():
     fight = lined(veil.ada(movement=20), 0, veil.bo(), 2)
     assert "retreat" not in {action.verb for action in fight.menu("Ada", "Bo").candidates()}
-    fight.do("retreat", "Bo")
-    assert "veil.opportunity" in {event.rule for event in fight.events}
+
+
+def between_two_foes(**near):
+    """Near is in melee with Ada. Far, 9 m the other way, has the least Health."""
+    places = {"Near": {"place": -2} | near, "Far": {"place": 9, "health": 1}}
+    gang = [veil.bo(state=state) | {"name": name} for name, state in places.items()]
+    return {"sides": {"crew": [veil.ada(state={"place": 0})], "gang": gang}, "targets": {"crew": "focus"}}
+
+
+@pytest.mark.rule("veil.opportunity")
+@pytest.mark.parametrize("phrase", ["close target=Far", "retreat target=Near"])
+def test_whoever_is_left_in_melee_is_named_for_an_attack_of_opportunity(phrase):
+    step = passado.Fight.new(between_two_foes(), first="Ada").do(phrase)
+    assert step.verdict.endswith(". Near may spend 1 Action Point on an Attack of Opportunity.")
+    helpless = passado.Fight.new(between_two_foes(defenseless=True), first="Ada")
+    assert "Opportunity" not in helpless.do(phrase).verdict
+
+
+@pytest.mark.rule("veil.opportunity")
+@pytest.mark.parametrize(("defenseless", "target"), [(False, "Near"), (True, "Far")])
+def test_a_tactic_leaves_a_foe_for_another_only_if_that_costs_nothing(defenseless, target):
+    fight = passado.Fight.new(between_two_foes(defenseless=defenseless), first="Ada")
+    assert fight.auto(tactics="strike")[0].target == target
 
 
 # Eclipse Phase

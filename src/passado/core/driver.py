@@ -92,17 +92,21 @@ class Field:
         return Menu(self.game, self.views[actor], self.views[target], scene)
 
     def is_engaged(self, actor: str, target: str) -> bool:
-        """Whether a foe other than the target is near enough to hinder the actor. Without places, none is."""
+        return bool(self.hindering(actor, apart_from=target))
+
+    def hindering(self, actor: str, apart_from: str = "") -> list[str]:
+        """The foes who are near enough to hinder the actor. Without places, none is."""
         game = self.game
         if not game.has_hindrance or (mine := game.footing(self.views[actor].stance)) is None:
-            return False
-        foes = (self.views[name] for name in self.opponents(actor) if name != target)
-        return any(
-            (metres := game.hinders(foe)) is not None
+            return []
+        foes = (self.views[name] for name in self.opponents(actor) if name != apart_from)
+        return [
+            foe.name
+            for foe in foes
+            if (metres := game.hinders(foe)) is not None
             and (gap := line.gap(mine, game.footing(foe.stance))) is not None
             and gap <= metres
-            for foe in foes
-        )
+        ]
 
     def exchange(self, dice: Dice, play: Play) -> Outcome[Any, Any]:
         menu = self.menu(play.actor, play.target, play.scene)

@@ -7,6 +7,7 @@ from typing import Any
 
 from passado.core.errors import BadInput, PassadoError
 from passado.core.input.phrases import MOD, PASS, read_phrase
+from passado.core.line import is_move
 from passado.core.menu import NO_DEFENCE
 from passado.core.position import Position
 from passado.core.settings import HouseRules
@@ -149,6 +150,8 @@ def _act_of(step: Step, before: FightState) -> Act | None:
             phrase, defence = phrases.read_action(game, step.do).without("by", "target"), NO_DEFENCE
             if step.defend not in (None, str(NO_DEFENCE)):
                 defence = read_phrase(step.defend or "", game.defence_verbs, (MOD,))
+            if game.parting_attack and is_move(phrase) and before.hindering(step.actor):
+                return None  # No figure counts the attack that this may have cost.
             answer = Choice(step.target, str(defence), defence, step.unasked) if step.target else None
             return Act(Choice(step.actor, step.do, phrase, step.automatic), answer)
     return None

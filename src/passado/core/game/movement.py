@@ -3,6 +3,8 @@
 Such a game also lists `line.verbs`, and builds its `[state]` table on `line.FootingSpec`.
 """
 
+from typing import ClassVar
+
 from passado.core.game.required import Required, SettingsT, SpecT
 from passado.core.input.phrases import Phrase
 from passado.core.line import CLOSE, Footing, is_move
@@ -10,6 +12,12 @@ from passado.core.state import BodyT, FormT, HarmT, SheetT, StanceT, UpshotT, Vi
 
 
 class Movement(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT]):
+    parting_attack: ClassVar[str] = ""
+    """If leaving a foe who `hinders` has a price: what that foe may do, as it follows their name.
+
+    The table says so, and leaves the attack to the GM. So no tactic turns from such a foe to a farther one.
+    """
+
     @classmethod
     def has_movement(cls) -> bool:
         return cls.footing is not Movement.footing and any(verb.name == CLOSE.verb for verb in cls.verbs)

@@ -22,9 +22,19 @@ def _is_threat(known, fighters, slot):
     return slot >= 0 and not (fighters[slot, x.GONE] or flags_of(known, fighters, slot) & x.OUT)
 
 
+@inlined
+def _pins(known, terms, fighters, foe, me):
+    """Whether to leave this foe would give them an attack."""
+    metres = known.views[fighters[foe, x.VIEW], x.HINDERS]
+    return terms.has_parting_attacks and 0 <= gap_between(known, fighters, me, foe) <= metres
+
+
 @helper
 def choose_target(known, terms, orders, state, fighters, me):
-    """Someone in a hold fights whoever is in it with them. Others keep a foe who is still a threat."""
+    """Someone in a hold fights whoever is in it with them. Others keep a foe who is still a threat.
+
+    But nobody turns their back on a foe who pins them.
+    """
     side, foe, targets = orders[me, x.SIDE], fighters[me, x.FOE], orders[me, x.TARGETS]
     if len(fighters) == 2:
         return 1 - me
@@ -43,17 +53,19 @@ def choose_target(known, terms, orders, state, fighters, me):
                 frees = _consult(known, terms, orders, state, fighters, me, holder, x.RESCUE, me, 0, True)
                 if frees != x.NOTHING:
                     return x.WAITING if frees == x.WAITING else holder
-    if _is_threat(known, fighters, foe) and (targets != x.RANDOM or state[x.MOVES]):
+    keeps = _is_threat(known, fighters, foe) and (targets != x.RANDOM or state[x.MOVES])
+    if keeps and (not terms.has_parting_attacks or _pins(known, terms, fighters, foe, me)):
         return foe
-    return _new_target(known, orders, fighters, me, mix(state[x.DICE], -state[x.MOVES] - 2))
+    new = _new_target(known, terms, orders, fighters, me, mix(state[x.DICE], -state[x.MOVES] - 2))
+    return foe if keeps and not _pins(known, terms, fighters, new, me) else new
 
 
 @helper
-def _new_target(known, orders, fighters, me, draw):
+def _new_target(known, terms, orders, fighters, me, draw):
     """Spreading out, it is the foe with the fewest attackers, and then the nearest.
 
-    Focusing, it is the one with the most, and then the least HP. The helpless come last, and a draw breaks
-    ties.
+    Focusing, it is the one with the most, and then the least HP. Those who pin come first, the helpless
+    last, and a draw breaks ties.
     """
     least, found, side, targets = 1 << 62, -1, orders[me, x.SIDE], orders[me, x.TARGETS]
     for foe in range(len(fighters)):
@@ -69,6 +81,7 @@ def _new_target(known, orders, fighters, me, draw):
                 rank = (attackers << 20) + max(0, gap_between(known, fighters, me, foe))
             elif targets == x.FOCUS:
                 rank = (len(fighters) - attackers << 20) + known.bodies[fighters[foe, x.BODY], x.HEALTH]
+            rank += (not _pins(known, terms, fighters, foe, me)) << 33
             rank = (rank + ((not _is_threat(known, fighters, foe)) << 32) << 20) + (mix(draw, foe) & 0xFFFFF)
             if rank < least:
                 least, found = rank, foe

@@ -106,6 +106,7 @@ class Terms(NamedTuple):
     """The side that acts first in the first round, or -1."""
     rolls_each_round: bool
     rerolls_ties: bool
+    has_parting_attacks: bool
     has_copies: bool
     is_sketch: bool
     """Whether harms are suffered as the search plans them, and not under the full rules."""

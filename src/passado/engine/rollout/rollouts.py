@@ -121,6 +121,7 @@ class Rollouts:
             first=-1 if self._first is None else self._first,
             rolls_each_round=game.initiative_each_round,
             rerolls_ties=game.initiative_ties_rerolled,
+            has_parting_attacks=bool(game.parting_attack),
             has_copies=tables.has_copies,
             is_sketch=is_sketch,
             halts=halts,

@@ -60,6 +60,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
     rulings = ("guard", "defenseless", "hits", "passive", "location", "cover", "behind")
     covers = COVERS
     phase_name = "Pass"
+    parting_attack = "may spend 1 Action Point on an Attack of Opportunity"
     as_player: ClassVar[Mapping[str, Any]] = {"player": True}
 
     # Fighters
@@ -163,6 +164,9 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         if footing is None and stance.footing and stance.cover != SHIELD:
             stance = stance._replace(cover="")
         return stance._replace(footing=footing)
+
+    def hinders(self, me: View) -> int | None:
+        return movement.threatens(me)
 
     def reach(self, me: View) -> int:
         return movement.reach(me)

@@ -8,6 +8,7 @@ from passado.core.driver import Blow, Play
 from passado.core.errors import BadInput, IllegalAction, suggest
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase, Verb, Word
+from passado.core.line import is_move
 from passado.core.menu import NO_DEFENCE
 from passado.core.roller import Roller
 from passado.core.rulebook import TURNS
@@ -16,7 +17,7 @@ from passado.questions.verdict import clause, ending_of, verdict, with_effects
 from passado.table.dice.rolling import TableRoller
 from passado.table.play import toggles
 from passado.table.play.attacks import TableAttack
-from passado.table.play.narration import asides, changes, counted
+from passado.table.play.narration import asides, changes, counted, sentences
 from passado.table.play.step import Step
 from passado.table.play.toggles import Toggles
 from passado.table.position import order
@@ -61,7 +62,11 @@ def act(
         why := toggles.why_undefended(attack.menu, play.action, lit)
     ):
         dice.note(TURNS.id, "{}", why)
+    near = position.hindering(play.actor) if game.parting_attack and is_move(play.action) else []
     blow = position.play(dice, play)
+    parting = [
+        f"{name} {game.parting_attack}." for name in near if name not in position.hindering(play.actor)
+    ]
     dice.unaware = ()
     order.follow_wounds(position, dice, views)
     if play.actor in position.waiting:
@@ -74,8 +79,8 @@ def act(
     step = Step(
         kind="do",
         do=str(play.action.saying(**{key: name for key, name in words.items() if name})),
-        verdict=_verdict(position, play, blow, before, damage),
-        told=f"{clause(verb, unnumbered, _result(play, blow))}.",
+        verdict=sentences(_verdict(position, play, blow, before, damage), *parting),
+        told=sentences(f"{clause(verb, unnumbered, _result(play, blow))}.", *parting),
         actor=play.actor,
         target=target,
         defend=str(play.defence),

@@ -26,6 +26,11 @@ def reach(me: View) -> int:
     return floor(min(item.range for item in (me.sheet.unarmed, *me.sheet.weapons)))
 
 
+def threatens(me: View) -> int | None:
+    """The metres that a foe cannot leave without offering me an Attack of Opportunity."""
+    return None if me.form.out or me.stance.defenseless else floor(max(_ranges(me, guns=False)))
+
+
 def metres_left(me: View) -> int:
     return max(0, me.sheet.movement - line.moved(me.stance.footing))
 
@@ -62,8 +67,6 @@ def move(dice: Dice, rules: Rules, me: View, foe: View, action: Phrase) -> Outco
     if not going.metres:
         return Outcome(Landing.MISSED, stance, foe.stance)
     dice.note("veil.movement", "{} moves {} m of the {} m left.", me.name, going.metres, going.left)
-    if not going.closing and going.apart <= max(_ranges(foe, guns=False)) < going.apart + going.metres:
-        dice.note("veil.opportunity", "{} may spend 1 Action Point on an Attack of Opportunity.", foe.name)
     run_up = (
         min(stance.run_up + going.metres, rules.charge_metres) if going.closing and not stance.charged else 0
     )
