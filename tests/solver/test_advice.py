@@ -12,7 +12,7 @@ from passado.questions import evaluators
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
 from support.simulating import brawler, many, red
-from support.table import bout
+from support.table import bout, veil
 
 HOLDS = "strike,grab,escape,release,choke,throw"
 
@@ -241,3 +241,15 @@ def test_a_move_that_goes_on_at_a_run_is_told_once_and_nothing_else_is_said_to_f
     advice = Fight.new(ann, bo, distance=22, first="a").advise(only="strike,shoot")
     assert (advice.verdict, advice.why) == ("Ann closes on Bo, and then goes farther (at a run).", "")
     assert advice.assumed == ("After this move, Ann plays well; Bo plays well.",)
+
+
+def test_a_draw_is_weighed_with_the_best_target_for_what_is_drawn():
+    # Either sword fells anyone. Orders send Ann at Cy, who is worst hurt, but only Bo is a danger to her.
+    sword = {"name": "sword", "damage": 20}
+    ann = veil("Ann", melee=90, weapons=[{"name": "pole", "damage": 0, "hands": 2}, sword | {"held": False}])
+    gang = [veil("Cy", melee=5, weapons=[], state={"health": 11}), veil("Bo", melee=90, weapons=[sword])]
+    fight = Fight.new({"sides": {"crew": [ann], "gang": gang}, "targets": {"crew": "focus"}}, first="Ann")
+    advice = advise(fight)
+    assert advice.verdict == "Ann draws the sword (dropping the pole), and then strikes at Bo with the sword."
+    fight.do(advice.options[0].do)
+    assert advise(fight).options[0].win == pytest.approx(advice.options[0].win, abs=2 * advice.margin)

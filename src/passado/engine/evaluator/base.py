@@ -63,7 +63,7 @@ class Evaluator(ABC):
 
     @abstractmethod
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """What is worth weighing for the mover, with the policy's own choice first."""
+        """What is worth weighing for the mover, with the one to beat first."""
 
     def value(
         self, position: Position | None = None, margin: float | None = None, foes: Foes = ()
@@ -85,10 +85,8 @@ class Evaluator(ABC):
     def options(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Option]:
         """The best first. Each figure is the option's own, and those at the top have met the same dice."""
         side, orders = self.model.sides[position.mover], self.orders()
-        trials = [
-            Trial(position, orders, opening, foes) for opening in self.openings(position, targets, foes)
-        ]
         with self.stages.of("Weighing the options"):
+            trials = [Trial(position, orders, way, foes) for way in self.openings(position, targets, foes)]
             ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
             self.samples.of(ranked[:1], self.budget.most_fights)
         scores = [self.samples.played(trial).scores(side) for trial in ranked]

@@ -15,7 +15,7 @@ from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.cache import remembered
-from passado.engine.estimate import compare
+from passado.engine.estimate import GROWTH, compare
 from passado.engine.evaluator.base import Evaluator, Foes
 from passado.engine.model.model import PASSING
 from passado.engine.policy.habits import Habit, openers, with_points
@@ -92,7 +92,10 @@ class GroupEvaluator(Evaluator):
             )
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """The policy's choice against each foe; and every likely action against its own target."""
+        """The policy's choice against each foe; and every likely action against the best of those.
+
+        The best comes first, so a draw that the policy makes against any foe is weighed with its best use.
+        """
         model, mover, orders = self.model, position.mover, self.orders()
         own = self.move(position, foes)
         victims = list(targets) or self._victims(position, own.target if own else mover)
@@ -103,11 +106,15 @@ class GroupEvaluator(Evaluator):
             for victim, decision in zip(victims, self._decisions(against), strict=True)
             if decision and decision.target in (victim, mover)
         ]
-        likely = (Opening(mover, action, victims[0]) for action in self._likely(position, victims[0]))
+        if len(trials := {Trial(position, orders, opening, foes): opening for opening in usual}) > 1:
+            ranked = self.ranked([*trials], model.sides[mover], self.budget.most_fights // GROWTH)
+            usual = [trials[trial] for trial in ranked]
+        victim = usual[0].target if usual else victims[0]
+        likely = (Opening(mover, action, victim) for action in self._likely(position, victim))
         others = [opening for opening in likely if not self._risks_friends(position, opening)]
         aimed = {verb.name for verb in model.game.verbs if verb.targeted}
         distinct: dict[tuple[int, int], Opening] = {}
-        for opening in (*usual, *others, Opening(mover, PASSING, victims[0])):
+        for opening in (*usual, *others, Opening(mover, PASSING, victim)):
             is_aimed = model.phrases.listed[opening.action].verb in aimed
             distinct.setdefault((opening.action, opening.target * is_aimed), opening)
         return list(distinct.values())
