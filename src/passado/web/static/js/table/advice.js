@@ -52,7 +52,7 @@ function report(found, stopped) {
     table(["Best first", ">Wins"], options.slice(0, FEW).map(row)),
     unsettled(found),
     provisional && h("p.muted.small", stopped ? "Stopped early, so the order may be wrong." : "First figures, which are being sharpened."),
-    why && h("p.small.why", phrased(why)),
+    h("p.small.why", why ? phrased(why) : found.verdict),
     given.reserve && h("label.check.small", h("input", { type: "checkbox", checked: saving.get(), onchange }), `Keep ${given.reserve} unspent`),
     h("details.muted.small",
       h("summary", method === "exact" ? "Solved exactly" : "Played out; ± is a 95% margin"),
