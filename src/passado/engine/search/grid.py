@@ -8,9 +8,9 @@ a broken arm, is its condition.
 import dataclasses
 import random
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,8 +26,11 @@ LOST = -1
 """The condition of every body that has lost."""
 CROWDING = 1.35
 """HP's points lie closer together toward the end, where one blow decides, and armour's toward the start."""
-TRIAL_FIGHTS, LONGEST_TRIAL = 24, 30
+BEATINGS, LONGEST_BEATING = 48, 30
 """The grid is fitted to so many runs of up to so many harms."""
+RARE = 0.06
+"""A point that has less than this share of the bodies with its HP is no anchor. Few have worn armour and
+full HP, for one."""
 
 Fate = tuple[int, int]
 """A condition and an upshot."""
@@ -94,13 +97,16 @@ class Grid:
 
     def __init__(self, conditions: Conditions, harms: Mapping[int, float], health: int, wear: int) -> None:
         self._conditions, self._model = conditions, conditions.model
-        self._lines = _fitted(conditions, harms, health, wear)
+        beatings = list(_beatings(conditions, harms))
+        self._lines = _fitted(conditions, [beating[-1] for beating in beatings], health, wear)
         # The longest line varies slowest, so that anchors run from the least hurt to the most.
         self._order = sorted(range(len(self._lines)), key=lambda axis: -len(self._lines[axis]))
-        self.anchors = [
+        points = [
             [amount for _, amount in sorted(zip(self._order, amounts, strict=True))]
             for amounts in product(*(self._lines[axis] for axis in self._order))
         ]
+        kept, self._anchor_for = np.unique(self._stand_ins(points, beatings), return_inverse=True)
+        self.anchors = [points[point] for point in kept]
         self._outcomes = Numbering[tuple[Any, Any]]()
         self._mixes: list[tuple[Fate, list[tuple[int, float]]]] = []
         self._spreads = Spreads(self._model.enumerator, self._outcomes)
@@ -109,6 +115,19 @@ class Grid:
 
     def nearest(self, amounts: Sequence[int]) -> int:
         return max(self._around(amounts), key=lambda mix: mix[1])[0]
+
+    def _stand_ins(self, points: list[list[int]], beatings: list[list[list[int]]]) -> list[int]:
+        """For each point, the nearest with the same HP that bodies come near to."""
+        visits = np.zeros(len(points))
+        for amounts in chain(*beatings):
+            for point, share in self._points_around(amounts):
+                visits[point] += share
+        stand_ins = []
+        for row in np.split(np.arange(len(points)), max(map(len, self._lines), default=1)):
+            kept = row[visits[row] >= RARE * visits[row].sum()]
+            gaps = np.abs(np.take(points, row, axis=0)[:, None] - np.take(points, kept, axis=0)).sum(axis=2)
+            stand_ins += kept[gaps.argmin(axis=1)].tolist()
+        return stand_ins
 
     def _bodies_in(self, condition: int) -> dict[int, Any]:
         """By anchor. One at which the fighter would stand otherwise is no part of this condition."""
@@ -150,6 +169,9 @@ class Grid:
         return (condition, self._model.upshots[upshot]), self._around(self._conditions.amounts(body))
 
     def _around(self, amounts: Sequence[int]) -> list[tuple[int, float]]:
+        return [(int(self._anchor_for[point]), share) for point, share in self._points_around(amounts)]
+
+    def _points_around(self, amounts: Sequence[int]) -> list[tuple[int, float]]:
         mix = [(0, 1.0)]
         for axis in self._order:
             if len(line := self._lines[axis]) > 1:
@@ -160,9 +182,9 @@ class Grid:
         return mix
 
 
-def _fitted(conditions: Conditions, harms: Mapping[int, float], health: int, wear: int) -> list[list[int]]:
+def _fitted(conditions: Conditions, ends: list[list[int]], health: int, wear: int) -> list[list[int]]:
     """The points on each axis, from the start on. The axis that moves furthest is taken to be HP."""
-    start, ends = conditions.amounts(conditions.start), _beaten(conditions, harms)
+    start = conditions.amounts(conditions.start)
     moves = [sorted((end[axis] - first for end in ends), key=abs) for axis, first in enumerate(start)]
     longest = max(range(len(start)), key=lambda axis: abs(moves[axis][-1]), default=None)
     lines = []
@@ -177,17 +199,22 @@ def _fitted(conditions: Conditions, harms: Mapping[int, float], health: int, wea
     return lines
 
 
-def _beaten(conditions: Conditions, harms: Mapping[int, float]) -> list[list[int]]:
-    """Where the axes end up when the fighter suffers such harms until they have lost."""
-    model, picks, dice, ends = conditions.model, random.Random(0), Roller(seed=0), []
-    for _ in range(TRIAL_FIGHTS):
-        body = conditions.start
-        for harm in picks.choices(list(harms), list(harms.values()), k=LONGEST_TRIAL) if harms else ():
-            body = conditions.sketch.suffer(dice, conditions.sheet, body, model.harms.listed[harm]).body
-            if model.has_lost(conditions.form(body)):
+def _beatings(conditions: Conditions, harms: Mapping[int, float]) -> Iterator[list[list[int]]]:
+    """The amounts that the fighter passes through, in suffering such harms until they have lost.
+
+    Every other beating keeps to one harm, as a fight often does.
+    """
+    model, picks, dice = conditions.model, random.Random(0), Roller(seed=0)
+    for number in range(BEATINGS):
+        bodies = [conditions.start]
+        drawn = picks.choices(list(harms), list(harms.values()), k=LONGEST_BEATING) if harms else []
+        for harm in drawn[:1] * LONGEST_BEATING if number % 2 else drawn:
+            bodies.append(
+                conditions.sketch.suffer(dice, conditions.sheet, bodies[-1], model.harms.listed[harm]).body
+            )
+            if model.has_lost(conditions.form(bodies[-1])):
                 break
-        ends.append(conditions.amounts(body))
-    return ends
+        yield [*map(conditions.amounts, bodies)]
 
 
 def _health_line(conditions: Conditions, axis: int, toward: int, points: int) -> list[int]:

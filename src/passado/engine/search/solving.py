@@ -20,7 +20,7 @@ BUSY = 0.1
 """A node with this many visits in a fight is updated in every sweep, and must settle fully."""
 RAREST = 8
 """A node that is never visited is updated once in so many sweeps."""
-MOST_SWEEPS = 30
+MOST_SWEEPS = 12
 DOUBT, MOST_DOUBT = 0.004, 0.15
 """The toll on a move to a situation that is not open: per unit of its stand-in's distance, and at most."""
 DELAY = 0.02
