@@ -116,7 +116,7 @@ def mcts(first, count=20):
         encounter = passado.load_encounter({"sides": {"a": [a], "b": [b]}})
         scenario = make_scenario(encounter, HouseRules(rules), only=only)
         duel, search, began = Graded(scenario), evaluator_for(scenario, "search"), time.process_time()
-        search.orders()
+        search.agents()
         seconds = time.process_time() - began
         for position, leads in hard_choices(duel, count):
             actions = [move.action for move in duel.explorer.decisions[position[0]].moves]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from support.answers import GROUPS, a_finished_duel_that_is_searched, asked, type_of
+from support.answers import GROUPS, asked, type_of
 
 RECORDED = json.loads((Path(__file__).parent / "f8e7f43" / "answers.json").read_text(encoding="utf-8"))
 ABSENT = object()
@@ -31,11 +31,7 @@ def breaks(shape, value, path=""):
 
 
 @pytest.mark.parametrize("group", GROUPS)
-def test_an_answer_keeps_its_documented_fields(group, request):
-    if group is a_finished_duel_that_is_searched:
-        request.applymarker(
-            pytest.mark.xfail(raises=IndexError, reason="the search ranks an empty list of options")
-        )
+def test_an_answer_keeps_its_documented_fields(group):
     answers = {f"{group.__name__}: {case}": answer for case, _, answer in asked(group)}
     cases = [case for case in RECORDED if case.startswith(f"{group.__name__}: ")]
     assert cases

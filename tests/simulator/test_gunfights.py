@@ -11,7 +11,7 @@ from passado.engine.arena import Arena
 from passado.engine.policy.script import Script
 from passado.engine.rollout import layout
 from passado.engine.rollout.decisions import Logged
-from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.rollouts import Agent, Opening, Trial
 from passado.questions.simulate.retelling import Retelling
 from passado.questions.terms import make_scenario
 from support import ep, red
@@ -79,7 +79,7 @@ def test_on_random_play_the_driver_takes_the_same_course(game, places):
     crowd = {s: [f.placed(next(spots)) if places else f for f in side] for s, side in CROWDS[game].items()}
     arena = arena_of(sides(**crowd))
     rollouts, start = arena.rollouts, arena.scenario.start
-    trial = Trial(start, (Orders(Wild(arena.blows), "random"),) * len(start.fighters))
+    trial = Trial(start, (Agent(Wild(arena.blows), "random"),) * len(start.fighters))
     (played,) = rollouts.play([trial], range(12), 1, logged=50_000)
     for log, rows in zip(played.log, played.fighters.tolist(), strict=True):
         told = Checking(arena, log[log[:, 0] >= 0].tolist(), 1)
@@ -100,7 +100,7 @@ def after_one(do, *fighters, fights=20_000, **rules):
     action = melee.menu(*start.names[:2]).actions_meant(read_phrase(do, model.game.verbs))[0]
     trial = Trial(
         start._replace(clock=melee.clock, round=1),
-        (Orders(Idle(arena.blows), morale=1.01),) * len(fighters),
+        (Agent(Idle(arena.blows), morale=1.01),) * len(fighters),
         Opening(0, model.phrases[action], 1),
     )
     return arena.rollouts.play([trial], range(fights), 1)[0].health

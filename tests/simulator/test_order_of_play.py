@@ -16,7 +16,7 @@ from passado.engine.policy.blows import Blows
 from passado.engine.policy.greedy import Greedy
 from passado.engine.policy.script import Script
 from passado.engine.rollout import layout
-from passado.engine.rollout.rollouts import Orders, Rollouts, Trial
+from passado.engine.rollout.rollouts import Agent, Rollouts, Trial
 from support.every_hook import Gauntlet, Sheet, Stance
 
 GAME = Gauntlet(Settings())
@@ -89,7 +89,7 @@ def cast(dice, count):
 def compiled(first, start, sides, until, verbs, fights):
     model = Model(GAME, Cast(first.fighters, sides, [()] * len(sides)), until)
     blows = Blows(model, {kind: first.fighters[kind].view for kind in model.kinds}, lambda action: True)
-    rollouts, orders = Rollouts(Greedy(blows)), (Orders(Brawler(blows, verbs), "random"),) * len(sides)
+    rollouts, orders = Rollouts(Greedy(blows)), (Agent(Brawler(blows, verbs), "random"),) * len(sides)
     return rollouts, *rollouts.play([Trial(start, orders)], range(fights), 1, logged=2000 * (fights == 1))
 
 

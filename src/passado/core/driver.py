@@ -289,3 +289,16 @@ class Melee(Field):
 
     def _all_out(self) -> bool:
         return all(self.game.standing(view.form) >= Standing.OUT for view in self.views.values())
+
+
+def joined(game: AnyGame, fighters: Sequence[Combatant], holder: int | None = None) -> tuple[Combatant, ...]:
+    """Fighters as they begin, with each hold known to both in it. One of a pair may start as the `holder`."""
+    melee = Melee(game, fighters)
+    names = list(melee.views)
+    for name in names:
+        if absent := set(game.partners(melee.views[name].stance)) - (set(names) - {name}):
+            raise BadInput(f"is in a hold with {min(absent)}, who is no other fighter here", "state", name)
+        melee.agree(name)
+    if holder is not None:
+        melee.hold(names[holder], names[1 - holder])
+    return melee.combatants()

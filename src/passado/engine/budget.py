@@ -21,46 +21,46 @@ class Budget:
 
     # The search's grid
     rough_health_points: int = 6
-    """How many amounts of HP have values of their own, in the rough rounds."""
+    """How many amounts of HP have values of their own, in the rough iterations."""
     least_health_points: int = 8
     most_health_points: int = 14
     values: int = 8_000_000
-    """After the rough rounds, HP gets the most points that keep the graph within so many values."""
+    """After the rough iterations, HP gets the most points that keep the graph within so many values."""
     wear_points: int = 4
     """For each other number that worsens much, such as armour."""
     reserve_points: int = 3
     """For LUCK and its like."""
 
     # Growing the search
-    rough_rounds: int = 3
-    """The first rounds look for lines of play on a smaller grid, with no points spent."""
-    rounds: int = 16
-    """The most rounds of opening, solving and watching."""
-    bold_rounds: int = 6
-    """After so many, tolls grow with each round, so that play comes to keep to the open situations."""
+    rough_iterations: int = 3
+    """The first iterations look for lines of play on a smaller grid, with no points spent."""
+    iterations: int = 16
+    """The most iterations of opening, solving and watching."""
+    bold_iterations: int = 6
+    """After so many, tolls grow with each iteration, so that play comes to keep to the open situations."""
     widening: int = 500
-    """Exchanges that a round may add by opening situations."""
+    """Exchanges that an iteration may add by opening situations."""
     examining: int = 300
-    """Exchanges that a round may add by trying whole menus."""
+    """Exchanges that an iteration may add by trying whole menus."""
     least_work: int = 1200
     """Situations are opened, wherever play goes, until the graph has so many exchanges."""
     unvisited: float = 0.02
     """Otherwise a situation needs more visits than this to be opened."""
     unexamined: float = 0.02
-    """The same for its whole menu to be tried, in the first rounds."""
+    """A situation with more visits than this has its whole menu tried, in the rough iterations."""
     main_line: float = 0.25
-    """The same at any time. The search does not end before that."""
+    """One with so many has it tried at any time, and before the search ends."""
     sideline: float = 0.1
-    """It also goes on while a situation with so many visits has a good move that is held back by its toll.
+    """Before it ends, the search also looks into the doubtful moves of a situation with so many visits.
 
-    A toll is what `solving` charges for a step to a situation that is not open.
+    A move pays a toll for leading to a situation that is not open, and is doubtful if that may keep it out.
     """
     watched: int = 1000
-    """Fights watched in each round."""
+    """Fights watched in each iteration."""
     sampled: int = 40
-    """Fights under the full rules in each later round, to find what the coarse duel never meets."""
+    """Fights under the full rules in each later iteration, to find what the coarse duel never meets."""
     exploring: float = 0.4
-    """A watched fight may stray from best play. Each loss of this much lead makes a move e times rarer."""
+    """The temperature of the softmax by which a watched fight picks a move other than the best."""
 
     # A situation's moves
     repertoire: int = 5
@@ -76,22 +76,21 @@ class Budget:
     tolerance: float = 8e-4
     """Value iteration stops when no busy situation's lead moves by more than this on average."""
     steady: float = 0.01
-    """The search goes on until the lead at the start moves by less than this in a round."""
+    """The search goes on until the lead at the start moves by less than this in an iteration."""
     unopened: float = 0.15
     """It also goes on until best play visits no more situations than this that are not open."""
     unsettled: float = 0.75
-    """If its rounds run out with more such visits than this, it has not settled."""
+    """If its iterations run out with more such visits than this, it has not settled."""
 
     # Measuring
     margin: float = 0.005
     """Of a duel's figure."""
-    first_fights: int = 100
+    first_fights: int = 30
     """Each option or rival gets so many. Those that stay in the race get three times as many, and so on."""
-    most_fights: int = 2700
+    most_fights: int = 2430
     """Those that are left at the end of a race have had so many."""
-    first_sketches: int = 30
     most_sketches: int = 810
-    """The same two, for a group's habits. Most of their cost is in the first fights, where all is new."""
+    """The same, for a group's habits."""
     studied: int = 6
     """How many of the positions that a winning rival met most often the search then starts from too."""
     rematches: int = 2
@@ -103,7 +102,7 @@ class Budget:
         return replace(
             self,
             most_fights=max(self.first_fights, round(self.most_fights * share)),
-            most_sketches=max(self.first_sketches, round(self.most_sketches * share)),
+            most_sketches=max(self.first_fights, round(self.most_sketches * share)),
         )
 
     @classmethod
@@ -121,7 +120,7 @@ class Budget:
 
 
 _POWERS = {
-    **dict.fromkeys(("least_health_points", "most_health_points", "rounds", "bold_rounds"), 0.2),
+    **dict.fromkeys(("least_health_points", "most_health_points", "iterations", "bold_iterations"), 0.2),
     **dict.fromkeys(("values", "widening", "examining", "least_work", "watched", "sampled"), 1),
     **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "unopened"), -1),
     **dict.fromkeys(("steady", "tolerance"), -0.5),

@@ -63,7 +63,7 @@ def race(
     The first entrant is the one to beat: it is never dropped, and it wins a tie.
     """
     left, dropped, fights = list(entrants), list[T](), first
-    while True:
+    while left:
         scores = play(left, fights)
         left.sort(key=lambda entrant: (-round(float(scores[entrant].mean()), 9), entrants.index(entrant)))
         behind = {entrant: compare(scores[left[0]], scores[entrant]) for entrant in left}
@@ -73,6 +73,7 @@ def race(
             return left + dropped
         left, dropped = [e for e in left if e in kept], [e for e in left if e not in kept] + dropped
         fights = min(most, fights * GROWTH)
+    return []
 
 
 def most_fights(margin: float) -> int:

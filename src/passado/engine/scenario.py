@@ -8,8 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from passado.core import line
 from passado.core.clock import Clock
-from passado.core.driver import Melee, Until
-from passado.core.errors import BadInput
+from passado.core.driver import Until, joined
 from passado.core.fighter import Fighter
 from passado.core.game import AnyGame
 from passado.core.input.phrases import Phrase
@@ -118,18 +117,13 @@ class Scenario:
             view, body = originals.get(likeness) or originals.setdefault(likeness, role.fighter.enlist(game))
             stance = game.with_reserve(view.stance, 0) if role.saves else view.stance
             fighters.append(Combatant(view._replace(name=role.fighter.name, stance=stance), body))
-        melee = Melee(game, fighters)
-        names = list(melee.views)
-        for name in names:
-            if absent := set(game.partners(melee.views[name].stance)) - (set(names) - {name}):
-                raise BadInput(
-                    f"is in a hold with {min(absent)}, who is no other fighter here", "state", name
-                )
-            melee.agree(name)
-        if self.hold is not None:
-            melee.hold(names[self.hold], names[1 - self.hold])
-        return melee.combatants()
+        return joined(game, fighters, self.hold)
 
 
 def extra_words(game: AnyGame) -> list[str]:
     return list(dict.fromkeys(word.name for verb in game.verbs for word in verb.words if word.extra))
+
+
+def point_words(game: AnyGame, phrase: Phrase) -> set[str]:
+    """The words that would put LUCK or its like behind this action or defence."""
+    return {word for way in game.spending(phrase._replace(words=()), 1) for word, _ in way.words}

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from passado.core.driver import Melee
+from passado.core.driver import joined
 from passado.core.errors import BadInput
 from passado.core.fighter import Fighter, common_game, distinct_names
 from passado.core.game import AnyGame
@@ -35,12 +35,8 @@ class Matchup(NamedTuple):
 
     def combatants(self) -> tuple[Combatant, ...]:
         """Both fighters under distinct names, with any hold known to both."""
-        a, b = names = distinct_names(fighter.name for fighter in self.fighters)
-        melee = Melee(self.game, [f.enlist(self.game, n) for f, n in zip(self.fighters, names, strict=True)])
-        for name, other in (a, b), (b, a):
-            if absent := set(self.game.partners(melee.views[name].stance)) - {other}:
-                raise BadInput(f"is in a hold with {min(absent)}, but faces {other}", "state", name)
-            melee.agree(name)
-        if self.hold:
-            melee.hold(*((a, b) if self.hold == "a" else (b, a)))
-        return melee.combatants()
+        names = distinct_names(fighter.name for fighter in self.fighters)
+        fighters = [
+            fighter.enlist(self.game, name) for fighter, name in zip(self.fighters, names, strict=True)
+        ]
+        return joined(self.game, fighters, self.hold and "ab".index(self.hold))

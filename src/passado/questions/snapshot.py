@@ -6,8 +6,6 @@ from functools import cached_property
 
 from passado.core.clock import Clock
 from passado.core.driver import Melee, Until, has_lost
-from passado.core.game import AnyGame
-from passado.core.input.phrases import Phrase
 from passado.core.position import Position
 from passado.core.state import Combatant, Moment
 from passado.engine.scenario import Scenario
@@ -105,8 +103,3 @@ class Snapshot:
 
     def _state(self, fighter: Combatant) -> dict[str, object]:
         return self.scenario.game.state(*fighter)
-
-
-def point_words(game: AnyGame, phrase: Phrase) -> set[str]:
-    """The words that would put LUCK or its like behind this action or defence."""
-    return {word for way in game.spending(phrase._replace(words=()), 1) for word, _ in way.words}

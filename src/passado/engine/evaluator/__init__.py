@@ -7,13 +7,13 @@ from passado.core.errors import TooBig
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.evaluator.base import Decision, Evaluator, Option
+from passado.engine.evaluator.duel import DuelEvaluator
+from passado.engine.evaluator.exact import ExactEvaluator
 from passado.engine.evaluator.group import GroupEvaluator
-from passado.engine.evaluator.searched import SearchEvaluator
-from passado.engine.evaluator.solved import ExactEvaluator
 from passado.engine.progress import Progress, unwatched
 from passado.engine.scenario import Scenario
 
-__all__ = ["Decision", "Evaluator", "GroupEvaluator", "Option", "SearchEvaluator", "evaluator_for"]
+__all__ = ["Decision", "DuelEvaluator", "Evaluator", "GroupEvaluator", "Option", "evaluator_for"]
 
 
 def evaluator_for(
@@ -32,4 +32,4 @@ def evaluator_for(
     if method is None:
         with suppress(TooBig):
             return ExactEvaluator.if_quick(arena, budget, progress)
-    return SearchEvaluator(arena, budget, progress)
+    return DuelEvaluator(arena, budget, progress)

@@ -6,6 +6,7 @@ from math import ceil
 from typing import ClassVar, Literal, NamedTuple
 
 from passado.core.input.phrases import PASS, Phrase
+from passado.core.line import is_move
 from passado.core.position import Position
 from passado.core.state import Moment
 from passado.engine.arena import Arena
@@ -15,8 +16,9 @@ from passado.engine.estimate import compare, race
 from passado.engine.progress import Progress
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.decisions import Logged
-from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.rollouts import Agent, Opening, Trial
 from passado.engine.rollout.samples import SEED, Floats, Outlook, Samples
+from passado.engine.scenario import point_words
 
 FIRST_LOOK = 8
 """Divided by the margin that is wanted, it gives the fights that show how many more that will take."""
@@ -58,21 +60,24 @@ class Evaluator(ABC):
         """False once a search has used up its budget while play still left it, or a rival still beat it."""
 
     @abstractmethod
-    def orders(self) -> tuple[Orders, ...]:
+    def agents(self) -> tuple[Agent, ...]:
         """The policy, by slot. The first call may take a search."""
 
     @abstractmethod
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
         """What is worth weighing for the mover, with the one to beat first."""
 
+    def trial(
+        self, position: Position | None = None, opening: Opening | None = None, foes: Foes = ()
+    ) -> Trial:
+        """The policy's play, from the start unless a position is given."""
+        return Trial(position or self.scenario.start, self.agents(), opening, foes)
+
     def value(
         self, position: Position | None = None, margin: float | None = None, foes: Foes = ()
     ) -> Outlook:
         """Fights are played until every side's chance is within the margin."""
-        trial, wanted = (
-            Trial(position or self.scenario.start, self.orders(), None, foes),
-            margin or self.budget.margin,
-        )
+        trial, wanted = self.trial(position, None, foes), margin or self.budget.margin
         fights = ceil(FIRST_LOOK / wanted)
         with self.stages.of("Playing it out"):
             while True:
@@ -84,9 +89,22 @@ class Evaluator(ABC):
 
     def options(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Option]:
         """The best first. Each figure is the option's own, and those at the top have met the same dice."""
-        side, orders = self.model.sides[position.mover], self.orders()
+        side, chores = self.model.sides[position.mover], self.arena.blows.chores
+
+        def preference(option: Option) -> tuple[float, ...]:
+            """Of those that tie: get on with the fight, keep your points, and in a duel keep your HP."""
+            action, lost = option.decision.action, option.outlook.hp_lost
+            is_chore = action.verb in chores and not is_move(action) and self.scenario.is_duel
+            spends = any(action.get(word) for word in point_words(self.scenario.game, action))
+            hp_lost = round(lost[side].value) if lost and self.scenario.is_duel else 0
+            return (False, action == PASS, is_chore, spends, hp_lost) if option.is_tied else (True,)
+
+        return sorted(self._weighed(position, targets, foes), key=preference)
+
+    def _weighed(self, position: Position, targets: Sequence[int], foes: Foes) -> list[Option]:
+        side = self.model.sides[position.mover]
         with self.stages.of("Weighing the options"):
-            trials = [Trial(position, orders, way, foes) for way in self.openings(position, targets, foes)]
+            trials = [self.trial(position, way, foes) for way in self.openings(position, targets, foes)]
             ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
             self.samples.of(ranked[:1], self.budget.most_fights)
         scores = [self.samples.played(trial).scores(side) for trial in ranked]
@@ -105,7 +123,7 @@ class Evaluator(ABC):
         self, position: Position, foes: Foes = (), seed: int = SEED, opening: Opening | None = None
     ) -> Decision | None:
         """What the policy does now, or how it defends against an `opening`. None if the mover quits."""
-        return self._decisions([Trial(position, self.orders(), opening, foes)], seed)[0]
+        return self._decisions([self.trial(position, opening, foes)], seed)[0]
 
     def ranked(
         self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None, first: int = 0

@@ -21,7 +21,7 @@ from passado.engine.model.model import PASSING
 from passado.engine.policy.habits import Habit, openers, with_points
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
-from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.rollouts import Agent, Opening, Trial
 from passado.engine.rollout.samples import Samples
 from passado.engine.scenario import CHOSEN, FOCUS, SPREAD
 
@@ -53,7 +53,7 @@ class GroupEvaluator(Evaluator):
         if not any(role.is_smart for role in self._roles):
             return usual
         budget = self.budget
-        terms = sorted(self._absent), budget.first_sketches, budget.most_sketches, budget.rematches
+        terms = sorted(self._absent), budget.first_fights, budget.most_sketches, budget.rematches
         return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))
 
     def copy_ways(self, other: "GroupEvaluator | None") -> None:
@@ -65,10 +65,10 @@ class GroupEvaluator(Evaluator):
             ways.append((habit, targets if role.targets == CHOSEN else role.targets))
         self.ways = tuple(ways)
 
-    def orders(self, ways: Ways | None = None) -> tuple[Orders, ...]:
+    def agents(self, ways: Ways | None = None) -> tuple[Agent, ...]:
         arena = self.arena
         return tuple(
-            Orders(
+            Agent(
                 arena.script(habit) if role.is_smart else arena.ordered_policy(role),
                 targets,
                 role.morale,
@@ -96,17 +96,17 @@ class GroupEvaluator(Evaluator):
 
         The best comes first, so a draw that the policy makes against any foe is weighed with its best use.
         """
-        model, mover, orders = self.model, position.mover, self.orders()
+        model, mover, agents = self.model, position.mover, self.agents()
         own = self.move(position, foes)
         victims = list(targets) or self._victims(position, own.target if own else mover)
         attacking = tuple(pair for pair in foes if pair[0] != mover)
-        against = [Trial(position, orders, None, (*attacking, (mover, victim))) for victim in victims]
+        against = [Trial(position, agents, None, (*attacking, (mover, victim))) for victim in victims]
         usual = [
             Opening(mover, model.phrases[decision.action], victim)
             for victim, decision in zip(victims, self._decisions(against), strict=True)
             if decision and decision.target in (victim, mover)
         ]
-        if len(trials := {Trial(position, orders, opening, foes): opening for opening in usual}) > 1:
+        if len(trials := {Trial(position, agents, opening, foes): opening for opening in usual}) > 1:
             ranked = self.ranked([*trials], model.sides[mover], self.budget.most_fights // GROWTH)
             usual = [trials[trial] for trial in ranked]
         victim = usual[0].target if usual else victims[0]
@@ -231,13 +231,11 @@ class GroupEvaluator(Evaluator):
         return (_changed(ways, slots, **change) for change in changes)
 
     def _best(self, side: int, ways: Ways, others: Sequence[Ways]) -> Ways:
-        trials = {Trial(self.scenario.start, self.orders(way)): way for way in reversed([ways, *others])}
-        first = Trial(self.scenario.start, self.orders(ways))
+        trials = {Trial(self.scenario.start, self.agents(way)): way for way in reversed([ways, *others])}
+        first = Trial(self.scenario.start, self.agents(ways))
         entrants = [first, *(trial for trial in reversed(trials) if trial != first)]
         fights = self.budget.most_sketches
-        if (
-            best := self.ranked(entrants, side, fights, self._sketches, self.budget.first_sketches)[0]
-        ) == first:
+        if (best := self.ranked(entrants, side, fights, self._sketches)[0]) == first:
             return ways
         # A habit that is no clear gain is not worth the words, nor the work of playing it.
         gain = compare(*(self._sketches.played(trial).scores(side) for trial in (best, first)))

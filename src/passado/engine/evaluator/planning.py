@@ -10,13 +10,13 @@ from functools import cache
 from typing import NamedTuple
 
 from passado.engine.estimate import GROWTH, Estimate, compare
-from passado.engine.evaluator.searched import SearchEvaluator
+from passado.engine.evaluator.duel import DuelEvaluator
 from passado.engine.model.model import PASSING
 from passado.engine.policy.learning import Case, learn
 from passado.engine.policy.plans import Observer, Plan, Planned, Rule
 from passado.engine.policy.script import QUARTERS
 from passado.engine.rollout.decisions import Logged, decisions_of
-from passado.engine.rollout.rollouts import Orders, Trial
+from passado.engine.rollout.rollouts import Agent, Trial
 from passado.engine.search.guide import Guide
 
 WATCHED = 80
@@ -45,10 +45,10 @@ class Written(NamedTuple):
     trial: Trial
 
 
-def plans(evaluator: SearchEvaluator) -> list[Written]:
+def plans(evaluator: DuelEvaluator) -> list[Written]:
     """By side; none if the fight is over. A plan that beats the search's play sends it on searching."""
     while True:
-        own = Trial(evaluator.scenario.start, evaluator.orders())
+        own = evaluator.trial()
         if not evaluator.guide:
             return []
         with evaluator.stages.of("Writing the plans"):
@@ -59,7 +59,7 @@ def plans(evaluator: SearchEvaluator) -> list[Written]:
 
 
 class _Planner:
-    def __init__(self, evaluator: SearchEvaluator, guide: Guide, own: Trial) -> None:
+    def __init__(self, evaluator: DuelEvaluator, guide: Guide, own: Trial) -> None:
         self._samples, self._fights = evaluator.samples, evaluator.budget.most_fights
         self._ranked = evaluator.ranked
         self._model, self._blows, self._rollouts = (
@@ -121,8 +121,8 @@ class _Planner:
         return *self._model.phrases.listed[action][:2], *self._blows.drops(action)
 
     def _trial(self, side: int, plan: Plan) -> Trial:
-        planned, (a, b) = Orders(self._script(plan)), self._own.orders
-        return self._own._replace(orders=(a, planned) if side else (planned, b))
+        planned, (a, b) = Agent(self._script(plan)), self._own.agents
+        return self._own._replace(agents=(a, planned) if side else (planned, b))
 
     def _fitted(self, side: int, watched: list[Logged], unusual: float, weight: float) -> Plan:
         counts = Counter(logged._replace(result=0, defence=0) for logged in watched)

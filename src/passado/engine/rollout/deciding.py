@@ -30,12 +30,12 @@ def _pins(known, terms, fighters, foe, me):
 
 
 @helper
-def choose_target(known, terms, orders, state, fighters, me):
+def choose_target(known, terms, agents, state, fighters, me):
     """Someone in a hold fights whoever is in it with them. Others keep a foe who is still a threat.
 
     But nobody turns their back on a foe who pins them.
     """
-    side, foe, targets = orders[me, x.SIDE], fighters[me, x.FOE], orders[me, x.TARGETS]
+    side, foe, targets = agents[me, x.SIDE], fighters[me, x.FOE], agents[me, x.TARGETS]
     if len(fighters) == 2:
         return 1 - me
     if state[x.OPENER] == me:
@@ -45,36 +45,36 @@ def choose_target(known, terms, orders, state, fighters, me):
         if row == x.WAITING:
             return x.WAITING
         for partner in known.rows[row + 1 : row + 1 + known.rows[row]]:
-            if orders[partner, x.SIDE] != side and _is_threat(known, fighters, partner):
+            if agents[partner, x.SIDE] != side and _is_threat(known, fighters, partner):
                 return partner
-    elif orders[me, x.RESCUES] and not state[x.MOVES]:
+    elif agents[me, x.RESCUES] and not state[x.MOVES]:
         for holder in range(len(fighters)):
-            if flags_of(known, fighters, holder) & x.IN_HOLD and orders[holder, x.SIDE] != side:
-                frees = _consult(known, terms, orders, state, fighters, me, holder, x.RESCUE, me, 0, True)
+            if flags_of(known, fighters, holder) & x.IN_HOLD and agents[holder, x.SIDE] != side:
+                frees = _consult(known, terms, agents, state, fighters, me, holder, x.RESCUE, me, 0, True)
                 if frees != x.NOTHING:
                     return x.WAITING if frees == x.WAITING else holder
     keeps = _is_threat(known, fighters, foe) and (targets != x.RANDOM or state[x.MOVES])
     if keeps and (not terms.has_parting_attacks or _pins(known, terms, fighters, foe, me)):
         return foe
-    new = _new_target(known, terms, orders, fighters, me, mix(state[x.DICE], -state[x.MOVES] - 2))
+    new = _new_target(known, terms, agents, fighters, me, mix(state[x.DICE], -state[x.MOVES] - 2))
     return foe if keeps and not _pins(known, terms, fighters, new, me) else new
 
 
 @helper
-def _new_target(known, terms, orders, fighters, me, draw):
+def _new_target(known, terms, agents, fighters, me, draw):
     """Spreading out, it is the foe with the fewest attackers, and then the nearest.
 
     Focusing, it is the one with the most, and then the least HP. Those who pin come first, the helpless
     last, and a draw breaks ties.
     """
-    least, found, side, targets = 1 << 62, -1, orders[me, x.SIDE], orders[me, x.TARGETS]
+    least, found, side, targets = 1 << 62, -1, agents[me, x.SIDE], agents[me, x.TARGETS]
     for foe in range(len(fighters)):
-        if orders[foe, x.SIDE] != side and not fighters[foe, x.GONE]:
+        if agents[foe, x.SIDE] != side and not fighters[foe, x.GONE]:
             attackers, rank = 0, 0
             for ally in range(len(fighters) * (targets != x.RANDOM)):
                 attackers += (
                     fighters[ally, x.FOE] == foe
-                    and orders[ally, x.SIDE] == side
+                    and agents[ally, x.SIDE] == side
                     and not fighters[ally, x.GONE]
                 )
             if targets == x.SPREAD:
@@ -89,9 +89,9 @@ def _new_target(known, terms, orders, fighters, me, draw):
 
 
 @helper
-def _consult(known, terms, orders, state, fighters, me, foe, question, whose, detail, is_simplified):
+def _consult(known, terms, agents, state, fighters, me, foe, question, whose, detail, is_simplified):
     """Put a question about the two to the script of one of them."""
-    script, mine, theirs = orders[whose, x.SCRIPT], fighters[me, x.VIEW], fighters[foe, x.VIEW]
+    script, mine, theirs = agents[whose, x.SCRIPT], fighters[me, x.VIEW], fighters[foe, x.VIEW]
     if is_simplified:
         # A rescue turns on whom the foe is holding, so they are simplified no more than an actor.
         kind = x.NO_ONE if question == x.RESCUE else known.views[mine, x.KIND]
@@ -105,7 +105,7 @@ def _consult(known, terms, orders, state, fighters, me, foe, question, whose, de
             return x.WAITING
     has_names = terms.has_copies and (known.views[mine, x.FLAGS] | known.views[theirs, x.FLAGS]) & x.NAMES
     slots, points = 1 + (me << 10 | foe) if has_names else 0, max(0, fighters[whose, x.RESERVE])
-    asking = script << 16 | points * orders[whose, x.SPENDS]
+    asking = script << 16 | points * agents[whose, x.SPENDS]
     return ask(
         known.keyed,
         state,
@@ -126,7 +126,7 @@ def _quarters(known, fighters, slot):
 
 
 @helper
-def decide(known, terms, orders, values, state, fighters, me, foe):
+def decide(known, terms, agents, values, state, fighters, me, foe):
     """The row of the exchange that the two policies agree on; `NOTHING` to end the turn.
 
     Whatever is illegal here gives way to the next idea: first the opening, then what the fighter's policy
@@ -143,15 +143,15 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
         action = x.NO_MORE
         if source == 0 and not rank:
             action = state[x.OPENING]
-        elif source == 1 and orders[me, x.PLAYS_BY] == x.BY_VALUES:
+        elif source == 1 and agents[me, x.PLAYS_BY] == x.BY_VALUES:
             action = guided_action(known.keyed, values, state, rank, fighters[me, x.RESERVE])
-        elif source == 1 and orders[me, x.PLAYS_BY] == x.BY_ASKING and not rank:
+        elif source == 1 and agents[me, x.PLAYS_BY] == x.BY_ASKING and not rank:
             state[x.QUESTION], state[x.ARGUMENTS], action = x.WHICH_ACTION, foe, state[x.TOLD]
         elif source > 1:
-            hurt = (_quarters(known, fighters, me) << 8 | _quarters(known, fighters, foe)) * orders[
+            hurt = (_quarters(known, fighters, me) << 8 | _quarters(known, fighters, foe)) * agents[
                 me, x.WATCHES
             ]
-            action = _consult(known, terms, orders, state, fighters, me, foe, x.RANKED, me, hurt, source == 2)
+            action = _consult(known, terms, agents, state, fighters, me, foe, x.RANKED, me, hurt, source == 2)
             if action != x.WAITING:
                 action = known.rows[action + 1 + rank] if rank < known.rows[action] else x.NO_MORE
         if action == x.NO_MORE:
@@ -160,26 +160,26 @@ def decide(known, terms, orders, values, state, fighters, me, foe):
         if action <= 0:
             return action
         # The search's action comes from a like situation, and here something may have to be let go of first.
-        adapts = source == 1 and orders[me, x.PLAYS_BY] == x.BY_VALUES
-        row = _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts)
+        adapts = source == 1 and agents[me, x.PLAYS_BY] == x.BY_VALUES
+        row = _defended(known, terms, agents, values, state, fighters, me, foe, gap, action, adapts)
         if row == x.WAITING:
             return row
         is_open = row >= x.FIRST_ROW and known.rows[row + x.MY_COST] <= fighters[me, x.RESERVE]
-        if is_open and not (source > 1 and endangers_friends(known, orders, fighters, row, me, foe)):
+        if is_open and not (source > 1 and endangers_friends(known, agents, fighters, row, me, foe)):
             return row
         source, rank = (source + 1, 0) if row == x.RUN_DRY else (source, rank + 1)
     return x.NOTHING
 
 
 @helper
-def _defended(known, terms, orders, values, state, fighters, me, foe, gap, action, adapts):
+def _defended(known, terms, agents, values, state, fighters, me, foe, gap, action, adapts):
     defence, points = x.PLAINLY, fighters[foe, x.RESERVE]
     if state[x.OPENER] == me and state[x.OPENING_DEFENCE] and action == state[x.OPENING]:
         defence = state[x.OPENING_DEFENCE]
-    elif orders[foe, x.PLAYS_BY] == x.BY_VALUES:
+    elif agents[foe, x.PLAYS_BY] == x.BY_VALUES:
         defence = guided_defence(known.keyed, terms, values, state, action, points)
-    elif orders[foe, x.WATCHES] or (orders[foe, x.SPENDS] and points > 0):
-        defence = _consult(known, terms, orders, state, fighters, me, foe, x.DEFENCE, foe, action, True)
+    elif agents[foe, x.WATCHES] or (agents[foe, x.SPENDS] and points > 0):
+        defence = _consult(known, terms, agents, state, fighters, me, foe, x.DEFENCE, foe, action, True)
     if defence == x.WAITING:
         return x.WAITING
     slots, mine, theirs = _slots(known, terms, fighters, me, foe), fighters[me, x.VIEW], fighters[foe, x.VIEW]
@@ -189,7 +189,7 @@ def _defended(known, terms, orders, values, state, fighters, me, foe, gap, actio
         if row == x.PERSONAL:
             slots = 1 + (me << 10 | foe)
         elif row == x.LOOK_AROUND:
-            asked |= look_around(known, orders, fighters, me, foe)
+            asked |= look_around(known, agents, fighters, me, foe)
         elif row >= x.FIRST_ROW and defence != x.PLAINLY and known.rows[row + x.FOES_COST] > points:
             defence = x.PLAINLY
         else:

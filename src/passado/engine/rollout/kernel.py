@@ -17,12 +17,12 @@ from passado.engine.search import values as n
 
 
 @compiled(_nrt=False)
-def play(known, terms, all_orders, values, fights, playing):
+def play(known, terms, all_agents, values, fights, playing):
     """Play each of these fights until it is over, or waits for an answer."""
     for number in playing:
         state, fighters = fights.state[number], fights.fighters[number]
         stack, events, luck = fights.stack[number], fights.log[number], fights.luck[number : number + 1]
-        orders, going = all_orders[state[x.ORDERS]], True
+        agents, going = all_agents[state[x.AGENTS]], True
         if not state[x.DICE]:
             take_dice(terms.seed, state, fighters)
         while going:
@@ -32,17 +32,17 @@ def play(known, terms, all_orders, values, fights, playing):
             elif state[x.DEPTH] and stack[state[x.DEPTH] - 1, 0] == x.CATCH:
                 going = _catch(known, state, fighters, stack, events)
             elif state[x.DEPTH]:
-                going = _unwind(known, terms, orders, values, state, fighters, stack, luck, events)
+                going = _unwind(known, terms, agents, values, state, fighters, stack, luck, events)
             elif state[x.SIDES_LEFT] < 2:
                 state[x.IS_OVER], going = True, False
             elif state[x.MOMENT] == x.NEW_ROUND:
-                going = start_round(known, terms, orders, state, fighters, events)
+                going = start_round(known, terms, agents, state, fighters, events)
             elif fighters[me, x.GONE]:
                 advance(terms.seed, state, fighters)
             elif state[x.MOMENT] != x.ACT:
                 going = _upkeep(known, terms, state, fighters, stack, events, me)
             elif flags_of(known, fighters, me) & x.ACTS and state[x.MOVES] < terms.most_moves:
-                going = _act(known, terms, orders, values, state, fighters, stack, luck, events, me)
+                going = _act(known, terms, agents, values, state, fighters, stack, luck, events, me)
             else:
                 advance(terms.seed, state, fighters)
 
@@ -87,15 +87,15 @@ def _upkeep(known, terms, state, fighters, stack, events, me):
 
 
 @inlined
-def _act(known, terms, orders, values, state, fighters, stack, luck, events, me):
-    if orders[me, x.MORALE] and not state[x.MOVES] and state[x.OPENER] != me:
-        quits = ask(known.keyed, state, x.LOSES_HEART, fighters[me, x.BODY], orders[me, x.MORALE], 0, 0, 0, 0)
+def _act(known, terms, agents, values, state, fighters, stack, luck, events, me):
+    if agents[me, x.MORALE] and not state[x.MOVES] and state[x.OPENER] != me:
+        quits = ask(known.keyed, state, x.LOSES_HEART, fighters[me, x.BODY], agents[me, x.MORALE], 0, 0, 0, 0)
         if quits == 1:
             _push(state, stack, x.LEAVE, me, x.QUIT, 0, 0)
         if quits:
             return quits != x.WAITING
-    foe = choose_target(known, terms, orders, state, fighters, me)
-    row = foe if foe == x.WAITING else decide(known, terms, orders, values, state, fighters, me, foe)
+    foe = choose_target(known, terms, agents, state, fighters, me)
+    row = foe if foe == x.WAITING else decide(known, terms, agents, values, state, fighters, me, foe)
     if row == x.WAITING:
         return False
     rows, action, defence, result, mine, theirs = known.rows, 0, 0, 0, 0, 0
@@ -203,7 +203,7 @@ def _log_decision(known, state, fighters, events, me, foe, action, defence, resu
 
 
 @inlined
-def _unwind(known, terms, orders, values, state, fighters, stack, luck, events):
+def _unwind(known, terms, agents, values, state, fighters, stack, luck, events):
     """Do what is on top of the stack."""
     top = state[x.DEPTH] - 1
     task, slot, a, b, c = stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3], stack[top, 4]
@@ -247,7 +247,7 @@ def _unwind(known, terms, orders, values, state, fighters, stack, luck, events):
         fighters[slot, x.GONE], fighters[slot, x.GONE_IN] = a, state[x.ROUND]
         allies = 0
         for other in range(len(fighters)):
-            allies += orders[other, x.SIDE] == orders[slot, x.SIDE] and not fighters[other, x.GONE]
+            allies += agents[other, x.SIDE] == agents[slot, x.SIDE] and not fighters[other, x.GONE]
         state[x.SIDES_LEFT] -= not allies
         log(state, events, x.LEFT, slot, a, 0, 0, 0)
     return True

@@ -9,7 +9,7 @@ Ints = NDArray[np.int64]
 
 # The columns of a fight's `state`.
 (
-    FIGHT, ORDERS, IS_OVER, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, TOLD,
+    FIGHT, AGENTS, IS_OVER, ROUND, MOMENT, PHASE, AT, MOVES, DEPTH, DICE, DRAWS, SIDES_LEFT, LAST_HURT, TOLD,
     OPENER, OPENING, OPENING_DEFENCE, LOGGED, NODE, IS_ALIKE, CELL, CLOCK,
     # The question that it waits on: its key in the index, its kind, and then its arguments.
     KEY, QUESTION, ARGUMENTS,
@@ -24,7 +24,7 @@ VIEW, BODY, RESERVE, PLACE, SUPPLY, GONE, GONE_IN, FOE, TURNS, SCORES, ORDER = r
 FALLEN, QUIT, ABSENT = 1, 2, 3
 """Someone who was down before the fight began is absent from it."""
 
-# The columns of each slot's orders.
+# The columns of each slot's agent.
 SIDE, SCRIPT, PLAYS_BY, TARGETS, MORALE, SPENDS, WATCHES, RESCUES = range(8)
 BY_SCRIPT, BY_VALUES, BY_ASKING = range(3)
 SPREAD, FOCUS, RANDOM = range(3)

@@ -25,21 +25,21 @@ def toward(fighters, me, foe):
 
 
 @helper
-def look_around(known, orders, fighters, me, foe):
+def look_around(known, agents, fighters, me, foe):
     """Which way the target lies, and whether `Field.is_engaged`."""
     around = x.LOOKED | x.BACKWARD * (toward(fighters, me, foe) < 0)
     for other in range(len(fighters)):
-        if other != foe and orders[other, x.SIDE] != orders[me, x.SIDE] and not fighters[other, x.GONE]:
+        if other != foe and agents[other, x.SIDE] != agents[me, x.SIDE] and not fighters[other, x.GONE]:
             metres = known.views[fighters[other, x.VIEW], x.HINDERS]
             around |= x.ENGAGED * (0 <= gap_between(known, fighters, me, other) <= metres)
     return around
 
 
 @helper
-def endangers_friends(known, orders, fighters, row, me, foe):
+def endangers_friends(known, agents, fighters, row, me, foe):
     area = known.rows[row + x.DANGER]
     for slot in range(len(fighters) if area > 0 else 0):
-        if orders[slot, x.SIDE] == orders[me, x.SIDE] and is_caught(known, fighters, area, me, foe, slot):
+        if agents[slot, x.SIDE] == agents[me, x.SIDE] and is_caught(known, fighters, area, me, foe, slot):
             return True
     return area == x.BACKFIRES
 

@@ -37,7 +37,7 @@ _NO_VALUES = Values.none()
 Policy = Script | Guide | Custom
 
 
-class Orders(NamedTuple):
+class Agent(NamedTuple):
     """How the fighter in one slot plays."""
 
     policy: Policy
@@ -61,7 +61,7 @@ class Trial(NamedTuple):
     """Fights that start alike, and are played alike."""
 
     start: Position
-    orders: tuple[Orders, ...]
+    agents: tuple[Agent, ...]
     opening: Opening | None = None
     foes: tuple[tuple[int, int], ...] = ()
     """Slots, each with the one whom they have been attacking."""
@@ -86,7 +86,7 @@ class Played(NamedTuple):
 
 
 class Rollouts:
-    """Its tables serve any orders and any start, so one is shared between like questions.
+    """Its tables serve any agents and any start, so one is shared between like questions.
 
     `first` is a side that acts first, wherever initiative is yet to be rolled.
     """
@@ -111,7 +111,7 @@ class Rollouts:
         `logged` makes room for so many events of each fight, after which it `halts` if told to.
         """
         game, tables = self.model.game, self.tables
-        policies = {given.policy for trial in trials for given in trial.orders}
+        policies = {given.policy for trial in trials for given in trial.agents}
         guide = next((policy for policy in policies if isinstance(policy, Guide)), None)
         if guide:
             tables.follow(guide)
@@ -130,13 +130,13 @@ class Rollouts:
             most_rounds=MOST_ROUNDS,
             most_moves=MOST_MOVES,
         )
-        orders = np.array([[self._row(*given) for given in enumerate(trial.orders)] for trial in trials])
+        agents = np.array([[self._row(*given) for given in enumerate(trial.agents)] for trial in trials])
         fights, values = self._begin(trials, numbers, logged), guide.values if guide else _NO_VALUES
         # A tactic in Python may keep notes of its own, so it sees one fight through before the next.
         for playing in np.arange(len(fights.state)).reshape((-1, 1) if asks else (1, -1)):
             while len(playing):
                 pulse()
-                self._go_on(terms, orders, values, fights, playing)
+                self._go_on(terms, agents, values, fights, playing)
                 playing = playing[fights.state[playing, x.IS_OVER] == 0]
                 if asks and len(playing) and fights.state[playing[0], x.QUESTION] == x.WHICH_ACTION:
                     self._ask(trials, fights.state[playing[0]], fights.fighters[playing[0]])
@@ -162,13 +162,13 @@ class Rollouts:
         return self.tables.facing(me, foe, x.NO_ONE, 1 + (mover << 10 | target))[:2]
 
     def _go_on(
-        self, terms: x.Terms, orders: x.Ints, values: Values, fights: x.Fights, playing: x.Ints
+        self, terms: x.Terms, agents: x.Ints, values: Values, fights: x.Fights, playing: x.Ints
     ) -> None:
         def play(part: x.Ints) -> None:
             """It takes the arrays itself, since a pool holds on to a task's arguments after the result."""
-            kernel.play(self.tables.known(), terms, orders, values, fights, part)
+            kernel.play(self.tables.known(), terms, agents, values, fights, part)
 
-        threads = min(self.threads, len(playing) * orders.shape[1] // WORTH_A_THREAD)
+        threads = min(self.threads, len(playing) * agents.shape[1] // WORTH_A_THREAD)
         mine, *others = np.array_split(playing, threads) if threads > 1 else [playing]
         if others:
             self.tables.known()  # brings them up to date, so that the threads only read
@@ -180,7 +180,7 @@ class Rollouts:
     def _ask(self, trials: Sequence[Trial], state: x.Ints, fighters: x.Ints) -> None:
         rows = fighters.tolist()
         me, foe = rows[state[x.AT]][x.ORDER], int(state[x.ARGUMENTS])
-        policy = trials[state[x.ORDERS]].orders[me].policy
+        policy = trials[state[x.AGENTS]].agents[me].policy
         assert isinstance(policy, Custom)
         gap = abs(rows[me][x.PLACE] - rows[foe][x.PLACE])
         mine, theirs, _ = self.tables.facing(rows[me][x.VIEW], rows[foe][x.VIEW], gap, 1 + (me << 10 | foe))
@@ -188,13 +188,13 @@ class Rollouts:
         action = policy.action(*both, int(state[x.ROUND]), (mine, theirs))
         state[x.TOLD] = x.NO_MORE if action is None else action
 
-    def _row(self, slot: int, orders: Orders) -> list[int]:
-        policy, tables = orders.policy, self.tables
+    def _row(self, slot: int, agents: Agent) -> list[int]:
+        policy, tables = agents.policy, self.tables
         script = policy if isinstance(policy, Script) else self._greedy
         plays_by = (
             x.BY_SCRIPT if script is policy else x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING
         )
-        how = tables.scripts[script], plays_by, TARGETS.index(orders.targets), tables.morales[orders.morale]
+        how = tables.scripts[script], plays_by, TARGETS.index(agents.targets), tables.morales[agents.morale]
         return [self.model.sides[slot], *how, script.spends, script.watches, script.rescues]
 
     def _begin(self, trials: Sequence[Trial], numbers: range, logged: int) -> x.Fights:
@@ -202,7 +202,7 @@ class Rollouts:
             np.repeat(parts, len(numbers), axis=0) for parts in zip(*map(self._start, trials), strict=True)
         )
         states[:, x.FIGHT] = np.tile(numbers, len(trials))
-        states[:, x.ORDERS] = np.repeat(range(len(trials)), len(numbers))
+        states[:, x.AGENTS] = np.repeat(range(len(trials)), len(numbers))
         stack = np.empty((len(states), 2 * x.MOST_HARMS + 8 + 3 * fighters.shape[1], 5), np.int64)
         log = np.empty((len(states), logged, x.LOG_WIDTH), np.int64)
         log[:, :, 0] = -1
@@ -226,7 +226,7 @@ class Rollouts:
                 model.supplies.of(fighter.view.stance),
             )
             row[: x.GONE] = model.standing(view, 0), body, points, place, supply
-            row[x.GONE] = x.ABSENT if trial.orders[slot].absent or facts.lost else 0
+            row[x.GONE] = x.ABSENT if trial.agents[slot].absent or facts.lost else 0
             row[x.FOE], row[x.TURNS], row[x.ORDER] = (
                 foes.get(slot, x.NO_ONE),
                 turns.count(model.names[slot]),

@@ -95,7 +95,7 @@ class Samples:
     def of(self, trials: Sequence[Trial], fights: int) -> list[Sample]:
         """The first so many fights of each. Only those that have yet to be played are played."""
         for done, waiting in self._short_of(trials, fights):
-            size = max(1, LARGEST_BATCH // (len(waiting) * len(waiting[0].orders)))
+            size = max(1, LARGEST_BATCH // (len(waiting) * len(waiting[0].agents)))
             for first in range(done, fights, size):
                 numbers = range(first, min(fights, first + size))
                 played = self._rollouts.play(

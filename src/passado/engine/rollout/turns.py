@@ -66,7 +66,7 @@ def _next_turn(seed, state, fighters):
 
 
 @helper
-def start_round(known, terms, orders, state, fighters, events):
+def start_round(known, terms, agents, state, fighters, events):
     if state[x.ROUND] - state[x.LAST_HURT] >= terms.longest_lull or state[x.ROUND] >= terms.most_rounds:
         state[x.IS_OVER] = True
         return False
@@ -77,7 +77,7 @@ def start_round(known, terms, orders, state, fighters, events):
             )
             if fighters[slot, x.SCORES] == x.WAITING:
                 return False
-        _roll_initiative(known.rows, terms, orders, state, fighters)
+        _roll_initiative(known.rows, terms, agents, state, fighters)
     state[x.ROUND] += 1
     for at in range(len(fighters)):
         slot = fighters[at, x.ORDER]
@@ -90,11 +90,11 @@ def start_round(known, terms, orders, state, fighters, events):
 
 
 @helper
-def _roll_initiative(rows, terms, orders, state, fighters):
+def _roll_initiative(rows, terms, agents, state, fighters):
     """A score is doubled, and is one more for whoever wins ties. `TURNS` holds it meanwhile."""
     dice = _round_dice(terms.seed, state)
     for slot in range(len(fighters)):
-        leads = state[x.ROUND] == 0 and orders[slot, x.SIDE] == terms.first
+        leads = state[x.ROUND] == 0 and agents[slot, x.SIDE] == terms.first
         fighters[slot, x.TURNS] = pick(rows, fighters[slot, x.SCORES], mix(dice, slot)) + (leads << 40)
         at = slot
         while at and _goes_before(rows, terms, dice, fighters, slot, fighters[at - 1, x.ORDER]):

@@ -72,24 +72,26 @@ class Frontier:
         """Whether the main line has a menu that was never tried, or a move that may have been misjudged."""
         return bool(self._unexamined(self._budget.main_line)) or any(self._doubted(self._budget.sideline))
 
-    def extend(self, solver: Solver, rounds: int, pulse: Pulse) -> None:
-        """By one round's work, after so many."""
+    def extend(self, solver: Solver, iterations: int, pulse: Pulse) -> None:
+        """By one iteration's work, after so many."""
         graph, budget, self._solver = self._graph, self._budget, solver
-        self._spends = rounds >= budget.rough_rounds and any(self._model.reserves)
+        self._spends = iterations >= budget.rough_iterations and any(self._model.reserves)
         for node in self._busiest():
             self._equip(node)
         for node, visits in list(self._doubted(budget.sideline / 2)):
             self._flow(node, visits)
         self._open(
-            self._likeliest(), graph.work + (budget.widening if rounds else budget.widening // 5), pulse
+            self._likeliest(), graph.work + (budget.widening if iterations else budget.widening // 5), pulse
         )
         limit = graph.work + budget.examining
-        for node in self._unexamined(budget.main_line if rounds > budget.rough_rounds else budget.unexamined):
+        for node in self._unexamined(
+            budget.main_line if iterations > budget.rough_iterations else budget.unexamined
+        ):
             if graph.work < limit:
                 pulse()
                 self._examine(node)
         self._open(self._landmarks_met(), graph.work + budget.widening, pulse)
-        if rounds == budget.rough_rounds - 1:
+        if iterations == budget.rough_iterations - 1:
             self._open(self._oldest(), budget.least_work, pulse)
 
     # Which situations to open
@@ -129,9 +131,9 @@ class Frontier:
             self._solver.complete()
 
     def _doubted(self, least: float) -> Iterator[tuple[int, float]]:
-        """Situations that might make another move the best in a busy one, with the visits that they would get.
+        """Situations that might change the best move of a busy one, with the visits that they would get.
 
-        They lie just beyond a move that only its toll keeps out; or further on, after a step that costs little.
+        Each lies just beyond a move that only its toll keeps out, or further on after a cheap step.
         """
         graph, solved, budget = self._graph, self._solved, self._budget
         tolls = dict(zip(solved.moves, solved.values.tolls[:, n.DOUBT].tolist(), strict=False))

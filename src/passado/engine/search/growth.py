@@ -39,7 +39,7 @@ class Search:
         self._frontier = Frontier(self._solver, self._repertoire, budget)
         self._starts: list[Position] = []
         self._exits: list[Position] = []
-        self._rounds = self._sampled = 0
+        self._iterations = self._sampled = 0
         self._node = cache(partial(Guide.node_of, graph))
         self.is_settled = False
 
@@ -48,26 +48,26 @@ class Search:
         budget, frontier, lead = self._budget, self._frontier, inf
         self._starts += starts
         frontier.start_from(self._nodes(starts))
-        for number in range(budget.rounds):
-            old, is_rough = self._solver, self._rounds < budget.rough_rounds
-            if self._rounds == budget.rough_rounds:
+        for number in range(budget.iterations):
+            old, is_rough = self._solver, self._iterations < budget.rough_iterations
+            if self._iterations == budget.rough_iterations:
                 self._solver, lead = self._fine_solver(), inf
             if not is_rough:
                 exits = sample(range(self._sampled, self._sampled + budget.sampled))
                 self._exits, self._sampled = [*self._exits, *exits], self._sampled + budget.sampled
                 frontier.expect(self._nodes(exits), 1 / budget.sampled)
-            frontier.extend(self._solver, self._rounds, pulse)
+            frontier.extend(self._solver, self._iterations, pulse)
             nodes, others = self._nodes(self._starts), self._nodes(self._exits)
             tolerance = budget.rough_tolerance if is_rough else budget.tolerance
-            caution = max(1, number / budget.bold_rounds) ** 2
+            caution = max(1, number / budget.bold_iterations) ** 2
             self._solver.solve(nodes, frontier.visits, frontier.traffic.chosen, tolerance, caution, old)
-            self._rounds, guide = self._rounds + 1, Guide(self._solver)
+            self._iterations, guide = self._iterations + 1, Guide(self._solver)
             roots = list(zip(nodes, map(guide.cell_of, self._starts), strict=True))
-            before, lead = lead, float(np.mean([guide.lead(*root) for root in roots]))
+            before, lead = lead, float(np.mean([guide.value(*root) for root in roots]))
             # Play is watched from each exit as often as a fight under the full rules comes to it.
             roots *= max(1, self._sampled // len(roots))
             roots += zip(others, map(guide.cell_of, self._exits), strict=True)
-            frontier.note(traffic := Traffic.watched(self._solver, roots, self._rounds, budget))
+            frontier.note(traffic := Traffic.watched(self._solver, roots, self._iterations, budget))
             self.is_settled = not is_rough and traffic.unopened < budget.unsettled
             yield guide
             is_steady = not is_rough and abs(lead - before) < budget.steady

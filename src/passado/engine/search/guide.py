@@ -51,7 +51,7 @@ class Guide:
         anchors = [self.place(body)[1] for _, body, _ in numbered]
         return (*(max(round(level), int(level > 0)) for level in amounts), *anchors)
 
-    def lead(self, node: int, cell: Cell) -> float:
+    def value(self, node: int, cell: Cell) -> float:
         """The first side's."""
         return float(self.values.lead[self.values.nodes[node, n.ROW]].reshape(self.values.shape)[cell])
 

@@ -74,7 +74,8 @@ class Solver:
         """The best at the most cells, if the situation was open at the last solve."""
         if node >= len(nodes := self.values.nodes) or nodes[node, n.STANDS_FOR] != node:
             return None
-        return self.moves[nodes[node, n.FIRST] + np.bincount(self.values.best[nodes[node, n.ROW]]).argmax()]
+        place = np.bincount(self.values.best[nodes[node, n.ROW]]).argmax()
+        return self.moves[int(nodes[node, n.FIRST] + place)]
 
     def complete(self) -> None:
         """Follow every harm and every fall of the dice, as far as the next situations."""

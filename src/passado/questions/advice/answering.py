@@ -7,24 +7,24 @@ from passado.core.input.phrases import PASS
 from passado.core.line import is_move
 from passado.core.menu import NO_DEFENCE
 from passado.engine.budget import Budget
-from passado.engine.evaluator import Decision, Evaluator, Option, SearchEvaluator, evaluator_for
+from passado.engine.evaluator import Decision, DuelEvaluator, Evaluator, Option, evaluator_for
 from passado.engine.model.model import PASSING
 from passado.engine.progress import Progress
 from passado.engine.rollout.decisions import SEED, Logged
 from passado.engine.rollout.layout import DECIDED
-from passado.engine.rollout.rollouts import Opening, Trial
-from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD, Scenario
+from passado.engine.rollout.rollouts import Opening
+from passado.engine.scenario import FOCUS, RANDOM, SMART, SPREAD
 from passado.questions.advice.results import Advice
 from passado.questions.assumptions import left_out
 from passado.questions.duel.results import Prospect
 from passado.questions.duel.why import why
 from passado.questions.evaluators import HASTY, group_evaluator
-from passado.questions.snapshot import Snapshot, point_words
+from passado.questions.snapshot import Snapshot
 from passado.questions.verdict import clause
 
 Early = Callable[[Advice], None] | None
 
-IN_A_GROUP = Budget(first_fights=50, most_fights=1350)
+IN_A_GROUP = Budget(most_fights=810)
 """A group's fights cost far more than a duel's, and the table is waiting."""
 SEQUELS = 8
 """Fights that must agree on what follows a move, for it to be told."""
@@ -48,7 +48,7 @@ def answer(snapshot: Snapshot, targets: Sequence[int], progress: Progress, early
 
 def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:
     evaluator, position = evaluator_for(duel.scenario, progress=progress), duel.position
-    assert isinstance(evaluator, SearchEvaluator)
+    assert isinstance(evaluator, DuelEvaluator)
     if early and evaluator.method == "search":
         evaluator.early = lambda outlook: (
             early(_advice(duel, evaluator, [Option(move, outlook, False)]))
@@ -64,7 +64,7 @@ def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:
 def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
     """The exact solver gives only the chances, so this is measured."""
     start, action = evaluator.scenario.start, evaluator.model.phrases[option.decision.action]
-    trial = Trial(start, evaluator.orders(), Opening(start.mover, action, 1 - start.mover))
+    trial = evaluator.trial(start, Opening(start.mover, action, 1 - start.mover))
     (sample,) = evaluator.samples.of([trial], evaluator.budget.most_fights)
     return option._replace(outlook=option.outlook._replace(hp_lost=sample.outlook().hp_lost))
 
@@ -72,13 +72,12 @@ def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:
 def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option]) -> Advice:
     scenario, names, mover = snapshot.scenario, snapshot.now.names, snapshot.now.mover
     side, (view, body) = scenario.roles[mover].side, snapshot.now.fighters[mover]
-    ranked = sorted(options, key=lambda option: _preference(scenario, side, option))
-    prospects = tuple(Prospect.of(option, scenario, side) for option in ranked)
-    sequel = _sequel(snapshot, evaluator, ranked[0].decision)
+    prospects = tuple(Prospect.of(option, scenario, side) for option in options)
+    sequel = _sequel(snapshot, evaluator, options[0].decision)
     return Advice(
         fighter=view.name,
         against=next((p.target for p in prospects if p.target), names[snapshot.opponents(mover)[0]]),
-        verdict=_verdict(snapshot, ranked[0].decision, sequel),
+        verdict=_verdict(snapshot, options[0].decision, sequel),
         options=prospects,
         method=evaluator.method,
         margin=prospects[0].margin,
@@ -87,21 +86,10 @@ def _advice(snapshot: Snapshot, evaluator: Evaluator, options: Sequence[Option])
         assumed=tuple(_assumed(snapshot, evaluator)),
         left_out=left_out(scenario),
         # A move that only gets ready is explained by what follows it.
-        why=why(evaluator.arena, snapshot.position, ranked) if scenario.is_duel and not sequel else "",
+        why=why(evaluator.arena, snapshot.position, options) if scenario.is_duel and not sequel else "",
         side="" if scenario.is_duel else scenario.sides[side],
         already_down=tuple(names[slot] for slot in snapshot.fallen(side)),
     )
-
-
-def _preference(scenario: Scenario, side: int, option: Option) -> tuple[float, ...]:
-    """Of the options that tie for best: do something, and keep your points.
-
-    A duel's options come ranked by the win alone, so there the HP kept decides next.
-    """
-    action = option.decision.action
-    spends = any(action.get(word) for word in point_words(scenario.game, action))
-    hp_lost = round(option.outlook.hp_lost[side].value) if scenario.is_duel else 0
-    return (False, action == PASS, spends, hp_lost) if option.is_tied else (True,)
 
 
 def _verdict(snapshot: Snapshot, first: Decision, sequel: Decision | None) -> str:
@@ -126,7 +114,7 @@ def _sequel(snapshot: Snapshot, evaluator: Evaluator, decision: Decision) -> Dec
     if not (is_move(action) or action.verb in untargeted):
         return None
     opening = Opening(mover, phrases[action], decision.target)
-    trial = Trial(snapshot.position, evaluator.orders(), opening, snapshot.foes)
+    trial = evaluator.trial(snapshot.position, opening, snapshot.foes)
     (played,) = evaluator.arena.rollouts.play([trial], range(SEQUELS), SEED, logged=2, halts=True)
     seconds = ((event, Logged._make(row)) for event, *row in played.log[:, 1].tolist())
     (event, slot, then, target), *others = {(e, row.slot, row.action, row.target) for e, row in seconds}
@@ -141,7 +129,7 @@ def _assumed(snapshot: Snapshot, evaluator: Evaluator) -> Iterator[str]:
         who = role.fighter.name if scenario.is_duel else scenario.sides[role.side]
         way = "plays well" if role.is_smart else f"keeps to `{role.tactic}`"
         if len(snapshot.opponents(slot)) > 1:
-            way += f" and {_TARGETING[evaluator.orders()[slot].targets]}"
+            way += f" and {_TARGETING[evaluator.agents()[slot].targets]}"
         ways.setdefault(who, {})[way] = None
     plays = (f"{who} {', or '.join(some)}" for who, some in ways.items())
     yield f"After this move, {'; '.join(plays)}."

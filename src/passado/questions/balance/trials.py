@@ -10,7 +10,6 @@ from passado.engine.budget import Budget
 from passado.engine.estimate import Estimate
 from passado.engine.evaluator import Evaluator, GroupEvaluator, evaluator_for
 from passado.engine.progress import Progress
-from passado.engine.rollout.rollouts import Trial
 from passado.engine.scenario import Scenario
 from passado.questions.balance.deaths import Toll
 from passado.questions.balance.results import Risk, Row
@@ -85,7 +84,7 @@ class Trials:
         def is_too_many(count: int) -> bool:
             evaluator = self._evaluator(count, progress)
             side = evaluator.scenario.sides.index(self._players)
-            (sample,) = evaluator.samples.of([Trial(evaluator.scenario.start, evaluator.orders())], GLIMPSE)
+            (sample,) = evaluator.samples.of([evaluator.trial()], GLIMPSE)
             return sample.outlook().any_down[side].value > self._risk
 
         few = least

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from passado.core.input.phrases import PASS, Value
+from passado.core.input.phrases import Value
 from passado.core.line import is_move
 from passado.engine.budget import Budget
-from passado.engine.evaluator import Option, SearchEvaluator, evaluator_for
+from passado.engine.evaluator import DuelEvaluator, evaluator_for
 from passado.engine.evaluator.planning import Written, plans
 from passado.engine.progress import Progress
 from passado.engine.rollout.samples import Outlook
@@ -30,7 +30,7 @@ def answer(
     early: Callable[[Duel], None] | None,
 ) -> Duel:
     evaluator = evaluator_for(scenario, method, budget, progress)
-    assert isinstance(evaluator, SearchEvaluator)
+    assert isinstance(evaluator, DuelEvaluator)
     if early and evaluator.method == "search":
         evaluator.early = lambda outlook: early(replace(_headline(evaluator, outlook), provisional=True))
     # The plans are written before the value is measured, since a plan that beats the policy changes it.
@@ -39,7 +39,7 @@ def answer(
     duel, first_turn = _headline(evaluator, evaluator.value()), evaluator.first_turns()[0]
     if early:
         early(replace(duel, provisional=True))
-    options = sorted(evaluator.options(first_turn), key=lambda option: _preference(evaluator, option))
+    options = evaluator.options(first_turn)
     steps: dict[str, tuple[PlanStep, ...]] = {
         side: tuple(_steps(evaluator, written[side])) if written else () for side in SIDES
     }
@@ -60,14 +60,7 @@ def _in_words(steps: Sequence[PlanStep], tactic: str) -> str:
     return " ".join(sentences(steps)) if steps or tactic == BEST else f"Keep to the tactic `{tactic}`."
 
 
-def _preference(evaluator: SearchEvaluator, option: Option) -> tuple[bool, ...]:
-    """Of the options that tie for best, one that gets on with the fight comes first."""
-    action = option.decision.action
-    is_chore = action.verb in evaluator.arena.blows.chores and not is_move(action)
-    return (False, action == PASS, is_chore) if option.is_tied else (True,)
-
-
-def _headline(evaluator: SearchEvaluator, outlook: Outlook) -> Duel:
+def _headline(evaluator: DuelEvaluator, outlook: Outlook) -> Duel:
     scenario, model, game = evaluator.scenario, evaluator.model, evaluator.scenario.game
     shares = dict(zip((*SIDES, "draw"), (*outlook.win, outlook.draw), strict=True))
     met = [phrase for phrase in model.phrases if scenario.allows(phrase)]
@@ -96,7 +89,7 @@ def _headline(evaluator: SearchEvaluator, outlook: Outlook) -> Duel:
     )
 
 
-def _steps(evaluator: SearchEvaluator, written: Written) -> Iterator[PlanStep]:
+def _steps(evaluator: DuelEvaluator, written: Written) -> Iterator[PlanStep]:
     """What a step nearly always needs, such as a drop, is written into it."""
     phrases, blows, guide = evaluator.model.phrases.listed, evaluator.arena.blows, evaluator.guide
     points = evaluator.model.game.reserve_name

@@ -23,7 +23,7 @@ from passado.questions.playtest.tracing import traced
 from passado.questions.terms import make_scenario
 
 if TYPE_CHECKING:
-    from passado.engine.evaluator import SearchEvaluator
+    from passado.engine.evaluator import DuelEvaluator
 
 PLAIN = "strike"
 """The tactic that every game has."""
@@ -125,10 +125,9 @@ class Duels:
 
     def spared(self, bout: Bout) -> Estimate:
         """The share of fights that the first fighter wins with the other left alive."""
-        from passado.engine.rollout.rollouts import Trial
 
         evaluator, fights = self._evaluator(bout), bout.terms.fights
-        rollouts, trial = evaluator.arena.rollouts, Trial(evaluator.scenario.start, evaluator.orders())
+        rollouts, trial = evaluator.arena.rollouts, evaluator.trial()
         (played,) = rollouts.play([trial], range(fights), SEED, self.pulse)
         beaten = (rollouts.fighter(1, row) for row in played.fighters[played.winners == 0, 1].tolist())
         alive = sum(evaluator.scenario.game.standing(view.form) < Standing.DEAD for view, _ in beaten)
@@ -141,11 +140,10 @@ class Duels:
 
     def openings(self, bout: Bout, *tests: Callable[[Phrase], bool]) -> Openings | None:
         """The best first move that passes each of two tests. None if there is none for either."""
-        from passado.engine.rollout.rollouts import Trial
 
         evaluator = self._evaluator(bout)
-        turn, orders, phrases = evaluator.first_turns()[0], evaluator.orders(), evaluator.model.phrases.listed
-        actions = {Trial(turn, orders, move): phrases[move.action] for move in evaluator.openings(turn)}
+        turn, phrases = evaluator.first_turns()[0], evaluator.model.phrases.listed
+        actions = {evaluator.trial(turn, move): phrases[move.action] for move in evaluator.openings(turn)}
         sorts = [[trial for trial in actions if test(actions[trial])] for test in tests]
         if not all(sorts):
             return None
@@ -156,21 +154,21 @@ class Duels:
 
     def _fought(self, bout: Bout) -> Fought:
         from passado.engine.policy.habits import Habit
-        from passado.engine.rollout.rollouts import Orders, Trial
+        from passado.engine.rollout.rollouts import Agent, Trial
 
         evaluator = self._evaluator(bout)
         if bout.terms.duel == "simulated":
-            mine, theirs = evaluator.orders()
-            mine = Orders(evaluator.arena.script(Habit(opener=bout.opener))) if bout.opener else mine
+            mine, theirs = evaluator.agents()
+            mine = Agent(evaluator.arena.script(Habit(opener=bout.opener))) if bout.opener else mine
             (sample,) = evaluator.samples.of(
                 [Trial(evaluator.scenario.start, (mine, theirs))], bout.terms.fights
             )
         outlook = sample.outlook() if bout.terms.duel == "simulated" else evaluator.value()
         return Fought(outlook.win[0], outlook.win[1], outlook.rounds, evaluator.is_settled)
 
-    def _evaluator(self, bout: Bout) -> "SearchEvaluator":
+    def _evaluator(self, bout: Bout) -> "DuelEvaluator":
         # Numba takes a while to import, and neither bad input nor single attacks need wait for it.
-        from passado.engine.evaluator import SearchEvaluator, evaluator_for
+        from passado.engine.evaluator import DuelEvaluator, evaluator_for
 
         def report(stage: str, done: float) -> None:
             return self.progress(stage, done) if stage == COMPILING else self.pulse()
@@ -183,5 +181,5 @@ class Duels:
         _, vars(scenario)["game"], enumerator = shared
         method = None if bout.terms.duel == "solved" else "search"
         evaluator = evaluator_for(scenario, method, progress=report, enumerator=enumerator)
-        assert isinstance(evaluator, SearchEvaluator)
+        assert isinstance(evaluator, DuelEvaluator)
         return evaluator

@@ -18,8 +18,9 @@ from passado.engine.estimate import GROWTH, compare
 from passado.engine.evaluator import Decision, Evaluator
 from passado.engine.rollout.rollouts import Opening, Trial
 from passado.engine.rollout.samples import HP_KEPT, NOBODY_DOWN, Sample
+from passado.engine.scenario import point_words
 from passado.questions.review.entries import Act
-from passado.questions.snapshot import Snapshot, point_words
+from passado.questions.snapshot import Snapshot
 
 DRAWS = 4
 """How often the policy is asked for its move, since it picks among like targets by chance."""
@@ -139,7 +140,7 @@ class Weighing:
         return self._evaluator.samples.of([*map(self._trial, openings)], times * self._fights)
 
     def _trial(self, opening: Opening | None) -> Trial:
-        return Trial(self._snapshot.position, self._evaluator.orders(), opening, self._snapshot.foes)
+        return self._evaluator.trial(self._snapshot.position, opening, self._snapshot.foes)
 
     def _aimed(self, decision: Decision) -> Phrase:
         action, target = decision.action, self._snapshot.now.names[decision.target]

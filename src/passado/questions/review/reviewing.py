@@ -13,9 +13,8 @@ from math import hypot
 
 from passado.engine.budget import Budget
 from passado.engine.estimate import compare
-from passado.engine.evaluator import Evaluator, SearchEvaluator, evaluator_for
+from passado.engine.evaluator import DuelEvaluator, Evaluator, evaluator_for
 from passado.engine.progress import Progress
-from passado.engine.rollout.rollouts import Trial
 from passado.engine.rollout.samples import Floats, Sample
 from passado.engine.scenario import Scenario
 from passado.questions.evaluators import group_evaluator
@@ -70,7 +69,7 @@ class Reviewer:
         if not (first.scenario.is_duel and contested):
             return group_evaluator(first, self._budget, self._progress)
         evaluator = evaluator_for(first.scenario, "search", self._budget, self._progress)
-        assert isinstance(evaluator, SearchEvaluator)
+        assert isinstance(evaluator, DuelEvaluator)
         if any(role.is_smart for role in first.scenario.roles):
             evaluator.study(list(contested))
         self._is_settled &= evaluator.is_settled
@@ -81,9 +80,7 @@ class Reviewer:
         # The shares of the dice and the GM rest on the ends and the rulings, so those are measured best.
         matters = not (self._chart and following) or entry.is_ruling or following.is_ruling
         snapshot, fights = entry.after, self._budget.most_fights if matters else self._fights
-        (sample,) = evaluator.samples.of(
-            [Trial(snapshot.position, evaluator.orders(), None, snapshot.foes)], fights
-        )
+        (sample,) = evaluator.samples.of([evaluator.trial(snapshot.position, None, snapshot.foes)], fights)
         outlook, wins = sample.outlook(), self._wins(snapshot, sample)
         if entry.is_ruling and self._chart:
             self._credit(THE_GM, wins, self._last)

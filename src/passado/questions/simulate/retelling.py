@@ -20,7 +20,7 @@ from passado.engine.evaluator import Evaluator
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.decisions import Logged
 from passado.engine.rollout.exchanges import LANDINGS
-from passado.engine.rollout.rollouts import MOST_ROUNDS, NO_WINNER, Trial
+from passado.engine.rollout.rollouts import MOST_ROUNDS, NO_WINNER
 from passado.engine.rollout.tables import MOMENTS
 from passado.engine.scenario import Scenario
 from passado.questions.simulate.replay import Beat, Replay
@@ -35,9 +35,7 @@ EVENTS_IN_A_TURN = 40
 def replay(evaluator: Evaluator, seed: int, number: int, replayable: int) -> Replay:
     scenario, rollouts = evaluator.scenario, evaluator.arena.rollouts
     room = EVENTS_IN_A_TURN * MOST_ROUNDS * len(scenario.roles)
-    (played,) = rollouts.play(
-        [Trial(scenario.start, evaluator.orders())], range(number - 1, number), seed, logged=room
-    )
+    (played,) = rollouts.play([evaluator.trial()], range(number - 1, number), seed, logged=room)
     told = Retelling(evaluator.arena, played.log[0][played.log[0, :, 0] >= 0].tolist(), number << 64 | seed)
     winner = int(played.winners[0])
     return Replay(

@@ -16,7 +16,7 @@ from passado.engine.policy.script import Script
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.chain import Chain, TooManyError
 from passado.engine.rollout.chain_tables import ChainTables
-from passado.engine.rollout.rollouts import NO_WINNER, Orders, Played, Trial
+from passado.engine.rollout.rollouts import NO_WINNER, Agent, Played, Trial
 from passado.engine.rollout.tally import Tally, mean, share
 from passado.questions.assumptions import reordering
 from passado.questions.simulate.results import FighterResult, SideResult, Simulation, Variant
@@ -59,7 +59,7 @@ class Run:
 
     def simulation(self) -> Simulation:
         evaluator, scenario = self._evaluator, self._scenario
-        tally = self._tally(evaluator.orders, self._goal)
+        tally = self._tally(evaluator.agents, self._goal)
         fights, decided = tally.fights, tally.rounds.total()
         return Simulation(
             sides={name: _side(name, tally, side) for side, name in enumerate(scenario.sides)},
@@ -88,18 +88,18 @@ class Run:
         if not (foes := [slot for slot, role in enumerate(self._scenario.roles) if role.side not in players]):
             return ()
 
-        def plainly() -> tuple[Orders, ...]:
-            plain = Orders(evaluator.arena.script("strike"))
-            given = enumerate(evaluator.orders())
+        def plainly() -> tuple[Agent, ...]:
+            plain = Agent(evaluator.arena.script("strike"))
+            given = enumerate(evaluator.agents())
             return tuple(plain._replace(morale=own.morale) if slot in foes else own for slot, own in given)
 
         name, variants = self._scenario.sides[players[0]], []
-        fiercest = partial(evaluator.orders, evaluator.fiercest(foes))
-        for how, orders in ("plainly", plainly), ("best, ganging up", fiercest):
+        fiercest = partial(evaluator.agents, evaluator.fiercest(foes))
+        for how, agents in ("plainly", plainly), ("best, ganging up", fiercest):
             side = usual.sides[name]
-            if orders() != evaluator.orders():
+            if agents() != evaluator.agents():
                 side = _side(
-                    name, self._tally(orders, Goal(None, max(usual.margin, VARIANT_MARGIN))), players[0]
+                    name, self._tally(agents, Goal(None, max(usual.margin, VARIANT_MARGIN))), players[0]
                 )
             variants.append(Variant(how, name, side.win, side.any_down))
         return tuple(variants)
@@ -119,17 +119,17 @@ class Run:
             ),
             max_hp=most,
             tactics=tactic_name(role.tactic),
-            targets=evaluator.orders()[slot].targets,
+            targets=evaluator.agents()[slot].targets,
             morale=role.morale,
             habit=evaluator.ways[slot][0].in_words(self._scenario.game) if has_habit else "",  # type: ignore[attr-defined]
             behind_cover=bool(self._scenario.game.cover(view.stance)),
         )
 
-    def _tally(self, orders: Callable[[], tuple[Orders, ...]], goal: Goal) -> Tally:
+    def _tally(self, agents: Callable[[], tuple[Agent, ...]], goal: Goal) -> Tally:
         tally, stages = Tally(), self._evaluator.stages
         with (
             stages.of("Fighting"),
-            closing(self._by_chain(orders(), goal) or self._by_loop(orders, goal)) as tallies,
+            closing(self._by_chain(agents(), goal) or self._by_loop(agents, goal)) as tallies,
         ):
             for more in tallies:
                 tally.add(more)
@@ -138,40 +138,40 @@ class Run:
                     break
         return tally
 
-    def _by_loop(self, orders: Callable[[], tuple[Orders, ...]], goal: Goal) -> Generator[Tally, None, None]:
+    def _by_loop(self, agents: Callable[[], tuple[Agent, ...]], goal: Goal) -> Generator[Tally, None, None]:
         evaluator = self._evaluator
         size = min(
-            max(goal.most // (1 if goal.fights else 4), SMALLEST_BATCH), LARGEST_BATCH // len(orders())
+            max(goal.most // (1 if goal.fights else 4), SMALLEST_BATCH), LARGEST_BATCH // len(agents())
         )
         for first in range(0, goal.most, size):
             if isinstance(evaluator, GroupEvaluator) and evaluator.arena.rollouts.tables.size > MOST_BYTES:
                 evaluator.forget()
                 gc.collect()  # a model's caches refer back to it, so nothing else would free it in time
-            yield self._batch(orders(), range(first, min(goal.most, first + size)))
+            yield self._batch(agents(), range(first, min(goal.most, first + size)))
 
-    def _by_chain(self, orders: tuple[Orders, ...], goal: Goal) -> Generator[Tally, None, None] | None:
+    def _by_chain(self, agents: tuple[Agent, ...], goal: Goal) -> Generator[Tally, None, None] | None:
         """For a long run of duels in which nobody's choices look at a body."""
         arena, pulse = self._evaluator.arena, self._evaluator.stages.pulse
         scripts = [
-            o.policy for o in orders if isinstance(o.policy, Script) and not (o.policy.spends or o.morale)
+            o.policy for o in agents if isinstance(o.policy, Script) and not (o.policy.spends or o.morale)
         ]
-        if len(orders) == len(scripts) == 2 and goal.most >= WORTH_A_CHAIN:
+        if len(agents) == len(scripts) == 2 and goal.most >= WORTH_A_CHAIN:
             with suppress(TooManyError):
                 return self._chained(
-                    ChainTables(Chain(arena.blows, scripts, self._scenario.start, pulse)), orders
+                    ChainTables(Chain(arena.blows, scripts, self._scenario.start, pulse)), agents
                 )
         return None
 
-    def _chained(self, tables: ChainTables, orders: tuple[Orders, ...]) -> Generator[Tally, None, None]:
+    def _chained(self, tables: ChainTables, agents: tuple[Agent, ...]) -> Generator[Tally, None, None]:
         """The first batch is still played by the loop, so that it can be replayed."""
         self._replayable, most, evaluator = SMALLEST_BATCH, self._goal.most, self._evaluator
-        yield self._batch(orders, range(SMALLEST_BATCH))
+        yield self._batch(agents, range(SMALLEST_BATCH))
         size = min(LARGEST_CHAIN_BATCH, most // 16)
         batches = (range(first, min(most, first + size)) for first in range(SMALLEST_BATCH, most, size))
         yield from tables.play(batches, self._seed, evaluator.arena.rollouts.threads, evaluator.stages.pulse)
 
-    def _batch(self, orders: tuple[Orders, ...], numbers: range) -> Tally:
-        evaluator, trial = self._evaluator, Trial(self._scenario.start, orders)
+    def _batch(self, agents: tuple[Agent, ...], numbers: range) -> Tally:
+        evaluator, trial = self._evaluator, Trial(self._scenario.start, agents)
         (played,) = evaluator.arena.rollouts.play([trial], numbers, self._seed, evaluator.stages.pulse)
         if self._seen:
             self._seen(played)
@@ -180,7 +180,7 @@ class Run:
             {None if side == NO_WINNER else side: n for side, n in _counts(played.winners).items()}
         )
         tally.rounds.update(_counts(played.rounds[played.winners != NO_WINNER]))
-        for slot, given in enumerate(orders):
+        for slot, given in enumerate(agents):
             was_down = gone[0, slot] == x.ABSENT and not given.absent
             tally.down[slot] = len(numbers) if was_down else int((gone[:, slot] == x.FALLEN).sum())
             tally.quit[slot] = int((gone[:, slot] == x.QUIT).sum())

@@ -13,18 +13,21 @@ from passado.engine.model.model import PASSING
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
 from passado.engine.rollout.decisions import decisions_by_fight, decisions_of, position_of
-from passado.engine.rollout.rollouts import Opening, Orders, Trial
+from passado.engine.rollout.rollouts import Agent, Opening, Trial
 from passado.engine.rollout.samples import Outlook
 from passado.engine.search.growth import Search
 from passado.engine.search.guide import Guide
 
 BETWEEN_EARLY_FIGURES = 3
-"""Rounds of the search."""
+"""Iterations of the search."""
+EARLY_FIGHTS = 100
 RIVALS_FIGHTS = 20
 """That are watched to see where a winning rival's play goes."""
 
 
-class SearchEvaluator(Evaluator):
+class DuelEvaluator(Evaluator):
+    """`guide` is the search's play, once there has been a search."""
+
     def __init__(self, arena: Arena, budget: Budget, progress: Progress) -> None:
         super().__init__(arena, budget, progress)
         self.early: Callable[[Outlook], None] | None = None
@@ -42,36 +45,35 @@ class SearchEvaluator(Evaluator):
         start = self.scenario.start
         return [start] if start.clock.order else [start.led_by(self.scenario.game, side) for side in (0, 1)]
 
-    def orders(self) -> tuple[Orders, ...]:
+    def agents(self) -> tuple[Agent, ...]:
         if self.guide is None and self._needs_search:
             self.study([self.scenario.start, *self.first_turns()])
             while self._searched_on(self._rivals()):
                 pass
         roles, guide = self.scenario.roles, self.guide or self.arena.greedy
         return tuple(
-            Orders(guide if role.is_smart else self.arena.ordered_policy(role), morale=role.morale)
+            Agent(guide if role.is_smart else self.arena.ordered_policy(role), morale=role.morale)
             for role in roles
         )
 
     def study(self, positions: Sequence[Position]) -> None:
         """Search on, so that play is also sound from these."""
         with self.stages.of("Searching"):
-            for number, self.guide in enumerate(self._search.grow(positions, self._exits, self.stages.pulse)):  # noqa: B020
-                self.stages.done = number / self.budget.rounds
+            for number, guide in enumerate(self._search.grow(positions, self._exits, self.stages.pulse)):
+                self.guide, self.stages.done = guide, number / self.budget.iterations
                 if self.early and number % BETWEEN_EARLY_FIGURES == 1:
-                    trial = Trial(self.scenario.start, self.orders())
-                    self.early(self.samples.of([trial], self.budget.first_fights)[0].outlook())
+                    self.early(self.samples.of([self.trial()], EARLY_FIGHTS)[0].outlook())
         self.is_settled = self._search.is_settled
 
     def _exits(self, numbers: range) -> list[Position]:
         rollouts = self.arena.rollouts
-        fights = decisions_by_fight(rollouts, Trial(self.scenario.start, self.orders()), numbers)
+        fights = decisions_by_fight(rollouts, self.trial(), numbers)
         firsts = (next((at for at in fight if not at.is_alike), None) for fight in fights)
         return [position_of(rollouts, first) for first in firsts if first]
 
     def learns_from(self, rival: Trial, side: int) -> bool:
-        """Whether a rival beats the policy. If so, the search has gone on along the rival's line."""
-        return self._searched_on(iter([(rival._replace(orders=self.orders(), opening=None), rival, side)]))
+        """Search on along a rival's line, if it beats the policy for this side. Gives whether it did."""
+        return self._searched_on(iter([(self.trial(), rival, side)]))
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
         """One for each action, however many ways there are to free a hand for it.
@@ -120,15 +122,15 @@ class SearchEvaluator(Evaluator):
 
     def _rivals(self) -> Iterator[tuple[Trial, Trial, int]]:
         """The policy, and the best of its rivals for a side: of the first moves, and of the fixed tactics."""
-        orders, start, roles = self.orders(), self.scenario.start, self.scenario.roles
+        agents, start, roles = self.agents(), self.scenario.start, self.scenario.roles
         if any(callable(role.tactic) for role in roles):
             return
         first, most = self.first_turns()[0], self.budget.most_fights // GROWTH
-        races = [([Trial(first, orders, opening) for opening in self.openings(first)], first.mover)]
+        races = [([self.trial(first, opening) for opening in self.openings(first)], first.mover)]
         for side in (side for side, role in enumerate(roles) if role.is_smart):
-            fixed = (Orders(self.arena.script(style)) for style in styles(self.scenario.game))
-            others = [(orders[0], rival) if side else (rival, orders[1]) for rival in fixed]
-            races.append(([Trial(start, playing) for playing in (orders, *others)], side))
+            fixed = (Agent(self.arena.script(style)) for style in styles(self.scenario.game))
+            others = [(agents[0], rival) if side else (rival, agents[1]) for rival in fixed]
+            races.append(([Trial(start, playing) for playing in (agents, *others)], side))
         for trials, side in races:
             yield trials[0], self.ranked(trials, side, most)[0], side
 

@@ -14,7 +14,7 @@ from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.estimate import Estimate
 from passado.engine.evaluator.base import Decision, Foes, Option
-from passado.engine.evaluator.searched import SearchEvaluator
+from passado.engine.evaluator.duel import DuelEvaluator
 from passado.engine.exact.explored import LIMITS, Explored, Limits
 from passado.engine.exact.solution import Line, Solution, Worth, solve
 from passado.engine.model.supplies import Supplies
@@ -26,7 +26,7 @@ TIE = 0.005
 """An option within this much of the best one's chance is as good, as far as any table could tell."""
 
 
-class ExactEvaluator(SearchEvaluator):
+class ExactEvaluator(DuelEvaluator):
     method = "exact"
 
     def __init__(self, arena: Arena, budget: Budget, progress: Progress, solution: Solution) -> None:
@@ -59,11 +59,11 @@ class ExactEvaluator(SearchEvaluator):
             return super().value(position, margin, foes)
         return self._outlook(self.solution.worth(self.solution.explored.start))
 
-    def options(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Option]:
+    def _weighed(self, position: Position, targets: Sequence[int], foes: Foes) -> list[Option]:
         """Of equal ways to win, the quickest comes first."""
         side, solution = position.mover, self.solution
         if position != self.first_turns()[0]:
-            return super().options(position, targets, foes)
+            return super()._weighed(position, targets, foes)
         lines = sorted(
             solution.openings()
             or [Line(PASS, None, solution.worth(solution.explored.start))] * bool(self.scenario.now),
@@ -81,6 +81,7 @@ class ExactEvaluator(SearchEvaluator):
 
     def _outlook(self, worth: Worth) -> Outlook:
         rounds = worth.rounds + self.scenario.start.round * bool(self.solution.explored.explorer.decisions)
+        rounds *= worth.draw < 1
         return Outlook((Estimate(worth.a), Estimate(worth.b)), Estimate(worth.draw), rounds)
 
 
