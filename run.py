@@ -14,6 +14,7 @@ try:
     import os
     import signal
     import subprocess
+    from contextlib import ExitStack
     from pathlib import Path
 except KeyboardInterrupt:
     sys.exit(130)
@@ -54,8 +55,23 @@ def install(*extras: str) -> None:
     link_sources()
     # pip compiles what it copies, and an editable install is not copied.
     compileall.compile_dir(SOURCES, quiet=1)
+    if "lint" not in extras:
+        compile_kernels()
     for stamp in stamps:
         stamp.write_text(digest)
+
+
+def compile_kernels() -> None:
+    """Ask two small questions at once, so that no table has to wait for Numba later."""
+    import tempfile
+
+    questions = "simulate --tactics strike --fights 1", "duel --only strike"
+    with tempfile.TemporaryDirectory() as home, ExitStack() as children:
+        for question in questions:
+            command = PYTHON, "-m", "passado", *question.split(), "veil:lancer", "veil:duelist"
+            environment = {**os.environ, "PYTHONPATH": str(SOURCES), "PASSADO_HOME": home}
+            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+            children.enter_context(subprocess.Popen(command, env=environment, **quiet))
 
 
 def link_sources() -> None:

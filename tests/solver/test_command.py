@@ -12,7 +12,7 @@ import pytest
 
 import passado
 from passado import TooBig
-from passado.engine.evaluator import solved
+from passado.engine.evaluator import exact
 from passado.engine.exact import solution, sweep
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
@@ -111,7 +111,7 @@ def test_bad_input_names_the_fix(line, words):
 
 
 def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
-    monkeypatch.setattr(solved, "LIMITS", solved.LIMITS._replace(positions=1000))
+    monkeypatch.setattr(exact, "LIMITS", exact.LIMITS._replace(positions=1000))
     paths = files(fencer(12, 0), bouncer(12, 0))
     refused = run("duel --method exact", *paths)
     assert refused.status == 2
@@ -121,7 +121,7 @@ def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
 
 
 def test_when_nothing_is_small_enough_it_points_to_the_search(monkeypatch):
-    monkeypatch.setattr(solved, "LIMITS", solved.LIMITS._replace(bodies=5))
+    monkeypatch.setattr(exact, "LIMITS", exact.LIMITS._replace(bodies=5))
     with pytest.raises(TooBig, match=r"more than 5 ways for Ann to be hurt.*leave out --method exact"):
         duel(brawler("Ann", 50), brawler("Bob", 50))
 

@@ -136,6 +136,14 @@ class Evaluator(ABC):
 
         return race(trials, play, min(most, first or self.budget.first_fights), most)
 
+    def clearly_best(
+        self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None, first: int = 0
+    ) -> Trial:
+        """The first, unless another beats it by half a margin. Less is not worth the words to tell it."""
+        best, samples = self.ranked(trials, side, most, samples, first)[0], samples or self.samples
+        gain = compare(*(samples.played(trial).scores(side) for trial in (best, trials[0])))
+        return best if gain.value > gain.margin / 2 else trials[0]
+
     def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
         finalists = ranked[:FINALISTS]
         scores = dict(zip(finalists, self.samples.of(finalists, self.budget.most_fights), strict=True))

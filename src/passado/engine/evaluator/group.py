@@ -15,7 +15,7 @@ from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.cache import remembered
-from passado.engine.estimate import GROWTH, compare
+from passado.engine.estimate import GROWTH
 from passado.engine.evaluator.base import Evaluator, Foes
 from passado.engine.model.model import PASSING
 from passado.engine.policy.habits import Habit, openers, with_points
@@ -231,15 +231,10 @@ class GroupEvaluator(Evaluator):
         return (_changed(ways, slots, **change) for change in changes)
 
     def _best(self, side: int, ways: Ways, others: Sequence[Ways]) -> Ways:
-        trials = {Trial(self.scenario.start, self.agents(way)): way for way in reversed([ways, *others])}
-        first = Trial(self.scenario.start, self.agents(ways))
-        entrants = [first, *(trial for trial in reversed(trials) if trial != first)]
-        fights = self.budget.most_sketches
-        if (best := self.ranked(entrants, side, fights, self._sketches)[0]) == first:
-            return ways
-        # A habit that is no clear gain is not worth the words, nor the work of playing it.
-        gain = compare(*(self._sketches.played(trial).scores(side) for trial in (best, first)))
-        return trials[best] if gain.value > gain.margin / 2 else ways
+        trials: dict[Trial, Ways] = {}
+        for way in ways, *others:
+            trials.setdefault(Trial(self.scenario.start, self.agents(way)), way)
+        return trials[self.clearly_best([*trials], side, self.budget.most_sketches, self._sketches)]
 
 
 def _changed(ways: Ways, slots: Collection[int], targets: str = "", **changes: Any) -> Ways:

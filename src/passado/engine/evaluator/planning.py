@@ -5,7 +5,7 @@ to where its own play went as well (DAgger; Ross, Gordon and Bagnell, 2011).
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -32,9 +32,10 @@ UNTRIED = 0.03
 """What an action is taken to cost, beyond the worst known, where the search saw no reason to try it."""
 NEAR_ENOUGH = 0.015
 """A plan that wins no less than this much under best play is not fitted again."""
-TOO_FAR, MOST_CHANGES = 0.02, 3
+TOO_FAR, MOST_CHANGES = 0.025, 5
 """One that still wins this much less may get so many changes."""
-MOST_MISSING = 4
+COPYING = 0.1
+"""With this in the place of `UNUSUAL`, a plan copies best play whatever the values say."""
 
 
 class Written(NamedTuple):
@@ -61,7 +62,7 @@ def plans(evaluator: DuelEvaluator) -> list[Written]:
 class _Planner:
     def __init__(self, evaluator: DuelEvaluator, guide: Guide, own: Trial) -> None:
         self._samples, self._fights = evaluator.samples, evaluator.budget.most_fights
-        self._ranked = evaluator.ranked
+        self._clearly_best = evaluator.clearly_best
         self._model, self._blows, self._rollouts = (
             evaluator.model,
             evaluator.arena.blows,
@@ -77,44 +78,39 @@ class _Planner:
     def plan(self, side: int) -> Written:
         gains, watched = dict[Plan, float](), self._watched
         for unusual in UNUSUAL:
-            trial = self._trial(
-                side, plan := self._fitted(side, watched, unusual, 1 / (WATCHED * (1 + len(gains))))
-            )
-            if plan in gains:
-                continue
-            played = self._samples.of([trial, self._own], self._fights // GROWTH)
-            gains[plan] = compare(*(sample.wins(side) for sample in played)).value
-            if gains[plan] > -NEAR_ENOUGH:
-                break
-            watched = watched + decisions_of(self._rollouts, trial, WATCHED)
-        plan = max(gains, key=gains.__getitem__)
-        used = self._uses(side, plan := self._mended(side, plan) if gains[plan] < -TOO_FAR else plan)
+            if (plan := self._fitted(side, watched, unusual, 1 / (WATCHED * (1 + len(gains))))) not in gains:
+                gains[plan] = self._gain(side, plan)
+                if gains[plan] > -NEAR_ENOUGH:
+                    break
+                watched = watched + decisions_of(self._rollouts, self._trial(side, plan), WATCHED)
+        used = self._uses(side, plan := self._mended(side, sorted(gains, key=lambda plan: -gains[plan])))
         if unsaid := [rule for rule in used if rule not in (*plan.actions, *plan.defences)]:
             used = self._uses(side, plan := plan._replace(actions=(*plan.actions, *unsaid)))
         trial = self._trial(side, plan := Plan(*(tuple(r for r in rules if r in used) for rules in plan)))
         return Written(plan, self._samples.of([trial], self._fights)[0].outlook().win[side], used, trial)
 
-    def _mended(self, side: int, plan: Plan) -> Plan:
-        """The values can misjudge a step that a plan takes every time, so changes are tried in play."""
-        for _ in range(MOST_CHANGES):
-            trials = {
-                self._trial(side, other): other
-                for other in (plan, *_changes(plan, self._missing(side, plan)))
-            }
-            # Most changes bear on few fights, so a short first stage would drop them by chance.
-            fights = self._fights // GROWTH
-            if (best := trials[self._ranked(list(trials), side, fights, first=fights // GROWTH)[0]]) == plan:
-                break
-            plan = best
-        return plan
+    def _gain(self, side: int, plan: Plan) -> float:
+        """Over best play."""
+        played = self._samples.of([self._trial(side, plan), self._own], self._fights // GROWTH)
+        return compare(*(sample.wins(side) for sample in played)).value
 
-    def _missing(self, side: int, plan: Plan) -> list[int]:
-        """What best play does most often, and the plan never. The values cannot judge a reload, for one."""
-        phrases = self._model.phrases.listed
-        known = {phrases[rule.phrase][:2] for rule in plan.actions}
-        actions = (self._plain.get(at.action, at.action) for at in self._watched if at.slot == side)
-        taken = Counter(self._blows.bare(action) for action in actions if action != PASSING).most_common()
-        return [action for action, _ in taken if phrases[action][:2] not in known][:MOST_MISSING]
+    def _mended(self, side: int, fitted: Sequence[Plan]) -> Plan:
+        """The values can misjudge a step that a plan takes every time, so changes are tried in play.
+
+        The first plan is changed, with steps from the others and from one that simply copies best play.
+        """
+        plan, fights = fitted[0], self._fights // GROWTH
+        if self._gain(side, plan) > -TOO_FAR:
+            return plan
+        copy = self._fitted(side, self._watched, COPYING, 1 / WATCHED, 2 * MOST_ACTIONS)
+        spare = dict.fromkeys(rule for other in (copy, *fitted) for rule in other.actions)
+        for _ in range(MOST_CHANGES):
+            trials = {self._trial(side, other): other for other in (plan, *_changes(plan, spare))}
+            # Most changes bear on few fights, so a short first stage would drop them by chance.
+            before, plan = plan, trials[self._clearly_best([*trials], side, fights, first=fights // 6)]
+            if plan == before or self._gain(side, plan) > -TOO_FAR:
+                break
+        return plan
 
     def _drop(self, action: int) -> tuple[object, ...]:
         """An action's verb and item, and what is dropped to take it."""
@@ -124,7 +120,9 @@ class _Planner:
         planned, (a, b) = Agent(self._script(plan)), self._own.agents
         return self._own._replace(agents=(a, planned) if side else (planned, b))
 
-    def _fitted(self, side: int, watched: list[Logged], unusual: float, weight: float) -> Plan:
+    def _fitted(
+        self, side: int, watched: list[Logged], unusual: float, weight: float, most: int = MOST_ACTIONS
+    ) -> Plan:
         counts = Counter(logged._replace(result=0, defence=0) for logged in watched)
         mine = {logged: self._action_leads(logged) for logged in counts if logged.slot == side}
         best = {max(leads, key=leads.__getitem__) for leads in mine.values()}
@@ -142,7 +140,7 @@ class _Planner:
             for verb, attacks in by_attack.items()
             for rule in learn(attacks, WORTH_SAYING, MOST_DEFENCES)
         )
-        rules = learn(cases, WORTH_SAYING, MOST_ACTIONS) if cases else []
+        rules = learn(cases, WORTH_SAYING, most) if cases else []
         actions = (rule._replace(phrase=abs(rule.phrase), needs_points=rule.phrase < 0) for rule in rules)
         return Plan(tuple(actions), tuple(defences))
 
@@ -181,7 +179,7 @@ class _Planner:
                 not idle and not self._model.game.is_idle(self._model.views[me])
             )
         return Case(
-            self._observer.facts(me, foe, self._quarters(logged)),
+            self._observer.facts(me, foe, logged.points, self._quarters(logged)),
             legal,
             idle + WORTH_SAYING * bool(logged.action),
             weight,
@@ -226,15 +224,17 @@ class _Planner:
         return mine, theirs
 
 
-def _changes(plan: Plan, missing: Collection[int]) -> Iterator[Plan]:
-    """Each step left out, or taken whatever the facts; and each missing action after each everyday step."""
-    for place, rule in enumerate(plan.actions):
-        before, after = plan.actions[:place], plan.actions[place + 1 :]
+def _changes(plan: Plan, spare: Collection[Rule]) -> Iterator[Plan]:
+    """Each step left out, or taken whatever the facts; and each spare step put in."""
+    steps = plan.actions
+    for place, rule in enumerate(steps):
         loosened = rule._replace(when=tuple(fact for fact in rule.when if fact.is_occasion))
-        for actions in (*before, *after), (*before, loosened, *after):
-            yield plan._replace(actions=actions)
-        for action in () if rule.when else missing:
-            yield plan._replace(actions=(*before, rule, Rule(action), *after))
+        for middle in (), (loosened,):
+            yield plan._replace(actions=(*steps[:place], *middle, *steps[place + 1 :]))
+    everyday = [place for place, rule in enumerate(steps) if not rule.when]
+    for rule in spare:
+        for place in () if rule in steps else (0,) if rule.when else {*everyday[:2], len(steps)}:
+            yield plan._replace(actions=(*steps[:place], rule, *steps[place:]))
 
 
 def _losses(leads: dict[int, float], unusual: float) -> dict[int, float]:

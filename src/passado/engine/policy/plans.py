@@ -28,6 +28,7 @@ class Fact(NamedTuple):
 
 Facts = frozenset[Fact]
 OUT_OF_REACH = Fact("out of reach", is_occasion=True)
+IDLE = Fact("you have yet to move or act this turn")
 
 
 class Rule(NamedTuple):
@@ -51,11 +52,11 @@ class Observer:
 
     def __init__(self, blows: Blows) -> None:
         self._blows, self._model = blows, blows.model
-        self.standing, self._health = cache(self._of_views), cache(self._of_health)
+        self.standing, self._numbers = cache(self._of_views), cache(self._of_numbers)
         self._of_view = cache(self._facts_of_view)
 
-    def facts(self, me: int, foe: int, quarters: tuple[int, int]) -> Facts:
-        return self.standing(me, foe) | self._health(self._model.facts[me].kind, quarters)
+    def facts(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Facts:
+        return self.standing(me, foe) | self._numbers(self._model.facts[me].kind, points, quarters)
 
     def _of_views(self, me: int, foe: int) -> Facts:
         model, (mine, theirs) = self._model, self._model.together(me, foe)
@@ -63,9 +64,12 @@ class Observer:
         if (gap := model.gap(me, foe)) is not None:
             facts.append(OUT_OF_REACH if model.are_apart(me, foe) else Fact("in reach"))
             facts += (Fact(f"more than {m} m apart" if gap > m else f"within {m} m") for m in GAPS)
+            facts.append(
+                IDLE if model.game.is_idle(model.views[me]) else Fact("you have moved or acted this turn")
+            )
         return frozenset(facts)
 
-    def _of_health(self, me: int, quarters: tuple[int, int]) -> Facts:
+    def _of_numbers(self, me: int, points: int, quarters: tuple[int, int]) -> Facts:
         model, facts = self._model, []
         for kind, left, who in (
             (me, quarters[0], "you have"),
@@ -76,6 +80,9 @@ class Observer:
                 amount = f"{most * quarter // QUARTERS} {label}"
                 words = f"{who} {amount} or less" if left <= quarter else f"{who} more than {amount}"
                 facts.append(Fact(words, is_health=True))
+        for least in {model.reserves[me] // 2 + 1, model.reserves[me]} - {0, 1}:
+            amount = f"{least} {model.game.reserve_name}"
+            facts.append(Fact(f"you have {'at least' if points >= least else 'less than'} {amount}"))
         return frozenset(facts)
 
     def _facts_of_view(self, view: int, is_mine: bool) -> list[Fact]:
@@ -140,7 +147,7 @@ class Planned(Script):
 
         Whoever may not wait and has no other step closes, by a rule that the plan has yet to be given.
         """
-        facts, must_press = self._observer.facts(me, foe, quarters), self.model.must_press(me, foe)
+        facts, must_press = self._observer.facts(me, foe, points, quarters), self.model.must_press(me, foe)
         for rule in self._plan.actions:
             applies = facts.issuperset(rule.when) and (points or not rule.needs_points)
             for phrase in self._ways(rule.phrase, points) if applies else ():
@@ -148,7 +155,7 @@ class Planned(Script):
                 if action or (phrase == PASSING and not must_press):
                     yield rule, action
         for advance in self.model.advances(me, foe) if must_press else ():
-            yield Rule(advance, (OUT_OF_REACH,)), advance
+            yield Rule(advance, (OUT_OF_REACH, IDLE)), advance
 
     def answers(self, attacker: int, me: int, action: int, points: int) -> Iterator[tuple[Rule, int]]:
         model = self.model
