@@ -7,6 +7,7 @@ from math import hypot
 from statistics import fmean
 from typing import NamedTuple
 
+from passado.core.enumerator import Enumerator
 from passado.core.fighter import Fighter
 from passado.engine import workers
 from passado.engine.cache import remembered
@@ -18,6 +19,8 @@ MARGIN = 0.01
 """Of each purchase's figure. The fighter as they are gets a duel's own."""
 MOST_WORKERS = 4
 """Each holds a whole duel in memory."""
+MOST_STEPS = 100_000
+"""Of the rules, whose chances a process keeps from one duel to the next."""
 
 
 class Win(NamedTuple):
@@ -86,6 +89,8 @@ class _Answerer:
     def __init__(self) -> None:
         self.done, self.is_compiling = 0.0, False
         """How many duels this process has answered, with a part for the one under way."""
+        self._dice = Enumerator()
+        """A purchase leaves most rolls as they were."""
 
     def __call__(self, task: Task, pulse: Pulse) -> Win:
         (scenario, margin), before, stages = task, self.done, dict[str, int]()
@@ -102,8 +107,9 @@ class _Answerer:
             # Numba takes a while to import, and neither bad input nor a kept answer need wait for it.
             from passado.engine.evaluator import evaluator_for
 
+            self._dice = self._dice if len(self._dice) < MOST_STEPS else Enumerator()
             gc.collect()  # the last duel's caches refer back to it, so nothing else would free it in time
-            evaluator = evaluator_for(scenario, progress=report)
+            evaluator = evaluator_for(scenario, progress=report, enumerator=self._dice)
             return Win(evaluator.value(margin=margin).win[0], evaluator.is_settled)
 
         win = remembered(Win, scenario, margin, work_out)
