@@ -5,8 +5,17 @@ from functools import cache
 
 import pytest
 
-from passado import TooBig, duel
+from passado import TooBig, duel, load
+from passado.core.registry import make_game
+from passado.core.settings import HouseRules
+from passado.engine.budget import Budget
+from passado.engine.evaluator import evaluator_for
+from passado.engine.policy.plans import Observer, Plan, Planned
+from passado.engine.rollout.decisions import decisions_of
 from passado.engine.search.traffic import Traffic
+from passado.files.encounters import Encounter
+from passado.questions.terms import make_scenario
+from passado.report.duel import that_matter
 from support.characters import character
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
@@ -163,3 +172,50 @@ def test_a_search_that_has_not_settled_says_so_beside_its_figure(monkeypatch):
     assert "not settled" not in run(f"{command} 1").out
     monkeypatch.setattr(Traffic, "watched", lambda *given: watch(*given)._replace(unopened=1))
     assert "not settled" in run(f"{command} 0.9").out.splitlines()[2]
+
+
+def searched(a, b, distance=None, **terms):
+    encounter = Encounter.between(load(a), load(b)).at(distance)
+    return evaluator_for(make_scenario(encounter, HouseRules(), **terms), "search", Budget.of(0.2))
+
+
+def gunner(name):
+    gun = {"name": "pistol", "class": "heavy_pistol"}
+    stats = dict.fromkeys(("dex", "ref", "body", "will", "move"), 6) | {"luck": 0, "skills": {"handgun": 6}}
+    return {"game": "red", "name": name, **stats, "armor": {"body": 11, "head": 11}, "weapons": [gun]}
+
+
+def test_a_situation_that_only_the_full_rules_meet_is_searched_too():
+    """The search counts no rounds, so its own play never comes to an empty gun."""
+    evaluator = searched(gunner("Ann"), gunner("Bo"), only="shoot")
+    decisions = decisions_of(evaluator.arena.rollouts, evaluator.trial(), 100)
+    reloads = [at for at in decisions if evaluator.model.phrases.listed[at.action].verb == "reload"]
+    assert len(reloads) > 50
+    assert sum(at.is_alike for at in reloads) > len(reloads) / 2
+
+
+def test_the_step_that_a_plan_is_given_so_as_not_to_wait_does_not_make_it_close_after_a_shot():
+    evaluator = searched(gunner("Ann"), gunner("Bo"), 20, first="a")
+    blows, (me, foe) = evaluator.arena.blows, evaluator.arena.rollouts.facing(evaluator.scenario.start, 1)
+
+    def steps(plan, me):
+        return list(Planned(blows, Observer(blows), plan, {}, lambda _: 0).steps(me, foe, 0, (4, 4)))
+
+    (closing, _), *_ = steps(Plan(), me)
+    after_a_shot = blows.blow(me, foe, blows.best_turn(me, foe)[1]).after[0][0]
+    assert evaluator.model.is_legal(after_a_shot, foe, closing.phrase)
+    assert steps(Plan((closing,)), after_a_shot) == []
+
+
+def test_what_was_left_behind_makes_no_difference_to_the_search_once_the_two_are_in_reach():
+    game = make_game("red", HouseRules())
+    view = load(gunner("Ann")).enlist(game).view
+    unarmed = view._replace(stance=view.stance._replace(hands=(None, None)))
+    far_from_it = view._replace(stance=unarmed.stance._replace(left_behind=tuple(view.stance.in_hand)))
+    assert game.essence(far_from_it) == game.essence(unarmed)
+
+
+def test_the_options_that_are_shown_have_all_had_enough_fights_to_tell_apart():
+    options = that_matter(a_duel("red")[2].options)
+    assert len(options) > 2
+    assert max(option.margin for option in options) < 0.065  # of a share, over 270 fights

@@ -61,6 +61,8 @@ def render_notes(title: str, lines: Sequence[str]) -> Iterator[RenderableType]:
 
 def _parts(duel: Duel, everything: bool) -> Iterator[RenderableType]:
     yield Text(_verdict(duel), "bold")
+    if _is_over(duel):
+        return
     yield Text(_terms(duel))
     if not (duel.settled or duel.provisional):
         yield Text(f"{UNSETTLED} Try a higher --effort.", "yellow")
@@ -107,11 +109,15 @@ def within(margin: float) -> str:
     return f" ±{points(margin)}" if margin else ""
 
 
+def _is_over(duel: Duel) -> bool:
+    return not duel.rounds and 1 in (duel.win["a"], duel.win["b"])
+
+
 def _verdict(duel: Duel) -> str:
     if duel.win["draw"] == 1:
         return "A draw: neither can force a win."
     ahead, behind = sorted(duel.names, key=duel.win.__getitem__, reverse=True)
-    if not duel.rounds and duel.win[ahead] == 1:
+    if _is_over(duel):
         return f"{duel.names[ahead]} has already won."
     length = f"in about {duel.rounds:.0f} rounds" if duel.rounds >= 1.5 else "in about 1 round"
     draws = f" Draws: {chance(duel.win['draw'], duel.margin, False)}." * (duel.win["draw"] >= 0.005)

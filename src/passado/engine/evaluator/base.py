@@ -25,7 +25,7 @@ FIRST_LOOK = 8
 TO_SPARE = 1.02
 FIRST_EVENTS = 4
 FINALISTS = 4
-"""In a group, so many of the best options get every fight, however soon their race was over."""
+"""So many of the best options get more fights, however soon their race was over."""
 
 Foes = tuple[tuple[int, int], ...]
 """Slots, each with the one whom they have been attacking."""
@@ -106,7 +106,6 @@ class Evaluator(ABC):
         with self.stages.of("Weighing the options"):
             trials = [self.trial(position, way, foes) for way in self.openings(position, targets, foes)]
             ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
-            self.samples.of(ranked[:1], self.budget.most_fights)
         scores = [self.samples.played(trial).scores(side) for trial in ranked]
         behind = [compare(scores[0], other) for other in scores]
         tied = [

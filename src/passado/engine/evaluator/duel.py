@@ -8,7 +8,7 @@ from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.estimate import GROWTH, compare
-from passado.engine.evaluator.base import Evaluator, Foes
+from passado.engine.evaluator.base import FINALISTS, Evaluator, Foes
 from passado.engine.model.model import PASSING
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
@@ -158,11 +158,24 @@ class DuelEvaluator(Evaluator):
         return True
 
     def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
-        """By their figures. One that seems the best on fewer fights than the others has the rest played."""
-        while ranked:
-            ranked.sort(key=lambda trial: -round(self.samples.played(trial).outlook().lead(side), 9))
-            fights = [self.samples.played(trial).fights for trial in ranked]
-            if fights[0] == max(fights):
-                break
-            self.samples.of(ranked[:1], min(GROWTH * fights[0], max(fights)))
-        return ranked
+        """By their figures. Any that comes near the top on few fights has more played.
+
+        Past the first two, only the best with each verb counts as near the top.
+        """
+        most, played = self.budget.most_fights, self.samples.played
+
+        def verb(trial: Trial) -> str:
+            return self.model.phrases.listed[trial.opening.action].verb if trial.opening else ""
+
+        while True:
+            ranked.sort(key=lambda trial: -round(played(trial).outlook().lead(side), 9))
+            firsts = {verb(trial): trial for trial in reversed(ranked)}
+            top = [
+                *ranked[:2],
+                *(trial for trial in ranked[2:] if firsts[verb(trial)] is trial and not trial.passes),
+            ]
+            wanted = zip(top, [most, *[most // GROWTH**2] * (FINALISTS - 1)], strict=False)
+            if not (short := [(trial, fights) for trial, fights in wanted if played(trial).fights < fights]):
+                return ranked
+            for trial, fights in short:
+                self.samples.of([trial], min(GROWTH * played(trial).fights, fights))

@@ -140,7 +140,9 @@ class _Planner:
             for verb, attacks in by_attack.items()
             for rule in learn(attacks, WORTH_SAYING, MOST_DEFENCES)
         )
-        rules = learn(cases, WORTH_SAYING, most) if cases else []
+        penniless = (at._replace(points=0) for at in mine if at.action)
+        spending = {*self._plain, *(at.action for at in penniless if not self._can_take(at, at.action))}
+        rules = learn(cases, WORTH_SAYING, most, spending) if cases else []
         actions = (rule._replace(phrase=abs(rule.phrase), needs_points=rule.phrase < 0) for rule in rules)
         return Plan(tuple(actions), tuple(defences))
 

@@ -1,7 +1,7 @@
 """Boiling many decisions down to a short list of rules."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -24,13 +24,13 @@ class Case(NamedTuple):
     weight: float
 
 
-def learn(cases: Sequence[Case], least: float, most: int) -> list[Rule]:
+def learn(cases: Sequence[Case], least: float, most: int, spending: Collection[int] = ()) -> list[Rule]:
     """A decision list. It grows by whichever insertion saves the most, while that is more than `least`.
 
     Each fact that a rule asks for must save as much again. Rules for an occasion come before the everyday
-    ones, and name it, since that is how a person reads them.
+    ones, and name it, since that is how a person reads them. `spending` has the phrases that cost points.
     """
-    table, rules = _Table(cases), list[Rule]()
+    table, rules = _Table(cases, spending), list[Rule]()
     for _ in range(2 * most):
         if len(rules) == most or not (insertion := table.best_insertion(rules, least)):
             break
@@ -46,7 +46,7 @@ def learn(cases: Sequence[Case], least: float, most: int) -> list[Rule]:
 
 
 class _Table:
-    def __init__(self, cases: Sequence[Case]) -> None:
+    def __init__(self, cases: Sequence[Case], spending: Collection[int]) -> None:
         self._weights = np.array([case.weight for case in cases])
         self._undecided = np.array([case.undecided for case in cases])
         self._phrases = sorted({phrase for case in cases for phrase in case.losses}, key=lambda p: (p < 0, p))
@@ -59,6 +59,10 @@ class _Table:
         self._holds = {fact: np.array([fact in case.facts for case in cases]) for fact in facts}
         self._whens = [when for size in range(3) for when in combinations(facts, size)]
         self._covers = np.array([self._where(when) for when in self._whens], np.float32)
+        self._spending, self._counts_points = (
+            spending,
+            [any(f.is_points for f in when) for when in self._whens],
+        )
         self._occasions = {phrase: self._occasion(phrase) for phrase in self._phrases}
 
     def loss(self, rules: Sequence[Rule]) -> float:
@@ -75,6 +79,7 @@ class _Table:
         special = sum(bool(rule.when) for rule in rules)
         gains[1:, [place > special for place, _ in options]] = 0
         gains[0, [place > special if self._occasions[p] else place < special for place, p in options]] = 0
+        gains[np.outer(self._counts_points, [abs(phrase) not in self._spending for _, phrase in options])] = 0
         when, option = divmod(int(gains.round(5).argmax()), len(options))
         place, phrase = options[option]
         return (place, self._rule(phrase, self._whens[when])) if gains[when, option] > 0 else None

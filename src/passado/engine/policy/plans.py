@@ -24,6 +24,8 @@ class Fact(NamedTuple):
     is_occasion: bool = False
     """Whether it is of how they themselves stand, and so may be what makes an action possible."""
     is_health: bool = False
+    is_points: bool = False
+    """Only a step that spends points may ask about them."""
 
 
 Facts = frozenset[Fact]
@@ -81,8 +83,9 @@ class Observer:
                 words = f"{who} {amount} or less" if left <= quarter else f"{who} more than {amount}"
                 facts.append(Fact(words, is_health=True))
         for least in {model.reserves[me] // 2 + 1, model.reserves[me]} - {0, 1}:
-            amount = f"{least} {model.game.reserve_name}"
-            facts.append(Fact(f"you have {'at least' if points >= least else 'less than'} {amount}"))
+            facts += [Fact(f"you have at least {least} {model.game.reserve_name}", is_points=True)] * (
+                points >= least
+            )
         return frozenset(facts)
 
     def _facts_of_view(self, view: int, is_mine: bool) -> list[Fact]:
