@@ -70,8 +70,12 @@ def compile_kernels() -> None:
         for question in questions:
             command = PYTHON, "-m", "passado", *question.split(), "veil:lancer", "veil:duelist"
             environment = {**os.environ, "PYTHONPATH": str(SOURCES), "PASSADO_HOME": home}
-            quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-            children.enter_context(subprocess.Popen(command, env=environment, **quiet))
+
+            children.enter_context(
+                subprocess.Popen(
+                    command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                )
+            )
 
 
 def link_sources() -> None:
