@@ -90,6 +90,52 @@ def test_copies_on_the_players_side_hurt_neither_their_original_nor_a_namesake()
     assert [Library().get(name).revision for name in ("Guard", "Guard 1")] == [1, 1]
 
 
+def kept_after_a_blow(fighter, name, **more):
+    fight = fight_of([fighter], [red("Bo")], **more)
+    fight.gm("damage 5", target=name)
+    (kept,) = Library().keep_party(fight)
+    return kept, fight
+
+
+@pytest.mark.parametrize(
+    ("mine", "damage", "other"),
+    [
+        (red("Solo"), 12, "red:solo"),
+        (red("Solo"), 0, "red:solo"),
+        ("red:solo", 12, "red:solo"),
+        (red("Ada"), 12, red("Ada", dex=9)),
+    ],
+)
+def test_a_namesake_from_a_sample_or_a_file_is_kept_apart(mine, damage, other):
+    name = Library().add(load(mine)).name
+    if damage:
+        Library().keep_party(hurt(name, f"damage {damage}"))
+    before = Library().get(name)
+    assert kept_after_a_blow(other, name)[0].name == f"{name} 2"
+    assert Library().get(name) == before
+
+
+def test_a_fighter_s_own_file_is_known_by_any_sheet_that_they_have_had():
+    uid = Library().add(load(red("Ada"))).uid
+    Library().add(load(red("Ada", dex=9)))
+    Library().keep_party(hurt("Ada", "damage 12"))
+    kept, _ = kept_after_a_blow(red("Ada"), "Ada")
+    assert (kept.uid, kept.fields["dex"], kept.fields["state"]) == (uid, 9, {"hp": 35})
+
+
+def test_a_levelled_up_file_that_starts_with_the_library_s_wounds_adds_to_them():
+    uid = Library().add(load(red("Ada"))).uid
+    _, first = kept_after_a_blow(red("Ada", dex=8), "Ada")
+    kept, _ = kept_after_a_blow(red("Ada", dex=9), "Ada", party=first)
+    assert (kept.uid, kept.fields["dex"], kept.fields["state"]) == (uid, 6, {"hp": 30})
+
+
+def test_a_sample_who_was_kept_and_fights_on_is_still_one_fighter():
+    once, first = kept_after_a_blow("red:solo", "Solo")
+    twice, _ = kept_after_a_blow("red:solo", "Solo", party=first)
+    assert (twice.uid, twice.fields["state"]["hp"]) == (once.uid, once.fields["state"]["hp"] - 5)
+
+
 @pytest.mark.parametrize("given", ["its file", "an Encounter", "an upload"])
 def test_an_encounter_keeps_its_counts_and_follows_a_corrected_roster(given, tmp_path):
     (tmp_path / "crew.csv").write_text(ROSTER)

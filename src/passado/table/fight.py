@@ -330,7 +330,7 @@ class Fight:
         from passado.table.foresight import Foresight
 
         self._need_code()
-        return Foresight(self._state(self._log.first().position), self.rules, self.orders, **terms)
+        return Foresight(self.opening(), self.rules, self.orders, **terms)
 
     def _state(self, saved: Mapping[str, Any]) -> FightState:
         return FightState.from_json(self.game, saved, self._log.sheet, self._terms.players)
@@ -348,6 +348,10 @@ class Fight:
     def position(self) -> FightState:
         """A copy of the fight as it stands, in the core's terms. Changing it saves nothing."""
         return self._recorder.position(self._recorder.head())
+
+    def opening(self) -> FightState:
+        """As `position`, but as the fight began."""
+        return self._state(self._log.first().position)
 
     # Steps
 
