@@ -119,6 +119,22 @@ def test_a_command_says_nothing_of_a_field_that_it_corrects(here, command):
     assert (ran.status, "Note" in ran.err) == (0, False)
 
 
+def test_a_new_fight_names_each_doubt_once_for_all_copies_and_for_everyone_who_has_it(here):
+    def doubted(name, count):
+        return f'{{name="{name}", dex=6, body=4, skills.evasion=4, count={count}, warnings=["no bite"]}}'
+
+    def notes(command):
+        ran = run(command)
+        return sorted(line for line in (ran.out + ran.err).splitlines() if line.startswith("Note: "))
+
+    sides = 'game = "red"\n[sides]\na = [{}]\nb = [{}]'
+    (here / "pets.toml").write_text(sides.format(doubted("Cat", 1), doubted("Dog", 2)))
+    (here / "next.toml").write_text(sides.format('"red:solo"', '"red:ganger"'))
+    both = ["Note: Cat: no bite", "Note: Dog: no bite"]
+    assert notes("fight new pets.toml --name pets") == notes("fight show") == both
+    assert notes("fight new next.toml --from pets") == both[:1]
+
+
 def test_a_command_also_says_what_looks_odd_on_the_sheet():
     assert (
         "Evasion 14 looks like a skill base" in run("odds red:solo red:ganger --set a.skills.evasion=14").err

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import passado
 from passado.core.errors import PassadoError
+from passado.core.fighter import warned_once
 from passado.files.reading import Reading
 
 _MOST_FIGHTERS = 12
@@ -15,24 +16,20 @@ _LINE = 400
 
 def tell_doubts(read: Reading) -> None:
     print(end="", flush=True)  # the answer comes first
-    lines = list(dict.fromkeys(_of_fighters(read)))
+    lines = [f"{name}: {_in_a_line(warnings)}" for name, warnings in warned_once(_warnings(read))]
     if more := lines[_MOST_FIGHTERS:]:
         lines[_MOST_FIGHTERS:] = [f"{len(more)} more fighters have warnings, which `passado show` lists"]
     for line in (*dict.fromkeys(read.notes), *lines):
         print(f"Note: {PassadoError(line)}", file=sys.stderr)
 
 
-def _of_fighters(read: Reading) -> Iterator[str]:
-    """Copies of a mook share a line."""
-    seen = set()
+def _warnings(read: Reading) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each fighter's name and warnings, less those that are said of a whole file."""
     for fighter in list((read.fighters or {}).values()):
         warnings = fighter.warnings
         with suppress(PassadoError):  # a fighter may be only a pattern for others, as in a study
             warnings = passado.show(fighter, rules=read.rules).warnings
-        own = tuple(warning for warning in warnings if warning not in read.notes)
-        if own and (fighter.source, own) not in seen:
-            seen.add((fighter.source, own))
-            yield f"{fighter.name}: {_in_a_line(own)}"
+        yield fighter.name, tuple(warning for warning in warnings if warning not in read.notes)
 
 
 def _in_a_line(warnings: Sequence[str]) -> str:

@@ -15,7 +15,8 @@ from passado.cli.sides import Morale, Tactics, Targets, encounter, orders
 from passado.cli.terminal import emit, print_json, progress, say
 from passado.core.errors import BadInput
 from passado.core.input.spelling import whole
-from passado.report.board import render_choices
+from passado.files.reading import current
+from passado.report.board import render, render_choices
 from passado.report.step import render_log
 from passado.table.dice.question import Paused
 from passado.table.fight import Fight
@@ -92,7 +93,13 @@ def new(
         spend=dict(map(_points, spend or ())),
         **f.how(dice, seed, ask),
     )
-    emit(started.show(), as_json)
+    # The warnings follow in full, as after any command, so the board leaves out its own short ones.
+    board, position = started.show(), started.position()
+    current().use(map(position.fighter, position.members), instead_of=sides.fighters)
+    if as_json:
+        print_json(board.to_json())
+    else:
+        say(render(board, warnings=False))
 
 
 @app.command()

@@ -154,3 +154,12 @@ def stem(name: str) -> str | None:
     """Ganger, for Ganger 2."""
     numbered = re.fullmatch(r"(.+) \d+", name)
     return numbered[1] if numbered else None
+
+
+def warned_once(warned: Iterable[tuple[str, tuple[str, ...]]]) -> list[tuple[str, tuple[str, ...]]]:
+    """Each name that has warnings. Numbered copies who share theirs are listed once, with no number."""
+    families: dict[tuple[str, tuple[str, ...]], set[str]] = {}
+    for name, warnings in warned:
+        if warnings:
+            families.setdefault((stem(name) or name, warnings), set()).add(name)
+    return [(family if len(names) > 1 else min(names), told) for (family, told), names in families.items()]

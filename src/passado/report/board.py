@@ -6,7 +6,7 @@ from datetime import datetime
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from passado.core.fighter import stem
+from passado.core.fighter import warned_once
 from passado.core.state import Gauge
 from passado.report.style import bar, percent, table
 from passado.store.fights import SavedFight
@@ -17,7 +17,7 @@ from passado.table.gm.choices import Choice
 _ONE_BLOW = "These odds are for one blow; `passado odds` counts every blow of an Action."
 
 
-def render(board: Board) -> Group:
+def render(board: Board, warnings: bool = True) -> Group:
     turn = f"{board.turn}'s turn" if board.turn else "nobody can act"
     now = ", ".join(filter(None, (f"round {board.round}", board.phase.lower(), turn)))
     now = now if board.round else "`next` rolls initiative"
@@ -36,17 +36,16 @@ def render(board: Board) -> Group:
         seats,
         "",
         last,
-        *_doubts(board.order),
+        *(_doubts(board.order) if warnings else []),
         *([_waiting(board.question)] if board.question else []),
     )
 
 
 def _doubts(seats: Iterable[Seat]) -> list[Text]:
-    """A line for each fighter whose sheet is in doubt. Numbered copies share one."""
-    doubted = dict.fromkeys((stem(seat.name) or seat.name, seat.warnings) for seat in seats if seat.warnings)
+    """A line for each fighter whose sheet is in doubt."""
     return [
         Text(f"Note: {name}: {first}{f' (and {len(more)} more)' if more else ''}", "yellow")
-        for name, (first, *more) in doubted
+        for name, (first, *more) in warned_once((seat.name, seat.warnings) for seat in seats)
     ]
 
 
