@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from passado.questions.improve.duels import MOST_WORKERS
 from passado.questions.odds.damage import most_branches
 from passado.report.style import percent
 from support.cli import run
@@ -140,3 +141,11 @@ def test_a_list_of_commands_cuts_no_sentence_short(group):
     listed = run(f"{group} --help").out.partition("Commands:")[2]
     assert listed.strip()
     assert "..." not in listed
+
+
+@pytest.mark.parametrize(
+    ("command", "says"),
+    [("simulate", "Threads to use"), ("improve", f"up to {MOST_WORKERS}."), ("playtest", "Processes to use")],
+)
+def test_the_help_says_what_each_command_s_workers_are(command, says):
+    assert says in " ".join(run(f"{command} --help").out.split())

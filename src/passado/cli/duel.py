@@ -22,6 +22,7 @@ Check = Annotated[
     bool,
     typer.Option("--check", help="Also play the duel afresh, on other dice."),
 ]
+Seed = Annotated[int | None, typer.Option(metavar="N", min=0, max=2**63 - 1, help="The dice for --check.")]
 Method = Annotated[
     Literal["exact", "search"] | None,
     typer.Option(case_sensitive=False, help="Left out: exact if that is quick, or else search."),
@@ -47,7 +48,7 @@ def duel(
     save: Save = False,
     effort: Effort = 1.0,
     check: Check = False,
-    seed: o.Seed = None,
+    seed: Seed = None,
     everything: Annotated[
         bool, typer.Option("--all", help="Show every option, and not only the best.")
     ] = False,

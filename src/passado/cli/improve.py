@@ -10,6 +10,10 @@ from passado.cli.duel import Save
 from passado.cli.sides import First, Only, orders
 from passado.cli.terminal import emit, unless_stopped
 
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use. Left out, one for each core, up to 4.")
+]
+
 
 def improve(
     a: o.A,
@@ -32,7 +36,7 @@ def improve(
     rule: o.Rule = None,
     rules: o.Rules = None,
     until: o.Until = "down",
-    workers: o.Workers = None,
+    workers: Workers = None,
     as_json: o.Json = False,
 ) -> None:
     """Rank what A could buy or learn next, by the chance that it adds of beating these opponents."""

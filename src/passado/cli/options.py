@@ -48,9 +48,6 @@ Rules = Annotated[
 Until = Annotated[
     Literal["down", "dead"], typer.Option(case_sensitive=False, help="When a fighter has lost.")
 ]
-Workers = Annotated[
-    int | None, typer.Option(metavar="N", help="Processes to use. Left out, one for each core.")
-]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that already exist.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 

@@ -28,6 +28,9 @@ Budget = Annotated[
 ]
 Hunt = Annotated[bool, typer.Option(help="Look for the strongest builds, problems and fixes.")]
 Question = Annotated[int | None, typer.Option(metavar="N", help="Ask only this question, with no hunt.")]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Processes to use. Left out, one for each core.")
+]
 
 
 def playtest(
@@ -38,7 +41,7 @@ def playtest(
     budget: Budget = None,
     hunt: Hunt = True,
     question: Question = None,
-    workers: o.Workers = None,
+    workers: Workers = None,
     as_json: o.Json = False,
 ) -> None:
     """Try to break a game, and report what to change. With house rules, it is a before-and-after."""

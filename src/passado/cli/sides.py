@@ -14,7 +14,7 @@ Tactics = Annotated[
     list[str] | None,
     typer.Option(
         metavar="[WHO=]TACTIC",
-        help="smart (the default), greedy, strike, shooter or grappler. WHO is a side or a fighter.",
+        help="smart (the default), greedy, or one of the game's, like strike. WHO is a side or a fighter.",
     ),
 ]
 Targets = Annotated[list[str] | None, typer.Option(metavar="[WHO=]HOW", help="spread, focus or random.")]

@@ -14,6 +14,9 @@ Fights = Annotated[int | None, typer.Option(metavar="N", help="Play exactly this
 Margin = Annotated[
     float | None, typer.Option(metavar="0.01", help="Play until every chance is within this 95% margin.")
 ]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Threads to use. Left out, one for each core.")
+]
 
 
 def simulate(
@@ -39,7 +42,7 @@ def simulate(
     rule: o.Rule = None,
     rules: o.Rules = None,
     until: o.Until = "down",
-    workers: o.Workers = None,
+    workers: Workers = None,
     as_json: o.Json = False,
 ) -> None:
     """Play a fight many times over: who wins, who goes down, and how long it takes."""
