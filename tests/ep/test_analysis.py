@@ -22,6 +22,13 @@ def test_a_duel_names_what_only_a_gm_can_decide_and_nothing_else():
     assert left_out(fighter(weapon("light", "shock"), moxie=1), target()) == ""
 
 
+@pytest.mark.parametrize(("speed", "times"), [(1, 0), (2, 1)])
+def test_a_duel_says_once_that_it_leaves_out_a_wound_changing_the_order(speed, times):
+    a, b = fighter(weapon("heavy"), durability=5, speed=speed), fighter(name="Bo", durability=5)
+    said = passado.duel(a, b, only="strike", method="exact").left_out
+    assert sum("changing the order" in line for line in said) == times
+
+
 def test_knockdown_counts_when_being_prone_has_a_modifier():
     a, b = fighter(weapon("light"), durability=10), fighter(weapon("heavy"), name="Bo", durability=10)
     chances = [

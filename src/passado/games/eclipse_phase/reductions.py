@@ -39,8 +39,6 @@ def on_a_line(rules: Rules, *fighters: Character) -> Sequence[str]:
 
 
 def assumptions(me: Sheet) -> Iterator[str]:
-    if me.spec.speed > 1:
-        yield "a wound changing the order of the later phases of the turn in which it is taken"
     if any(w.spec.canister and w.name not in me.spec.state.emptied for w in me.weapons.values()):
         yield f"the payload of {me.spec.name}'s canister"
 
