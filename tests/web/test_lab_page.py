@@ -130,6 +130,18 @@ def test_a_stale_solve_is_cancelled_and_the_duel_encounter_and_study_arrive(page
     assert opened.value.evaluate("origin") == "null"
 
 
+def test_a_stalemate_is_called_a_draw_and_has_no_mean_length(page):
+    lab, tally, result = Lab(page, "tavern"), page.locator("#tally"), page.locator("#duel-result")
+    lab.tab("Duel")
+    expect(result).to_contain_text("Mean rounds", timeout=120_000)
+    expect(tally).not_to_contain_text("Draw")
+    for side in "ab":
+        lab.field(side, "skill").fill("-10")
+    expect(tally).to_contain_text("Draw 100%", timeout=120_000)
+    expect(result).to_contain_text("Draw")
+    expect(result).not_to_contain_text("Mean rounds")
+
+
 def test_a_first_figure_is_shown_with_its_margin_and_kept_when_stopped_and_the_plans_follow(page):
     early, asked = [], []
     whole = passado.duel(

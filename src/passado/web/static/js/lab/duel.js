@@ -11,6 +11,7 @@ const PAUSE = 200;
 const MOST_KEPT = 50;
 const FEW_OPTIONS = 4;
 const AFAR = 20;
+const LEAST_DRAW = 0.005;
 const SIDES = ["a", "b"];
 
 export function duelView({ change }) {
@@ -68,8 +69,9 @@ export function duelView({ change }) {
 function tally({ names, win, margin, plan }) {
   const corner = (side, place) => h("p", { "data-side": place }, h("span", names[side]), " ", h("b", roughly(win[side], margin)));
   const [a, b] = SIDES.map(corner);
+  const between = [win.draw >= LEAST_DRAW && `Draw ${roughly(win.draw, margin)}`, besides(margin)].filter(Boolean);
   return [
-    h(".corners", a, margin > 0 && h("span.muted.small.margin", besides(margin)), b),
+    h(".corners", a, between.length > 0 && h("span.muted.small.margin", between.join(" ")), b),
     split([{ side: 0, share: win.a }, { share: win.draw }, { side: 1, share: win.b }]),
     plan.a && h("p.muted.small.plan", `${names.a}: `, phrased(plan.a)),
   ];
@@ -87,7 +89,7 @@ function report(found, stopped) {
   return [
     h("dl.tiles",
       SIDES.map((side) => tile(`${names[side]} wins`, roughly(win[side], margin), besides(margin))),
-      tile("Draw", roughly(win.draw, margin)), tile("Mean rounds", found.rounds.toFixed(1))),
+      tile("Draw", roughly(win.draw, margin)), found.rounds > 0 && tile("Mean rounds", found.rounds.toFixed(1))),
     unsettled(found),
     found.gunners.length > 0 && h("p.notice.small", `They start in reach, where ${found.gunners.join(" and ")} would rather shoot from afar. Try a distance of ${AFAR} m.`),
     found.provisional && h("p.notice.small", stopped ? "Stopped early, so there are no plans or options." : "A first figure, which is being sharpened. The plans and options follow."),
