@@ -197,3 +197,42 @@ def test_what_cannot_matter_and_the_books_own_rules_get_no_warning():
 def test_an_items_numbers_stand_over_its_name():
     [shown] = sheet(weapon("Excellent Rippers w/ Smartgun Link", quality="standard"))["weapons"]
     assert (shown["attack_base"], "built_in" in shown) == (6, False)
+
+
+def prose(text):
+    return {"description": {"value": f'<p class="poison">{text}</p>'}}
+
+
+@pytest.mark.parametrize(
+    ("thing", "word"),
+    [
+        (weapon(**prose("Coated in <b>Biotoxin</b>.")), "Biotoxin"),
+        (weapon(description="Whoever it drops is only unconscious."), "unconscious"),
+        (weapon(kind="cyberware", isInstalled=True, **prose("Ignores light armour.")), "Ignores"),
+        (weapon("Stun Baton", **prose("The target must also beat DV15.")), "DV15"),
+        (weapon(**prose("Gives +2 to hit.")), "+2 to hit"),
+        (armor("Plate", body=11, **prose("Takes half damage from blades.")), "half damage"),
+    ],
+)
+def test_a_description_that_suggests_a_rule_is_named(thing, word):
+    assert warnings(thing) == f'the description of {thing["name"]} mentions "{word}", and is not applied'
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [
+        weapon(**prose("A stunning piece of plumbing. It can be concealed.")),
+        weapon("Stun Baton", **prose("Whoever it drops is only unconscious.")),
+        weapon(**prose("Ignores half of the target's armour.")),
+        weapon(ignoreBelowSP=11, **prose("Ignores light armour.")),
+        weapon(quality="excellent", attackmod=1, **prose("Gives +1 to attacks.")),
+    ],
+)
+def test_a_description_that_is_colour_or_is_applied_already_needs_no_warning(thing):
+    assert warnings(thing) == ""
+
+
+def test_giving_a_weapon_what_its_description_says_ends_the_warning():
+    fighter = passado.load(actor(weapon(**prose("Poisoned."))))
+    assert fighter.warnings
+    assert fighter.changed({"weapons.Pipe.poison": "poison"}).warnings == ()

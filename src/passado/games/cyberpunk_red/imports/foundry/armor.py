@@ -4,6 +4,7 @@ from typing import Any
 
 from passado.core.input.importing import Ledger
 from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document
+from passado.games.cyberpunk_red.imports.foundry.descriptions import check_description
 
 _PLACES = ("body", "head")
 
@@ -35,7 +36,9 @@ class Armor:
         self.fields |= {"penalty": -penalty} if penalty else {}
         actor.applied.update(counted)
         for piece in pieces:
-            if piece not in counted:
+            if piece in counted:
+                check_description(piece, ledger, "armor", set())
+            else:
                 why = (
                     "only the best SP counts"
                     if piece.text("equipped") == "equipped"

@@ -10,6 +10,7 @@ from passado.core.input.spelling import squash
 from passado.games.cyberpunk_red import spec
 from passado.games.cyberpunk_red.imports.foundry.actor import Actor, Document, counts
 from passado.games.cyberpunk_red.imports.foundry.ammunition import Ammunition
+from passado.games.cyberpunk_red.imports.foundry.descriptions import check_description
 from passado.games.cyberpunk_red.imports.foundry.effects import Effects
 from passado.games.cyberpunk_red.imports.foundry.skills import Skills
 from passado.games.cyberpunk_red.printed.weapons import weapon_named
@@ -64,6 +65,8 @@ class Armory:
                 self.actor.applied.add(item)
                 self._check_parts(item)
                 self._check_rules(item, weapons[-1])
+                if not item.flag("isRanged"):
+                    check_description(item, self.ledger, _field(item), _rules_of(item, weapons[-1]))
         for grenades in self.ammunition.grenades():
             if len(weapons) < spec.MOST_ITEMS:
                 weapons.append(grenades | thrown_with)
@@ -168,6 +171,13 @@ class Armory:
 
 def _field(item: Document, key: str = "") -> str:
     return f"{member_path('weapons', item.name)}.{key}".rstrip(".")
+
+
+def _rules_of(item: Document, weapon: dict[str, Any]) -> set[str]:
+    """The fields that a weapon has a value for, of its own or from the model that its name gives."""
+    model = MODELS.get(weapon_named(item.name).get("model", ""))
+    fields = {**(model.fields if model else {}), **weapon, "bonus": item.number("attackmod")}
+    return {key for key, value in fields.items() if value}
 
 
 def _throws_grenades(item: Document) -> bool:
