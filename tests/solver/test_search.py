@@ -6,8 +6,10 @@ from functools import cache
 import pytest
 
 from passado import TooBig, duel, load
+from passado.core.input.phrases import Phrase
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
+from passado.core.state import Moment
 from passado.engine.budget import Budget
 from passado.engine.evaluator import evaluator_for
 from passado.engine.policy.plans import Observer, Plan, Planned
@@ -186,12 +188,25 @@ def gunner(name):
 
 
 def test_a_situation_that_only_the_full_rules_meet_is_searched_too():
-    """The search counts no rounds, so its own play never comes to an empty gun."""
+    """The search counts no single shots, so its own play never comes to an empty gun."""
     evaluator = searched(gunner("Ann"), gunner("Bo"), only="shoot")
     decisions = decisions_of(evaluator.arena.rollouts, evaluator.trial(), 100)
     reloads = [at for at in decisions if evaluator.model.phrases.listed[at.action].verb == "reload"]
     assert len(reloads) > 50
     assert sum(at.is_alike for at in reloads) > len(reloads) / 2
+
+
+def test_the_search_sees_four_bursts_empty_a_pistol_of_twelve_rounds():
+    gun = {"name": "pistol", "gun": True, "damage": "2d10+2", "skill": 50, "held": True}
+    ann = character("ep", random.Random(0), "Ann") | {"weapons": [gun]}
+    evaluator = searched(ann, ann | {"name": "Bo"}, 20, first="a")
+    model, (me, foe) = evaluator.model, evaluator.arena.rollouts.facing(evaluator.scenario.start, 1)
+    burst, left = model.phrases[Phrase("shoot", "pistol").saying(mode="burst")], []
+    while model.is_legal(me, foe, burst) and len(left) < 9:
+        fired = evaluator.arena.blows.blow(me, foe, burst).after[0][0]
+        me = model.ample(model.likeliest_after(model.rested(fired), Moment.TURN_START))
+        left += [magazine.left for magazine in model.views[me].stance.rounds]
+    assert left == [9, 6, 3, 0]
 
 
 def test_the_step_that_a_plan_is_given_so_as_not_to_wait_does_not_make_it_close_after_a_shot():

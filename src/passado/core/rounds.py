@@ -37,6 +37,10 @@ Loaded = Annotated[
 ALL_AS_LISTED = _Counts()
 
 
+FEW_ATTACKS = 4
+"""An attack is heavy fire if a full gun holds no more than so many of it, as with a pistol's bursts."""
+
+
 class Magazine(NamedTuple):
     gun: str
     left: int
@@ -45,8 +49,12 @@ class Magazine(NamedTuple):
     """The rounds that each of the gun's attacks uses."""
 
     def plainest(self) -> "Magazine":
-        """With the fewest rounds that no rule can tell from these, so that they can be counted apart."""
-        return self._replace(left=max(n for n in (0, *self.costs, self.most) if n <= self.left))
+        """With the fewest rounds that no rule can tell from these, and that allow as much heavy fire."""
+        heavy = (left for cost in self.costs if self.is_heavy(cost) for left in range(cost, self.most, cost))
+        return self._replace(left=max(n for n in (0, *self.costs, *heavy, self.most) if n <= self.left))
+
+    def is_heavy(self, cost: int) -> bool:
+        return self.most <= FEW_ATTACKS * cost
 
 
 Rounds = tuple[Magazine, ...]

@@ -97,7 +97,7 @@ def so_far(duel: Duel) -> str:
 
 def _plan(duel: Duel, side: str) -> Iterator[str]:
     yield from sentences(duel.steps[side]) if duel.steps[side] else [duel.plan[side]]
-    if duel.tactics[side] == BEST:
+    if duel.tactics[side] == BEST and duel.win["draw"] < 1:
         kept, best = (
             chance(duel.plan_win[side], duel.plan_margin),
             chance(duel.win[side], duel.plan_margin, False),

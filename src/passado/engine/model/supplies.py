@@ -2,7 +2,7 @@
 
 A view holds only the plainest counts that no rule can tell from the true ones. Whoever plays on the model
 keeps each fighter's supply, which is the number of their true counts. A reader that does not, such as the
-search, sees a gun stay as full as it was, unless one attack drains it.
+search, sees a gun stay as full as it was, but for heavy fire: attacks of which it holds only a few.
 """
 
 from collections.abc import Iterable
@@ -32,10 +32,13 @@ class Supplies:
         return self._with(stance, _plainest(rounds)) if (rounds := self._rounds(stance)) else stance
 
     def ample(self, stance: Any) -> Any:
-        """With each gun full that has enough for any of its attacks. Only a reload could tell."""
-        return self._with(
-            stance, [m._replace(left=m.most) if m.left >= max(m.costs) else m for m in self._rounds(stance)]
-        )
+        """With each gun full that has enough for any of its attacks, unless every shot from it is counted."""
+
+        def is_ample(gun: Magazine) -> bool:
+            return gun.left >= max(gun.costs) and not gun.is_heavy(min(gun.costs))
+
+        guns = self._rounds(stance)
+        return self._with(stance, [gun._replace(left=gun.most) if is_ample(gun) else gun for gun in guns])
 
     def full(self, stance: Any) -> Any:
         return self._with(
@@ -100,6 +103,5 @@ def _unspent(before: Rounds, after: Rounds) -> Rounds:
 
 
 def _as_seen(before: Magazine, after: Magazine) -> Magazine:
-    """A full gun's count is the true one, so a view can tell when one attack leaves too few for another."""
-    is_drained = before.left == before.most and 2 * after.left < before.left
-    return after.plainest() if is_drained else max(before, after)
+    """A view counts only heavy fire."""
+    return after.plainest() if before.is_heavy(before.left - after.left) else max(before, after)

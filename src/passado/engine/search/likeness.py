@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from passado.core.rounds import Magazine
 from passado.core.state import Moment
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.tracing import fields_of
@@ -28,6 +29,8 @@ SPENT = 30
 """What is gone for good: the means of one's best turn, or a retreat. A stand-in would give it back."""
 WORN = 12
 """An item's own state, wherever it is. A broken shield must not stand in as a whole one for ever."""
+ROUNDS = 5
+"""Of each rung of the rounds left in a gun."""
 LASTING = 3
 _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
@@ -183,6 +186,9 @@ def _traits(path: tuple[Any, ...], value: Any, weight: int) -> Iterator[Trait]:
             yield from _traits((*path, place), part, weight)
     elif isinstance(value, tuple | frozenset):
         for member in filter(None, value):
+            if isinstance(member, Magazine):
+                yield from _traits((*path, member.gun), member.left, ROUNDS)
+                continue
             is_item = isinstance(member, tuple)
             yield from [(WORN, (path[0], member))] * is_item
             yield weight, (path, member[0] if is_item else member)
