@@ -34,7 +34,7 @@ class Arena:
         return Rollouts(self.greedy, self.scenario.first)
 
     def ordered_policy(self, role: Role) -> Script | Custom:
-        """For a fighter who is not smart."""
+        """The policy of a fighter who has been given a tactic, and so is not `smart`."""
         return Custom(role.tactic, self.blows) if callable(role.tactic) else self.script(role.tactic)
 
     def _script(self, tactic: str | Habit) -> Script:

@@ -10,13 +10,13 @@ CROWD = 16
 
 @dataclass(frozen=True)
 class Budget:
-    """A lead is a side's chance of winning less its chance of losing. Visits are counted per fight."""
+    """Visits are counted per fight. The docstrings of `engine` and `search` explain the other words."""
 
     # The exact solver
     quick_situations: int = 400
     """Unless it is asked for, the exact solver leaves a duel with more situations to the search."""
     quick_bodies: int = 700
-    """The same for the ways in which one fighter can be hurt."""
+    """It also leaves to the search a duel in which a fighter can be hurt in more ways than this."""
     quick_positions: int = 5_000_000
 
     # The search's grid
@@ -25,11 +25,11 @@ class Budget:
     least_health_points: int = 8
     most_health_points: int = 14
     values: int = 8_000_000
-    """After the rough iterations, HP gets the most points that keep the graph within so many values."""
+    """After the rough iterations, HP gets the finest grid that keeps the number of values below this."""
     wear_points: int = 4
-    """For each other number that worsens much, such as armour."""
+    """Grid points for each other amount that a fight wears down, such as armour."""
     reserve_points: int = 3
-    """For LUCK and its like."""
+    """Grid points for LUCK and its like."""
 
     # Growing the search
     rough_iterations: int = 3
@@ -37,24 +37,21 @@ class Budget:
     iterations: int = 16
     """The most iterations of opening, solving and watching."""
     bold_iterations: int = 6
-    """After so many, tolls grow with each iteration, so that play comes to keep to the open situations."""
+    """After this iteration the tolls grow, so that play comes to keep to the open situations."""
     widening: int = 500
     """Exchanges that an iteration may add by opening situations."""
     examining: int = 300
     """Exchanges that an iteration may add by trying whole menus."""
     least_work: int = 1200
-    """Situations are opened, wherever play goes, until the graph has so many exchanges."""
+    """Until the graph has this many exchanges, situations are opened even where play does not go."""
     unvisited: float = 0.02
-    """Otherwise a situation needs more visits than this to be opened."""
+    """Beyond that, a situation needs more visits than this to be opened."""
     unexamined: float = 0.02
     """A situation with more visits than this has its whole menu tried, in the rough iterations."""
     main_line: float = 0.25
-    """One with so many has it tried at any time, and before the search ends."""
+    """A situation with more visits than this has its whole menu tried before the search ends."""
     sideline: float = 0.1
-    """Before it ends, the search also looks into the doubtful moves of a situation with so many visits.
-
-    A move pays a toll for leading to a situation that is not open, and is doubtful if that may keep it out.
-    """
+    """In a situation with more visits than this, a move that only its toll keeps out is looked into."""
     watched: int = 1000
     """Fights watched in each iteration."""
     sampled: int = 40
@@ -78,23 +75,23 @@ class Budget:
     steady: float = 0.01
     """The search goes on until the lead at the start moves by less than this in an iteration."""
     unopened: float = 0.15
-    """It also goes on until best play visits no more situations than this that are not open."""
+    """The search also goes on while best play has more visits than this to unopened situations."""
     unsettled: float = 0.75
-    """If its iterations run out with more such visits than this, it has not settled."""
+    """A search that ends with more visits than this to unopened situations has not settled."""
 
     # Measuring
     margin: float = 0.005
-    """Of a duel's figure."""
+    """The 95% margin to which a duel's figure is measured."""
     first_fights: int = 30
-    """Each option or rival gets so many. Those that stay in the race get three times as many, and so on."""
+    """Fights for each entrant in the first stage of a race. Each later stage has three times as many."""
     most_fights: int = 2430
-    """Those that are left at the end of a race have had so many."""
-    most_sketches: int = 810
-    """The same, for a group's habits."""
+    """Fights for each entrant in the last stage of a race."""
+    most_habit_fights: int = 810
+    """Fights for each entrant in the last stage of a race between a group's habits."""
     studied: int = 6
-    """How many of the positions that a winning rival met most often the search then starts from too."""
+    """When a rival beats the search, the search goes on from this many of the rival's usual positions."""
     rematches: int = 2
-    """How often a search goes on because a rival has beaten it; or the sides of a group answer each other."""
+    """The most times that a beaten search goes on, or that the sides of a group choose habits again."""
 
     def shared_by(self, fighters: int) -> "Budget":
         """A crowd gets fewer fights, so that its work stays bounded. Its margins are the wider for that."""
@@ -102,7 +99,7 @@ class Budget:
         return replace(
             self,
             most_fights=max(self.first_fights, round(self.most_fights * share)),
-            most_sketches=max(self.first_fights, round(self.most_sketches * share)),
+            most_habit_fights=max(self.first_fights, round(self.most_habit_fights * share)),
         )
 
     @classmethod

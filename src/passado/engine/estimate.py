@@ -17,12 +17,12 @@ T = TypeVar("T", bound=Hashable)
 Z = 1.959963984540054
 """Standard errors in a 95% margin."""
 GROWTH = 3
-"""Each stage of a race plays this many times the fights of the last, and keeps one entrant in so many."""
+"""Each stage of a race multiplies the fights by this, and divides the entrants by it."""
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over so many fights. 19 times in 20, the true one is within `margin` of it.
+    """A mean over some fights. 19 times in 20, the true mean is within `margin` of it.
 
     An exact figure has no fights and no margin.
     """
@@ -58,7 +58,7 @@ def compare(one: "Results", other: "Results") -> Estimate:
 def race(
     entrants: Sequence[T], play: Callable[[Sequence[T], int], Mapping[T, "Results"]], first: int, most: int
 ) -> list[T]:
-    """The entrants, best first, by successive halving. `play` gives some of them so many fights in all.
+    """The entrants, best first, by successive halving. `play(some, fights)` gives their scores.
 
     The first entrant is the one to beat: it is never dropped, and it wins a tie.
     """
@@ -77,5 +77,5 @@ def race(
 
 
 def most_fights(margin: float) -> int:
-    """Enough to bring any share within a margin."""
+    """The number of fights that is enough to bring any share within this margin."""
     return ceil((Z / 2 / margin) ** 2) + 4

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 
 Progress = Callable[[str, float], None]
-"""Told a stage's name and the share of it that is done. If it raises, the work stops."""
+"""Called with a stage's name and the share of that stage that is done. If it raises, the work stops."""
 COMPILING = "Compiling, on the first run only"
 """The one stage that a user should be told of even when no progress is shown."""
 
 Pulse = Callable[[], None]
-"""Called often by work that cannot say how far it has come. If it raises, the work stops."""
+"""A `Progress` as inner loops see it: they only call it, and whoever made it knows the stage and share."""
 
 
 def unwatched(stage: str, done: float) -> None:

@@ -61,7 +61,7 @@ class Scenario:
     barred: frozenset[str] = frozenset()
     """Words that no action may have."""
     players: tuple[int, ...] = ()
-    """Their sides."""
+    """The sides that the players are on."""
     now: Clock | None = None
     """A moment in a fight that has begun, in place of its start."""
 
@@ -85,7 +85,7 @@ class Scenario:
 
     @property
     def distance(self) -> int | None:
-        """Between the nearest foes who have places."""
+        """The metres between the nearest foes who have places."""
         placed = {(role.side, place) for role in self.roles if (place := role.fighter.place) is not None}
         return min((abs(a - b) for one, a in placed for other, b in placed if one != other), default=None)
 

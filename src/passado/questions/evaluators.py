@@ -12,19 +12,19 @@ from typing import NamedTuple
 
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
-from passado.engine.evaluator.group import GroupEvaluator, Ways
+from passado.engine.evaluator.group import GroupEvaluator, Habits
 from passado.engine.progress import Progress
 from passado.engine.scenario import Scenario
 from passado.questions.snapshot import Snapshot
 
-HASTY = replace(Budget.of(0.1), most_fights=270, most_sketches=270, rematches=0)
+HASTY = replace(Budget.of(0.1), most_fights=270, most_habit_fights=270, rematches=0)
 """For a move that the table is waiting for, and for first figures."""
 MOST_KEPT, MOST_BYTES = 3, 300 * 2**20
 
 
 class _Kept(NamedTuple):
     arena: Arena
-    ways: dict[Budget, Ways]
+    habits: dict[Budget, Habits]
 
 
 _kept, _lock = list[_Kept](), Lock()
@@ -37,11 +37,11 @@ def group_evaluator(snapshot: Snapshot, budget: Budget, progress: Progress) -> I
     usual = replace(scenario.changing(range(len(scenario.roles)), modifiers=()), until="down")
     with _borrowed(usual) as (arena, chosen):
         if budget not in chosen:
-            chosen[budget] = GroupEvaluator(arena, budget, progress).ways
-        ways = chosen[budget]
+            chosen[budget] = GroupEvaluator(arena, budget, progress).habits
+        habits = chosen[budget]
     with _borrowed(scenario) as (arena, _):
         evaluator = GroupEvaluator(arena, budget, progress, snapshot.absent)
-        evaluator.ways = ways
+        evaluator.habits = habits
         yield evaluator
 
 

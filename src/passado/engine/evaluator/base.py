@@ -16,19 +16,18 @@ from passado.engine.estimate import compare, race
 from passado.engine.progress import Progress
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.decisions import Logged
-from passado.engine.rollout.rollouts import Agent, Opening, Trial
+from passado.engine.rollout.rollouts import Agent, Foes, Opening, Trial
 from passado.engine.rollout.samples import SEED, Floats, Outlook, Samples
 from passado.engine.scenario import point_words
 
 FIRST_LOOK = 8
-"""Divided by the margin that is wanted, it gives the fights that show how many more that will take."""
+"""The first batch has this many fights divided by the wanted margin. It shows how many more are needed."""
 TO_SPARE = 1.02
+"""A later batch is this much larger than it seems to need, so that it is seldom just short."""
 FIRST_EVENTS = 4
+"""How many events are logged to find the first decision of a turn that has yet to start."""
 FINALISTS = 4
-"""So many of the best options get more fights, however soon their race was over."""
-
-Foes = tuple[tuple[int, int], ...]
-"""Slots, each with the one whom they have been attacking."""
+"""How many of the best options get more fights, however soon their race was over."""
 
 
 class Decision(NamedTuple):
@@ -57,15 +56,15 @@ class Evaluator(ABC):
         self.stages = Stages(progress)
         self.samples = Samples(arena.rollouts, self.stages.pulse)
         self.is_settled = True
-        """False once a search has used up its budget while play still left it, or a rival still beat it."""
+        """False if a search ran out of budget while play still met unopened situations, or a rival won."""
 
     @abstractmethod
     def agents(self) -> tuple[Agent, ...]:
-        """The policy, by slot. The first call may take a search."""
+        """How each fighter plays, by slot. The first call may have to search for that."""
 
     @abstractmethod
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """What is worth weighing for the mover, with the one to beat first."""
+        """The mover's actions that are worth measuring. The first is the favourite, which wins a tie."""
 
     def trial(
         self, position: Position | None = None, opening: Opening | None = None, foes: Foes = ()
@@ -89,12 +88,12 @@ class Evaluator(ABC):
 
     def options(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Option]:
         """The best first. Each figure is the option's own, and those at the top have met the same dice."""
-        side, chores = self.model.sides[position.mover], self.arena.blows.chores
+        side, untargeted = self.model.sides[position.mover], self.arena.blows.untargeted
 
         def preference(option: Option) -> tuple[float, ...]:
-            """Of those that tie: get on with the fight, keep your points, and in a duel keep your HP."""
+            """Among tied options: get on with the fight, keep your points, and in a duel keep your HP."""
             action, lost = option.decision.action, option.outlook.hp_lost
-            is_chore = action.verb in chores and not is_move(action) and self.scenario.is_duel
+            is_chore = action.verb in untargeted and not is_move(action) and self.scenario.is_duel
             spends = any(action.get(word) for word in point_words(self.scenario.game, action))
             hp_lost = round(lost[side].value) if lost and self.scenario.is_duel else 0
             return (False, action == PASS, is_chore, spends, hp_lost) if option.is_tied else (True,)
@@ -104,7 +103,7 @@ class Evaluator(ABC):
     def _weighed(self, position: Position, targets: Sequence[int], foes: Foes) -> list[Option]:
         side = self.model.sides[position.mover]
         with self.stages.of("Weighing the options"):
-            trials = [self.trial(position, way, foes) for way in self.openings(position, targets, foes)]
+            trials = [self.trial(position, move, foes) for move in self.openings(position, targets, foes)]
             ranked = self._in_order(self.ranked(trials, side, self.budget.most_fights), side)
         scores = [self.samples.played(trial).scores(side) for trial in ranked]
         behind = [compare(scores[0], other) for other in scores]
@@ -127,7 +126,7 @@ class Evaluator(ABC):
     def ranked(
         self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None, first: int = 0
     ) -> list[Trial]:
-        """By a side's score, the best first. The first is the one to beat."""
+        """The trials by a side's score, best first. The first one given is never dropped, and wins a tie."""
 
         def play(some: Sequence[Trial], fights: int) -> Mapping[Trial, Floats]:
             played = (samples or self.samples).of(some, fights)
@@ -138,7 +137,7 @@ class Evaluator(ABC):
     def clearly_best(
         self, trials: Sequence[Trial], side: int, most: int, samples: Samples | None = None, first: int = 0
     ) -> Trial:
-        """The first, unless another beats it by half a margin. Less is not worth the words to tell it."""
+        """The first trial, unless another beats it by half a margin. Less is not worth explaining."""
         best, samples = self.ranked(trials, side, most, samples, first)[0], samples or self.samples
         gain = compare(*(samples.played(trial).scores(side) for trial in (best, trials[0])))
         return best if gain.value > gain.margin / 2 else trials[0]
@@ -150,7 +149,7 @@ class Evaluator(ABC):
         return finalists + ranked[FINALISTS:]
 
     def _decisions(self, trials: Sequence[Trial], seed: int = SEED) -> list[Decision | None]:
-        """The first of each trial, as the compiled loop takes it."""
+        """The mover's first decision in each trial, as the compiled loop takes it."""
         model, found = self.model, list[Decision | None]()
         # The turn may have yet to start, and whatever time does then is logged first.
         room = 1 if trials and trials[0].start.clock.moment is Moment.ACT else FIRST_EVENTS

@@ -8,40 +8,40 @@ from passado.core.position import Position
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.estimate import GROWTH, compare
-from passado.engine.evaluator.base import FINALISTS, Evaluator, Foes
+from passado.engine.evaluator.base import FINALISTS, Evaluator
 from passado.engine.model.model import PASSING
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
 from passado.engine.rollout.decisions import decisions_by_fight, decisions_of, position_of
-from passado.engine.rollout.rollouts import Agent, Opening, Trial
+from passado.engine.rollout.rollouts import Agent, Foes, Opening, Trial
 from passado.engine.rollout.samples import Outlook
 from passado.engine.search.growth import Search
 from passado.engine.search.guide import Guide
 
 BETWEEN_EARLY_FIGURES = 3
-"""Iterations of the search."""
+"""Iterations of the search between one early figure and the next."""
 EARLY_FIGHTS = 100
 RIVALS_FIGHTS = 20
-"""That are watched to see where a winning rival's play goes."""
+"""How many fights are watched to see where a winning rival's play goes."""
 
 
 class DuelEvaluator(Evaluator):
-    """`guide` is the search's play, once there has been a search."""
+    """A rival is any other way to play that is tried against `guide`, the search's policy."""
 
     def __init__(self, arena: Arena, budget: Budget, progress: Progress) -> None:
         super().__init__(arena, budget, progress)
         self.early: Callable[[Outlook], None] | None = None
-        """It is told what the search's play wins so far, now and then."""
+        """Called now and then during a search, with what the search's policy wins so far."""
         self.guide: Guide | None = None
         self._rematches = budget.rematches
 
     @property
     def positions(self) -> int:
-        """How many have values of their own."""
+        """How many positions have values of their own."""
         return self.guide.positions if self.guide else 0
 
     def first_turns(self) -> list[Position]:
-        """For each side that may have it: the start, with their turn first."""
+        """The start with each side's turn first; or the start alone, if the order of turns is known."""
         start = self.scenario.start
         return [start] if start.clock.order else [start.led_by(self.scenario.game, side) for side in (0, 1)]
 
@@ -66,6 +66,7 @@ class DuelEvaluator(Evaluator):
         self.is_settled = self._search.is_settled
 
     def _exits(self, numbers: range) -> list[Position]:
+        """From each of these fights, the first position that is in no open situation, if it has one."""
         rollouts = self.arena.rollouts
         fights = decisions_by_fight(rollouts, self.trial(), numbers)
         firsts = (next((at for at in fight if not at.is_alike), None) for fight in fights)
@@ -76,7 +77,7 @@ class DuelEvaluator(Evaluator):
         return self._searched_on(iter([(self.trial(), rival, side)]))
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """One for each action, however many ways there are to free a hand for it.
+        """One opening for each action, however many ways there are to free a hand for it.
 
         An action is also weighed with points behind it, if the search expects those to gain.
         """
@@ -89,13 +90,13 @@ class DuelEvaluator(Evaluator):
         own = model.phrases[decision.action] if (decision := self.move(position)) else PASSING
         if not (self.scenario.roles[side].is_smart and model.facts[me].acts):
             return [Opening(side, own, 1 - side)]
-        leads, plain = (self.guide.leads_at(position), self.guide.plain) if self.guide else ({}, {})
+        leads, spenders = (self.guide.leads_at(position), self.guide.spenders) if self.guide else ({}, {})
         menu = [a for a in model.candidates(me, foe).value if blows.allowed(a)]
-        backed = [a for a in leads if a in plain and leads[a] > leads.get(plain[a], 1)]
-        legal = [a for a in blows.among(me, foe, [*menu, *backed]) if model.cost(me, foe, a)[0] <= points]
+        boosted = [a for a in leads if a in spenders and leads[a] > leads.get(spenders[a], 1)]
+        legal = [a for a in blows.among(me, foe, [*menu, *boosted]) if model.cost(me, foe, a)[0] <= points]
         distinct: dict[object, int] = {}
         for action in (own, *sorted(legal, key=lambda action: -leads.get(action, -1))):
-            distinct.setdefault((blows.bare(plain.get(action, action)), action in plain), action)
+            distinct.setdefault((blows.dropless(spenders.get(action, action)), action in spenders), action)
         # Actions that come to just the same are one option.
         by_effect = {
             a and model.exchange(me, foe, a, blows.defence(me, foe, a).value).value: a
@@ -107,7 +108,7 @@ class DuelEvaluator(Evaluator):
 
     @cached_property
     def _search(self) -> Search:
-        """It knows a fighter's fixed tactic, and expects the best play of anyone who has none."""
+        """The search knows a fighter's fixed tactic, and expects best play of anyone who has none."""
         arena = self.arena
         scripts = [
             None if r.is_smart or callable(r.tactic) else arena.script(r.tactic) for r in self.scenario.roles
@@ -121,7 +122,7 @@ class DuelEvaluator(Evaluator):
         return not is_over and any(role.is_smart for role in self.scenario.roles)
 
     def _rivals(self) -> Iterator[tuple[Trial, Trial, int]]:
-        """The policy, and the best of its rivals for a side: of the first moves, and of the fixed tactics."""
+        """The policy's trial, its best rival and their side: for first moves, then for fixed tactics."""
         agents, start, roles = self.agents(), self.scenario.start, self.scenario.roles
         if any(callable(role.tactic) for role in roles):
             return
@@ -158,7 +159,7 @@ class DuelEvaluator(Evaluator):
         return True
 
     def _in_order(self, ranked: list[Trial], side: int) -> list[Trial]:
-        """By their figures. Any that comes near the top on few fights has more played.
+        """The trials by their leads. Any that comes near the top on few fights has more played.
 
         Past the first two, only the best with each verb counts as near the top.
         """

@@ -13,12 +13,13 @@ from passado.core.settings import HouseRules
 from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.estimate import Estimate
-from passado.engine.evaluator.base import Decision, Foes, Option
+from passado.engine.evaluator.base import Decision, Option
 from passado.engine.evaluator.duel import DuelEvaluator
 from passado.engine.exact.explored import LIMITS, Explored, Limits
 from passado.engine.exact.solution import Line, Solution, Worth, solve
 from passado.engine.model.supplies import Supplies
 from passado.engine.progress import Progress, unwatched
+from passado.engine.rollout.rollouts import Foes
 from passado.engine.rollout.samples import Outlook
 from passado.engine.scenario import Scenario
 
@@ -35,13 +36,13 @@ class ExactEvaluator(DuelEvaluator):
 
     @classmethod
     def if_quick(cls, arena: Arena, budget: Budget, progress: Progress) -> Self:
-        """Raises TooBig if it is not."""
+        """Raises TooBig if the duel cannot be solved quickly."""
         limits = Limits(budget.quick_positions, budget.quick_situations, budget.quick_bodies)
         return cls(arena, budget, progress, solve(_explored(arena, limits, progress), progress))
 
     @classmethod
     def as_asked(cls, arena: Arena, budget: Budget, progress: Progress) -> Self:
-        """Raises TooBig, with a narrower duel that has been counted and will fit."""
+        """If the duel is too big, the TooBig that is raised names a narrower one that will fit."""
         try:
             return cls(arena, budget, progress, solve(_explored(arena, LIMITS, progress), progress))
         except TooBig as error:

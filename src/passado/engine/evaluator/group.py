@@ -16,22 +16,22 @@ from passado.engine.arena import Arena
 from passado.engine.budget import Budget
 from passado.engine.cache import remembered
 from passado.engine.estimate import GROWTH
-from passado.engine.evaluator.base import Evaluator, Foes
+from passado.engine.evaluator.base import Evaluator
 from passado.engine.model.model import PASSING
 from passado.engine.policy.habits import Habit, openers, with_points
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
-from passado.engine.rollout.rollouts import Agent, Opening, Trial
+from passado.engine.rollout.rollouts import Agent, Foes, Opening, Trial
 from passado.engine.rollout.samples import Samples
 from passado.engine.scenario import CHOSEN, FOCUS, SPREAD
 
-Ways = tuple[tuple[Habit, str], ...]
+Habits = tuple[tuple[Habit, str], ...]
 """How each fighter plays, by slot: a habit, and how they pick targets."""
 
 MOST_KINDS = 8
-"""On a side. Beyond the most numerous, fighters keep the habit that suits the side as a whole."""
+"""How many kinds on a side get habits of their own. Rarer kinds keep the habit of the whole side."""
 MOST_TARGETS, MOST_BLOWS = 8, 3
-"""That are weighed for one decision."""
+"""The most targets and blows that are weighed for one decision."""
 _NO_HABIT: dict[str, Any] = {"opener": None, "gives_ground": False, "keeps_cover": False, "rescues": False}
 
 
@@ -44,28 +44,28 @@ class GroupEvaluator(Evaluator):
         super().__init__(arena, budget.shared_by(len(arena.scenario.roles) - len(absent)), progress)
         self._absent, self._roles = absent, self.scenario.roles
         self._present = [slot for slot in range(len(self._roles)) if slot not in absent]
-        self._sketches = Samples(arena.rollouts, self.stages.pulse, is_sketch=True, seed=0)
+        self._coarse_samples = Samples(arena.rollouts, self.stages.pulse, is_coarse=True, seed=0)
 
     @cached_property
-    def ways(self) -> Ways:
+    def habits(self) -> Habits:
         """The same scenario gets the same choices, whatever the seed of the run."""
-        usual = self._usual_ways()
+        usual = self._usual_habits()
         if not any(role.is_smart for role in self._roles):
             return usual
         budget = self.budget
-        terms = sorted(self._absent), budget.first_fights, budget.most_sketches, budget.rematches
-        return remembered(Ways, self.scenario, terms, lambda: self._chosen(usual))
+        terms = sorted(self._absent), budget.first_fights, budget.most_habit_fights, budget.rematches
+        return remembered(Habits, self.scenario, terms, lambda: self._chosen(usual))
 
-    def copy_ways(self, other: "GroupEvaluator | None") -> None:
-        """In place of choosing: those of a like fight, with more or fewer copies. Without one, the usual."""
-        known = {other.model.names[slot]: other.ways[slot] for slot in other._present} if other else {}
-        names, ways = self.model.names, list[tuple[Habit, str]]()
-        for slot, (role, usual) in enumerate(zip(self._roles, self._usual_ways(), strict=True)):
+    def copy_habits(self, other: "GroupEvaluator | None") -> None:
+        """Take the habits of a fight with more or fewer copies; or, given none, the usual habits."""
+        known = {other.model.names[slot]: other.habits[slot] for slot in other._present} if other else {}
+        names, habits = self.model.names, list[tuple[Habit, str]]()
+        for slot, (role, usual) in enumerate(zip(self._roles, self._usual_habits(), strict=True)):
             habit, targets = known.get(names[slot]) or known.get(names[self.model.kinds[slot]], usual)
-            ways.append((habit, targets if role.targets == CHOSEN else role.targets))
-        self.ways = tuple(ways)
+            habits.append((habit, targets if role.targets == CHOSEN else role.targets))
+        self.habits = tuple(habits)
 
-    def agents(self, ways: Ways | None = None) -> tuple[Agent, ...]:
+    def agents(self, habits: Habits | None = None) -> tuple[Agent, ...]:
         arena = self.arena
         return tuple(
             Agent(
@@ -74,27 +74,31 @@ class GroupEvaluator(Evaluator):
                 role.morale,
                 slot in self._absent,
             )
-            for slot, (role, (habit, targets)) in enumerate(zip(self._roles, ways or self.ways, strict=True))
+            for slot, (role, (habit, targets)) in enumerate(
+                zip(self._roles, habits or self.habits, strict=True)
+            )
         )
 
     def forget(self) -> None:
         """Start afresh with the model, to free its memory. No figure changes."""
         self.arena = Arena(self.scenario)
         self.model, self.samples = self.arena.model, Samples(self.arena.rollouts, self.stages.pulse)
-        self._sketches = Samples(self.arena.rollouts, self.stages.pulse, is_sketch=True, seed=0)
+        self._coarse_samples = Samples(self.arena.rollouts, self.stages.pulse, is_coarse=True, seed=0)
 
-    def fiercest(self, slots: Collection[int]) -> Ways:
-        """With the smart ones among these free to gang up, if that does better against the others' play."""
-        focused = _changed(self.ways, slots, targets=FOCUS)
+    def fiercest(self, slots: Collection[int]) -> Habits:
+        """The habits with these fighters ganging up on one foe, if that does better against the others."""
+        focused = _changed(self.habits, slots, targets=FOCUS)
         with self.stages.of("Choosing tactics"):
             return self._best(
-                self._roles[min(slots)].side, self.ways, [focused, *self._plain_ways(focused, [*slots])]
+                self._roles[min(slots)].side,
+                self.habits,
+                [focused, *self._side_wide_habits(focused, [*slots])],
             )
 
     def openings(self, position: Position, targets: Sequence[int] = (), foes: Foes = ()) -> list[Opening]:
-        """The policy's choice against each foe; and every likely action against the best of those.
+        """The policy's choice against each foe; and every likely action against the best target.
 
-        The best comes first, so a draw that the policy makes against any foe is weighed with its best use.
+        The best target comes first, so that an action with no target, such as a draw, is measured with it.
         """
         model, mover, agents = self.model, position.mover, self.agents()
         own = self.move(position, foes)
@@ -143,15 +147,15 @@ class GroupEvaluator(Evaluator):
             model.game.reserve(position.fighters[position.mover].view.stance),
         )
         legal = [action for action in blows.legal(me, foe) if model.cost(me, foe, action)[0] <= points]
-        ways: dict[int, int] = {}
+        firsts: dict[int, int] = {}
         for action in legal:
-            ways.setdefault(blows.bare(action), action)
-        hardest = sorted(ways.values(), key=lambda action: -blows.turn_harm(me, foe, action))
+            firsts.setdefault(blows.dropless(action), action)
+        hardest = sorted(firsts.values(), key=lambda action: -blows.turn_harm(me, foe, action))
         by_verb = {listed[action].verb: action for action in reversed(hardest)}
-        backed = [with_points(blows, me, action, points) for action in hardest[:1] if points]
+        boosted = [with_points(blows, me, action, points) for action in hardest[:1] if points]
         moves = [action for action in model.candidates(me, foe).value if is_move(listed[action])]
         return list(
-            blows.among(me, foe, [*hardest[:MOST_BLOWS], *backed, *reversed(by_verb.values()), *moves])
+            blows.among(me, foe, [*hardest[:MOST_BLOWS], *boosted, *reversed(by_verb.values()), *moves])
         )
 
     def _risks_friends(self, position: Position, opening: Opening) -> bool:
@@ -169,7 +173,7 @@ class GroupEvaluator(Evaluator):
 
     # Choosing habits
 
-    def _usual_ways(self) -> Ways:
+    def _usual_habits(self) -> Habits:
         return tuple(
             (
                 Habit(on_actions=0 if self.model.reserves[slot] else None, rescues=True),
@@ -178,7 +182,7 @@ class GroupEvaluator(Evaluator):
             for slot, role in enumerate(self._roles)
         )
 
-    def _chosen(self, ways: Ways) -> Ways:
+    def _chosen(self, habits: Habits) -> Habits:
         """The players' foes choose last, so that they answer what the players really do."""
         smart = [slot for slot in self._present if self._roles[slot].is_smart]
         sides = sorted(
@@ -187,18 +191,18 @@ class GroupEvaluator(Evaluator):
         members = {side: [slot for slot in smart if self._roles[slot].side == side] for side in sides}
         with self.stages.of("Choosing tactics"):
             for side, slots in members.items():
-                ways = self._best(side, ways, list(self._plain_ways(ways, slots)))
+                habits = self._best(side, habits, list(self._side_wide_habits(habits, slots)))
             kinds = [(side, slots) for side in sides for slots in self._kinds(members[side])]
             for place, (side, slots) in enumerate(kinds):
                 self.stages.done = place / len(kinds)
-                ways = self._best(side, ways, list(self._other_habits(ways, slots)))
+                habits = self._best(side, habits, list(self._other_habits(habits, slots)))
             for _ in range(self.budget.rematches):
-                before = ways
+                before = habits
                 for side, slots in members.items():
-                    ways = self._best(side, ways, list(self._plain_ways(ways, slots)))
-                if ways == before:
+                    habits = self._best(side, habits, list(self._side_wide_habits(habits, slots)))
+                if habits == before:
                     break
-        return ways
+        return habits
 
     def _kinds(self, slots: list[int]) -> list[list[int]]:
         kinds: dict[int, list[int]] = {}
@@ -206,16 +210,16 @@ class GroupEvaluator(Evaluator):
             kinds.setdefault(id(self.model.fighters[slot].view.sheet), []).append(slot)
         return sorted(kinds.values(), key=len, reverse=True)[:MOST_KINDS]
 
-    def _plain_ways(self, ways: Ways, slots: list[int]) -> Iterator[Ways]:
+    def _side_wide_habits(self, habits: Habits, slots: list[int]) -> Iterator[Habits]:
         """A whole side on `greedy` or a fixed tactic, and with its other way to pick targets."""
         free = [slot for slot in slots if self._roles[slot].targets == CHOSEN]
         for targets in (SPREAD, FOCUS) if free else (SPREAD,):
-            yield (aiming := _changed(ways, free, targets=targets))
+            yield (aiming := _changed(habits, free, targets=targets))
             for style in "", *styles(self.model.game):
                 yield _changed(aiming, slots, style=style, **_NO_HABIT)
 
-    def _other_habits(self, ways: Ways, slots: list[int]) -> Iterator[Ways]:
-        model, blows, habit = self.model, self.arena.blows, ways[slots[0]][0]
+    def _other_habits(self, habits: Habits, slots: list[int]) -> Iterator[Habits]:
+        model, blows, habit = self.model, self.arena.blows, habits[slots[0]][0]
         foes = [model.kinds[slot] for slot in self._present if model.sides[slot] != model.sides[slots[0]]]
         me, foe = model.together(blows.fresh[model.kinds[slots[0]]], blows.fresh[max(foes, key=foes.count)])
         changes: list[dict[str, Any]] = [{"style": ""}]
@@ -228,17 +232,17 @@ class GroupEvaluator(Evaluator):
             ways_to_spend = len([*model.game.spending(model.phrases.listed[blows.best_turn(me, foe)[1]], 1)])
             changes += ({"on_actions": way, "on_defences": True} for way in (None, habit.on_actions))
             changes += [{"on_actions": 1}] * (ways_to_spend > 1)
-        return (_changed(ways, slots, **change) for change in changes)
+        return (_changed(habits, slots, **change) for change in changes)
 
-    def _best(self, side: int, ways: Ways, others: Sequence[Ways]) -> Ways:
-        trials: dict[Trial, Ways] = {}
-        for way in ways, *others:
-            trials.setdefault(Trial(self.scenario.start, self.agents(way)), way)
-        return trials[self.clearly_best([*trials], side, self.budget.most_sketches, self._sketches)]
+    def _best(self, side: int, habits: Habits, others: Sequence[Habits]) -> Habits:
+        trials: dict[Trial, Habits] = {}
+        for rival in habits, *others:
+            trials.setdefault(Trial(self.scenario.start, self.agents(rival)), rival)
+        return trials[self.clearly_best([*trials], side, self.budget.most_habit_fights, self._coarse_samples)]
 
 
-def _changed(ways: Ways, slots: Collection[int], targets: str = "", **changes: Any) -> Ways:
+def _changed(habits: Habits, slots: Collection[int], targets: str = "", **changes: Any) -> Habits:
     return tuple(
         (habit._replace(**changes), targets or own) if slot in slots else (habit, own)
-        for slot, (habit, own) in enumerate(ways)
+        for slot, (habit, own) in enumerate(habits)
     )

@@ -20,9 +20,9 @@ from passado.engine.rollout.rollouts import Agent, Trial
 from passado.engine.search.guide import Guide
 
 WATCHED = 80
-"""Fights, for each fitting."""
+"""How many fights are watched for each fitting."""
 MOST_ACTIONS, MOST_DEFENCES = 8, 2
-"""The second is against each sort of attack."""
+"""The most steps in a plan: of actions, and of defences against each attacking verb."""
 WORTH_SAYING = 0.004
 """The lead that a step must save in a fight."""
 UNUSUAL = (0.01, 0.002, 0.03, 0.005)
@@ -31,23 +31,25 @@ nothing, but a plan takes it every time."""
 UNTRIED = 0.03
 """What an action is taken to cost, beyond the worst known, where the search saw no reason to try it."""
 NEAR_ENOUGH = 0.015
-"""A plan that wins no less than this much under best play is not fitted again."""
+"""A plan whose chance of winning is within this of best play's is not fitted again."""
 TOO_FAR, MOST_CHANGES = 0.025, 5
-"""One that still wins this much less may get so many changes."""
+"""A plan that is further than `TOO_FAR` behind best play has single steps changed, a few at most."""
 COPYING = 0.1
 """With this in the place of `UNUSUAL`, a plan copies best play whatever the values say."""
 
 
-class Written(NamedTuple):
+class MeasuredPlan(NamedTuple):
+    """A plan, and how it fares when it is played as written."""
+
     plan: Plan
     win: Estimate
     used: Mapping[Rule, Mapping[int, float]]
-    """How often each step is taken in a fight, by the very phrase that it comes to."""
+    """For each step: each phrase that it came to in play, with how often a fight has it."""
     trial: Trial
 
 
-def plans(evaluator: DuelEvaluator) -> list[Written]:
-    """By side; none if the fight is over. A plan that beats the search's play sends it on searching."""
+def plans(evaluator: DuelEvaluator) -> list[MeasuredPlan]:
+    """Each side's plan; none if the fight is over. If a plan beats the search's play, the search goes on."""
     while True:
         own = evaluator.trial()
         if not evaluator.guide:
@@ -63,19 +65,16 @@ class _Planner:
     def __init__(self, evaluator: DuelEvaluator, guide: Guide, own: Trial) -> None:
         self._samples, self._fights = evaluator.samples, evaluator.budget.most_fights
         self._clearly_best = evaluator.clearly_best
-        self._model, self._blows, self._rollouts = (
-            evaluator.model,
-            evaluator.arena.blows,
-            evaluator.arena.rollouts,
-        )
-        self._plain, self._leads, self._own = guide.plain, cache(guide.leads), own
+        self._model, self._blows = evaluator.model, evaluator.arena.blows
+        self._rollouts = evaluator.arena.rollouts
+        self._spenders, self._leads, self._own = guide.spenders, cache(guide.leads), own
         self._is_possible = cache(self._possible)
         self._observer, self._watched = Observer(self._blows), decisions_of(self._rollouts, own, WATCHED)
         self._drops = Counter(self._drop(logged.action) for logged in self._watched)
         usual = cache(lambda action: self._drops[self._drop(action)])
-        self._script = cache(lambda plan: Planned(self._blows, self._observer, plan, self._plain, usual))
+        self._script = cache(lambda plan: Planned(self._blows, self._observer, plan, self._spenders, usual))
 
-    def plan(self, side: int) -> Written:
+    def plan(self, side: int) -> MeasuredPlan:
         gains, watched = dict[Plan, float](), self._watched
         for unusual in UNUSUAL:
             if (plan := self._fitted(side, watched, unusual, 1 / (WATCHED * (1 + len(gains))))) not in gains:
@@ -87,10 +86,10 @@ class _Planner:
         if unsaid := [rule for rule in used if rule not in (*plan.actions, *plan.defences)]:
             used = self._uses(side, plan := plan._replace(actions=(*plan.actions, *unsaid)))
         trial = self._trial(side, plan := Plan(*(tuple(r for r in rules if r in used) for rules in plan)))
-        return Written(plan, self._samples.of([trial], self._fights)[0].outlook().win[side], used, trial)
+        return MeasuredPlan(plan, self._samples.of([trial], self._fights)[0].outlook().win[side], used, trial)
 
     def _gain(self, side: int, plan: Plan) -> float:
-        """Over best play."""
+        """The plan's chance of winning, less that of best play."""
         played = self._samples.of([self._trial(side, plan), self._own], self._fights // GROWTH)
         return compare(*(sample.wins(side) for sample in played)).value
 
@@ -126,37 +125,39 @@ class _Planner:
         counts = Counter(logged._replace(result=0, defence=0) for logged in watched)
         mine = {logged: self._action_leads(logged) for logged in counts if logged.slot == side}
         best = {max(leads, key=leads.__getitem__) for leads in mine.values()}
-        played = {*best, *(self._plain.get(action, action) for action in best)}
+        played = {*best, *(self._spenders.get(action, action) for action in best)}
         cases = [
             self._action_case(at, leads, played, unusual, counts[at] * weight) for at, leads in mine.items()
         ]
         by_attack: defaultdict[str, list[Case]] = defaultdict(list)
         for logged in (logged for logged in counts if logged.slot != side):
-            if len(answers := self._leads(logged.node, logged.cell).get(logged.action, (0, {}))[1]) > 1:
+            if len(replies := self._leads(logged.node, logged.cell).get(logged.action, (0, {}))[1]) > 1:
                 verb = self._model.phrases.listed[logged.action].verb
-                by_attack[verb].append(self._defence_case(logged, answers, unusual, counts[logged] * weight))
+                by_attack[verb].append(self._defence_case(logged, replies, unusual, counts[logged] * weight))
         defences = (
             rule._replace(against=verb)
             for verb, attacks in by_attack.items()
             for rule in learn(attacks, WORTH_SAYING, MOST_DEFENCES)
         )
         penniless = (at._replace(points=0) for at in mine if at.action)
-        spending = {*self._plain, *(at.action for at in penniless if not self._can_take(at, at.action))}
+        spending = {*self._spenders, *(at.action for at in penniless if not self._can_take(at, at.action))}
         rules = learn(cases, WORTH_SAYING, most, spending) if cases else []
         actions = (rule._replace(phrase=abs(rule.phrase), needs_points=rule.phrase < 0) for rule in rules)
         return Plan(tuple(actions), tuple(defences))
 
     def _action_leads(self, logged: Logged) -> dict[int, float]:
-        """Of the legal actions that the search tried, each without what is let go of to take it."""
+        """The lead after each legal action that the search tried here, with its drops left out."""
         blows = self._blows
         tried = sorted(self._leads(logged.node, logged.cell).items(), key=lambda pair: pair[1][0])
-        leads = {blows.bare(a): lead for a, (lead, _) in tried if logged.points or a not in self._plain}
+        leads = {
+            blows.dropless(a): lead for a, (lead, _) in tried if logged.points or a not in self._spenders
+        }
         legal = {a: lead for a, lead in leads.items() if a == PASSING or self._can_take(logged, a)}
         return legal or {PASSING: 0.0}
 
     def _can_take(self, logged: Logged, action: int) -> bool:
-        """With or without the points behind it. Some actions cost points by themselves."""
-        return self._is_possible(*self._views(logged), self._plain.get(action, action), logged.points > 0)
+        """Whether the action could be taken, if need be unboosted. Some cost points by themselves."""
+        return self._is_possible(*self._views(logged), self._spenders.get(action, action), logged.points > 0)
 
     def _possible(self, me: int, foe: int, action: int, has_points: bool) -> bool:
         way = self._blows.adapted(me, foe, action).value
@@ -169,12 +170,14 @@ class _Planner:
         untried, legal = UNTRIED + max(losses.values()), dict[int, float]()
         for action in played:
             if action != PASSING and self._can_take(logged, action):
-                plain = self._plain.get(action, action)
+                plain = self._spenders.get(action, action)
                 # Points that the search did not try are taken to be wasted.
                 wasted = unusual * bool(logged.points and action != plain)
                 legal[action] = losses.get(action, losses.get(plain, untried) + wasted)
         # A negative number stands for a phrase that is taken only while there are points.
-        legal |= {-action: loss for action, loss in legal.items() if logged.points and action in self._plain}
+        legal |= {
+            -action: loss for action, loss in legal.items() if logged.points and action in self._spenders
+        }
         idle = losses.get(PASSING, untried)
         if PASSING in played and legal and not self._model.must_press(me, foe):
             legal[PASSING] = idle + unusual * (
@@ -187,11 +190,13 @@ class _Planner:
             weight,
         )
 
-    def _defence_case(self, logged: Logged, answers: dict[int, float], unusual: float, weight: float) -> Case:
+    def _defence_case(self, logged: Logged, replies: dict[int, float], unusual: float, weight: float) -> Case:
         (attacker, me), points = self._views(logged), logged.targets_points
-        losses = _losses({d: -lead for d, lead in answers.items() if points or d not in self._plain}, unusual)
-        usual = max(loss for defence, loss in losses.items() if defence not in self._plain)
-        losses |= {d: losses[self._plain[d]] for d in answers if d not in losses}
+        losses = _losses(
+            {d: -lead for d, lead in replies.items() if points or d not in self._spenders}, unusual
+        )
+        usual = max(loss for defence, loss in losses.items() if defence not in self._spenders)
+        losses |= {d: losses[self._spenders[d]] for d in replies if d not in losses}
         return Case(self._observer.standing(me, attacker), losses, usual, weight)
 
     def _uses(self, side: int, plan: Plan) -> dict[Rule, dict[int, float]]:
@@ -207,7 +212,7 @@ class _Planner:
             elif logged.action:
                 taken, ways = (
                     logged.defence,
-                    script.answers(*self._views(logged), logged.action, logged.targets_points),
+                    script.defences(*self._views(logged), logged.action, logged.targets_points),
                 )
             else:
                 continue
@@ -220,14 +225,14 @@ class _Planner:
         return self._blows.unhurt(me), self._blows.unhurt(foe)
 
     def _quarters(self, logged: Logged) -> tuple[int, int]:
-        """Of their HP, that the mover and the target have left."""
+        """How many quarters of their HP the mover and the target have left, rounded up."""
         gauges = map(self._model.health, (logged.body, logged.targets_body))
         mine, theirs = (-(-QUARTERS * gauge.left // max(1, gauge.most)) for gauge in gauges)
         return mine, theirs
 
 
 def _changes(plan: Plan, spare: Collection[Rule]) -> Iterator[Plan]:
-    """Each step left out, or taken whatever the facts; and each spare step put in."""
+    """Each plan that is one change away: a step left out, a step loosened, or a spare step put in."""
     steps = plan.actions
     for place, rule in enumerate(steps):
         loosened = rule._replace(when=tuple(fact for fact in rule.when if fact.is_occasion))

@@ -40,7 +40,7 @@ class Branch(NamedTuple):
     """Points of each fighter's reserve."""
     area: int = NO_AREA
     uses: tuple[int, int] = (NO_USE, NO_USE)
-    """Of each fighter's supply."""
+    """What each fighter takes from their ammunition, as `Supplies.split` numbers it."""
     steps: tuple[int, int] = (0, 0)
     """The metres that each goes, for a reader that keeps places out of its views."""
 
@@ -64,8 +64,9 @@ class Model(States):
         self.areas = Numbering[Area | None]()
         assert self.areas[None] == NO_AREA
         self.results = Numbering[tuple[int, int]]()
-        """Of harms: a body and an upshot."""
-        self.sketch = game.for_search()
+        """The results of harms: each a body and an upshot."""
+        self.coarse_game = game.for_search()
+        """The simpler rules by which the search plans."""
         self.recall = Recall(self.fields, self.width)
         counts = 1 << self.stance_at + self.supplies.place if game.rounds_field else 0
         self._supply_fields = counts << self.width | counts
@@ -81,7 +82,7 @@ class Model(States):
         return Menu(self.game, self.views[me], self.views[foe], self._scene(me, foe))
 
     def candidates(self, me: int, foe: int) -> Answer[tuple[int, ...]]:
-        """Legal or not."""
+        """The actions on the menu, whether legal or not."""
         return self.recall.answer(self._candidates, me, foe, self.gap(me, foe))
 
     def legality(self, me: int, foe: int, action: int) -> Answer[bool]:
@@ -94,7 +95,7 @@ class Model(States):
         return self.recall.answer(self._defences, me, foe, self._distance(me, foe, action), action)
 
     def may_defend(self, me: int, foe: int, action: int, defence: int) -> Answer[bool]:
-        """Only as the menu has it, with or without points behind it."""
+        """Whether the menu offers this defence, with or without points behind it."""
         return self.recall.answer(self._may_defend, me, foe, self._distance(me, foe, action), action, defence)
 
     def exchange(

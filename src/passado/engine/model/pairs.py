@@ -21,7 +21,7 @@ Facing = tuple[int, int]
 
 
 class Result(NamedTuple):
-    """Of an exchange."""
+    """One way for an exchange to go."""
 
     chance: float
     facing: Facing
@@ -61,7 +61,7 @@ class Pairs:
         return side if side is not None and self.model.facts[facing[side]].acts else None
 
     def results(self, facing: Facing, side: int, branches: Iterable[Branch]) -> list[Result]:
-        """Of an exchange that this side makes."""
+        """The results of an exchange that this side makes."""
         edited, after, (a, b) = self.model.edited, self.facing, facing
         if side:
             return [

@@ -19,7 +19,7 @@ NO_EDIT = 0
 Swap = tuple[tuple[int, int], ...]
 """Slots, each with the one that takes its place."""
 Modifiers = tuple[tuple[int, int], ...]
-"""The GM's, on a fighter's attack and defence, for each round from now. The last pair stays."""
+"""The GM's modifiers to a fighter's attack and defence, for each round from now. The last pair stays."""
 
 
 class Cast(NamedTuple):
@@ -84,7 +84,7 @@ class States:
         self._bodies: dict[int, dict[Any, int]] = {kind: {} for kind in self.kinds}
 
         self.edited, self.in_form = cache(self._edited), cache(self._in_form)
-        self.standing, self.swapped = cache(self._standing), cache(self._swapped)
+        self.placed, self.swapped = cache(self._placed), cache(self._swapped)
         self.health, self.to_kinds = cache(self._health), cache(self._to_kinds)
         self.reach = cache(lambda view: game.reach(self.views[view]))
 
@@ -107,7 +107,7 @@ class States:
         return self.view(facts.kind, facts.form, stance, facts.age)
 
     def ample(self, view: int) -> int:
-        """As those who choose see it: a gun is full for as long as it can make all its attacks."""
+        """The view as policies see it: a gun counts as full for as long as it can make all its attacks."""
         if not self.counts_rounds or view == NOBODY:
             return view
         return self.taking(view, self.supplies.ample(self.views[view].stance))
@@ -195,19 +195,19 @@ class States:
         """The two as far apart as they are, with the first at the start of the line."""
         if not self.on_line or (metres := self.gap(one, other)) is None:
             return one, other
-        return self.standing(one, 0), self.standing(other, metres)
+        return self.placed(one, 0), self.placed(other, metres)
 
     def shifted(self, one: int, other: int) -> tuple[int, int]:
         """As `aligned`, but each stays on their own side of the other."""
         if not (self.on_line and (mine := self.facts[one].footing) and (theirs := self.facts[other].footing)):
             return one, other
-        return self.standing(one, 0), self.standing(other, theirs.place - mine.place)
+        return self.placed(one, 0), self.placed(other, theirs.place - mine.place)
 
     def together(self, one: int, other: int) -> tuple[int, int]:
         """The two in reach, with no places."""
-        return (self.standing(one, None), self.standing(other, None)) if self.on_line else (one, other)
+        return (self.placed(one, None), self.placed(other, None)) if self.on_line else (one, other)
 
-    def _standing(self, view: int, place: int | None) -> int:
+    def _placed(self, view: int, place: int | None) -> int:
         """The view at another place, or off the line."""
         if (footing := self.facts[view].footing) is None or footing.place == place:
             return view

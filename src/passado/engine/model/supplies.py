@@ -20,7 +20,7 @@ class Supplies:
     def __init__(self, game: AnyGame, stance: Any) -> None:
         self._field = game.rounds_field
         self.place: int = stance._fields.index(self._field) if self._field else -1
-        """Of that field in a stance."""
+        """The place of the field that counts rounds, among a stance's fields."""
         self._counts, self._uses = Numbering[Rounds](), Numbering[tuple[Rounds, Rounds | None] | None]()
         assert (self._counts[()], self._uses[None]) == (NO_SUPPLY, NO_USE)
 

@@ -18,11 +18,11 @@ from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
 
 LONGEST_TURN = 5
-"""Actions in one turn: let go, draw, two blows and a special move."""
+"""The most actions in one turn: let go, draw, two blows and a special move."""
 SHORTLIST = 3
 """Of the blows that a fresh fighter has, only the hardest few are weighed again as stances change."""
 HASTE = 0.001
-"""What waiting for one more action takes from a harm, so that an idle free action never ties."""
+"""The share of its harm that a blow loses for each action before it, so an idle action never ties."""
 SCRATCH = 0.5
 """The worth of a blow that costs no HP, but worsens a body or dents a shield."""
 WEAR = 2
@@ -30,7 +30,7 @@ WEAR = 2
 CHIP = 0.5
 """The worth of a point of the foe's cover worn away."""
 BREACH = 5
-"""The worth of breaking it, however little was left."""
+"""The worth of breaking the foe's cover, however little of it was left."""
 WELL_ARMED = 0.6
 """Someone who can still do this share of their usual harm does not look for a weapon."""
 EVEN = 1e-9
@@ -58,18 +58,19 @@ class Blows:
             for kind, body in self._starts.items()
         }
         verbs = model.game.verbs
-        self.chores = {verb.name for verb in verbs if not verb.targeted}
+        self.untargeted = {verb.name for verb in verbs if not verb.targeted}
         """The verbs that have no target, such as drawing and getting up."""
         self.readying = {verb.name for verb in verbs if verb.serves}
         self._special = {verb.name for verb in verbs if verb.duel == "never"}
         self._names = {word.name for verb in verbs for word in verb.words if word.kind == "text"}
-        self.bare = cache(lambda action: model.phrases[self._phrases[action].without(*self._names)])
-        """An action without its words for what is dropped to free a hand."""
-        self.is_errand = cache(lambda action: self._phrases[action].verb in self.chores & self._special)
+        self.dropless = cache(lambda action: model.phrases[self._phrases[action].without(*self._names)])
+        """An action without its drops, so that all the ways to free a hand for it count as one."""
+        self.is_errand = cache(lambda action: self._phrases[action].verb in self.untargeted & self._special)
+        """Whether an action has no target and no place in a plain duel. It is never weighed as a blow."""
         self.unhurt = cache(lambda view: model.ample(model.in_form(view, self._facts[self.ready(view)].form)))
         self._sweeping = {verb.name for verb in verbs if ALSO in verb.words}
         self.without = cache(lambda barred: Blows(model, fresh, self._barring(barred, allowed)))
-        """The same, with one more bare action ruled out."""
+        """These blows with one more action ruled out, whatever its drops."""
         self.blow, self.offered, self.legal = cache(self._blow), cache(self._offered), cache(self._legal)
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
@@ -82,7 +83,7 @@ class Blows:
     # One exchange
 
     def defence(self, me: int, foe: int, action: int) -> Answer[int]:
-        """The one that lets through the least; or of equals, as against a Grab, that changes the least."""
+        """The defence that lets through the least harm; or of equals, the one that changes the least."""
         defences, read = self.model.defences(me, foe, action)
         if len(defences) == 1:
             return Answer(defences[0], read)
@@ -97,7 +98,7 @@ class Blows:
     def adapted(self, me: int, foe: int, action: int) -> Answer[int]:
         """An action with whatever must be let go of to take it; or a pass, if that does not make it legal."""
         candidates, read = self.model.candidates(me, foe)
-        for way in self._ways_to(self.bare(action), candidates):
+        for way in self._ways_to(self.dropless(action), candidates):
             is_legal, more = self.model.legality(me, foe, way)
             read |= more
             if is_legal:
@@ -111,11 +112,11 @@ class Blows:
     def ways(self, me: int, foe: int, action: int) -> list[int]:
         """Every legal way to take an action. They differ in what is dropped."""
         return list(
-            self.among(me, foe, self._ways_to(self.bare(action), self.model.candidates(me, foe).value))
+            self.among(me, foe, self._ways_to(self.dropless(action), self.model.candidates(me, foe).value))
         )
 
     def _ways_among(self, action: int, candidates: tuple[int, ...]) -> list[int]:
-        """A bare action, with the drops of each candidate that has its verb and item."""
+        """The action with the drops of each candidate that has the same verb and item."""
         wanted = self._phrases[action]
         drops = (dict(self.drops(other)) for other in candidates if self._phrases[other][:2] == wanted[:2])
         return list(dict.fromkeys(self.model.phrases[wanted.saying(**drop)] for drop in drops))
@@ -172,25 +173,27 @@ class Blows:
         return self._best_turn(*self._banded(me, self.as_target(foe, self._facts[me].kind)), length)
 
     def turn_harm(self, me: int, foe: int, action: int, length: int = LONGEST_TURN) -> float:
-        """Of a turn that goes on with this action."""
+        """The most harm that the rest of this turn can do, if it goes on with this action."""
         return self._harm(me, foe, action, length)
 
     def merits(self, me: int, foe: int) -> dict[int, float]:
-        """The harm of a turn that begins with each bare action, between fresh fighters of these kinds."""
+        """For each action less its drops: the harm of a turn that begins with it, between fresh fighters."""
         return self._merits(self.ready(me), self.ready(foe))
 
     def shortlist(self, me: int, foe: int, most: int = SHORTLIST) -> list[int]:
         """The few blows that do most between fresh fighters, and all that they could not have tried."""
-        merits, bare = self.merits(me, foe), self.bare
+        merits, dropless = self.merits(me, foe), self.dropless
         offered = [action for action in self.offered(me, foe) if not self.is_errand(action)]
-        known = sorted((a for a in offered if merits.get(bare(a), 0) > EVEN), key=lambda a: -merits[bare(a)])
+        known = sorted(
+            (a for a in offered if merits.get(dropless(a), 0) > EVEN), key=lambda a: -merits[dropless(a)]
+        )
         blows = set(islice(self.among(me, foe, known), most))
         return list(
-            self.among(me, foe, (a for a in offered if a in blows or not blows or bare(a) not in merits))
+            self.among(me, foe, (a for a in offered if a in blows or not blows or dropless(a) not in merits))
         )
 
     def among(self, me: int, foe: int, actions: Iterable[int]) -> Iterator[int]:
-        """Those that are legal."""
+        """Those of the actions that are legal."""
         return (action for action in actions if self.model.is_legal(me, foe, action))
 
     def _hardest_turn(self, me: int, foe: int, length: int) -> tuple[float, int]:
@@ -204,7 +207,7 @@ class Blows:
         merits: dict[int, float] = {}
         for action in self.legal(me, foe):
             if not self.is_errand(action):
-                merits.setdefault(self.bare(action), round(self.turn_harm(me, foe, action), 9))
+                merits.setdefault(self.dropless(action), round(self.turn_harm(me, foe, action), 9))
         return merits
 
     def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
@@ -224,18 +227,18 @@ class Blows:
     def _prepared_for(self, me: int, foe: int) -> set[int]:
         """What a step that does no harm itself may be preparing for."""
         hardest = self._fresh_blows(self.ready(me), self.ready(foe))
-        return {action for action in self.offered(me, foe) if self.bare(action) in hardest}
+        return {action for action in self.offered(me, foe) if self.dropless(action) in hardest}
 
     def _hardest_blows(self, me: int, foe: int) -> set[int]:
         ranked = sorted(self.legal(me, foe), key=lambda action: -self.blow(me, foe, action).harm)
-        return set(map(self.bare, ranked[:SHORTLIST]))
+        return set(map(self.dropless, ranked[:SHORTLIST]))
 
     def _was_shut(self, me: int, foe: int, action: int) -> bool:
         return not self.is_errand(action) and action not in self.legal(me, foe)
 
     def _offered(self, me: int, foe: int) -> list[int]:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
-        phrases, barred = self._phrases, () if self.is_up(foe) else self._special - self.chores
+        phrases, barred = self._phrases, () if self.is_up(foe) else self._special - self.untargeted
         offered = (a for a in self.model.candidates(me, foe).value if self.allowed(a))
         return [a for a in offered if phrases[a].verb not in barred and not is_move(phrases[a])]
 
@@ -245,7 +248,7 @@ class Blows:
     # Areas and cover
 
     def areas(self, me: int, foe: int, action: int) -> list[Area]:
-        """Each that the action might cover."""
+        """Each area that the action might cover."""
         listed = self.model.areas.listed
         return [area for branch in self._sweeps(me, foe, action) if (area := listed[branch.area])]
 
@@ -265,7 +268,7 @@ class Blows:
         return self.model.game.cover(self.model.views[view].stance)
 
     def ways_to_cover(self, me: int, foe: int) -> Iterator[int]:
-        """The legal ones, the plainest first. In reach on a line, there is no use for any."""
+        """The legal ways into cover, the plainest first. In reach on a line, there is no use for any."""
         model, phrases = self.model, self._phrases
         ways = [a for a in model.candidates(me, foe).value if phrases[a].verb == TAKE_COVER.verb]
         is_near = ways and model.gap(me, foe) is not None and not model.are_apart(me, foe)
@@ -280,16 +283,16 @@ class Blows:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _as_actor(self, view: int) -> int:
-        """As if fresh, but for their place and cover, and what their blows and their moves look at.
+        """The view as if fresh, but for place, cover, and the fields that their blows and moves read.
 
-        One who has lost their best blow is kept.
+        A fighter who has lost the means of their best blow keeps their real view.
         """
         model, view = self.model, self.unhurt(view)
         fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
         plain = self._rounded(
             model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
         )
-        return plain if plain == view or self._is_armed(model.standing(plain, None)) else view
+        return plain if plain == view or self._is_armed(model.placed(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
         """As if fresh, but for their hold, place and cover, and what would change this kind's usual blow."""
@@ -298,7 +301,7 @@ class Blows:
             return foe
         me, fresh = model.together(self.fresh[attacker], self.ready(foe))
         usual, read = self._usual_blow(me, fresh)
-        plain = model.standing(
+        plain = model.placed(
             model.reloaded(model.blended(foe, fresh, read >> model.width | self._hold_fields(foe))), None
         )
         is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
@@ -320,7 +323,7 @@ class Blows:
             return me, foe
         if any(model.game.changes_place(self._phrases[action]) for action in self.offered(me, foe)):
             return me, foe
-        return model.standing(me, 0), model.standing(foe, model.band(metres, PASSING))
+        return model.placed(me, 0), model.placed(foe, model.band(metres, PASSING))
 
     def _rounded(self, view: int) -> int:
         """With the HP of their cover told as roughly as the search tells it."""
@@ -328,10 +331,10 @@ class Blows:
         return model.taking(view, model.game.essence(model.views[view])) if self.cover(view) else view
 
     def _place_fields(self, view: int) -> int:
-        """Those that change when someone on a line is taken to be in reach: their footing and their cover."""
+        """Bits for the fields that change when someone is taken off the line: their footing and cover."""
         model, stance = self.model, self.model.views[view].stance
         placed = model.taking(view, model.game.with_footing(stance, Footing(0)))
-        pairs = zip(model.fields[view], model.fields[model.standing(placed, None)], strict=True)
+        pairs = zip(model.fields[view], model.fields[model.placed(placed, None)], strict=True)
         return sum([(far != near) << place for place, (far, near) in enumerate(pairs)])
 
     def _hold_fields(self, view: int) -> int:
@@ -341,7 +344,7 @@ class Blows:
         return sum([(held != free) << place for place, (held, free) in enumerate(pairs)])
 
     def _usual_blow_at(self, me: int, foe: int) -> Answer[int]:
-        """The hardest, with the fields that it reads."""
+        """The hardest blow, with the fields that it reads."""
         if not (legal := self.legal(me, foe)):
             return Answer(PASSING, -1)
         usual = max(legal, key=lambda action: self.blow(me, foe, action).harm)
@@ -358,7 +361,7 @@ class Blows:
         starts = (
             model.numbered(slot, model.fighters[slot])[0] for slot in (kind, self._facts[fresh[1]].kind)
         )
-        if GET_UP.verb in self.chores:
+        if GET_UP.verb in self.untargeted:
             read = model.legality(*fresh, model.phrases[GET_UP]).read
         for me, foe in (fresh, model.aligned(*starts)) if model.on_line else (fresh,):
             for action in self.among(me, foe, model.candidates(me, foe).value):

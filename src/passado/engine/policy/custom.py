@@ -48,7 +48,7 @@ def tactic_name(tactic: str | CustomTactic) -> str:
 
 
 class Custom:
-    """It is shown the whole position, and may keep notes, so it is asked afresh at every decision."""
+    """A tactic in Python sees the whole position and may keep notes, so it is asked at every decision."""
 
     def __init__(self, tactic: CustomTactic, blows: Blows) -> None:
         self._tactic, self._blows, self.model = tactic, blows, blows.model

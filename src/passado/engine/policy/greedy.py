@@ -14,11 +14,11 @@ TURNS_AHEAD = 2
 RELIEF = 0.01
 """The worth of being rid of a condition, so that a fighter gets up when it costs nothing."""
 GLANCE = 2
-"""The actions that are looked at in a turn ahead: a step and a blow, or two blows."""
+"""How many actions of a later turn are looked at: a step and a blow, or two blows."""
 POT_SHOT = 0.2
 """An attack that does less than this share of one in reach is given up for a run."""
 WORTH_A_MOVE = 1.02
-"""A move must multiply the harm by so much."""
+"""A fighter moves only if that multiplies their harm by more than this."""
 
 
 class Greedy(Script):
@@ -33,7 +33,7 @@ class Greedy(Script):
         blows, action = self.blows, self.best(me, foe)
         actions = [action] if is_move(self._phrases[action]) else [*self._free_cover(me, foe), action]
         if blows.areas(me, foe, action):
-            actions += self._without(blows.bare(action)).ranked(me, foe, points, quarters)
+            actions += self._without(blows.dropless(action)).ranked(me, foe, points, quarters)
         return actions
 
     def best(self, me: int, foe: int) -> int:
@@ -120,18 +120,20 @@ class Greedy(Script):
         """For someone in a hold, or unable to hurt: the best blow, or one of each other sort of action."""
         blows = self.blows
         merits, best = blows.merits(me, foe), blows.best_turn(me, foe)[1]
-        others = (a for a in blows.offered(me, foe) if a == best or merits.get(blows.bare(a), 0) <= EVEN)
+        others = (a for a in blows.offered(me, foe) if a == best or merits.get(blows.dropless(a), 0) <= EVEN)
         if best != PASSING:
             # Whoever can fight back has no time to handle items, and each would need a look ahead of its own.
             others = (a for a in others if a == best or not self._phrases[a].item)
         ways: dict[int, int] = {}
         for action in blows.among(me, foe, others):
-            ways.setdefault(blows.bare(action), action)
+            ways.setdefault(blows.dropless(action), action)
         return self._best_ahead(me, foe, list(ways.values()))
 
     def _weigh_chores(self, me: int, foe: int) -> int:
         blows, usual = self.blows, self.blows.legal(self.blows.ready(me), foe)
-        new = (a for a in blows.offered(me, foe) if self._phrases[a].verb in blows.chores and a not in usual)
+        new = (
+            a for a in blows.offered(me, foe) if self._phrases[a].verb in blows.untargeted and a not in usual
+        )
         if not (chores := list(blows.among(me, foe, new))):
             return PASSING
         harm, attack = blows.best_turn(me, foe)

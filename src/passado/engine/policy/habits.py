@@ -17,7 +17,7 @@ from passado.engine.policy.script import Script
 WORTH_A_RESCUE = 0.25
 """The chance of breaking a hold on an ally for which a turn is given up."""
 MOST_TRICKS = 2
-"""Actions that change how the foe stands, to try as openers."""
+"""How many actions that change the foe's stance are tried as openers."""
 
 
 class Habit(NamedTuple):
@@ -26,7 +26,7 @@ class Habit(NamedTuple):
     style: str = ""
     """A fixed tactic that is kept to instead."""
     opener: Phrase | None = None
-    """Taken whenever it can be. Without an item, it stands for any."""
+    """An action that is taken whenever it can be. If it names no item, any item will do."""
     on_actions: int | None = None
     """Which of the game's ways to put points behind an action."""
     on_defences: bool = False
@@ -70,8 +70,8 @@ class Habitual(Script):
         actions += self._usual.ranked(me, foe, points, quarters)
         if not points or habit.on_actions is None:
             return actions
-        backed = [with_points(self.blows, me, action, points, habit.on_actions) for action in actions]
-        return [action for pair in zip(backed, actions, strict=True) for action in dict.fromkeys(pair)]
+        boosted = [with_points(self.blows, me, action, points, habit.on_actions) for action in actions]
+        return [action for pair in zip(boosted, actions, strict=True) for action in dict.fromkeys(pair)]
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
         if not (points and self._habit.on_defences and self.model.is_legal(attacker, me, action)):
@@ -90,7 +90,8 @@ class Habitual(Script):
                 c for _, f, c in blows.blow(me, foe, action).after if allies[0] not in facts[f].partners
             )
             for action in blows.legal(me, foe)
-            if blows.bare(action) not in blows.merits(me, foe) and not self.model.phrases.listed[action].item
+            if blows.dropless(action) not in blows.merits(me, foe)
+            and not self.model.phrases.listed[action].item
         }
         best = max(chances, key=chances.__getitem__, default=PASSING)
         return best if chances.get(best, 0) >= WORTH_A_RESCUE else PASSING
@@ -130,9 +131,9 @@ class Habitual(Script):
             me, foe = model.together(me, foe)
         if not facts[me].acts or self._greedy.chore(me, foe):
             return PASSING
-        bare = {action: model.phrases.listed[blows.bare(action)] for action in blows.offered(me, foe)}
+        phrases = {action: model.phrases.listed[blows.dropless(action)] for action in blows.offered(me, foe)}
         fitting = (
-            a for a, phrase in bare.items() if self._habit.opener in (phrase, phrase._replace(item=""))
+            a for a, phrase in phrases.items() if self._habit.opener in (phrase, phrase._replace(item=""))
         )
         telling = (a for a in blows.among(me, foe, fitting) if _tells(blows, me, foe, a))
         return next(telling, PASSING)
@@ -144,14 +145,19 @@ def openers(blows: Blows, me: int, foe: int) -> list[Phrase]:
     None takes or throws an item, since every place that one could then be would have to be worked out.
     """
     model, merits, tricks = blows.model, blows.merits(me, foe), dict[str, Phrase]()
-    ranked = sorted(blows.legal(me, foe), key=lambda action: -merits.get(blows.bare(action), 0))
-    bare = {action: model.phrases.listed[blows.bare(action)] for action in ranked}
+    ranked = sorted(blows.legal(me, foe), key=lambda action: -merits.get(blows.dropless(action), 0))
+    phrases = {action: model.phrases.listed[blows.dropless(action)] for action in ranked}
     kept = [action for action in ranked[1:] if not _handles_items(blows, me, foe, action)]
-    others = [bare[a] for a in kept if blows.blow(me, foe, a).harm > 0 and bare[a][:2] != bare[ranked[0]][:2]]
+    others = [
+        phrases[a]
+        for a in kept
+        if blows.blow(me, foe, a).harm > 0 and phrases[a][:2] != phrases[ranked[0]][:2]
+    ]
     for action in kept:
-        if alters(blows, me, foe, action) and bare[action].verb != bare[ranked[0]].verb:
+        if alters(blows, me, foe, action) and phrases[action].verb != phrases[ranked[0]].verb:
             tricks.setdefault(
-                bare[action].verb, bare[action] if bare[action] in others else bare[action]._replace(item="")
+                phrases[action].verb,
+                phrases[action] if phrases[action] in others else phrases[action]._replace(item=""),
             )
     return list(dict.fromkeys([*list(tricks.values())[:MOST_TRICKS], *others[:1]]))
 
@@ -174,7 +180,7 @@ def alters(blows: Blows, me: int, foe: int, action: int) -> bool:
 
 
 def with_points(blows: Blows, view: int, phrase: int, points: int, way: int = 0) -> int:
-    """With half of the pool behind it; or one point, where no more can go on one roll; or as it is."""
+    """The phrase with half of the pool spent on it; or one point, if that is the limit; or else none."""
     model = blows.model
     plain, half = model.phrases.listed[phrase], ceil(model.reserves[model.facts[view].kind] / 2)
     ways = [*model.game.spending(plain, min(points, half))] or [*model.game.spending(plain, 1)]

@@ -59,10 +59,8 @@ class _Table:
         self._holds = {fact: np.array([fact in case.facts for case in cases]) for fact in facts}
         self._whens = [when for size in range(3) for when in combinations(facts, size)]
         self._covers = np.array([self._where(when) for when in self._whens], np.float32)
-        self._spending, self._counts_points = (
-            spending,
-            [any(f.is_points for f in when) for when in self._whens],
-        )
+        self._spending = spending
+        self._counts_points = [any(fact.is_points for fact in when) for when in self._whens]
         self._occasions = {phrase: self._occasion(phrase) for phrase in self._phrases}
 
     def loss(self, rules: Sequence[Rule]) -> float:
@@ -94,7 +92,7 @@ class _Table:
         return shorter
 
     def rarest_first(self, rules: list[Rule]) -> list[Rule]:
-        """Wherever that plays the same."""
+        """The rules with the rarer ones moved up, wherever that plays the same."""
         for rule in [rule for rule in rules if rule.when]:
             place = rules.index(rule)
             for earlier in range(place):
@@ -106,7 +104,7 @@ class _Table:
         return rules
 
     def _rule(self, phrase: int, when: tuple[Fact, ...]) -> Rule:
-        """It names its occasion, unless its other facts tell that."""
+        """A rule that also names its occasion, unless its other facts imply that."""
         occasion = self._occasions[phrase]
         is_told = not occasion or self._holds[occasion][self._where(when)].all()
         return Rule(phrase, when if is_told or not occasion else (occasion, *when))

@@ -20,12 +20,12 @@ class Fact(NamedTuple):
     """Something that holds for whoever follows a plan."""
 
     words: str
-    """They can come after "when"."""
+    """Words that can come after "when"."""
     is_occasion: bool = False
-    """Whether it is of how they themselves stand, and so may be what makes an action possible."""
+    """Whether it is about the fighter's own stance, and so may be what makes an action possible."""
     is_health: bool = False
     is_points: bool = False
-    """Only a step that spends points may ask about them."""
+    """Whether it is about points left. Only a step that spends points may depend on such a fact."""
 
 
 Facts = frozenset[Fact]
@@ -35,12 +35,12 @@ IDLE = Fact("you have yet to move or act this turn")
 
 class Rule(NamedTuple):
     phrase: int
-    """Anything in its way is dropped. It takes the points that are left, if those are fewer."""
+    """Whatever is in its way is dropped. If it asks for more points than are left, it spends those."""
     when: tuple[Fact, ...] = ()
     against: str = ""
     """For a defence, the verb of the attack."""
     needs_points: bool = False
-    """Whether it is skipped once there are none."""
+    """Whether the step is skipped once no points are left."""
 
 
 class Plan(NamedTuple):
@@ -108,7 +108,7 @@ class Observer:
         ready, other = model.together(blows.fresh[kind], blows.fresh[1 - kind])
         action = blows.best_turn(ready, other)[1]
         phrase = model.phrases.listed[action]
-        if phrase.item and phrase.verb not in blows.chores:
+        if phrase.item and phrase.verb not in blows.untargeted:
             free = model.likeliest_after(model.rested(model.withdrawn(view)), Moment.TURN_START)
             has = "you have" if is_mine else f"{model.names[kind]} has"
             if model.facts[free].acts:
@@ -118,9 +118,9 @@ class Observer:
 
 
 class Planned(Script):
-    """A plan, played as written. `plain` maps each phrase that spends points to the one that does not.
+    """A plan, played as written. `spenders` maps each phrase that spends points to one without them.
 
-    If a step needs something dropped, it takes the way that is the most `usual`.
+    If a step needs something dropped, it takes the drop to which `usual` gives the highest count.
     """
 
     def __init__(
@@ -128,13 +128,14 @@ class Planned(Script):
         blows: Blows,
         observer: Observer,
         plan: Plan,
-        plain: Mapping[int, int],
+        spenders: Mapping[int, int],
         usual: Callable[[int], int],
     ) -> None:
         super().__init__(blows)
-        self._observer, self._plan, self._plain, self._usual = observer, plan, plain, usual
+        self._observer, self._plan, self._spenders, self._usual = observer, plan, spenders, usual
         counts_health = any(fact.is_health for rule in plan.actions for fact in rule.when)
-        self.spends, self.watches = True, counts_health or any(r.phrase not in plain for r in plan.defences)
+        self.spends = True
+        self.watches = counts_health or any(rule.phrase not in spenders for rule in plan.defences)
 
     def simplified(self, view: int, attacker: int | None = None) -> int:
         return self.blows.unhurt(view)
@@ -143,12 +144,12 @@ class Planned(Script):
         return [*(action for _, action in self.steps(me, foe, points, quarters)), PASSING]
 
     def defend(self, attacker: int, me: int, action: int, points: int) -> int | None:
-        return next((defence for _, defence in self.answers(attacker, me, action, points)), None)
+        return next((defence for _, defence in self.defences(attacker, me, action, points)), None)
 
     def steps(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Iterator[tuple[Rule, int]]:
         """The legal actions that the plan calls for, in order, each with its rule.
 
-        Whoever may not wait and has no other step closes, by a rule that the plan has yet to be given.
+        A fighter who may not wait closes in as a last resort. That step is added to the plan if it is used.
         """
         facts, must_press = self._observer.facts(me, foe, points, quarters), self.model.must_press(me, foe)
         for rule in self._plan.actions:
@@ -160,7 +161,7 @@ class Planned(Script):
         for advance in self.model.advances(me, foe) if must_press else ():
             yield Rule(advance, (OUT_OF_REACH, IDLE)), advance
 
-    def answers(self, attacker: int, me: int, action: int, points: int) -> Iterator[tuple[Rule, int]]:
+    def defences(self, attacker: int, me: int, action: int, points: int) -> Iterator[tuple[Rule, int]]:
         model = self.model
         for rule in self._plan.defences:
             if (
@@ -176,8 +177,8 @@ class Planned(Script):
         return phrase if phrase in ways else max(ways, key=self._usual, default=PASSING)
 
     def _ways(self, phrase: int, points: int) -> list[int]:
-        """With its points, or as many as are left; and then with none."""
-        if (plain := self._plain.get(phrase)) is None:
+        """The phrase with its points, or with as many as are left; and then the phrase with none."""
+        if (plain := self._spenders.get(phrase)) is None:
             return [phrase]
         phrases, spending = self.model.phrases, self.model.game.spending
         ways = {

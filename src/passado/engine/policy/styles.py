@@ -60,7 +60,7 @@ class Style(Script):
         views = (me, foe) if self.model.are_apart(me, foe) else self.model.together(me, foe)
         if not self.blows.areas(*views, action := self._action(*views)):
             return [action]
-        return [action, *self._without(self.blows.bare(action)).ranked(me, foe, points, quarters)]
+        return [action, *self._without(self.blows.dropless(action)).ranked(me, foe, points, quarters)]
 
     def _styled(self, me: int, foe: int) -> int:
         phrases, menu = self.model.phrases, self.model.menu(me, foe)

@@ -8,9 +8,9 @@ from passado.engine.rollout.rollouts import Rollouts, Trial
 from passado.engine.rollout.tables import duel_clock
 
 SEED = 2
-"""What is learnt from fights is measured on other dice."""
+"""Fights that are learnt from have their own seed, so that what was learnt is measured on other dice."""
 LONGEST_LOG = 400
-"""Events in one fight."""
+"""The most events that are logged of one fight."""
 
 
 class Logged(NamedTuple):
@@ -23,7 +23,7 @@ class Logged(NamedTuple):
     result: int
     node: int
     is_alike: int
-    """Whether the two stand just as in that node of the search."""
+    """Whether the two stand just as in `node`, which is otherwise only the nearest open situation."""
     cell: int
     clock: int
     gap: int
@@ -45,7 +45,7 @@ def decisions_by_fight(rollouts: Rollouts, trial: Trial, numbers: range) -> list
 
 
 def position_of(rollouts: Rollouts, logged: Logged) -> Position:
-    """For a duel. Its rounds of ammunition are the plainest like the true ones."""
+    """The position of a duel at a decision. Ammunition is not logged, so its counts are only rough."""
     gap = max(0, logged.gap)
     mover = rollouts.fighter(logged.slot, (logged.view, logged.body, logged.points, gap * logged.slot, 0))
     foe = rollouts.fighter(logged.target, (*logged[-3:], gap * logged.target, 0))

@@ -37,7 +37,7 @@ class Exchanges:
         """The two as the first fighters of their kinds, at their gap. Also gives the swap back."""
         model = self.model
         if gap > 0:
-            foe = model.standing(foe, gap)
+            foe = model.placed(foe, gap)
         if not slots:
             return me, foe, ()
         swap = model.to_kinds((*divmod(slots - 1, 1024), *model.facts[me].named, *model.facts[foe].named))
@@ -106,8 +106,8 @@ class Exchanges:
         """The two at their gap, placed so that `line.toward` leads back along the line."""
         model = self.model
         if gap := model.gap(me, foe):
-            return me, model.standing(foe, -gap)
-        return model.standing(me, 1), model.standing(foe, 1)
+            return me, model.placed(foe, -gap)
+        return model.placed(me, 1), model.placed(foe, 1)
 
     def _as_played(
         self, me: int, foe: int, branch: Branch, after: tuple[int, int], back: Swap, way: int

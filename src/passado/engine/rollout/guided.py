@@ -12,12 +12,12 @@ from passado.engine.rollout.index import ask
 from passado.engine.search import values as n
 from passado.engine.search.cells import (
     after_result,
-    answer_lead,
-    best_answer,
     best_move,
+    best_reply,
     cell_of,
     draw_edge,
     edge_lead,
+    reply_lead,
     results_of,
 )
 
@@ -47,9 +47,9 @@ def locate(keyed, terms, v, state, fighters, gap):
 
 @helper
 def guided_action(keyed, v, state, rank, points):
-    """The best action, or the one so many places after it.
+    """The best action if `rank` is 0, the next best if it is 1, and so on.
 
-    A fighter never gives up a turn on the word of another situation than their own.
+    A fighter passes only if their own situation says so, and never because a stand-in does.
     """
     node, is_alike, cell = state[x.NODE], state[x.IS_ALIKE], _cell(v, state)
     if node <= n.DRAW:
@@ -60,7 +60,7 @@ def guided_action(keyed, v, state, rank, points):
         move, most = -1, -9.0
         for other in range(v.nodes[node, n.FIRST], v.nodes[node, n.LAST]):
             if other != best and not v.moves[other, n.COST]:
-                lead = best_answer(v, v.nodes[node, n.KIND], other, cell)[1] - 1e-9 * other
+                lead = best_reply(v, v.nodes[node, n.KIND], other, cell)[1] - 1e-9 * other
                 if most < lead < ceiling:
                     move, most = other, lead
         ceiling = most
@@ -80,25 +80,25 @@ def guided_defence(keyed, terms, v, state, action, points):
         move = _move_for(v, node, like) if like else -1
     if move < 0:
         return x.PLAINLY
-    answer, _ = best_answer(v, v.nodes[node, n.KIND], move, _cell(v, state))
-    return _afforded(keyed, state, v.answers[answer, n.PHRASE], v.answers[answer, n.COST], points)
+    reply, _ = best_reply(v, v.nodes[node, n.KIND], move, _cell(v, state))
+    return _afforded(keyed, state, v.replies[reply, n.PHRASE], v.replies[reply, n.COST], points)
 
 
 @helper
 def exchange_luck(v, state, action, defence, draw):
-    """It leaves the coarse harm, if there is one, for `damage_luck`."""
+    """The luck of an exchange's draw. Any harm's node is left in `state` for `damage_luck`."""
     move, cell = _move_for(v, state[x.NODE], action), _cell(v, state)
     state[x.NODE] = n.DRAW
     if move < 0:
         return 0.0
-    answer = v.moves[move, n.FROM]
-    for other in range(answer, v.moves[move, n.TO]):
-        if v.answers[other, n.PHRASE] == defence:
-            answer = other
-    drawn = draw_edge(v, answer, cell, draw / CERTAIN)
+    reply = v.moves[move, n.FROM]
+    for other in range(reply, v.moves[move, n.TO]):
+        if v.replies[other, n.PHRASE] == defence:
+            reply = other
+    drawn = draw_edge(v, reply, cell, draw / CERTAIN)
     if n.A_SUFFERS <= v.nodes[v.edges[drawn, n.TARGET], n.KIND] <= n.B_SUFFERS:
         state[x.NODE] = v.edges[drawn, n.TARGET]
-    return edge_lead(v, drawn, cell) - answer_lead(v, answer, cell)
+    return edge_lead(v, drawn, cell) - reply_lead(v, reply, cell)
 
 
 @helper

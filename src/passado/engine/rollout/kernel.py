@@ -208,7 +208,7 @@ def _unwind(known, terms, agents, values, state, fighters, stack, luck, events):
     top = state[x.DEPTH] - 1
     task, slot, a, b, c = stack[top, 0], stack[top, 1], stack[top, 2], stack[top, 3], stack[top, 4]
     view = fighters[slot, x.VIEW]
-    question, first, second, third, fourth, fifth = x.ROOT, 0, a, int(terms.is_sketch), 0, 0
+    question, first, second, third, fourth, fifth = x.ROOT, 0, a, int(terms.is_coarse), 0, 0
     if task == x.SUFFER:
         first, fourth = fighters[slot, x.BODY], c
     elif task == x.DRAW:

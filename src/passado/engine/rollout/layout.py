@@ -108,8 +108,8 @@ class Terms(NamedTuple):
     rerolls_ties: bool
     has_parting_attacks: bool
     has_copies: bool
-    is_sketch: bool
-    """Whether harms are suffered as the search plans them, and not under the full rules."""
+    is_coarse: bool
+    """Whether harms are suffered by the search's simpler rules, and not by the full ones."""
     halts: bool
     """Whether a fight stops once its log is full."""
     guide: int

@@ -26,15 +26,17 @@ from passado.engine.workers import cores
 MOST_ROUNDS = 1000
 """A fight that lasts longer is a draw."""
 LONGEST_LULL = 100
-"""A tactic in Python is slow to ask, so its fights are drawn after so many rounds in which nobody is hurt."""
+"""A tactic in Python is slow to ask, so its fights are drawn after this many rounds with nobody hurt."""
 MOST_MOVES = 20
-"""In one turn, against a tactic that never tires of free actions."""
+"""The most actions in one turn, in case a tactic never tires of free ones."""
 WORTH_A_THREAD = 4000
-"""Fighters in all the fights that are ready to go on."""
+"""A thread is used for each this many fighters, counted over all the fights that are ready to go on."""
 NO_WINNER = -1
 _NO_VALUES = Values.none()
 
 Policy = Script | Guide | Custom
+Foes = tuple[tuple[int, int], ...]
+"""Pairs of slots: a fighter, and the foe whom they have been attacking."""
 
 
 class Agent(NamedTuple):
@@ -44,7 +46,7 @@ class Agent(NamedTuple):
     targets: str = SPREAD
     morale: Morale = None
     absent: bool = False
-    """So that fights with fewer copies of a mook can share one model."""
+    """Whether the slot is left empty, so that fights with fewer copies of a mook can share one model."""
 
 
 class Opening(NamedTuple):
@@ -54,7 +56,7 @@ class Opening(NamedTuple):
     action: int
     target: int
     defence: int | None = None
-    """A legal one, in place of the target's own choice."""
+    """A legal defence, in place of the target's own choice."""
 
 
 class Trial(NamedTuple):
@@ -63,8 +65,7 @@ class Trial(NamedTuple):
     start: Position
     agents: tuple[Agent, ...]
     opening: Opening | None = None
-    foes: tuple[tuple[int, int], ...] = ()
-    """Slots, each with the one whom they have been attacking."""
+    foes: Foes = ()
 
     @property
     def passes(self) -> bool:
@@ -86,7 +87,7 @@ class Played(NamedTuple):
 
 
 class Rollouts:
-    """Its tables serve any agents and any start, so one is shared between like questions.
+    """Plays trials. Its tables serve any agents and any start, so like questions can share it.
 
     `first` is a side that acts first, wherever initiative is yet to be rolled.
     """
@@ -104,11 +105,11 @@ class Rollouts:
         *,
         logged: int = 0,
         halts: bool = False,
-        is_sketch: bool = False,
+        is_coarse: bool = False,
     ) -> list[Played]:
-        """These fights of each trial. A fight's dice depend on the seed and its number alone.
+        """Play the fights with these numbers, of each trial. Their dice depend on seed and number alone.
 
-        `logged` makes room for so many events of each fight, after which it `halts` if told to.
+        `logged` is how many events of each fight are kept. With `halts`, a fight stops once its log is full.
         """
         game, tables = self.model.game, self.tables
         policies = {given.policy for trial in trials for given in trial.agents}
@@ -123,7 +124,7 @@ class Rollouts:
             rerolls_ties=game.initiative_ties_rerolled,
             has_parting_attacks=bool(game.parting_attack),
             has_copies=tables.has_copies,
-            is_sketch=is_sketch,
+            is_coarse=is_coarse,
             halts=halts,
             guide=tables.guides if guide else 0,
             longest_lull=LONGEST_LULL if asks else MOST_ROUNDS,
@@ -149,8 +150,8 @@ class Rollouts:
         return [Played(*parts) for parts in zip(*(np.split(end, len(trials)) for end in ends), strict=True)]
 
     def fighter(self, slot: int, row: Sequence[int]) -> Combatant:
-        """From their row in a fight."""
-        view = self.model.standing(row[x.VIEW], row[x.PLACE])
+        """A fighter, from their row in a fight's array."""
+        view = self.model.placed(row[x.VIEW], row[x.PLACE])
         return self.model.fighter(slot, view, row[x.BODY], row[x.RESERVE], row[x.SUPPLY])
 
     def facing(self, position: Position, target: int) -> tuple[int, int]:
@@ -188,13 +189,13 @@ class Rollouts:
         action = policy.action(*both, int(state[x.ROUND]), (mine, theirs))
         state[x.TOLD] = x.NO_MORE if action is None else action
 
-    def _row(self, slot: int, agents: Agent) -> list[int]:
-        policy, tables = agents.policy, self.tables
+    def _row(self, slot: int, agent: Agent) -> list[int]:
+        policy, tables = agent.policy, self.tables
         script = policy if isinstance(policy, Script) else self._greedy
         plays_by = (
             x.BY_SCRIPT if script is policy else x.BY_VALUES if isinstance(policy, Guide) else x.BY_ASKING
         )
-        how = tables.scripts[script], plays_by, TARGETS.index(agents.targets), tables.morales[agents.morale]
+        how = tables.scripts[script], plays_by, TARGETS.index(agent.targets), tables.morales[agent.morale]
         return [self.model.sides[slot], *how, script.spends, script.watches, script.rescues]
 
     def _begin(self, trials: Sequence[Trial], numbers: range, logged: int) -> x.Fights:
@@ -225,7 +226,7 @@ class Rollouts:
                 facts.footing.place if facts.footing else 0,
                 model.supplies.of(fighter.view.stance),
             )
-            row[: x.GONE] = model.standing(view, 0), body, points, place, supply
+            row[: x.GONE] = model.placed(view, 0), body, points, place, supply
             row[x.GONE] = x.ABSENT if trial.agents[slot].absent or facts.lost else 0
             row[x.FOE], row[x.TURNS], row[x.ORDER] = (
                 foes.get(slot, x.NO_ONE),

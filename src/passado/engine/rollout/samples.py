@@ -16,7 +16,7 @@ Floats = NDArray[np.float64]
 SEED = 1
 """The same question meets the same dice, and so does each of the things that are compared."""
 LARGEST_BATCH = 60_000
-"""Fighters, in all the fights that are played at once."""
+"""The most fighters, counted over all the fights that are played at once."""
 NOBODY_DOWN, HP_KEPT = 0.3, 0.1
 """What each counts for in a side's score, beside 1 for the win."""
 
@@ -46,7 +46,7 @@ class Sample(NamedTuple):
     any_down: NDArray[np.bool_]
     hp_lost: Floats
     hp_share: Floats
-    """Of what the side had at the start."""
+    """The share of its HP at the start that the side still has."""
 
     @property
     def fights(self) -> int:
@@ -86,20 +86,20 @@ class Sample(NamedTuple):
 
 
 class Samples:
-    """With `is_sketch`, harms are suffered as the search plans them. That is only for choosing."""
+    """With `is_coarse`, harms follow the search's simpler rules. That serves choices, but never a figure."""
 
-    def __init__(self, rollouts: Rollouts, pulse: Pulse, is_sketch: bool = False, seed: int = SEED) -> None:
-        self._rollouts, self._pulse, self._is_sketch, self._seed = rollouts, pulse, is_sketch, seed
+    def __init__(self, rollouts: Rollouts, pulse: Pulse, is_coarse: bool = False, seed: int = SEED) -> None:
+        self._rollouts, self._pulse, self._is_sketch, self._seed = rollouts, pulse, is_coarse, seed
         self._samples: dict[Trial, Sample] = {}
 
     def of(self, trials: Sequence[Trial], fights: int) -> list[Sample]:
-        """The first so many fights of each. Only those that have yet to be played are played."""
+        """The first `fights` fights of each trial. Any that were played before are not played again."""
         for done, waiting in self._short_of(trials, fights):
             size = max(1, LARGEST_BATCH // (len(waiting) * len(waiting[0].agents)))
             for first in range(done, fights, size):
                 numbers = range(first, min(fights, first + size))
                 played = self._rollouts.play(
-                    waiting, numbers, self._seed, self._pulse, is_sketch=self._is_sketch
+                    waiting, numbers, self._seed, self._pulse, is_coarse=self._is_sketch
                 )
                 for trial, more in zip(waiting, played, strict=True):
                     parts = filter(None, (self._samples.get(trial), self._sample(trial, more)))

@@ -22,7 +22,7 @@ from passado.engine.search.guide import Guide
 
 MOMENTS = tuple(Moment)
 MOST_FIELDS = 62
-"""In a form and a stance together. Each has a bit in one word."""
+"""The most fields in a form and a stance together, since each has a bit in one word."""
 
 
 class Tables:
@@ -34,12 +34,14 @@ class Tables:
         assert self.morales[None] == 0
         self.guide: Guide | None = None
         self.guides = 0
-        """How many it has followed. A guide's answers are kept under its number."""
-        self._forks = Forks(model, model.game), Forks(model, model.sketch)
+        """How many guides have been followed. Each guide's answers are kept under its number."""
+        self._forks = Forks(model, model.game), Forks(model, model.coarse_game)
         self._keyed, self._entries = np.zeros((4096, 2), np.int64), 0
         self._views, self._bodies, rows = array("q"), array("q"), Rows()
         self.rows, self._once, self._distribution = rows.numbers, rows.once, rows.distribution
-        self._draw_row = cache(lambda sketch, draw: rows.write_distribution(self._forks[sketch].draws[draw]))
+        self._draw_row = cache(
+            lambda is_coarse, draw: rows.write_distribution(self._forks[is_coarse].draws[draw])
+        )
         self.exchanges = Exchanges(blows, rows)
         self.facing, self.has_copies = self.exchanges.facing, self.exchanges.has_copies
         self._answering: dict[int, Callable[..., int]] = {
@@ -51,8 +53,8 @@ class Tables:
             x.EDITED: self._edited,
             x.RECOUNT: self._recount,
             x.ROOT: self._root,
-            x.BRANCH: lambda node, drawn, sketch, *_: self._packed(
-                sketch, self._forks[sketch].branch(node, drawn)
+            x.BRANCH: lambda node, drawn, is_coarse, *_: self._packed(
+                is_coarse, self._forks[is_coarse].branch(node, drawn)
             ),
             x.REACTION: lambda view, form, upshot, *_: model.reacted(view, form, upshot),
             x.DEALING: lambda view, upshot, *_: model.after_dealing(view, upshot),
@@ -97,7 +99,7 @@ class Tables:
         return x.Answers(self._keyed, rows, views.reshape(-1, width), bodies.reshape(-1, 3))
 
     def answer(self, questions: x.Ints) -> None:
-        """Each is the end of a fight's state, from its key on."""
+        """Answer and keep these questions. Each is the end of a fight's state, from `KEY` on."""
         questions = questions[np.unique(questions[:, 0], return_index=True)[1]]
         entries, are_situations = questions[:, :2].copy(), questions[:, 1] == x.SITUATION
         answering = self._answering
@@ -140,33 +142,33 @@ class Tables:
     # One fighter
 
     def _edited(self, view: int, edit: int, more: int, *_: int) -> int:
-        view = self.model.standing(self.model.edited(view, edit), 0)
+        view = self.model.placed(self.model.edited(view, edit), 0)
         return self.model.edited(view, more) if more else view
 
     def _recount(self, use: int, supply: int, others_supply: int, *_: int) -> int:
         supply, edit = self.model.supplies.after(use, supply, others_supply)
         return supply << x.HALF | self.model.edits[edit]
 
-    def _root(self, body: int, harm: int, sketch: int, roll: int, *_: int) -> int:
+    def _root(self, body: int, harm: int, is_coarse: int, roll: int, *_: int) -> int:
         if roll:
             model, (rolled,) = self.model, self.exchanges.rolls.listed[roll]
             harm = model.harms[model.game.with_roll(model.harms.listed[harm], rolled)]
-        return self._packed(sketch, self._forks[sketch].root(body, harm))
+        return self._packed(is_coarse, self._forks[is_coarse].root(body, harm))
 
-    def _packed(self, sketch: int, answer: Fork | Leaf) -> int:
+    def _packed(self, is_coarse: int, answer: Fork | Leaf) -> int:
         if type(answer) is Fork:
-            return answer[1] << x.HALF | self._draw_row(sketch, answer[0]) << 1 | 1
+            return answer[1] << x.HALF | self._draw_row(is_coarse, answer[0]) << 1 | 1
         return answer[0] << x.HALF | answer[1] << 1
 
     def _following(self, view: int, partner: int, slot: int, partner_slot: int, there: int, *_: int) -> int:
         model = self.model
-        view, step = self._stepped(model.following(view, slot, model.standing(partner, there), partner_slot))
+        view, step = self._stepped(model.following(view, slot, model.placed(partner, there), partner_slot))
         return view << x.HALF | step + x.STEP_ZERO
 
     def _stepped(self, view: int) -> tuple[int, int]:
         """A view that stood at the start of the line: back there, with how far it had gone."""
         footing = self.model.facts[view].footing
-        return (self.model.standing(view, 0), footing.place) if footing and footing.place else (view, 0)
+        return (self.model.placed(view, 0), footing.place) if footing and footing.place else (view, 0)
 
     def _upkeep(self, view: int, moment: int, *_: int) -> int:
         ticks = self.model.upkeep(view, MOMENTS[moment])

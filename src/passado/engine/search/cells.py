@@ -37,22 +37,22 @@ def edge_lead(v, edge, cell):
 
 
 @inlined
-def answer_lead(v, answer, cell):
+def reply_lead(v, reply, cell):
     lead, pair = 0.0, cell[3] * v.shape[3] + cell[4]
-    for edge in range(v.answers[answer, n.FROM], v.answers[answer, n.TO]):
+    for edge in range(v.replies[reply, n.FROM], v.replies[reply, n.TO]):
         lead += v.chances[v.edges[edge, n.CHANCES], pair] * edge_lead(v, edge, cell)
     return lead
 
 
 @helper
-def best_answer(v, side, move, cell):
-    """The foe's best answer to a side's move, and that side's lead after it."""
+def best_reply(v, side, move, cell):
+    """The foe's best reply to a side's move, and that side's lead after it, less the move's tolls."""
     best, least, points = -1, 9.0, v.points[1 - side, cell[2 - side]]
-    for answer in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
-        if v.answers[answer, n.COST] <= points:
-            lead = (1 - 2 * side) * answer_lead(v, answer, cell)
+    for reply in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
+        if v.replies[reply, n.COST] <= points:
+            lead = (1 - 2 * side) * reply_lead(v, reply, cell)
             if lead < least - 1e-5:
-                best, least = answer, lead
+                best, least = reply, lead
     return best, least - v.tolls[move, n.DOUBT] - v.tolls[move, n.DELAY] * max(least, 0)
 
 
@@ -62,9 +62,9 @@ def best_move(v, node, cell):
 
 
 @inlined
-def draw_edge(v, answer, cell, share):
-    edge, pair = v.answers[answer, n.FROM], cell[3] * v.shape[3] + cell[4]
-    while edge + 1 < v.answers[answer, n.TO] and share >= v.chances[v.edges[edge, n.CHANCES], pair]:
+def draw_edge(v, reply, cell, share):
+    edge, pair = v.replies[reply, n.FROM], cell[3] * v.shape[3] + cell[4]
+    while edge + 1 < v.replies[reply, n.TO] and share >= v.chances[v.edges[edge, n.CHANCES], pair]:
         share -= v.chances[v.edges[edge, n.CHANCES], pair]
         edge += 1
     return edge

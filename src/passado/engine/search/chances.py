@@ -1,7 +1,7 @@
 """The chances of a coarse duel's exchanges, in every form and with points spent.
 
-Two exchanges with the same verb, defence and chances are taken to answer alike to wounds and to points. So
-the rules are run on those only for the first that is met. This shapes the search's play, but no figure.
+Two exchanges with the same verb, defence and chances are assumed to be changed alike by wounds and by points,
+so the rules are asked about those for the first one only. This shapes the search's play, but no figure.
 """
 
 from collections.abc import Iterable, Sequence
@@ -51,8 +51,8 @@ class Chances:
         self.listed: list[Odds] = []
         self.usual: list[float] = []
         """Each row's chance, in the form that stands for its condition."""
-        self.plain: dict[int, int] = {}
-        """For each phrase that spends, the one that does not."""
+        self.spenders: dict[int, int] = {}
+        """Each phrase that spends points, with the same phrase without them."""
         self._known: dict[object, Odds] = {}
         self._merged: dict[int, tuple[list[Branch], tuple[float, ...]]] = {}
         self.fixed = cache(lambda chances: self._add([(at, 0, 0) for at in range(len(chances))], chances))
@@ -62,7 +62,7 @@ class Chances:
     def of(
         self, facing: Facing, conditions: tuple[int, int], side: int, action: int, defence: int
     ) -> tuple[Odds, list[Branch]]:
-        """Of a plain exchange, with a branch for each outcome."""
+        """The odds of an exchange in which no points are spent, and a branch for each outcome."""
         branches, chances = self._branches(facing, side, action, defence)
         key = side, conditions, self._model.phrases.listed[action].verb, defence, chances
         if (odds := self._known.get(key)) is None:
@@ -103,19 +103,19 @@ class Chances:
                 edge = place, *_by_side(branch, side)
                 edges[edge] = edges.get(edge, 0.0) + branch.chance
         without = plain
-        if action in self.plain and defence in self.plain:
-            without = self.with_points(plain, action, self.plain[defence]) or plain
+        if action in self.spenders and defence in self.spenders:
+            without = self.with_points(plain, action, self.spenders[defence]) or plain
         is_idle = np.allclose(_by_outcome(edges, edges.values()), _by_outcome(without.edges, without.chances))
-        if not edges or (is_idle and defence in self.plain):
+        if not edges or (is_idle and defence in self.spenders):
             return None
         return self._add(list(edges), list(edges.values()), example, is_idle)
 
     def _like(self, action: int, other: int) -> int:
         """The other action, with the points that are behind this one."""
         phrases = self._model.phrases
-        if action not in self.plain:
+        if action not in self.spenders:
             return other
-        points = set(phrases.listed[action].words) - set(phrases.listed[self.plain[action]].words)
+        points = set(phrases.listed[action].words) - set(phrases.listed[self.spenders[action]].words)
         return phrases[phrases.listed[other].saying(**dict(points))]
 
     def _ways_to_spend(self, side: int, number: int) -> list[int]:
@@ -124,7 +124,7 @@ class Chances:
         amounts = sorted({ceil(pool / 2), pool} - {0})
         ways = [way for points in amounts for way in game.spending(phrases.listed[number], points)]
         numbers = [phrases[way] for way in ways or (game.spending(phrases.listed[number], 1) if pool else ())]
-        self.plain |= dict.fromkeys(numbers, number)
+        self.spenders |= dict.fromkeys(numbers, number)
         return numbers
 
     def _scales_in_form(self, example: Example, side: int, form: int) -> list[float]:
@@ -140,7 +140,7 @@ class Chances:
     def _branches(
         self, facing: Facing, side: int, action: int, defence: int
     ) -> tuple[list[Branch], tuple[float, ...]]:
-        """With their chances. Those that differ only in how they missed are one."""
+        """An exchange's branches and their chances. Those that differ only in how they missed are merged."""
         branches = self._model.exchange(facing[side], facing[1 - side], action, defence).value
         if (merged := self._merged.get(id(branches))) is None:
             firsts: dict[object, Branch] = {}

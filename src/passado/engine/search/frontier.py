@@ -10,17 +10,17 @@ from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
 from passado.engine.progress import Pulse
 from passado.engine.search import values as n
-from passado.engine.search.likeness import PASSING as FAR
+from passado.engine.search.likeness import FLEETING as FAR
 from passado.engine.search.repertoire import Repertoire
 from passado.engine.search.solving import Solver
 from passado.engine.search.traffic import MOST_MOVES, Traffic
 
 UNLIKE = 10
-"""What a visit counts for in a situation that is far from every open one."""
+"""In choosing what to open, a visit counts this many times if no open situation is like it."""
 UNSEEN = 1e-3
-"""Visits in a fight, below which nothing is followed."""
+"""A line of play with fewer visits in a fight than this is not followed."""
 FOLLOWED = 4
-"""Decisions for which the line after a step is followed, in looking for what the step may bring about."""
+"""How many decisions are followed after a cheap move, to see whether that move leads anywhere new."""
 FADING = 0.98
 """What is left of expected visits after each step, so that they die out in a loop."""
 
@@ -31,13 +31,13 @@ class Frontier:
         self._repertoire, self._budget = repertoire, budget
         self.traffic = Traffic()
         self.visits: defaultdict[int, float] = defaultdict(float)
-        """In each fight: as last watched, and as expected of what has been added since."""
+        """Each node's visits in a fight: as last watched, or as expected if the node has been added since."""
         self._solved = solver
         """The solver whose play was last watched."""
         self._regrets: dict[int, float] = {}
         self._waiting: list[tuple[float, int]] = []
         self._examined, self._examined_sorts = set[int](), set[object]()
-        self._unanswered: set[int] = set()
+        self._short_of_replies: set[int] = set()
         """The moves that lack the defences that spend points."""
         self._pruned: set[tuple[int, int]] = set()
         self._landmarks, self._surveyed = set[object](), 0
@@ -73,7 +73,7 @@ class Frontier:
         return bool(self._unexamined(self._budget.main_line)) or any(self._doubted(self._budget.sideline))
 
     def extend(self, solver: Solver, iterations: int, pulse: Pulse) -> None:
-        """By one iteration's work, after so many."""
+        """Add one iteration's situations and moves. `iterations` counts those that have gone before."""
         graph, budget, self._solver = self._graph, self._budget, solver
         self._spends = iterations >= budget.rough_iterations and any(self._model.reserves)
         for node in self._busiest():
@@ -104,14 +104,14 @@ class Frontier:
                 return
 
     def _likeliest(self) -> Iterable[int]:
-        """Each is followed as far as its own likely moves lead."""
+        """The unopened situations, the most urgent first. Opening one may add others to the queue."""
         while self._waiting:
             urgency, node = heapq.heappop(self._waiting)
             if -urgency > self._budget.unvisited and node not in self._graph.tried:
                 yield node
 
     def _landmarks_met(self) -> Iterable[int]:
-        """Any with a weighty trait that no open one has, whether or not play goes there.
+        """Situations with a weighty trait that no open one has, whether or not play goes there.
 
         A hold looks worthless until it has been followed to its end, so play would never lead there.
         """
@@ -125,7 +125,7 @@ class Frontier:
             self._solver.complete()
 
     def _oldest(self) -> Iterable[int]:
-        """So that a small duel is opened whole."""
+        """Every unopened situation, in the order in which they were met, so that a small duel opens whole."""
         while closed := [node for node in self._graph.situations if node not in self._graph.tried]:
             yield from closed
             self._solver.complete()
@@ -187,7 +187,7 @@ class Frontier:
         return sorted((node for node in nodes if node in graph.tried), key=lambda node: -visits[node])
 
     def _unexamined(self, least: float) -> list[int]:
-        """The busiest of each sort of situation that has so many visits, unless one has been examined."""
+        """The busiest situation of each unexamined sort, if that sort has more visits than `least`."""
         sorts: defaultdict[object, list[int]] = defaultdict(list)
         for node in self._busiest():
             if (sort := self._sort(node)) not in self._examined_sorts:
@@ -215,7 +215,7 @@ class Frontier:
             self._landmarks |= self._solver.likeness.landmarks(situation)
         self._offer(node, repertoire.likely(situation, self._spends))
         for action, move in list(graph.tried[node].items()) if self._spends else ():
-            if move in self._unanswered and move in self.traffic.chosen:
+            if move in self._short_of_replies and move in self.traffic.chosen:
                 graph.add_move(node, action, repertoire.defences(situation, action, spending=True))
             if node in self._examined and self._regrets.get(move, inf) < self._budget.near_miss:
                 self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
@@ -236,7 +236,7 @@ class Frontier:
         if move is None:
             self._pruned.add((node, action))
         elif not spends and action != PASSING:
-            self._unanswered.add(move)
+            self._short_of_replies.add(move)
         return move
 
     def _prune(self, node: int) -> None:
@@ -248,7 +248,7 @@ class Frontier:
         for place, action in enumerate(sorted(tried, key=lambda a: round(self._regrets.get(tried[a], 0), 2))):
             phrase, move = self._model.phrases.listed[action], tried[action]
             is_kept = place < kept or move in self.traffic.chosen or move not in self._regrets
-            if action not in self._graph.chances.plain:
+            if action not in self._graph.chances.spenders:
                 is_kept = is_kept or phrase[:2] not in sorts or is_move(phrase)
                 sorts.add(phrase[:2])
             if not is_kept:

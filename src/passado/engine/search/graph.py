@@ -63,7 +63,7 @@ class SearchPairs(Pairs):
         return super().facing(a, b)
 
     def _has_moved(self, view: int) -> bool:
-        """Lately, so that a charge or the like may still count."""
+        """Whether the fighter has moved lately enough for a charge or the like to count."""
         model = self.model
         later = model.likeliest_after(model.rested(view), Moment.TURN_START)
         return model.facts[view].footing != model.facts[later].footing
@@ -80,7 +80,7 @@ class Graph:
         self.sufferings: dict[int, Suffering] = {}
         self.tried: dict[int, dict[int, int]] = {}
         """Each open situation's moves, by action. A fall of the dice has one, for a pass."""
-        self.moves, self.answers, self.edges = array("i"), array("i"), array("i")
+        self.moves, self.replies, self.edges = array("i"), array("i"), array("i")
         """Flat, in the columns of `Values`."""
         self.chances = Chances(model)
         self.follow, self.after_fate = cache(self._next_node), cache(self._after_fate)
@@ -91,11 +91,11 @@ class Graph:
 
     @property
     def work(self) -> int:
-        """How many exchanges it holds."""
-        return len(self.answers) // 4
+        """How many exchanges the graph holds."""
+        return len(self.replies) // 4
 
     def add_move(self, node: int, action: int, defences: Sequence[int]) -> int | None:
-        """It takes the place of any that the situation had for this action.
+        """The new move takes the place of any that the situation had for this action.
 
         Points that change no chance are not spent, so an action or a defence with those is left out.
         """
@@ -103,23 +103,25 @@ class Graph:
         if action == PASSING:
             target = self.follow(facing, conditions, (), self.pairs.advanced(clock))
             return self._add_move(node, PASSING, side, [(UNDEFENDED, self.chances.fixed((1.0,)), [target])])
-        answers, plain = [], self.chances.plain
+        replies, spenders = [], self.chances.spenders
         for defence in defences:
-            odds, targets = self._targets(node, plain.get(action, action), plain.get(defence, defence))
-            if action in plain or defence in plain:
-                if not (backed := self.chances.with_points(odds, action, defence)):
+            odds, targets = self._targets(node, spenders.get(action, action), spenders.get(defence, defence))
+            if action in spenders or defence in spenders:
+                if not (boosted := self.chances.with_points(odds, action, defence)):
                     continue
-                odds = backed
-            answers.append((defence, odds, targets))
-        if action in plain and all(odds.is_idle for defence, odds, _ in answers if defence not in plain):
+                odds = boosted
+            replies.append((defence, odds, targets))
+        if action in spenders and all(
+            odds.is_idle for defence, odds, _ in replies if defence not in spenders
+        ):
             return None
-        return self._add_move(node, action, side, answers)
+        return self._add_move(node, action, side, replies)
 
     def after(self, move: int) -> Iterator[tuple[int, float]]:
-        """Where a move leads against each answer that spends nothing, with the chance under that answer."""
-        for answer in range(self.moves[4 * move + n.FROM], self.moves[4 * move + n.TO]):
-            if not self.answers[4 * answer + n.COST]:
-                for edge in range(self.answers[4 * answer + n.FROM], self.answers[4 * answer + n.TO]):
+        """Where a move leads against each reply that spends nothing, with the chance under that reply."""
+        for reply in range(self.moves[4 * move + n.FROM], self.moves[4 * move + n.TO]):
+            if not self.replies[4 * reply + n.COST]:
+                for edge in range(self.replies[4 * reply + n.FROM], self.replies[4 * reply + n.TO]):
                     yield (
                         self.edges[4 * edge + n.TARGET],
                         self.chances.usual[self.edges[4 * edge + n.CHANCES]],
@@ -177,13 +179,13 @@ class Graph:
             self.kinds.append(kind)
         return node
 
-    def _add_move(self, node: int, action: int, side: int, answers: list[tuple[int, Odds, list[int]]]) -> int:
+    def _add_move(self, node: int, action: int, side: int, replies: list[tuple[int, Odds, list[int]]]) -> int:
         first = self.work
-        for defence, odds, targets in answers:
+        for defence, odds, targets in replies:
             start = len(self.edges) // 4
             for row, (outcome, spent_a, spent_b) in enumerate(odds.edges, odds.first_row):
                 self.edges.extend((targets[outcome], row, spent_a, spent_b))
-            self.answers.extend((start, start + len(odds.edges), defence, odds.costs[1 - side]))
-        self.moves.extend((first, self.work, action, max([odds.costs[side] for _, odds, _ in answers])))
+            self.replies.extend((start, start + len(odds.edges), defence, odds.costs[1 - side]))
+        self.moves.extend((first, self.work, action, max([odds.costs[side] for _, odds, _ in replies])))
         move = self.tried.setdefault(node, {})[action] = len(self.moves) // 4 - 1
         return move

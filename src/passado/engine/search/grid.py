@@ -27,10 +27,10 @@ LOST = -1
 CROWDING = 1.35
 """HP's points lie closer together toward the end, where one blow decides, and armour's toward the start."""
 BEATINGS, LONGEST_BEATING = 48, 30
-"""The grid is fitted to so many runs of up to so many harms."""
+"""The grid is fitted to beatings, which are runs of random harms: their number, and their most harms."""
 RARE = 0.06
-"""A point that has less than this share of the bodies with its HP is no anchor. Few have worn armour and
-full HP, for one."""
+"""A grid point is left out if it gets less than this share of the bodies that have its HP. Few bodies
+have full HP and worn armour, for example."""
 
 Fate = tuple[int, int]
 """A condition and an upshot."""
@@ -48,17 +48,17 @@ class Dealt(NamedTuple):
 
 
 class Conditions:
-    """One side's."""
+    """Numbers the conditions that one side's body is met in."""
 
     def __init__(self, model: Model, side: int) -> None:
-        self.model, self.sketch = model, model.sketch
+        self.model, self.coarse_game = model, model.coarse_game
         (_, self.sheet, _, _), self.start = model.fighters[side]
         self.axes = [place for place, value in enumerate(_parts(self.start)) if type(value) is int]
         self.bodies: list[Any] = []
         """The first body met in each condition. Its form stands for the condition's, in all but chances."""
         self.forms: list[int] = []
         self._numbers: dict[tuple[Any, ...], int] = {}
-        self.form = cache(lambda body: model.forms[model.sketch.form(self.sheet, body)])
+        self.form = cache(lambda body: model.forms[model.coarse_game.form(self.sheet, body)])
         self.number(self.start)
 
     def number(self, body: Any) -> int:
@@ -86,14 +86,14 @@ class Conditions:
         return type(body)(*parts) if dataclasses.is_dataclass(body) or hasattr(body, "_fields") else parts[0]
 
     def standing(self, body: Any) -> int:
-        return self.sketch.standing(self.model.forms.listed[self.form(body)])
+        return self.coarse_game.standing(self.model.forms.listed[self.form(body)])
 
     def _key(self, body: Any) -> tuple[Any, ...]:
         return self.standing(body), *(part for at, part in enumerate(_parts(body)) if at not in self.axes)
 
 
 class Grid:
-    """It is fitted to what the `harms`, with their weights, do to this fighter."""
+    """One fighter's anchors, fitted to what the `harms` do to them. Each harm comes with a weight."""
 
     def __init__(self, conditions: Conditions, harms: Mapping[int, float], health: int, wear: int) -> None:
         self._conditions, self._model = conditions, conditions.model
@@ -117,7 +117,7 @@ class Grid:
         return max(self._around(amounts), key=lambda mix: mix[1])[0]
 
     def _stand_ins(self, points: list[list[int]], beatings: list[list[list[int]]]) -> list[int]:
-        """For each point, the nearest with the same HP that bodies come near to."""
+        """For each grid point, the nearest one with the same HP that the beatings visit often enough."""
         visits = np.zeros(len(points))
         for amounts in chain(*beatings):
             for point, share in self._points_around(amounts):
@@ -130,7 +130,7 @@ class Grid:
         return stand_ins
 
     def _bodies_in(self, condition: int) -> dict[int, Any]:
-        """By anchor. One at which the fighter would stand otherwise is no part of this condition."""
+        """A condition's body at each anchor, except where the fighter's `Standing` would be different."""
         known = self._conditions
         first = known.bodies[condition]
         bodies = enumerate(known.with_amounts(first, amounts) for amounts in self.anchors)
@@ -144,7 +144,7 @@ class Grid:
         known, dealt = self._conditions, self._model.harms.listed[harm]
         fates, counts, results, chances = Numbering[Fate](), [0] * len(self.anchors), [], []
         for anchor, body in self.bodies[condition].items():
-            spread = self._spreads.of(known.sketch.suffer, known.sheet, body, dealt)
+            spread = self._spreads.of(known.coarse_game.suffer, known.sheet, body, dealt)
             self._mixes += map(self._mix, self._outcomes.listed[len(self._mixes) :])
             row: dict[tuple[int, int], float] = {}
             for outcome, chance in spread.items():
@@ -210,7 +210,9 @@ def _beatings(conditions: Conditions, harms: Mapping[int, float]) -> Iterator[li
         drawn = picks.choices(list(harms), list(harms.values()), k=LONGEST_BEATING) if harms else []
         for harm in drawn[:1] * LONGEST_BEATING if number % 2 else drawn:
             bodies.append(
-                conditions.sketch.suffer(dice, conditions.sheet, bodies[-1], model.harms.listed[harm]).body
+                conditions.coarse_game.suffer(
+                    dice, conditions.sheet, bodies[-1], model.harms.listed[harm]
+                ).body
             )
             if model.has_lost(conditions.form(bodies[-1])):
                 break
@@ -218,12 +220,12 @@ def _beatings(conditions: Conditions, harms: Mapping[int, float]) -> Iterator[li
 
 
 def _health_line(conditions: Conditions, axis: int, toward: int, points: int) -> list[int]:
-    """It runs until the fighter has lost. No mix may cross a change of standing, so each has two points."""
+    """The grid's amounts of HP. Each change of `Standing` has a point on both sides, so no mix spans it."""
     amounts = conditions.amounts(conditions.start)
     first, edges, line = amounts[axis], set[int](), list[int]()
     step = 1 if toward > first else -1
     standing = conditions.standing(conditions.start)
-    left = conditions.sketch.gauges(conditions.sheet, conditions.start)[0].left
+    left = conditions.coarse_game.gauges(conditions.sheet, conditions.start)[0].left
     for amount in range(first, first + step * (max(abs(toward - first), left) + 1), step):
         body = conditions.with_amounts(conditions.start, [*amounts[:axis], amount, *amounts[axis + 1 :]])
         if conditions.model.has_lost(conditions.form(body)):

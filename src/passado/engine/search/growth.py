@@ -22,8 +22,10 @@ from passado.engine.search.solving import Solver
 from passado.engine.search.traffic import Traffic
 
 Sampler = Callable[[range], list[Position]]
-"""Plays these fights by the last guide under the full rules, and gives each one's exit, if it has one: the
-first position that is in no open situation. The coarse duel may never meet it, as with an empty gun."""
+"""Plays the fights with these numbers by the last guide, under the full rules, and gives their exits.
+
+An exit is a fight's first position in no open situation. The coarse duel may miss some, such as an empty gun.
+"""
 
 
 class Search:
@@ -44,7 +46,7 @@ class Search:
         self.is_settled = False
 
     def grow(self, starts: Sequence[Position], sample: Sampler, pulse: Pulse) -> Iterator[Guide]:
-        """Ever better play from these positions, and from any given before. Each holds until the next."""
+        """Ever better guides for these starts and any earlier ones. Asking for a guide spoils the last."""
         budget, frontier, lead = self._budget, self._frontier, inf
         self._starts += starts
         frontier.start_from(self._nodes(starts))
@@ -78,7 +80,7 @@ class Search:
         return [self._node(position) for position in positions]
 
     def _fine_solver(self) -> Solver:
-        """With as many amounts of HP as the budget allows for a graph of this size."""
+        """A solver with as many amounts of HP as the budget allows for a graph of this size."""
         budget, graph, harms = self._budget, self._graph, [Counter[int](), Counter[int]()]
         for node, count in self._frontier.visits.items():
             if count and (suffering := graph.sufferings.get(node)):
@@ -100,7 +102,7 @@ class Search:
         return Solver(self._graph, self._likeness, grids, points)
 
     def _first_harms(self, side: int) -> Counter[int]:
-        """Those of the foe's hardest blow, to fit the first grid to."""
+        """The harms of the foe's hardest blow, with their chances. The first grid is fitted to them."""
         model, blows, harms = self._model, self._blows, Counter[int]()
         me, foe = model.together(blows.fresh[1 - side], blows.fresh[side])
         if legal := blows.legal(me, foe):

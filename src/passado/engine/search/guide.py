@@ -21,18 +21,18 @@ CELL_SHIFTS = 48, 32, 16, 0
 
 
 class Guide:
-    """It plays either side. The compiled loop reads its `values`, and asks it where in them a fight is."""
+    """The search's policy, for both sides. The compiled loop asks it where in `values` a fight is."""
 
     def __init__(self, solver: Solver) -> None:
         self._graph, self._grids, self.values = solver.graph, solver.grids, solver.values
         self._opened, self._neighbours = solver.opened, solver.neighbours
         self.positions = len(solver.opened) * solver.values.lead.shape[1]
-        self.model, self.plain = solver.graph.model, solver.graph.chances.plain
-        """`plain` maps each phrase that spends points to the same phrase without them."""
+        self.model, self.spenders = solver.graph.model, solver.graph.chances.spenders
+        """`spenders` maps each phrase that spends points to the same phrase without them."""
 
     @staticmethod
     def node_of(graph: Graph, position: Position) -> int:
-        """It is added to the graph if need be."""
+        """The position's node, which is added to the graph if need be."""
         model, views, conditions = graph.model, [], []
         for side, fighter in enumerate(position.fighters):
             conditions.append(graph.conditions[side].nearest(fighter.body))
@@ -52,7 +52,7 @@ class Guide:
         return (*(max(round(level), int(level > 0)) for level in amounts), *anchors)
 
     def value(self, node: int, cell: Cell) -> float:
-        """The first side's."""
+        """The first side's lead."""
         return float(self.values.lead[self.values.nodes[node, n.ROW]].reshape(self.values.shape)[cell])
 
     def leads(self, node: int, packed: int) -> dict[int, tuple[float, dict[int, float]]]:
@@ -62,19 +62,19 @@ class Guide:
         """
         values, cell = self.values, [packed >> shift & 0xFFFF for shift in CELL_SHIFTS]
         moves = values.moves[values.nodes[node, n.FIRST] : values.nodes[node, n.LAST]].tolist()
-        by_move, by_answer = np.zeros(len(moves)), np.empty(len(values.answers))
-        leads_of(values, node, *cell, by_move, by_answer)
-        phrases = values.answers[:, n.PHRASE]
+        by_move, by_reply = np.zeros(len(moves)), np.empty(len(values.replies))
+        leads_of(values, node, *cell, by_move, by_reply)
+        phrases = values.replies[:, n.PHRASE]
         return {
             action: (
                 lead,
-                dict(zip(phrases[first:last].tolist(), by_answer[first:last].tolist(), strict=True)),
+                dict(zip(phrases[first:last].tolist(), by_reply[first:last].tolist(), strict=True)),
             )
             for (first, last, action, _), lead in zip(moves, by_move.tolist(), strict=True)
         }
 
     def leads_at(self, position: Position) -> dict[int, float]:
-        """After each action tried in the nearest open situation."""
+        """The mover's lead after each action that was tried in the nearest open situation."""
         numbered = [self.model.numbered(*fighter) for fighter in enumerate(position.fighters)]
         a, b = conditions = [self.place(body)[0] for _, body, _ in numbered]
         mine, theirs = (
@@ -97,7 +97,7 @@ class Guide:
         return self.model.in_form(view, form)
 
     def nodes(self, moments: Sequence[tuple[Pair, Pair, Clock]]) -> list[tuple[int, bool]]:
-        """For each pair of views and of conditions: the nearest open situation, and whether it is that."""
+        """For each moment: the nearest open situation, and whether the moment is just like it."""
         pairs, situations = self._graph.pairs, []
         for views, conditions, clock in moments:
             side = self.model.slots[clock.name]
@@ -115,14 +115,15 @@ class Guide:
         ]
 
     def like(self, node: int, action: int) -> int:
-        """To defend against an action that was never tried here, the most like it that was."""
+        """The tried action that is most like one never tried here, so that its defence can be borrowed."""
         listed, values = self.model.phrases.listed, self.values
         met = listed[action]
 
         def unlikeness(other: int) -> tuple[bool, bool, int]:
             """Points behind an attack matter most, since they may take points to stop."""
             words = len(set(listed[other].words) ^ set(met.words))
-            return (other in self.plain) != (action in self.plain), listed[other].item != met.item, words
+            spends_otherwise = (other in self.spenders) != (action in self.spenders)
+            return spends_otherwise, listed[other].item != met.item, words
 
         tried = values.moves[values.nodes[node, n.FIRST] : values.nodes[node, n.LAST], n.PHRASE].tolist()
         return min(
@@ -130,8 +131,8 @@ class Guide:
         )
 
     def clipped(self, phrase: int, points: int) -> int:
-        """The same, with no more points than are left. One that cannot do with fewer is left as it is."""
-        if (plain := self.plain.get(phrase)) is None:
+        """The phrase with no more points on it than are left. One with a fixed cost is left as it is."""
+        if (plain := self.spenders.get(phrase)) is None:
             return phrase
         ways = self.model.game.spending(self.model.phrases.listed[plain], points) if points else ()
         return next((self.model.phrases[way] for way in ways), plain)

@@ -41,8 +41,8 @@ def sweep(v, situations, awake, number, updated, stack, spare, changes, shares):
                 continue
             for move in range(first, last):
                 if awake[move]:
-                    answers = v.answers[v.moves[move, n.FROM] : v.moves[move, n.TO]]
-                    for edge in range(answers[0, n.FROM], answers[-1, n.TO]):
+                    replies = v.replies[v.moves[move, n.FROM] : v.moves[move, n.TO]]
+                    for edge in range(replies[0, n.FROM], replies[-1, n.TO]):
                         depth = _pushed(v.nodes, stack, depth, v.edges[edge, n.TARGET], number, updated)
 
 
@@ -117,7 +117,7 @@ def _suffer(v, node, total, theirs):
 
 @helper(fastmath=True)
 def _choose(v, node, awake, most, least, total):
-    """The best move against its best answer, at each cell. Gives the mean change."""
+    """Give each cell the value of its best move against the best reply. Gives the mean change."""
     size, side = v.shape[2] * v.shape[3], int(v.nodes[node, n.KIND] == n.B_CHOOSES)
     sign, moved = float32(1 - 2 * side), float32(0)
     haste = float32(HASTE * (v.nodes[node, n.KIND] != n.CHANCE))
@@ -131,9 +131,9 @@ def _choose(v, node, awake, most, least, total):
             if not awake[move] or v.moves[move, n.COST] > points[side]:
                 continue
             _fill(least, 9)
-            for answer in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
-                if v.answers[answer, n.COST] <= points[1 - side]:
-                    _expect(v, answer, level_a, level_b, sign, total)
+            for reply in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
+                if v.replies[reply, n.COST] <= points[1 - side]:
+                    _expect(v, reply, level_a, level_b, sign, total)
                     for i in range(size):
                         least[i] = min(least[i], total[i])
             place, doubt, delay = (
@@ -156,9 +156,9 @@ def _choose(v, node, awake, most, least, total):
 
 
 @helper(fastmath=True, forceinline=True)
-def _expect(v, answer, level_a, level_b, sign, total):
+def _expect(v, reply, level_a, level_b, sign, total):
     _fill(total, 0)
-    for edge in range(v.answers[answer, n.FROM], v.answers[answer, n.TO]):
+    for edge in range(v.replies[reply, n.FROM], v.replies[reply, n.TO]):
         row, chances = v.nodes[v.edges[edge, n.TARGET], n.ROW], v.chances[v.edges[edge, n.CHANCES]]
         low_a, up_a = after_spending(v, 0, level_a, v.edges[edge, n.SPENT_A])
         low_b, up_b = after_spending(v, 1, level_b, v.edges[edge, n.SPENT_B])

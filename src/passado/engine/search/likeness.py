@@ -19,15 +19,15 @@ from passado.engine.search.graph import Graph, Situation
 from passado.engine.search.values import Floats, Ints
 
 BARRING = 1000
-"""Whose choice it is, and whether they are in reach. No situation can stand for one that differs in these."""
+"""The weight of whose choice it is, and of being in reach. No stand-in may differ in these."""
 IN_HOLD = 48
-"""A stand-in with one Choke fewer would make a hold that never ends."""
-PASSING = 16
-"""What time takes away. A stand-in with more of its turn left would be a free blow, which play seeks."""
+"""The weight of a hold's stage. A stand-in with one Choke fewer would make a hold that never ends."""
+FLEETING = 16
+"""The weight of what soon passes. A stand-in with more of its turn left would give a free blow."""
 SPENT = 30
-"""What is gone for good: the means of one's best turn, or a retreat. A stand-in would give it back."""
+"""The weight of what is gone for good, such as a weapon or a retreat. A stand-in would give it back."""
 WORN = 12
-"""An item's own state, wherever it is. A broken shield must not stand in as a whole one for ever."""
+"""The weight of an item's own state, wherever it is. A whole shield must not stand in for a broken one."""
 LASTING = 3
 _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
@@ -35,7 +35,7 @@ _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 Trait = tuple[int, Any]
 """A weight, and what it is the weight of."""
 AT_ONCE = 32
-"""Situations whose neighbours are looked for together."""
+"""How many situations have their neighbours looked for together."""
 
 
 class Likeness:
@@ -56,7 +56,7 @@ class Likeness:
         """The stage of any hold, with each thing that the mover has for the moment, such as half a turn."""
         parts = self.parts(situation)
         stage = tuple([self._weighing(part, IN_HOLD) for part in parts])
-        return {(stage, trait) for trait in (None, *self._weighing(parts[situation.side], PASSING))}
+        return {(stage, trait) for trait in (None, *self._weighing(parts[situation.side], FLEETING))}
 
     def among(self, known: Sequence[Situation]) -> "Neighbours":
         return Neighbours(self, [self.parts(situation) for situation in known])
@@ -93,19 +93,19 @@ class Likeness:
 
     def _of_fighter(self, side: int, view: int, condition: int) -> int:
         model = self._model
-        view = model.standing(view, 0)
+        view = model.placed(view, 0)
         rested = model.likeliest_after(model.rested(view), Moment.TURN_START)
         free = model.withdrawn(view) if model.facts[view].partners else view
         stances = (fields_of(model.views[one].stance) for one in (view, rested, free))
 
         def traits() -> Iterator[Trait]:
             yield IN_HOLD, (side, "standing", model.game.standing(model.views[view].form))
-            yield from self._arms(side, model.standing(model.rested(free), None))
+            yield from self._arms(side, model.placed(model.rested(free), None))
             yield LASTING, (side, "age", model.facts[view].age)
             yield LASTING * 2, (side, "condition", condition)
             for place, (now, later, unheld) in enumerate(zip(*stances, strict=True)):
                 is_hold = now != unheld and not isinstance(now, tuple)
-                weight = IN_HOLD if is_hold else PASSING if now != later else LASTING
+                weight = IN_HOLD if is_hold else FLEETING if now != later else LASTING
                 yield from _traits((side, place), now, weight)
 
         return self._part(traits())
@@ -124,7 +124,7 @@ class Likeness:
         now, is_rolled = self._graph.pairs.clocks.listed[clock], self._model.game.initiative_each_round
         coming = now.turns[now.at + 1 :] + now.turns[: now.at + 1] * (not is_rolled)
         return self._part(
-            iter([(BARRING, side), (PASSING, ("next", coming[:1])), (LASTING, ("then", coming))])
+            iter([(BARRING, side), (FLEETING, ("next", coming[:1])), (LASTING, ("then", coming))])
         )
 
     def _of_gap(self, me: int, foe: int) -> int:

@@ -19,7 +19,7 @@ from passado.engine.search.values import Floats, Ints, Values
 BUSY = 0.1
 """A node with this many visits in a fight is updated in every sweep, and must settle fully."""
 RAREST = 8
-"""A node that is never visited is updated once in so many sweeps."""
+"""The least visited nodes are updated once in this many sweeps."""
 MOST_SWEEPS = 12
 DOUBT, MOST_DOUBT = 0.004, 0.15
 """The toll on a move to a situation that is not open: per unit of its stand-in's distance, and at most."""
@@ -71,7 +71,7 @@ class Solver:
         return found
 
     def usual_move(self, node: int) -> int | None:
-        """The best at the most cells, if the situation was open at the last solve."""
+        """The move that is best in the most cells; None if the situation was not open at the last solve."""
         if node >= len(nodes := self.values.nodes) or nodes[node, n.STANDS_FOR] != node:
             return None
         place = np.bincount(self.values.best[nodes[node, n.ROW]]).argmax()
@@ -95,7 +95,7 @@ class Solver:
         caution: float,
         old: "Solver",
     ) -> None:
-        """It starts from the values of an `old` solver, which may be this one. `caution` multiplies tolls.
+        """Value iteration, from the values of `old`, which may be this solver. `caution` multiplies tolls.
 
         Most sweeps weigh only the moves that are new, lately `chosen`, or the best at many cells.
         """
@@ -113,18 +113,13 @@ class Solver:
         weights = np.zeros(len(nodes))
         np.add.at(weights, nodes[list(visits), n.STANDS_FOR], list(visits.values()))
         # Situations are met in the order of play, so last to first carries values back through a whole round.
-        order, care = (
-            np.array(sorted(self.opened, reverse=True), np.int32),
-            np.sqrt(np.minimum(1, weights / BUSY)),
-        )
+        order = np.array(sorted(self.opened, reverse=True), np.int32)
+        care = np.sqrt(np.minimum(1, weights / BUSY))
         periods = np.clip(2 ** np.floor(-np.log10(weights[order] / BUSY + 1e-9)), 1, RAREST)
         moves = np.array(self.moves)
         awake = np.array([move not in self._poor or move in chosen for move in self.moves])
-        updated, stack, changes = (
-            np.full(len(nodes), -1),
-            np.zeros(2 * len(nodes), np.int64),
-            np.zeros(len(nodes)),
-        )
+        updated, changes = np.full(len(nodes), -1), np.zeros(len(nodes))
+        stack = np.zeros(2 * len(nodes), np.int64)
         shares, is_chosen = np.ones(len(moves)), np.isin(moves, [*chosen])
         is_chosen[nodes[list(graph.tried), n.FIRST]] = True
         is_chosen |= values.moves[:, n.PHRASE] == PASSING
@@ -170,7 +165,7 @@ class Solver:
         return nodes
 
     def _find_stand_ins(self) -> None:
-        """One that has a stand-in is compared only with the situations that have been opened since."""
+        """A situation that has a stand-in is compared only with those that have been opened since."""
         situations, tried, known = self.graph.situations, self.graph.tried, self.stand_ins
         opened = [node for node in tried if node in situations]
         since, self.opened = opened[len(self.opened) :], opened
@@ -212,19 +207,19 @@ class Solver:
             rows = rows[:, np.ravel_multi_index(np.ix_(*levels, *anchors), old.shape).ravel()]
         self._lead[[self._rows[node] for node in new]] = rows
 
-    def _doubts(self, moves: Ints, answers: Ints, edges: Ints) -> Floats:
-        """By move: the mean toll of the situations that it leads straight to, less its situation's least.
+    def _doubts(self, moves: Ints, replies: Ints, edges: Ints) -> Floats:
+        """Each move's toll: the mean over the situations that it leads straight to, less its rivals' least.
 
         Without this, play would seek out whichever stand-ins flatter it, such as one with a turn to come.
         """
         graph, tolls = self.graph, np.zeros(len(self.graph.kinds))
         tolls[list(self.stand_ins)] = [min(DOUBT * far, MOST_DOUBT) for _, far in self.stand_ins.values()]
-        targets, first_answers = edges[:, n.TARGET], answers[moves[:, n.FROM]]
+        targets, first_replies = edges[:, n.TARGET], replies[moves[:, n.FROM]]
         chances = np.take(graph.chances.usual, edges[:, n.CHANCES]) * (
             np.take(graph.kinds, targets) <= n.B_CHOOSES
         )
         sums = np.pad(np.cumsum([chances * tolls[targets], chances], axis=1), ((0, 0), (1, 0)))
-        toll, chance = sums[:, first_answers[:, n.TO]] - sums[:, first_answers[:, n.FROM]]
+        toll, chance = sums[:, first_replies[:, n.TO]] - sums[:, first_replies[:, n.FROM]]
         # Nobody chooses where a pass leads, so it pays nothing.
         means = np.where(moves[:, n.PHRASE] == PASSING, MOST_DOUBT, toll / np.maximum(chance, 1e-6))
         counts = [*map(len, graph.tried.values())]
@@ -243,7 +238,7 @@ class Solver:
         self._chances += (
             graph.chances.by_cell(odds, self.grids) for odds in graph.chances.listed[len(self._chances) :]
         )
-        moves, answers, edges = _table(graph.moves)[self.moves], _table(graph.answers), _table(graph.edges)
+        moves, replies, edges = _table(graph.moves)[self.moves], _table(graph.replies), _table(graph.edges)
         points = np.zeros((2, max(self.shape[:2])), np.int32)
         for side, amounts in enumerate(self._points):
             points[side, : len(amounts)] = amounts
@@ -254,10 +249,10 @@ class Solver:
             shape=self.shape,
             nodes=nodes,
             moves=moves,
-            tolls=np.column_stack([caution * self._doubts(moves, answers, edges), self._delays()]).astype(
+            tolls=np.column_stack([caution * self._doubts(moves, replies, edges), self._delays()]).astype(
                 np.float32
             ),
-            answers=answers,
+            replies=replies,
             edges=edges,
             chances=np.concatenate(self._chances),
             targets=np.array(self._targets, np.int32),

@@ -12,7 +12,7 @@ from passado.engine.search.solving import Solver
 from passado.engine.search.watching import Seen, watch
 
 MOST_MOVES = 255
-"""In one situation, since the best is kept in a byte."""
+"""The most moves in one situation, since the best move's place is kept in a byte."""
 
 
 class Weighed(NamedTuple):
@@ -61,5 +61,6 @@ def _appeal(solver: Solver) -> n.Floats:
     graph, phrases = solver.graph, solver.values.moves[:, n.PHRASE]
     verbs = np.unique([phrase.verb for phrase in graph.model.phrases], return_inverse=True)[1][phrases]
     owners = np.repeat(range(len(graph.tried)), [*map(len, graph.tried.values())])
-    is_plain, sorts = ~np.isin(phrases, [*graph.chances.plain]), owners * (verbs.max(initial=0) + 1) + verbs
+    is_plain = ~np.isin(phrases, [*graph.chances.spenders])
+    sorts = owners * (verbs.max(initial=0) + 1) + verbs
     return np.asarray(is_plain / np.maximum(1, np.bincount(sorts, is_plain)[sorts]), np.float32)

@@ -15,7 +15,7 @@ A_CHOOSES, B_CHOOSES, A_SUFFERS, B_SUFFERS, CHANCE, ENDED = range(6)
 # The columns of a node. A harm has its spread and its targets in place of a range of moves.
 KIND, FIRST, LAST, FATES, STANDS_FOR, ROW = range(NODE_WIDTH := 6)
 SPREAD, TARGETS = FIRST, LAST
-# The columns of a move, and of an answer to one: the range of its answers or edges, and then these.
+# The columns of a move, and of a reply: the range of its replies or edges, its phrase, and its cost.
 FROM, TO, PHRASE, COST = range(4)
 TARGET, CHANCES, SPENT_A, SPENT_B = range(4)
 FATE, ANCHOR = range(2)
@@ -29,12 +29,12 @@ class Values(NamedTuple):
     """
 
     shape: tuple[int, int, int, int]
-    """Of the cells."""
+    """How many levels of points each side has, and then how many anchors."""
     nodes: Ints
     moves: Ints
     tolls: Floats
     """By move: the lead that it costs for doubt, and the share of a lead that it costs for delay."""
-    answers: Ints
+    replies: Ints
     edges: Ints
     chances: Floats
     """Rows of an edge's chance at each pair of anchors."""
@@ -49,9 +49,9 @@ class Values(NamedTuple):
     levels: Floats
     """By side and points: the level, with a fraction for an amount between two."""
     lead: Floats
-    """By a node's row, and cell; as is the next."""
+    """By a node's row, and cell."""
     best: NDArray[np.uint8]
-    """The place of the best among the node's moves."""
+    """By a node's row, and cell: the place of the best move among the node's moves."""
 
     @classmethod
     def none(cls) -> "Values":

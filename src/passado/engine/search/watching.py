@@ -10,11 +10,11 @@ from passado.engine.search import values as n
 from passado.engine.search.cells import (
     after_result,
     after_spending,
-    answer_lead,
-    best_answer,
     best_move,
+    best_reply,
     cell_of,
     draw_edge,
+    reply_lead,
     results_of,
 )
 
@@ -37,7 +37,7 @@ class Seen(NamedTuple):
     weighed: Any
     """How often it was weighed and could be afforded."""
     room: Any
-    """For one node's moves."""
+    """Working space for one node's moves."""
 
 
 @compiled(_nrt=False)
@@ -71,7 +71,7 @@ def watch(v, starts, fights, seed, appeal, exploring, seen):
                 )
                 if may_stray and other != move:
                     move, may_stray, strayed = other, 0, 1
-            edge = draw_edge(v, best_answer(v, side, move, cell)[0], cell, share)
+            edge = draw_edge(v, best_reply(v, side, move, cell)[0], cell, share)
             node, cell = v.edges[edge, n.TARGET], _after_edge(v, edge, cell, mix(dice, 4 * step + 3))
 
 
@@ -79,10 +79,10 @@ def watch(v, starts, fights, seed, appeal, exploring, seen):
 def _weigh(v, node, cell, best, appeal, exploring, share, seen):
     """Note each move's regret, and give one to stray to."""
     first, side, total = v.nodes[node, n.FIRST], v.nodes[node, n.KIND], 0.0
-    most, points = best_answer(v, side, best, cell)[1], v.points[side, cell[1 + side]]
+    most, points = best_reply(v, side, best, cell)[1], v.points[side, cell[1 + side]]
     for move in range(first, v.nodes[node, n.LAST]):
         if v.moves[move, n.COST] <= points:
-            regret = max(0.0, most - best_answer(v, side, move, cell)[1])
+            regret = max(0.0, most - best_reply(v, side, move, cell)[1])
             seen.regret[move] += regret
             seen.weighed[move] += 1
             total += exp(-regret / exploring) * (move != best) * appeal[move]
@@ -103,14 +103,11 @@ def _after_edge(v, edge, cell, draw):
 
 
 @compiled(_nrt=False)
-def leads_of(v, node, level_a, level_b, a, b, moves, answers):
-    """What each of a node's moves is worth to its side at a cell; and each answer, by its own number."""
-    first, side, cell = (
-        v.nodes[node, n.FIRST],
-        v.nodes[node, n.KIND],
-        cell_of(v.shape, level_a, level_b, a, b),
-    )
+def leads_of(v, node, level_a, level_b, a, b, moves, replies):
+    """Fill in what each of a node's moves, and each reply to those, is worth to the mover at a cell."""
+    first, side = v.nodes[node, n.FIRST], v.nodes[node, n.KIND]
+    cell = cell_of(v.shape, level_a, level_b, a, b)
     for move in range(first, v.nodes[node, n.LAST]):
-        moves[move - first] = best_answer(v, side, move, cell)[1]
-        for answer in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
-            answers[answer] = (1 - 2 * side) * answer_lead(v, answer, cell)
+        moves[move - first] = best_reply(v, side, move, cell)[1]
+        for reply in range(v.moves[move, n.FROM], v.moves[move, n.TO]):
+            replies[reply] = (1 - 2 * side) * reply_lead(v, reply, cell)

@@ -95,7 +95,7 @@ class Trials:
     def _evaluator(self, count: int, progress: Progress) -> Evaluator:
         if (scenario := self._scenario(count)).is_duel:
             return evaluator_for(scenario, "search", progress=progress)
-        (group := self._group(count, progress)).copy_ways(self._example)
+        (group := self._group(count, progress)).copy_habits(self._example)
         return group
 
     def _group(self, count: int, progress: Progress) -> GroupEvaluator:

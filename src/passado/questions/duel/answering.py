@@ -8,7 +8,7 @@ from passado.core.input.phrases import Value
 from passado.core.line import is_move
 from passado.engine.budget import Budget
 from passado.engine.evaluator import DuelEvaluator, evaluator_for
-from passado.engine.evaluator.planning import Written, plans
+from passado.engine.evaluator.planning import MeasuredPlan, plans
 from passado.engine.progress import Progress
 from passado.engine.rollout.samples import Outlook
 from passado.engine.scenario import BEST, Scenario, extra_words
@@ -89,8 +89,8 @@ def _headline(evaluator: DuelEvaluator, outlook: Outlook) -> Duel:
     )
 
 
-def _steps(evaluator: DuelEvaluator, written: Written) -> Iterator[PlanStep]:
-    """What a step nearly always needs, such as a drop, is written into it."""
+def _steps(evaluator: DuelEvaluator, written: MeasuredPlan) -> Iterator[PlanStep]:
+    """A plan's steps as a duel reports them. A drop that a step nearly always needs is written into it."""
     phrases, blows, guide = evaluator.model.phrases.listed, evaluator.arena.blows, evaluator.guide
     points = evaluator.model.game.reserve_name
     for rule in *written.plan.actions, *written.plan.defences:
@@ -105,9 +105,9 @@ def _steps(evaluator: DuelEvaluator, written: Written) -> Iterator[PlanStep]:
             do=str(phrase.saying(**dict(often[0])) if len(often) == 1 else phrase),
             against=rule.against or None,
             used=used,
-            spends=points * bool(guide and rule.phrase in guide.plain and not rule.needs_points),
+            spends=points * bool(guide and rule.phrase in guide.spenders and not rule.needs_points),
             needs=tuple(
                 " ".join(f"{key}={value}" for key, value in words) for words in often if words and often[1:]
             ),
-            prepares=phrase.verb in blows.chores and not is_move(phrase),
+            prepares=phrase.verb in blows.untargeted and not is_move(phrase),
         )

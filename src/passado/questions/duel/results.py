@@ -30,13 +30,13 @@ class Prospect:
     tied: bool
     """Whether it shares the first place, as far as anyone could tell."""
     margin: float = 0.0
-    """Of its chances: 95%, or 0 if they are exact."""
+    """The 95% margin of its chances, or 0 if they are exact."""
     target: str | None = None
     """In a group, whom it is aimed at."""
     any_down: float = 0.0
     """The chance that someone on the side goes down."""
     hp_lost: float | None = None
-    """The mean that the side loses from here on. None for an exact figure."""
+    """The mean HP that the side loses from here on. None for an exact figure."""
 
     @classmethod
     def of(cls, option: "Option", scenario: Scenario, side: int) -> Self:
@@ -89,16 +89,16 @@ class Check:
 
 @dataclass(frozen=True)
 class Duel(Result):
-    """Under the rules less `left_out`. Mappings are by side: "a" and "b"."""
+    """A duel's answer, under all the rules but those in `left_out`. Mappings are by side: "a" and "b"."""
 
     names: Mapping[str, str]
     win: Mapping[str, float]
-    """It also has "draw": both go down together, or the fight never ends."""
+    """Each side's chance, and that of a "draw": both go down together, or the fight never ends."""
     method: Method
     margin: float
-    """Of `win`: 95%, or 0 if it is exact but for floating point."""
+    """The 95% margin of `win`, or 0 if that is exact but for floating point."""
     fights: int
-    """How many were played out for `win`."""
+    """How many fights were played out to measure `win`."""
     settled: bool
     """False if the search's budget ran out first, so that better play might move the figure."""
     rounds: float

@@ -14,6 +14,7 @@ from passado.engine.policy.blows import LONGEST_TURN
 Standing = tuple[int, int, int]
 """My view, the foe's, and the foe's body."""
 LEADING = 6
+"""How many of the best options are looked through for one to set beside the best."""
 
 
 class _Turn(NamedTuple):
@@ -21,11 +22,11 @@ class _Turn(NamedTuple):
     ends: float
     """The chance that it ends the fight."""
     actions: list[int]
-    """As it most likely goes."""
+    """The turn's actions, as it most likely goes."""
 
 
 def why(arena: Arena, position: Position, options: Sequence[Option]) -> str:
-    """The next is the best of the leading options that are clearly worse."""
+    """The best option, set beside the first of the leading options that is clearly worse."""
     if not options or options[0].decision.action == PASS:
         return ""
     side, teller = position.mover, _Teller(arena, position)
@@ -59,7 +60,7 @@ class _Teller:
 
     def leads_to(self, first: Decision, second: Decision) -> bool:
         phrases = self._model.phrases
-        if first.action.verb not in self._blows.chores or first.action == PASS:
+        if first.action.verb not in self._blows.untargeted or first.action == PASS:
             return False
         mine, theirs, _ = self._blows.blow(*self._start[:2], phrases[first.action]).after[0]
         return self._model.is_legal(mine, theirs, phrases[second.action]) and not first.action.item

@@ -8,7 +8,7 @@ from passado.questions.duel.results import PlanStep
 
 
 def sentences(steps: Sequence[PlanStep]) -> list[str]:
-    """One for each occasion, in the order in which they are tried, and then the defences by attack."""
+    """A sentence for each occasion, in the order in which they are tried; then the defences by attack."""
     said = list(_actions([step for step in steps if not step.against])) or ["No move gains anything."]
     attacks: defaultdict[str, list[str]] = defaultdict(list)
     for verb, defences in groupby((step for step in steps if step.against), key=lambda step: step.against):

@@ -16,11 +16,11 @@ from passado.engine.progress import COMPILING, Progress, Pulse
 from passado.engine.scenario import Scenario
 
 MARGIN = 0.01
-"""Of each purchase's figure. The fighter as they are gets a duel's own."""
+"""The margin of each purchase's figure. The fighter as they are now gets the narrower margin of a duel."""
 MOST_WORKERS = 4
-"""Each holds a whole duel in memory."""
+"""The most processes by default, since each holds a whole duel in memory."""
 MOST_STEPS = 100_000
-"""Of the rules, whose chances a process keeps from one duel to the next."""
+"""A process keeps the chances of the rules' steps from one duel to the next, until it has this many."""
 
 
 class Win(NamedTuple):
@@ -29,7 +29,7 @@ class Win(NamedTuple):
 
 
 Wins = Sequence[Win]
-"""One for each opponent."""
+"""A fighter's chance against each opponent."""
 Task = tuple[Scenario, float | None]
 """A duel, and the margin that is wanted."""
 
@@ -52,7 +52,7 @@ class Duels:
         self._processes = processes or min(workers.cores(), MOST_WORKERS)
 
     def now(self) -> Wins:
-        """This process answers these, so that it alone compiles the kernels if that is still to be done."""
+        """The fighter as they are. This process answers alone, so that the kernels are compiled only once."""
         tasks = [(scenario, None) for scenario in self._scenarios]
         return [*self._answers(tasks, "Answering the duel as it is", 1)]
 
@@ -63,7 +63,7 @@ class Duels:
                 yield [next(answers) for _ in self._scenarios]
 
     def _answers(self, tasks: Sequence[Task], stage: str, processes: int) -> Generator[Win, None, None]:
-        """The other processes are taken to be as far through a duel as this one is."""
+        """Each task's answer in order. For progress, all processes are taken to be as far on as this one."""
         answer, given, shown = _Answerer(), 0, 0.0
 
         def report() -> None:
@@ -90,7 +90,7 @@ class _Answerer:
         self.done, self.is_compiling = 0.0, False
         """How many duels this process has answered, with a part for the one under way."""
         self._dice = Enumerator()
-        """A purchase leaves most rolls as they were."""
+        """Shared between duels, since a purchase leaves most rolls as they were."""
 
     def __call__(self, task: Task, pulse: Pulse) -> Win:
         (scenario, margin), before, stages = task, self.done, dict[str, int]()

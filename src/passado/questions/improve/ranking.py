@@ -57,7 +57,7 @@ def ranked(tried: Sequence[Tried]) -> list[Purchase]:
 
 
 def _lead(one: Tried, other: Tried, per_cost: bool) -> float:
-    """In margins of the difference."""
+    """How far the first purchase is ahead of the other, in margins of their difference."""
     (a, a_wins), (b, b_wins) = one, other
     x, y = (1 / max(p.cost, 1) if per_cost else 1 for p in (a, b))
     margin = hypot(x * a.margin, y * b.margin) if per_cost else gained(a_wins, b_wins).margin

@@ -17,13 +17,13 @@ class Purchase:
     changes: Mapping[str, Any]
     """What it changes in the fighter's file, for `Fighter.changed`."""
     win: float
-    """With it."""
+    """The fighter's chance of winning with this purchase."""
     gain: float
     margin: float
-    """Of the gain: 95%, or 0 if it is exact."""
+    """The 95% margin of the gain, or 0 if that is exact."""
     gain_per_cost: float
     gains: Mapping[str, float]
-    """Against each opponent."""
+    """The gain against each opponent."""
     method: Method
     settled: bool
     rank: tuple[int, int] | None = None
@@ -52,7 +52,7 @@ class Afar:
     win: float
     margin: float
     best_win: float | None
-    """With the purchase that gains most in reach."""
+    """The chance of winning with the purchase that gains most in reach."""
 
 
 @dataclass(frozen=True)
@@ -72,13 +72,13 @@ class Improvement(Result):
     settled: bool
     """Whether the search for `win` had settled. Each purchase says so of its own."""
     tactics: Mapping[str, str]
-    """Behind `win` and the ranks: of "a", the fighter, and of "b", each opponent."""
+    """The tactics behind `win` and the ranks: of "a", the fighter, and of "b", each opponent."""
     left_out: tuple[str, ...]
     """What bears on these duels, and is not in the figures."""
     distance: int | None
     """The metres between the two at the start; None if they are simply in reach."""
     afar: Afar | None
-    """Where the duels start in reach although someone's main weapon is a gun."""
+    """Given only if the duels start in reach although someone's main weapon is a gun."""
     seconds: float = field(compare=False)
     provisional: bool = False
     """Whether the work had yet to finish."""

@@ -17,7 +17,7 @@ _AMOUNT = r"(\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,12}) ?([^\W\d_]*)"
 
 
 def read_budget(budget: Budget, upgrades: Sequence[Upgrade]) -> dict[str, int] | None:
-    """A bare amount holds for each currency that is not named. Of any other, there is nothing to spend."""
+    """An amount with no currency holds for each one not named. Without such an amount, those get nothing."""
     if budget is None:
         return None
     if isinstance(budget, Mapping):
@@ -63,7 +63,7 @@ def _fit(basket: Sequence[Upgrade], funds: Mapping[str, int]) -> bool:
 
 
 def _clash(one: Upgrade, other: Upgrade) -> bool:
-    """Each was written for the fighter as they are now, so one would undo the other."""
+    """Whether both change one field. Each was written for the fighter as they are, so only one can hold."""
     mine, theirs = (
         [f"{path}." for path, value in u.changes.items() if value is not None] for u in (one, other)
     )

@@ -200,7 +200,7 @@ class Retelling(Roller):
     def _stance(self, name: str, view: int, spent: int = 0, step: int = 0) -> Any:
         """A view's, at the fighter's own place and with their own points. Its rounds are left out."""
         model = self._model
-        stance = model.supplies.blank(model.views[model.standing(view, self._place(name) + step)].stance)
+        stance = model.supplies.blank(model.views[model.placed(view, self._place(name) + step)].stance)
         return self._game.with_reserve(stance, self._game.reserve(self.melee.views[name].stance) - spent)
 
     def _place(self, name: str) -> int:

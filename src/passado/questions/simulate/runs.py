@@ -121,7 +121,7 @@ class Run:
             tactics=tactic_name(role.tactic),
             targets=evaluator.agents()[slot].targets,
             morale=role.morale,
-            habit=evaluator.ways[slot][0].in_words(self._scenario.game) if has_habit else "",  # type: ignore[attr-defined]
+            habit=evaluator.habits[slot][0].in_words(self._scenario.game) if has_habit else "",  # type: ignore[attr-defined]
             behind_cover=bool(self._scenario.game.cover(view.stance)),
         )
 
