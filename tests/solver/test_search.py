@@ -6,7 +6,6 @@ from functools import cache
 import pytest
 
 from passado import TooBig, duel, load
-from passado.core.input.phrases import Phrase
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.state import Moment
@@ -201,7 +200,8 @@ def test_the_search_sees_four_bursts_empty_a_pistol_of_twelve_rounds():
     ann = character("ep", random.Random(0), "Ann") | {"weapons": [gun]}
     evaluator = searched(ann, ann | {"name": "Bo"}, 20, first="a")
     model, (me, foe) = evaluator.model, evaluator.arena.rollouts.facing(evaluator.scenario.start, 1)
-    burst, left = model.phrases[Phrase("shoot", "pistol").saying(mode="burst")], []
+    legal, left = evaluator.arena.blows.legal(me, foe), []
+    burst = next(action for action in legal if model.phrases.listed[action].get("mode") == "burst")
     while model.is_legal(me, foe, burst) and len(left) < 9:
         fired = evaluator.arena.blows.blow(me, foe, burst).after[0][0]
         me = model.ample(model.likeliest_after(model.rested(fired), Moment.TURN_START))

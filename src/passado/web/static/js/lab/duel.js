@@ -124,7 +124,7 @@ function plan({ names, steps, plan: words, tactics, plan_win: planWin, plan_marg
     actions.length > 1 && h("p.muted.small", "Take the first that you can:"),
     actions.length ? actions.map((step, at) => h("p.step", actions.length > 1 && `(${at + 1}) `, way(step))) : h("p", steps[side].length ? "No move gains anything." : phrased(words[side])),
     attacks.map((attack) => h("p", `Against ${attack}: `, defences(attack))),
-    tactics[side] === "best" && h("p.muted.small", `As written this wins ${roughly(planWin[side], planMargin)}, and best play ${roughly(win[side], margin)}.`));
+    tactics[side] === "best" && win.draw < 1 && h("p.muted.small", `As written this wins ${roughly(planWin[side], planMargin)}, and best play ${roughly(win[side], margin)}.`));
 }
 
 const method = ({ method, positions, fights, margin }) =>
