@@ -13,6 +13,7 @@ from passado.engine.budget import Budget
 from passado.engine.evaluator import evaluator_for
 from passado.engine.policy.plans import Observer, Plan, Planned
 from passado.engine.rollout.decisions import decisions_of
+from passado.engine.search.guide import Guide
 from passado.engine.search.traffic import Traffic
 from passado.files.encounters import Encounter
 from passado.questions.terms import make_scenario
@@ -173,6 +174,13 @@ def test_a_search_that_has_not_settled_says_so_beside_its_figure(monkeypatch):
     assert "not settled" not in run(f"{command} 1").out
     monkeypatch.setattr(Traffic, "watched", lambda *given: watch(*given)._replace(unopened=1))
     assert "not settled" in run(f"{command} 0.9").out.splitlines()[2]
+
+
+def test_a_search_whose_play_belies_its_values_has_not_settled(monkeypatch):
+    terms = {"only": "strike", **QUICKLY}
+    assert duel(fencer(20, 0), bouncer(20, 0), **terms).settled
+    monkeypatch.setattr(Guide, "value", lambda *_: 5.0)
+    assert not duel(fencer(21, 0), bouncer(20, 0), **terms).settled
 
 
 def searched(a, b, distance=None, **terms):

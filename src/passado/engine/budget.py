@@ -78,6 +78,8 @@ class Budget:
     """The search also goes on while best play has more visits than this to unopened situations."""
     unsettled: float = 0.75
     """A search that ends with more visits than this to unopened situations has not settled."""
+    misjudged: float = 0.1
+    """The search goes on, or else has not settled, if its play's lead is this far from what it forecast."""
 
     # Measuring
     margin: float = 0.005

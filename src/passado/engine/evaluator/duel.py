@@ -136,9 +136,10 @@ class DuelEvaluator(Evaluator):
             yield trials[0], self.ranked(trials, side, most)[0], side
 
     def _searched_on(self, challenges: Iterator[tuple[Trial, Trial, int]]) -> bool:
-        """Whether a rival won by more than its margin, and the search has gone on for that."""
+        """Whether the search has gone on, because a rival clearly won or its own forecast was wrong."""
         with self.stages.of("Trying rivals"):
             winner = next((rival for own, rival, side in challenges if self._beats(rival, own, side)), None)
+            winner = winner or (self.trial() if self._forecasts_wrongly() else None)
         if winner and not self._rematches:
             self.is_settled = False
         elif winner:
@@ -148,6 +149,13 @@ class DuelEvaluator(Evaluator):
             self.study([position for position, _ in met.most_common(self.budget.studied)])
             return True
         return False
+
+    def _forecasts_wrongly(self) -> bool:
+        """Whether the search's value is far from what its play wins, as when a gun runs dry unforeseen."""
+        if any(role.morale or callable(role.tactic) for role in self.scenario.roles):
+            return False
+        (sample,) = self.samples.of([self.trial()], self.budget.most_fights)
+        return abs(sample.outlook().lead(0) - self._search.forecast) > self.budget.misjudged
 
     def _beats(self, rival: Trial, own: Trial, side: int) -> bool:
         if rival == own:

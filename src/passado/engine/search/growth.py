@@ -44,13 +44,16 @@ class Search:
         self._iterations = self._sampled = 0
         self._node = cache(partial(Guide.node_of, graph))
         self.is_settled = False
+        self.forecast = 0.0
+        """The first side's lead at the first start, by the latest values."""
 
     def grow(self, starts: Sequence[Position], sample: Sampler, pulse: Pulse) -> Iterator[Guide]:
         """Ever better guides for these starts and any earlier ones. Asking for a guide spoils the last."""
         budget, frontier, lead = self._budget, self._frontier, inf
         self._starts += starts
         frontier.start_from(self._nodes(starts))
-        for number in range(budget.iterations):
+        pace = 2 if self._iterations else 1  # a search that goes on gets half as long
+        for number in range(0, budget.iterations, pace):
             old, is_rough = self._solver, self._iterations < budget.rough_iterations
             if self._iterations == budget.rough_iterations:
                 self._solver, lead = self._fine_solver(), inf
@@ -65,6 +68,7 @@ class Search:
             self._solver.solve(nodes, frontier.visits, frontier.traffic.chosen, tolerance, caution, old)
             self._iterations, guide = self._iterations + 1, Guide(self._solver)
             roots = list(zip(nodes, map(guide.cell_of, self._starts), strict=True))
+            self.forecast = guide.value(*roots[0])
             before, lead = lead, float(np.mean([guide.value(*root) for root in roots]))
             # Play is watched from each exit as often as a fight under the full rules comes to it.
             roots *= max(1, self._sampled // len(roots))
