@@ -217,11 +217,32 @@ class Frontier:
         if node not in graph.tried:
             self._landmarks |= self._solver.likeness.landmarks(situation)
         self._offer(node, repertoire.likely(situation, self._spends))
-        for action, move in list(graph.tried[node].items()) if self._spends else ():
+        if not self._spends:
+            return
+        # This comes first, since a move that gets new replies loses its record.
+        for action in self._worth_points(node):
+            self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
+        for action, move in list(graph.tried[node].items()):
             if move in self._short_of_replies and move in self.traffic.chosen:
                 graph.add_move(node, action, repertoire.defences(situation, action, spending=True))
-            if node in self._examined and self._regrets.get(move, inf) < self._budget.near_miss:
-                self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
+
+    def _worth_points(self, node: int) -> list[int]:
+        """The actions to try with points behind them, which may make a winner of a long shot.
+
+        The main line tries the best action of every verb. Other lines try their near misses.
+        """
+        budget, tried, phrases = self._budget, self._graph.tried[node], self._model.phrases.listed
+        if node not in self._examined and self.visits[node] < budget.sideline / 2:
+            return []
+        regrets = {
+            action: self._regrets[move]
+            for action, move in tried.items()
+            if move in self._regrets and action not in self._graph.chances.spenders
+        }
+        best_first = sorted(regrets, key=regrets.__getitem__)
+        best_by_verb = {phrases[action].verb: action for action in reversed(best_first)}
+        long_shots = best_by_verb.values() if self.visits[node] > budget.sideline else ()
+        return [action for action in best_first if regrets[action] < budget.near_miss or action in long_shots]
 
     def _offer(self, node: int, shares: Mapping[int, float]) -> None:
         """Each action comes with the share of the situation's visits that is expected of it."""

@@ -31,6 +31,8 @@ WORN = 12
 """The weight of an item's own state, wherever it is. A whole shield must not stand in for a broken one."""
 AMMUNITION = 5
 """The weight of each rung of the rounds left in a gun."""
+CONDITION = 10
+"""The weight of a body's condition. A stand-in without its injury would give back what that takes away."""
 LASTING = 3
 _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 """A number has a trait for each of these that it reaches, so that near numbers are alike."""
@@ -105,7 +107,7 @@ class Likeness:
             yield IN_HOLD, (side, "standing", model.game.standing(model.views[view].form))
             yield from self._arms(side, model.placed(model.rested(free), None))
             yield LASTING, (side, "age", model.facts[view].age)
-            yield LASTING * 2, (side, "condition", condition)
+            yield CONDITION, (side, "condition", condition)
             for place, (now, later, unheld) in enumerate(zip(*stances, strict=True)):
                 is_hold = now != unheld and not isinstance(now, tuple)
                 weight = IN_HOLD if is_hold else FLEETING if now != later else LASTING
