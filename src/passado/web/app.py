@@ -3,9 +3,10 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 from starlette.staticfiles import StaticFiles
 
@@ -49,6 +50,17 @@ _API = (
 )
 
 
+@cache
+def _router() -> APIRouter:
+    """Every application in a process has the same routes, since working out their schemas is slow."""
+    whole = APIRouter(default_response_class=Json, generate_unique_id_function=lambda route: route.name)
+    refused = {"model": Problem, "description": "Refused, with one plain message."}
+    for router in _API:
+        whole.include_router(router, prefix="/api/v1", responses={"4XX": refused, 507: refused})
+    whole.include_router(pages.router, include_in_schema=False)
+    return whole
+
+
 def create_app(house: House | None = None, access: Access | None = None) -> FastAPI:
     house = house or House()
     site = Site(house, access or Access(), Jobs(house))
@@ -65,15 +77,10 @@ def create_app(house: House | None = None, access: Access | None = None) -> Fast
         docs_url=None,  # Both of FastAPI's pages load their scripts from another site.
         redoc_url=None,
         redirect_slashes=False,
-        default_response_class=Json,
-        generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
     app.state.site = site
-    refused = {"model": Problem, "description": "Refused, with one plain message."}
-    for router in _API:
-        app.include_router(router, prefix="/api/v1", responses={"4XX": refused, 507: refused})
-    app.include_router(pages.router, include_in_schema=False)
+    app.routes.extend(_router().routes)
     # Windows may list other types for these, and a browser then refuses them.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
