@@ -127,9 +127,9 @@ def test_margins_cover_the_truth_about_19_times_in_20():
     assert 180 <= sum(abs(win.value - 2 / 3) <= win.margin for win in wins) < 200
 
 
-@pytest.mark.parametrize("fights", [None, 50_000])
-def test_fighters_who_cannot_hurt_each_other_draw(fights):
-    result = simulate(brawler("Ann", -3), brawler("Bob", -3), fights=fights)
+@pytest.mark.parametrize(("tactics", "fights"), [("smart", 100), ("strike", runs.WORTH_A_CHAIN)])
+def test_fighters_who_cannot_hurt_each_other_draw(tactics, fights):
+    result = simulate(brawler("Ann", -3), brawler("Bob", -3), tactics=tactics, fights=fights)
     assert (result.win, result.rounds) == ({"a": 0, "b": 0, "draw": 1}, None)
 
 

@@ -32,6 +32,16 @@ SPARE = {
     "veil": {"name": "cosh", "damage": 1},
     "ep": {"name": "cosh", "size": "light", "form": "blunt"},
 }
+SWORDSMAN = {
+    "game": "ep",
+    "name": "Ann",
+    "som": 20,
+    "durability": 35,
+    "fray": 50,
+    "melee": {"bladed": 60},
+    "armor": {"kinetic": 6},
+    "weapons": [{"size": "standard", "form": "bladed"}],
+}
 
 
 @cache
@@ -97,7 +107,11 @@ def test_the_exact_solver_does_not_pass_over_an_added_games_points_in_silence(mo
             {"only": "strike,grab,escape,choke", "rules": {"injuries": "bonus_only"}},
         ),
         (PIKEMAN, CORSAIR, {"first": "b"}),
-        ("ep:duelist", "ep:guard", {"only": "strike", "save": True, "rules": {"knockdown": False}}),
+        (
+            SWORDSMAN,
+            SWORDSMAN | {"name": "Bo", "durability": 40, "fray": 40},
+            {"only": "strike", "rules": {"knockdown": False}},
+        ),
         ("tavern:sailor", "tavern:cook", {}),
     ],
     ids=["red", "veil", "ep", "tavern"],

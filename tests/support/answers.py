@@ -7,6 +7,7 @@ import io
 import json
 import os
 import tempfile
+import time
 from collections.abc import Mapping
 from contextlib import redirect_stdout, suppress
 
@@ -181,6 +182,7 @@ def question_routes(ask):
     yield from ask("GET /games/red/form", "fields blank")
     yield from ask("GET /studies", "studies id game name about")
     while job["status"] in ("waiting", "running"):
+        time.sleep(0.05)
         _, _, reply = next(ask(f"GET /jobs/{job['id']}", ""))
         job = reply["200"]
     yield "a job that is done", f"status stage done result {DUEL}", job

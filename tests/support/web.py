@@ -18,6 +18,7 @@ _BROWSERS = (
     "google-chrome-stable",
 )
 _NO_BROWSER = "no Chromium: put it on PATH, set PASSADO_CHROMIUM, or run `playwright install chromium`"
+_OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class LiveServer:
@@ -49,18 +50,18 @@ def launch(playwright):
     path = named or next(filter(None, map(shutil.which, _BROWSERS)), playwright.chromium.executable_path)
     if not Path(path).exists():
         (pytest.fail if named or os.environ.get("PASSADO_NEED_BROWSER") else pytest.skip)(_NO_BROWSER)
-    return playwright.chromium.launch(executable_path=path, args=["--disable-lcd-text"])
+    return playwright.chromium.launch(executable_path=path, args=["--disable-lcd-text", _OFFLINE])
 
 
 class Watch:
-    """Collects what must never happen on a page. A request for another origin is blocked, not sent."""
+    """Collects what must never happen on a page. The browser can reach no other host."""
 
     def __init__(self, context, origin):
         self.faults = []
-        self._allowed = []
+        self._allowed, self._origin = [], origin
         context.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
         context.on("weberror", lambda thrown: self.faults.append(str(thrown.error)))
-        context.route(lambda url: not url.startswith((f"{origin}/", "blob:", "data:")), self._block)
+        context.on("request", self._look_at)
 
     def allow(self, text):
         """Chromium logs every refused request as an error; a test that causes one says so, as with "422"."""
@@ -69,9 +70,9 @@ class Watch:
     def unexpected(self):
         return [fault for fault in self.faults if not any(text in fault for text in self._allowed)]
 
-    def _block(self, route):
-        self.faults.append(f"a request left for {route.request.url}")
-        route.abort()
+    def _look_at(self, request):
+        if not request.url.startswith((f"{self._origin}/", "blob:", "data:")):
+            self.faults.append(f"a request left for {request.url}")
 
 
 def accessibility_faults(page):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from pathlib import Path
 
 import httpx
@@ -54,6 +55,7 @@ def test_a_duel_or_a_simulation_is_one_call_or_else_a_job_to_follow(client):
 
     job = post(client, "simulate?wait=false", TAVERN | {"fights": 200, "seed": 1, "targets": "focus"})
     while job["status"] in ("waiting", "running"):
+        time.sleep(0.05)
         job = client.get(f"/api/v1/jobs/{job['id']}").json()
     typed = run("simulate tavern:sailor tavern:cook --fights 200 --seed 1 --targets focus --json").json
     assert job["result"] | {"seconds": 0} == typed | {"seconds": 0}
