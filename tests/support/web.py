@@ -18,7 +18,7 @@ _BROWSERS = (
     "google-chrome-stable",
 )
 _NO_BROWSER = "no Chromium: put it on PATH, set PASSADO_CHROMIUM, or run `playwright install chromium`"
-_OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
 class LiveServer:
