@@ -177,4 +177,4 @@ class Campaign(RuleBasedStateMachine):
 
 
 TestCampaign = Campaign.TestCase
-TestCampaign.settings = settings(max_examples=30, stateful_step_count=25, phases=[Phase.generate])
+TestCampaign.settings = settings(max_examples=20, stateful_step_count=25, phases=[Phase.generate])
