@@ -40,21 +40,20 @@ def install(*extras: str) -> None:
     stamps = [VENV / f"installed-{part}" for part in ("passado", *extras)]
     if Path(PYTHON).exists() and all(stamp.exists() and stamp.read_text() == digest for stamp in stamps):
         return
-    import compileall
     import venv
 
     print("Setting up Passado in .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
     try:
         link_sources()
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
+        pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"
         wanted = "-c", "constraints.txt", "-e", f".[{','.join(extras)}]" if extras else "."
         subprocess.run((*pip, *wanted), cwd=ROOT, stdout=sys.stderr, check=True)
     except subprocess.CalledProcessError:
         sys.exit("Set-up failed; see above. It needs the internet, and on Debian or Ubuntu python3-venv.")
     link_sources()
-    # pip compiles what it copies, and an editable install is not copied.
-    compileall.compile_dir(SOURCES, quiet=1)
+    # pip would use one core for this, and would leave out an editable install.
+    subprocess.run((PYTHON, "-m", "compileall", "-qq", "-j0", VENV, SOURCES), check=False)
     if "lint" not in extras:
         compile_kernels()
     for stamp in stamps:

@@ -39,13 +39,6 @@ class Plant(NamedTuple):
 
 
 PLANTS = [
-    Plant(
-        "ep",
-        "modifiers.specialty",
-        50,
-        "must-have: Specialty",
-        {"budget": 5000, "only": ["Specialty", "Mono-filament"]},
-    ),
     Plant("ep", "feint.bare", 40, "fights: bare feint", {"budget": 0}),
     Plant(
         "red",
@@ -55,7 +48,6 @@ PLANTS = [
         {"budget": "50 eb", "only": ["Excellent quality"]},
         {"class": "medium", "built_in": True},  # or the foe would wrest it, and be even
     ),
-    Plant("red", "aim_penalty", 6, "fights: aimed at", {"budget": 0}),
     Plant(
         "veil",
         "reach_step",

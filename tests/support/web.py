@@ -76,13 +76,13 @@ class Watch:
 
 
 def accessibility_faults(page):
-    """What axe finds on the page as it stands, in light and in dark."""
+    """What axe finds on the page as it stands, in light and in dark. Only the colours differ."""
     from axe_playwright_python.sync_playwright import Axe
 
     faults = []
-    for scheme in ("dark", "light"):
+    for scheme, rules in ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {}):
         page.emulate_media(color_scheme=scheme)
-        for fault in Axe().run(page).response["violations"]:
+        for fault in Axe().run(page, options={"resultTypes": ["violations"], **rules}).response["violations"]:
             faults += [f"{scheme}, {fault['id']}: {node['html'][:160]}" for node in fault["nodes"]]
     return faults
 
