@@ -18,6 +18,7 @@ from passado.engine.search.traffic import Traffic
 from passado.files.encounters import Encounter
 from passado.questions.terms import make_scenario
 from passado.report.duel import that_matter
+from support import ep
 from support.characters import character
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, fencer
@@ -31,16 +32,6 @@ SPARE = {
     "red": {"name": "cosh", "class": "light"},
     "veil": {"name": "cosh", "damage": 1},
     "ep": {"name": "cosh", "size": "light", "form": "blunt"},
-}
-SWORDSMAN = {
-    "game": "ep",
-    "name": "Ann",
-    "som": 20,
-    "durability": 35,
-    "fray": 50,
-    "melee": {"bladed": 60},
-    "armor": {"kinetic": 6},
-    "weapons": [{"size": "standard", "form": "bladed"}],
 }
 
 
@@ -108,8 +99,8 @@ def test_the_exact_solver_does_not_pass_over_an_added_games_points_in_silence(mo
         ),
         (PIKEMAN, CORSAIR, {"first": "b"}),
         (
-            SWORDSMAN,
-            SWORDSMAN | {"name": "Bo", "durability": 40, "fray": 40},
+            ep.fighter(ep.weapon(), durability=35, fray=50, armor={"kinetic": 6}),
+            ep.fighter(ep.weapon(), name="Bo", durability=40, fray=40, armor={"kinetic": 6}),
             {"only": "strike", "rules": {"knockdown": False}},
         ),
         ("tavern:sailor", "tavern:cook", {}),
