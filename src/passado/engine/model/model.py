@@ -1,7 +1,7 @@
 """What the rules say of one exchange or one fighter, worked out once."""
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Any, NamedTuple
 
 from passado.core.clock import initiative_score
@@ -219,16 +219,18 @@ class Model(States):
             chances[key] = chances.get(key, 0.0) + weight / total
         branches = sorted([Branch(chance, *key) for key, chance in chances.items()], key=_lands)
         if trace.read & self._supply_fields:
-            branches = [self._with_uses(branch, mine, theirs) for branch in branches]
+            split = cache(partial(self._split_uses, mine, theirs))
+            branches = [branch._replace(**split(branch.me, branch.foe)) for branch in branches]
         return Answer(tuple(branches), trace.read)
 
-    def _with_uses(self, branch: Branch, mine: Any, theirs: Any) -> Branch:
-        me, foe = self.edits.listed[branch.me], self.edits.listed[branch.foe]
+    def _split_uses(self, mine: Any, theirs: Any, my_edit: int, foes_edit: int) -> dict[str, Any]:
+        """A branch's fields, with what was fired taken out of its edits."""
+        me, foe = self.edits.listed[my_edit], self.edits.listed[foes_edit]
         (me, my_use), (foe, foes_use) = (
             self.supplies.split(mine, me, foe),
             self.supplies.split(theirs, foe, me),
         )
-        return branch._replace(me=self.edits[me], foe=self.edits[foe], uses=(my_use, foes_use))
+        return {"me": self.edits[me], "foe": self.edits[foe], "uses": (my_use, foes_use)}
 
     def _catch(self, view: int, _: int, rule: tuple[Any, ...]) -> Answer[tuple[Branch, ...]]:
         trace, slot = Trace(self.enumerator), self.facts[view].kind

@@ -121,6 +121,11 @@ class States:
         edit = tuple([field for field in fields if kept >> self.stance_at + field[0] & 1])
         return self.edited(other, self.edits[edit])
 
+    def differences(self, view: int, other: int) -> int:
+        """A bit for each field in which two views differ."""
+        pairs = () if view == other else enumerate(zip(self.fields[view], self.fields[other], strict=True))
+        return sum([1 << place for place, (one, another) in pairs if one != another])
+
     def edit_like(self, edit: int, view: int) -> int:
         """An edit to the same fields, which gives them the values that they have in this view."""
         fields = fields_of(self.views[view].stance)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from passado.core.input.phrases import ALSO, Phrase, Value
 from passado.core.line import GET_UP, TAKE_COVER, Footing, is_move
 from passado.core.state import AnyView, Area, Landing, Moment, Standing
-from passado.engine.model.model import NO_UPSHOT, PASSING, Branch, Model, backfires
+from passado.engine.model.model import NO_UPSHOT, PASSING, UNDEFENDED, Branch, Model, backfires
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT
 
@@ -76,7 +76,7 @@ class Blows:
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
         self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
-        self._ways_to = cache(self._ways_among)
+        self._ways_to, self._meeting = cache(self._ways_among), cache(self._how_met)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
@@ -204,37 +204,48 @@ class Blows:
         return most, best
 
     def _merits_of(self, me: int, foe: int) -> dict[int, float]:
-        merits: dict[int, float] = {}
-        for action in self.legal(me, foe):
-            if not self.is_errand(action):
-                merits.setdefault(self.dropless(action), round(self.turn_harm(me, foe, action), 9))
-        return merits
+        firsts = self._first_ways(me, foe).items()
+        return {plain: round(self.turn_harm(armed, foe, action), 9) for plain, (armed, action) in firsts}
+
+    def _first_ways(self, me: int, foe: int) -> dict[int, tuple[int, int]]:
+        """For each action less its drops: a view in which it is legal, now or after a draw, and how."""
+        phrases, ways = self._phrases, dict[int, tuple[int, int]]()
+        draws = (a for a in self.legal(me, foe) if phrases[a].verb in self.untargeted and phrases[a].item)
+        for armed in me, *(self.model.rested(self.blow(me, foe, draw).after[0][0]) for draw in draws):
+            for action in self.legal(armed, foe):
+                if not self.is_errand(action):
+                    ways.setdefault(self.dropless(action), (armed, action))
+        return ways
 
     def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
-        """A blow may be struck again, or lead to what it opens."""
+        """A blow may be struck again, and a harmless step may prepare for one. Either may open something new."""
         blow, later, onward = self.blow(me, foe, action), 0.0, defaultdict[tuple[int, int], float](float)
         for mine, theirs, chance in blow.after:
             if length > 1 and self._facts[mine].acts:
                 onward[mine, self.as_target(theirs, self._facts[me].kind)] += chance
         for views, chance in onward.items():
-            again = {action} if blow.harm else self._prepared_for(me, foe)
-            opened = [a for a in self.offered(*views) if a in again or self._was_shut(me, foe, a)]
-            later += chance * max(
-                [0.0, *[self._harm(*views, a, length - 1) for a in self.among(*views, opened)]]
-            )
+            sequels = self._sequels(me, foe, blow, *views)
+            later += chance * max([0.0, *[self._harm(*views, a, length - 1) for a in sequels]])
         return blow.harm + (1 - HASTE) * later
 
-    def _prepared_for(self, me: int, foe: int) -> set[int]:
-        """What a step that does no harm itself may be preparing for."""
-        hardest = self._fresh_blows(self.ready(me), self.ready(foe))
-        return {action for action in self.offered(me, foe) if self.dropless(action) in hardest}
+    def _sequels(self, me: int, foe: int, blow: Blow, mine: int, theirs: int) -> list[int]:
+        """The same blow again, or the hardest few after a harmless step; and whatever attack it has opened."""
+        dropless, harms = self.dropless, self._fresh_blows(self.ready(me), self.ready(foe))
+        offered = [a for a in self.offered(mine, theirs) if self._phrases[a].verb not in self.untargeted]
+        if blow.harm:
+            usual = [a for a in offered if dropless(a) == dropless(blow.action)]
+        else:
+            usual = sorted((a for a in offered if harms.get(dropless(a))), key=lambda a: -harms[dropless(a)])
+        new = (a for a in self.among(mine, theirs, (a for a in offered if dropless(a) not in harms)))
+        return [
+            *islice(self.among(mine, theirs, usual), SHORTLIST),
+            *(a for a in new if a not in self.offered(me, foe) or not self.model.is_legal(me, foe, a)),
+        ]
 
-    def _hardest_blows(self, me: int, foe: int) -> set[int]:
-        ranked = sorted(self.legal(me, foe), key=lambda action: -self.blow(me, foe, action).harm)
-        return set(map(self.dropless, ranked[:SHORTLIST]))
-
-    def _was_shut(self, me: int, foe: int, action: int) -> bool:
-        return not self.is_errand(action) and action not in self.legal(me, foe)
+    def _hardest_blows(self, me: int, foe: int) -> dict[int, float]:
+        """The harm of each action by itself, less its drops."""
+        firsts = self._first_ways(me, foe)
+        return {plain: self.blow(armed, foe, action).harm for plain, (armed, action) in firsts.items()}
 
     def _offered(self, me: int, foe: int) -> list[int]:
         """Someone who is already down gets no special move: it would be misjudged, and may be first aid."""
@@ -289,25 +300,34 @@ class Blows:
         """
         model, view = self.model, self.unhurt(view)
         fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
-        plain = self._rounded(
-            model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
+        plain = model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
+        plain = model.blended(
+            plain,
+            model.taking(plain, model.game.essence(model.views[plain])),
+            self._posture(self._facts[view].kind),
         )
         return plain if plain == view or self._is_armed(model.placed(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
-        """As if fresh, but for their hold, place and cover, and what would change this kind's usual blow."""
+        """As if fresh, but for their place and cover, and what changes the options of this kind against them.
+
+        Mere modifiers are left out, since they seldom change which blow is the hardest.
+        """
         model, facts = self.model, self._facts[foe]
         if not self.is_up(foe):
             return foe
         me, fresh = model.together(self.fresh[attacker], self.ready(foe))
-        usual, read = self._usual_blow(me, fresh)
-        plain = model.placed(
-            model.reloaded(model.blended(foe, fresh, read >> model.width | self._hold_fields(foe))), None
-        )
-        is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
-        if not is_mine and usual and model.is_legal(me, plain, usual):
-            is_same = self.blow(me, plain, usual).harm == self.blow(me, fresh, usual).harm
-            plain = fresh if is_same else plain
+        held = model.placed(model.blended(foe, fresh, self._hold_fields(foe)), None)
+        plain = model.blended(foe, held, self._usual_blow(me, fresh).read >> model.width)
+        plain = model.placed(model.reloaded(plain), None)
+        if self._meeting(me, plain) == self._meeting(me, held):
+            is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
+            is_same = self._meeting(me, held) == self._meeting(me, fresh)
+            plain = (
+                fresh
+                if is_same and not is_mine and {*self.legal(me, held)} <= {*self.legal(me, fresh)}
+                else held
+            )
         if self.cover(foe):
             plain = self._rounded(model.blended(foe, plain, self._place_fields(foe)))
         if not facts.footing:
@@ -316,14 +336,27 @@ class Blows:
             plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         )
 
+    def _how_met(self, me: int, foe: int) -> object:
+        """Whether there is a defence against the usual blow, and whom it may hurt."""
+        model, usual = self.model, self._usual_blow(me, self.model.placed(self.ready(foe), None)).value
+        if not (usual and model.is_legal(me, foe, usual)):
+            return None
+        defence = self.defence(me, foe, usual).value
+        branches = model.exchange(me, foe, usual, defence).value
+        return (
+            defence == UNDEFENDED,
+            any(map(_dents, branches)),
+            {slot for branch in branches for slot, _ in branch.harms},
+        )
+
     def _in_band(self, me: int, foe: int) -> tuple[int, int]:
         """At the far end of their range band, unless something on offer moves the actor."""
         model = self.model
         if not model.are_apart(me, foe) or (metres := model.gap(me, foe)) is None:
             return me, foe
-        if any(model.game.changes_place(self._phrases[action]) for action in self.offered(me, foe)):
-            return me, foe
-        return model.placed(me, 0), model.placed(foe, model.band(metres, PASSING))
+        banded = model.placed(me, 0), model.placed(foe, model.band(metres, PASSING))
+        moving = (a for a in self.offered(*banded) if model.game.changes_place(self._phrases[a]))
+        return (me, foe) if any(self.among(me, foe, moving)) else banded
 
     def _rounded(self, view: int) -> int:
         """With the HP of their cover told as roughly as the search tells it."""
@@ -334,14 +367,14 @@ class Blows:
         """Bits for the fields that change when someone is taken off the line: their footing and cover."""
         model, stance = self.model, self.model.views[view].stance
         placed = model.taking(view, model.game.with_footing(stance, Footing(0)))
-        pairs = zip(model.fields[view], model.fields[model.placed(placed, None)], strict=True)
-        return sum([(far != near) << place for place, (far, near) in enumerate(pairs)])
+        return model.differences(view, model.placed(placed, None))
 
     def _hold_fields(self, view: int) -> int:
-        if not self._facts[view].partners:
-            return 0
-        pairs = zip(self.model.fields[view], self.model.fields[self.model.withdrawn(view)], strict=True)
-        return sum([(held != free) << place for place, (held, free) in enumerate(pairs)])
+        """Bits for the fields that change when everyone else lets go."""
+        model, free = self.model, view
+        for slot in self._facts[view].partners:
+            free = model.following(free, self._facts[view].kind, self.fresh[model.kinds[slot]], slot)
+        return model.differences(view, free)
 
     def _usual_blow_at(self, me: int, foe: int) -> Answer[int]:
         """The hardest blow, with the fields that it reads."""
@@ -355,22 +388,22 @@ class Blows:
         sides = self.model.sides
         return self.fresh[next(other for other in self.fresh if sides[other] != sides[kind])]
 
+    def _posture(self, kind: int) -> int:
+        """Bits for the fields that say whether someone could get up."""
+        model, fresh = self.model, (self.fresh[kind], self._foe_of(kind))
+        return model.legality(*fresh, model.phrases[GET_UP]).read if GET_UP.verb in self.untargeted else 0
+
     def _fields_acted_by(self, kind: int) -> int:
-        model, read = self.model, 0
+        model, read = self.model, self._posture(kind)
         fresh = self.fresh[kind], self._foe_of(kind)
         starts = (
             model.numbered(slot, model.fighters[slot])[0] for slot in (kind, self._facts[fresh[1]].kind)
         )
-        if GET_UP.verb in self.untargeted:
-            read = model.legality(*fresh, model.phrases[GET_UP]).read
         for me, foe in (fresh, model.aligned(*starts)) if model.on_line else (fresh,):
             for action in self.among(me, foe, model.candidates(me, foe).value):
                 if model.game.changes_place(self._phrases[action]) or self.blow(me, foe, action).harm:
-                    defence = self.defence(me, foe, action).value
-                    read |= (
-                        model.legality(me, foe, action).read | model.exchange(me, foe, action, defence).read
-                    )
-        return read
+                    read |= model.legality(me, foe, action).read
+        return read | model.differences(fresh[0], model.numbered(kind, model.fighters[kind])[0])
 
     def _has_best_blow(self, view: int) -> bool:
         model = self.model

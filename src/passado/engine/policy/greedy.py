@@ -136,13 +136,25 @@ class Greedy(Script):
         )
         if not (chores := list(blows.among(me, foe, new))):
             return PASSING
-        harm, attack = blows.best_turn(me, foe)
+        harm = blows.best_turn(me, foe)[0]
         for chore in chores:
             is_free = blows.turn_harm(me, foe, chore, LONGEST_TURN + 1) >= (1 - HASTE) * harm - EVEN
             if is_free and self._relief(me, blows.blow(me, foe, chore)):
                 return chore
-        best = self._best_ahead(me, foe, [attack, *chores] if attack else chores)
-        return best if best in chores else PASSING
+        most, best = harm + TURNS_AHEAD * self._next_turn(me, foe), PASSING
+        for chore in chores:
+            later = sum(
+                [chance * self._next_turn(mine, foe) for mine, _, chance in blows.blow(me, foe, chore).after]
+            )
+            if (value := blows.turn_harm(me, foe, chore) + TURNS_AHEAD * later) > most + EVEN:
+                most, best = value, chore
+        return best
+
+    def _next_turn(self, me: int, foe: int) -> float:
+        model = self.model
+        return self.blows.best_turn(model.likeliest_after(model.rested(me), Moment.TURN_START), foe, GLANCE)[
+            0
+        ]
 
     def _best_ahead(self, me: int, foe: int, actions: list[int]) -> int:
         """The action that leads to the best next few turns, if any is better than none."""

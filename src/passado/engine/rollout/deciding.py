@@ -180,7 +180,9 @@ def _defended(known, terms, agents, values, state, fighters, me, foe, gap, actio
         defence = guided_defence(known.keyed, terms, values, state, action, points)
     elif agents[foe, x.WATCHES] or (agents[foe, x.SPENDS] and points > 0):
         defence = _consult(known, terms, agents, state, fighters, me, foe, x.DEFENCE, foe, action, True)
-    if defence == x.WAITING:
+    if gap > 0 and defence != x.WAITING:
+        gap = ask(known.keyed, state, x.BAND, gap, action, 0, 0, 0, 0)
+    if defence == x.WAITING or gap == x.WAITING:
         return x.WAITING
     slots, mine, theirs = _slots(known, terms, fighters, me, foe), fighters[me, x.VIEW], fighters[foe, x.VIEW]
     asked = action << x.ACTION_AT | adapts * x.ADAPTS

@@ -50,6 +50,7 @@ class Tables:
             x.DEFENCE: self._defence,
             x.RESCUE: self._rescue,
             x.EXCHANGE: self.exchanges.answer,
+            x.BAND: self._band,
             x.EDITED: self._edited,
             x.RECOUNT: self._recount,
             x.ROOT: self._root,
@@ -130,6 +131,10 @@ class Tables:
 
     def _rescue(self, me: int, foe: int, gap: int, slots: int, asking: int, *_: int) -> int:
         return self.scripts.listed[asking >> 16].rescue(*self.facing(me, foe, gap, slots)[:2])
+
+    def _band(self, gap: int, action: int, *_: int) -> int:
+        """Those who are in reach keep their true gap, since one may drag the other."""
+        return gap if (band := self.model.band(gap, action)) == self.model.band(0, action) else band
 
     def _situations(self, questions: list[list[int]]) -> list[int]:
         assert self.guide

@@ -5,7 +5,7 @@ from typing import Any
 
 from passado.core import Phrase, Pool, Standing
 from passado.games.eclipse_phase.enlisting import first_in_hand
-from passado.games.eclipse_phase.rules import concealment, prices, shock, skills
+from passado.games.eclipse_phase.rules import concealment, prices, skills
 from passado.games.eclipse_phase.rules.d100 import total
 from passado.games.eclipse_phase.rules.damage import standing_additions
 from passado.games.eclipse_phase.rules.weapons import Weapon
@@ -112,12 +112,12 @@ def _oddities(rules: Rules, sheet: Sheet, weapon: Weapon) -> Iterator[str]:
         yield f"a positive AP adds to armour; for penetration, write ap = {-spec.ap}"
 
 
-def conditions(rules: Rules, me: View, body: Body) -> Iterator[str]:
+def conditions(me: View, body: Body) -> Iterator[str]:
     stance, biological = me.stance, me.sheet.biological
     if me.form.standing is Standing.DEAD:
         yield "dead" if biological else "destroyed"
         return
-    penalty, lost = shock.penalty(rules, stance.shock), stance.shock.incapacitated
+    penalty, lost = stance.shock_penalty, stance.shock.incapacitated
     left = stance.phase.attacks_left
     known = (
         (body.unconscious, "unconscious" if biological else "disabled"),
@@ -151,7 +151,7 @@ def signs(me: View, body: Body) -> Iterator[str]:
     seen = (
         (body.unconscious, "unconscious" if biological else "disabled"),
         (me.form.bleeding, "bleeding"),
-        (stance.shock.incapacitated, "incapacitated"),
+        (stance.incapacitated, "incapacitated"),
         (stance.surprised, "surprised"),
         (stance.prone and not body.unconscious, "prone"),
         (stance.holding, f"holding {stance.holding}"),

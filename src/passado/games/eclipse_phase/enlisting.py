@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from passado.core import BadInput, Standing, find, line, rounds, suggest
+from passado.games.eclipse_phase.rules import shock
 from passado.games.eclipse_phase.rules.shooting import magazines
 from passado.games.eclipse_phase.rules.weapons import Weapon, arm, fists, hands_filled
 from passado.games.eclipse_phase.settings import Rules
@@ -64,7 +65,7 @@ def make_stance(rules: Rules, sheet: Sheet) -> Stance:
         raise BadInput("a subdued fighter can hold nobody; leave out holding or held_by", "state.holding")
     firing = _named(sheet, "firing", filter(None, [state.firing]), lambda w: w.may_be_gun)
     guns = [name for name, weapon in sheet.weapons.items() if weapon.gun]
-    return Stance(
+    stance = Stance(
         in_hand=in_hand,
         dropped=dropped,
         left_behind=_named(sheet, "left_behind", state.left_behind, lambda w: w.name in dropped),
@@ -84,7 +85,6 @@ def make_stance(rules: Rules, sheet: Sheet) -> Stance:
         will_go_first=state.will_go_first,
         goes_first=state.goes_first,
         surprised=state.surprised,
-        shock=Shock(state.incapacitated, state.shock_turns, state.shock_lingers),
         phase=Phase(
             state.complex_spent,
             state.quick_spent,
@@ -96,6 +96,7 @@ def make_stance(rules: Rules, sheet: Sheet) -> Stance:
             state.fired_at,
         ),
     )
+    return shock.under(rules, stance, Shock(state.incapacitated, state.shock_turns, state.shock_lingers))
 
 
 def form(sheet: Sheet, body: Body) -> Form:

@@ -116,7 +116,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return body.damage
 
     def conditions(self, me: View, body: Body) -> Sequence[str]:
-        return list(display.conditions(self.rules, me, body))
+        return list(display.conditions(me, body))
 
     def describe(self, spec: Character) -> dict[str, Any]:
         return display.describe(self.rules, enlisting.make_sheet(self.rules, spec))
@@ -151,7 +151,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return wounds.suffer(dice, self.rules, sheet, body, harm)
 
     def react(self, me: View, upshot: Upshot | None) -> Stance:
-        return wounds.react(me, upshot)
+        return wounds.react(self.rules, me, upshot)
 
     def dealt(self, me: View, upshot: Upshot) -> Stance:
         if not upshot.canister:
@@ -219,7 +219,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
         return turns.spent(me)
 
     def sits_out(self, me: View) -> bool:
-        return me.stance.shock.incapacitated > 0 or me.stance.surprised
+        return me.stance.incapacitated or me.stance.surprised
 
     def upkeep(self, dice: Dice, me: View, moment: Moment) -> Upkeep[Stance, Harm | Toll]:
         return turns.upkeep(dice, self.rules, me, moment)

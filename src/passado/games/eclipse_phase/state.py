@@ -96,6 +96,9 @@ class Stance(NamedTuple):
     goes_first: bool = False
     surprised: bool = False
     shock: Shock = Shock()
+    """How long Shock has yet to last. An attack reads only the next two, so it is worked out less often."""
+    incapacitated: bool = False
+    shock_penalty: int = 0
     phase: Phase = Phase()
     footing: line.Footing | None = None
     left_behind: tuple[str, ...] = ()
@@ -155,7 +158,7 @@ class Act(NamedTuple):
 
 
 def helpless(view: View) -> bool:
-    return view.form.standing >= Standing.OUT or view.stance.shock.incapacitated > 0
+    return view.form.standing >= Standing.OUT or view.stance.incapacitated
 
 
 def defenceless(view: View) -> bool:

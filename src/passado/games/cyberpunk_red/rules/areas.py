@@ -43,7 +43,7 @@ class Volley(NamedTuple):
 
 def attack(dice: Dice, act: Act) -> Outcome:
     """Any attack that is fired or hurled."""
-    act, weapon = attacks.paid(dice, act)
+    act, weapon = dice.step(attacks.paid, act)
     if act.action.verb == "suppress":
         return _suppress(dice, act, weapon)
     if weapon.kind in EXPLOSIVES:
@@ -101,7 +101,7 @@ def _blast(dice: Dice, act: Act, weapon: Item) -> Outcome:
     volley = dice.step(
         _lob,
         rules,
-        attacks.attack_check(dice, act, weapon),
+        dice.step(attacks.attack_check, act, weapon),
         attacks.range_dv(act, weapon) or 0,
         past if may_drift else None,
         _targets_dodge(act),
@@ -192,7 +192,9 @@ def _blasted(hit: Hit, who: View, dodged: bool) -> Caught:
 
 def _shell(dice: Dice, act: Act, weapon: Item) -> Outcome:
     rules, in_fight = act.rules, act.scene.in_fight
-    volley = dice.step(_spray, rules, attacks.attack_check(dice, act, weapon), _targets_dodge(act), in_fight)
+    volley = dice.step(
+        _spray, rules, dice.step(attacks.attack_check, act, weapon), _targets_dodge(act), in_fight
+    )
     outcome = act.failed()
     if volley.on_target:
         hit = _hit(dice, act, weapon._replace(damage=rules.shell_damage))
@@ -235,7 +237,7 @@ def _nerve(sheet: Sheet, modifiers: Terms) -> checks.Check:
 def _suppress(dice: Dice, act: Act, weapon: Item) -> Outcome:
     rules, foe, in_fight = act.rules, act.foe, act.scene.in_fight
     nerve = _nerve(foe.sheet, checks.defender_modifiers(act)) if act.defence.verb == "resist" else None
-    volley = dice.step(_rake, rules, attacks.attack_check(dice, act, weapon), nerve, in_fight)
+    volley = dice.step(_rake, rules, dice.step(attacks.attack_check, act, weapon), nerve, in_fight)
     mine, theirs = act.me.stance.footing, foe.stance.footing
     away = line.toward(mine.place, theirs.place) if mine and theirs else 1
     outcome = act.failed(Landing.DEFENDED)

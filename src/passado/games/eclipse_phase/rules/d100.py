@@ -40,11 +40,12 @@ class Roll(NamedTuple):
         return f"{self.face:02} against {self.target} is a {result}"
 
 
-class Side(NamedTuple):
-    """One side of an opposed test."""
+@dataclass(unsafe_hash=True, slots=True)
+class Side:
+    """One side of an opposed test. Its chances are the same whoever makes it."""
 
     target: int
-    spender: str = ""
+    spender: str = field(default="", compare=False)
     """Their name, if they may still spend Moxie on this roll."""
     order: str = ""
     """When they have said that they will. It is the default of that choice."""
@@ -59,7 +60,7 @@ class Thrown:
     excellent: bool
     exceptional: bool
     spent: bool
-    spender: str
+    spender: str = field(compare=False)
     order: str
     roll: Roll = field(compare=False)
 
@@ -116,7 +117,7 @@ def throw(dice: Dice, rules: Rules, attacker: Side, unopposed: bool) -> Thrown:
         roll = _offer_moxie(dice, attacker, roll, wanted)
     margin = roll.margin(rules) if roll.success else 0
     bands = margin >= rules.margins.excellent, margin >= rules.margins.exceptional
-    spender, order = attacker[1:] if rolled.success and not unopposed else ("", "")
+    spender, order = (attacker.spender, attacker.order) if rolled.success and not unopposed else ("", "")
     return Thrown(roll.rank, roll.critical, *bands, roll != rolled, spender, order, roll)
 
 

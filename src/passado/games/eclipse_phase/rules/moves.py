@@ -32,7 +32,7 @@ class Move(NamedTuple):
 
 def refuse(act: Act) -> Refusal | None:
     me, verb = act.me, act.action.verb
-    if me.stance.shock.incapacitated:
+    if me.stance.incapacitated:
         return Refusal(f"{me.name} is incapacitated by Shock", "ep.shock")
     if me.stance.held_by and verb != "escape":
         return Refusal(f"{me.name} is held by {me.stance.held_by}, and can only escape", "ep.subdual")

@@ -3,7 +3,7 @@
 from passado.core import Dice, Modifier
 from passado.games.eclipse_phase.rules.d100 import Terms, capped, roll_test
 from passado.games.eclipse_phase.settings import Rules
-from passado.games.eclipse_phase.state import Body, Sheet, Shock, divide_up
+from passado.games.eclipse_phase.state import Body, Sheet, Shock, Stance, divide_up
 
 TURNS_IN_A_MINUTE = 20
 NONE = Shock()
@@ -48,7 +48,14 @@ def renewed(old: Shock, new: Shock) -> Shock:
     return longer._replace(incapacitated=max(old.incapacitated, new.incapacitated))
 
 
-def penalty(rules: Rules, shock: Shock) -> int:
+def under(rules: Rules, stance: Stance, shock: Shock) -> Stance:
+    """The stance with this Shock in place of any other."""
+    return stance._replace(
+        shock=shock, incapacitated=shock.incapacitated > 0, shock_penalty=_penalty(rules, shock)
+    )
+
+
+def _penalty(rules: Rules, shock: Shock) -> int:
     if not shock.turns:
         return 0
     steps = divide_up(shock.turns, TURNS_IN_A_MINUTE) if shock.lingers else shock.turns

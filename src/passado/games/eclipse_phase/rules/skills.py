@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from passado.core import Modifier
-from passado.games.eclipse_phase.rules import shock
 from passado.games.eclipse_phase.rules.d100 import Terms, capped, total
 from passado.games.eclipse_phase.rules.weapons import Weapon
 from passado.games.eclipse_phase.settings import Rules
@@ -73,7 +72,7 @@ def condition(rules: Rules, view: View) -> Terms:
     if layers := view.sheet.extra_layers:
         cause = f"for {counted(layers, 'extra layer')} of armour"
         terms += (Modifier(layers * rules.modifiers.extra_layer, cause, "ep.armor-layers"),)
-    if penalty := shock.penalty(rules, view.stance.shock):
+    if penalty := view.stance.shock_penalty:
         return (*terms, Modifier(penalty, "Shock", "ep.shock-penalty"))
     return terms
 

@@ -67,7 +67,7 @@ def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance,
     if moment is Moment.TURN_START:
         return Upkeep(stance._replace(full_defence=False, goes_first=False))
     if moment is Moment.TURN_END:
-        if stance.shock.incapacitated:
+        if stance.incapacitated:
             dice.note("ep.shock", "{} loses this phase to Shock.", me.name)
         elif stance.surprised:
             dice.note("ep.surprise", "{} loses this phase to surprise.", me.name)
@@ -76,9 +76,9 @@ def upkeep(dice: Dice, rules: Rules, me: View, moment: Moment) -> Upkeep[Stance,
         # A feint or an aim outlasts only the phase whose Complex Action prepared it.
         if not stance.phase.complex:
             stance = stance._replace(feint_on="", aim_on="")
-        eased = shock.after_phase(stance.shock)
-        return Upkeep(stance._replace(phase=FRESH, surprised=False, shock=eased))
-    stance = stance._replace(shock=shock.after_turn(stance.shock))
+        stance = shock.under(rules, stance, shock.after_phase(stance.shock))
+        return Upkeep(stance._replace(phase=FRESH, surprised=False))
+    stance = shock.under(rules, stance, shock.after_turn(stance.shock))
     if stance.will_go_first:
         stance = stance._replace(will_go_first=False, goes_first=True)
     if me.form.bleeding and rules.damage.bleeding:

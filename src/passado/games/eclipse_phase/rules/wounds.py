@@ -128,15 +128,14 @@ def _withstand(dice: Dice, rules: Rules, sheet: Sheet, wounds: int, threat: str)
     return dice.step(passes, threat, target)
 
 
-def react(me: View, upshot: Upshot | None) -> Stance:
+def react(rules: Rules, me: View, upshot: Upshot | None) -> Stance:
     stance = me.stance
     if upshot is not None:
-        stance = stance._replace(
-            prone=stance.prone or upshot.floored, shock=shock.renewed(stance.shock, upshot.shock)
-        )
+        stance = stance._replace(prone=stance.prone or upshot.floored)
+        stance = shock.under(rules, stance, shock.renewed(stance.shock, upshot.shock))
     if me.form.standing >= Standing.OUT:
-        stance = stance._replace(held_by="", shock=shock.NONE)
-    if me.form.standing >= Standing.OUT or stance.shock.incapacitated:
+        stance = shock.under(rules, stance._replace(held_by=""), shock.NONE)
+    if me.form.standing >= Standing.OUT or stance.incapacitated:
         stance = stance._replace(prone=True, holding="", feint_on="", full_defence=False)
     return stance
 
