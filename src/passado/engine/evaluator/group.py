@@ -32,7 +32,7 @@ MOST_KINDS = 8
 """How many kinds on a side get habits of their own. Rarer kinds keep the habit of the whole side."""
 MOST_TARGETS, MOST_BLOWS = 8, 3
 """The most targets and blows that are weighed for one decision."""
-_NO_HABIT: dict[str, Any] = {"opener": None, "gives_ground": False, "keeps_cover": False, "rescues": False}
+_NO_HABIT: dict[str, Any] = {"opener": None, "gives_ground": False, "keeps_cover": False}
 
 
 class GroupEvaluator(Evaluator):
@@ -199,7 +199,9 @@ class GroupEvaluator(Evaluator):
             for _ in range(self.budget.rematches):
                 before = habits
                 for side, slots in members.items():
-                    habits = self._best(side, habits, list(self._side_wide_habits(habits, slots)))
+                    # These fights meet little that is new, so they are cheap enough for a longer first stage.
+                    others = list(self._side_wide_habits(habits, slots))
+                    habits = self._best(side, habits, others, GROWTH * self.budget.first_fights)
                 if habits == before:
                     break
         return habits
@@ -211,12 +213,13 @@ class GroupEvaluator(Evaluator):
         return sorted(kinds.values(), key=len, reverse=True)[:MOST_KINDS]
 
     def _side_wide_habits(self, habits: Habits, slots: list[int]) -> Iterator[Habits]:
-        """A whole side on `greedy` or a fixed tactic, and with its other way to pick targets."""
+        """A whole side on its usual habit, `greedy` or a fixed tactic, and with its other way to pick targets."""
         free = [slot for slot in slots if self._roles[slot].targets == CHOSEN]
         for targets in (SPREAD, FOCUS) if free else (SPREAD,):
             yield (aiming := _changed(habits, free, targets=targets))
+            yield _changed(aiming, slots, style="", **_NO_HABIT, rescues=True)
             for style in "", *styles(self.model.game):
-                yield _changed(aiming, slots, style=style, **_NO_HABIT)
+                yield _changed(aiming, slots, style=style, **_NO_HABIT, rescues=False)
 
     def _other_habits(self, habits: Habits, slots: list[int]) -> Iterator[Habits]:
         model, blows, habit = self.model, self.arena.blows, habits[slots[0]][0]
@@ -234,11 +237,12 @@ class GroupEvaluator(Evaluator):
             changes += [{"on_actions": 1}] * (ways_to_spend > 1)
         return (_changed(habits, slots, **change) for change in changes)
 
-    def _best(self, side: int, habits: Habits, others: Sequence[Habits]) -> Habits:
+    def _best(self, side: int, habits: Habits, others: Sequence[Habits], first: int = 0) -> Habits:
         trials: dict[Trial, Habits] = {}
         for rival in habits, *others:
             trials.setdefault(Trial(self.scenario.start, self.agents(rival)), rival)
-        return trials[self.clearly_best([*trials], side, self.budget.most_habit_fights, self._coarse_samples)]
+        most = self.budget.most_habit_fights
+        return trials[self.clearly_best([*trials], side, most, self._coarse_samples, first)]
 
 
 def _changed(habits: Habits, slots: Collection[int], targets: str = "", **changes: Any) -> Habits:

@@ -76,8 +76,8 @@ class Blows:
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
         self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
-        self._ways_to, self._meeting = cache(self._ways_among), cache(self._how_met)
-        self._merits, self._fresh_blows = cache(self._merits_of), cache(self._hardest_blows)
+        self._ways_to, self._guard = cache(self._ways_among), cache(self._guard_against_usual)
+        self._merits, self._fresh_blows = cache(self._merits_of), cache(self._harms_alone)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
     # One exchange
@@ -180,14 +180,14 @@ class Blows:
         """For each action less its drops: the harm of a turn that begins with it, between fresh fighters."""
         return self._merits(self.ready(me), self.ready(foe))
 
-    def shortlist(self, me: int, foe: int, most: int = SHORTLIST) -> list[int]:
+    def _shortlist(self, me: int, foe: int) -> list[int]:
         """The few blows that do most between fresh fighters, and all that they could not have tried."""
         merits, dropless = self.merits(me, foe), self.dropless
         offered = [action for action in self.offered(me, foe) if not self.is_errand(action)]
         known = sorted(
             (a for a in offered if merits.get(dropless(a), 0) > EVEN), key=lambda a: -merits[dropless(a)]
         )
-        blows = set(islice(self.among(me, foe, known), most))
+        blows = set(islice(self.among(me, foe, known), SHORTLIST))
         return list(
             self.among(me, foe, (a for a in offered if a in blows or not blows or dropless(a) not in merits))
         )
@@ -198,7 +198,7 @@ class Blows:
 
     def _hardest_turn(self, me: int, foe: int, length: int) -> tuple[float, int]:
         most, best = 0.0, PASSING
-        for action in self.shortlist(me, foe):
+        for action in self._shortlist(me, foe):
             if (harm := self._harm(me, foe, action, length)) > most + EVEN:
                 most, best = harm, action
         return most, best
@@ -218,7 +218,6 @@ class Blows:
         return ways
 
     def _harm_of(self, me: int, foe: int, action: int, length: int) -> float:
-        """A blow may be struck again, and a harmless step may prepare for one. Either may open something new."""
         blow, later, onward = self.blow(me, foe, action), 0.0, defaultdict[tuple[int, int], float](float)
         for mine, theirs, chance in blow.after:
             if length > 1 and self._facts[mine].acts:
@@ -229,20 +228,20 @@ class Blows:
         return blow.harm + (1 - HASTE) * later
 
     def _sequels(self, me: int, foe: int, blow: Blow, mine: int, theirs: int) -> list[int]:
-        """The same blow again, or the hardest few after a harmless step; and whatever attack it has opened."""
+        """The same blow again, or the hardest few after a harmless step; and any attack that it opens."""
         dropless, harms = self.dropless, self._fresh_blows(self.ready(me), self.ready(foe))
         offered = [a for a in self.offered(mine, theirs) if self._phrases[a].verb not in self.untargeted]
         if blow.harm:
             usual = [a for a in offered if dropless(a) == dropless(blow.action)]
         else:
             usual = sorted((a for a in offered if harms.get(dropless(a))), key=lambda a: -harms[dropless(a)])
-        new = (a for a in self.among(mine, theirs, (a for a in offered if dropless(a) not in harms)))
+        new = self.among(mine, theirs, (a for a in offered if dropless(a) not in harms))
         return [
             *islice(self.among(mine, theirs, usual), SHORTLIST),
             *(a for a in new if a not in self.offered(me, foe) or not self.model.is_legal(me, foe, a)),
         ]
 
-    def _hardest_blows(self, me: int, foe: int) -> dict[int, float]:
+    def _harms_alone(self, me: int, foe: int) -> dict[int, float]:
         """The harm of each action by itself, less its drops."""
         firsts = self._first_ways(me, foe)
         return {plain: self.blow(armed, foe, action).harm for plain, (armed, action) in firsts.items()}
@@ -294,22 +293,17 @@ class Blows:
         return self.model.game.standing(self.model.views[view].form) is Standing.UP
 
     def _as_actor(self, view: int) -> int:
-        """The view as if fresh, but for place, cover, and the fields that their blows and moves read.
+        """The view as if fresh, but for place, cover, any hold, and what their blows and moves require.
 
         A fighter who has lost the means of their best blow keeps their real view.
         """
         model, view = self.model, self.unhurt(view)
-        fresh, kept = self.ready(view), self._fields_of_actor(self._facts[view].kind)
-        plain = model.blended(view, fresh, kept | self._hold_fields(view) | self._place_fields(view))
-        plain = model.blended(
-            plain,
-            model.taking(plain, model.game.essence(model.views[plain])),
-            self._posture(self._facts[view].kind),
-        )
+        kept = self._fields_of_actor(self._facts[view].kind) | self._hold_fields(view)
+        plain = self._rounded(model.blended(view, self.ready(view), kept | self._place_fields(view)))
         return plain if plain == view or self._is_armed(model.placed(plain, None)) else view
 
     def _as_target(self, foe: int, attacker: int) -> int:
-        """As if fresh, but for their place and cover, and what changes the options of this kind against them.
+        """As if fresh, but for place, cover, and whatever changes the options of this kind against them.
 
         Mere modifiers are left out, since they seldom change which blow is the hardest.
         """
@@ -317,17 +311,13 @@ class Blows:
         if not self.is_up(foe):
             return foe
         me, fresh = model.together(self.fresh[attacker], self.ready(foe))
-        held = model.placed(model.blended(foe, fresh, self._hold_fields(foe)), None)
+        held = model.blended(foe, fresh, self._hold_fields(foe))
         plain = model.blended(foe, held, self._usual_blow(me, fresh).read >> model.width)
         plain = model.placed(model.reloaded(plain), None)
-        if self._meeting(me, plain) == self._meeting(me, held):
+        if (guard := self._guard(me, plain)) == self._guard(me, held):
             is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
-            is_same = self._meeting(me, held) == self._meeting(me, fresh)
-            plain = (
-                fresh
-                if is_same and not is_mine and {*self.legal(me, held)} <= {*self.legal(me, fresh)}
-                else held
-            )
+            opens_more = held != fresh and not {*self.legal(me, fresh)}.issuperset(self.legal(me, held))
+            plain = held if is_mine or opens_more or guard != self._guard(me, fresh) else fresh
         if self.cover(foe):
             plain = self._rounded(model.blended(foe, plain, self._place_fields(foe)))
         if not facts.footing:
@@ -336,21 +326,17 @@ class Blows:
             plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         )
 
-    def _how_met(self, me: int, foe: int) -> object:
-        """Whether there is a defence against the usual blow, and whom it may hurt."""
+    def _guard_against_usual(self, me: int, foe: int) -> object:
+        """Whether my usual blow would meet a defence, whether that is a shield, and whom it might hurt."""
         model, usual = self.model, self._usual_blow(me, self.model.placed(self.ready(foe), None)).value
         if not (usual and model.is_legal(me, foe, usual)):
             return None
-        defence = self.defence(me, foe, usual).value
-        branches = model.exchange(me, foe, usual, defence).value
-        return (
-            defence == UNDEFENDED,
-            any(map(_dents, branches)),
-            {slot for branch in branches for slot, _ in branch.harms},
-        )
+        branches = model.exchange(me, foe, usual, defence := self.defence(me, foe, usual).value).value
+        victims = {slot for branch in branches for slot, _ in branch.harms}
+        return defence != UNDEFENDED, any(map(_dents, branches)), victims
 
     def _in_band(self, me: int, foe: int) -> tuple[int, int]:
-        """At the far end of their range band, unless something on offer moves the actor."""
+        """At the far end of their range band, unless they could do something that moves the actor."""
         model = self.model
         if not model.are_apart(me, foe) or (metres := model.gap(me, foe)) is None:
             return me, foe
@@ -388,17 +374,15 @@ class Blows:
         sides = self.model.sides
         return self.fresh[next(other for other in self.fresh if sides[other] != sides[kind])]
 
-    def _posture(self, kind: int) -> int:
-        """Bits for the fields that say whether someone could get up."""
-        model, fresh = self.model, (self.fresh[kind], self._foe_of(kind))
-        return model.legality(*fresh, model.phrases[GET_UP]).read if GET_UP.verb in self.untargeted else 0
-
     def _fields_acted_by(self, kind: int) -> int:
-        model, read = self.model, self._posture(kind)
+        """Bits for the fields that decide what is legal, and for those that the fight began with changed."""
+        model, read = self.model, 0
         fresh = self.fresh[kind], self._foe_of(kind)
         starts = (
             model.numbered(slot, model.fighters[slot])[0] for slot in (kind, self._facts[fresh[1]].kind)
         )
+        if GET_UP.verb in self.untargeted:
+            read = model.legality(*fresh, model.phrases[GET_UP]).read
         for me, foe in (fresh, model.aligned(*starts)) if model.on_line else (fresh,):
             for action in self.among(me, foe, model.candidates(me, foe).value):
                 if model.game.changes_place(self._phrases[action]) or self.blow(me, foe, action).harm:

@@ -143,18 +143,16 @@ class Greedy(Script):
                 return chore
         most, best = harm + TURNS_AHEAD * self._next_turn(me, foe), PASSING
         for chore in chores:
-            later = sum(
-                [chance * self._next_turn(mine, foe) for mine, _, chance in blows.blow(me, foe, chore).after]
-            )
+            after = blows.blow(me, foe, chore).after
+            later = sum([chance * self._next_turn(mine, foe) for mine, _, chance in after])
             if (value := blows.turn_harm(me, foe, chore) + TURNS_AHEAD * later) > most + EVEN:
                 most, best = value, chore
         return best
 
     def _next_turn(self, me: int, foe: int) -> float:
-        model = self.model
-        return self.blows.best_turn(model.likeliest_after(model.rested(me), Moment.TURN_START), foe, GLANCE)[
-            0
-        ]
+        """The harm that my next turn would do."""
+        me = self.model.likeliest_after(self.model.rested(me), Moment.TURN_START)
+        return self.blows.best_turn(me, foe, GLANCE)[0]
 
     def _best_ahead(self, me: int, foe: int, actions: list[int]) -> int:
         """The action that leads to the best next few turns, if any is better than none."""
