@@ -129,8 +129,8 @@ def _quarters(known, fighters, slot):
 def decide(known, terms, agents, values, state, fighters, me, foe):
     """The row of the exchange that the two policies agree on; `NOTHING` to end the turn.
 
-    Whatever is illegal here gives way to the next idea: first the opening, then what the fighter's policy
-    ranks, and last what their script says of the real views. No script risks a friend in an area.
+    Whatever is illegal here gives way to the next idea: first the opening, then the fighter's policy, then
+    what their script ranks, and last what that says of the real views. No script risks a friend in an area.
     """
     gap = gap_between(known, fighters, me, foe)
     if len(fighters) == 2:
@@ -143,8 +143,8 @@ def decide(known, terms, agents, values, state, fighters, me, foe):
         action = x.NO_MORE
         if source == 0 and not rank:
             action = state[x.OPENING]
-        elif source == 1 and agents[me, x.PLAYS_BY] == x.BY_VALUES:
-            action = guided_action(known.keyed, values, state, rank, fighters[me, x.RESERVE])
+        elif source == 1 and agents[me, x.PLAYS_BY] == x.BY_VALUES and not rank:
+            action = guided_action(known.keyed, values, state, fighters[me, x.RESERVE])
         elif source == 1 and agents[me, x.PLAYS_BY] == x.BY_ASKING and not rank:
             state[x.QUESTION], state[x.ARGUMENTS], action = x.WHICH_ACTION, foe, state[x.TOLD]
         elif source > 1:
@@ -167,7 +167,7 @@ def decide(known, terms, agents, values, state, fighters, me, foe):
         is_open = row >= x.FIRST_ROW and known.rows[row + x.MY_COST] <= fighters[me, x.RESERVE]
         if is_open and not (source > 1 and endangers_friends(known, agents, fighters, row, me, foe)):
             return row
-        source, rank = (source + 1, 0) if row == x.RUN_DRY else (source, rank + 1)
+        rank += 1
     return x.NOTHING
 
 

@@ -68,11 +68,6 @@ class Exchanges:
         if asked & x.BACKWARD:
             me, foe = self._turned(me, foe)
         is_legal, read = model.legality(me, foe, action)
-        if not is_legal and asked & x.ADAPTS and model.counts_rounds:
-            would_be, more = model.legality(model.reloaded(me), foe, action)
-            read |= more
-            if would_be:
-                return Answer(x.RUN_DRY, read)
         if not is_legal:
             action, more = blows.adapted(me, foe, action) if asked & x.ADAPTS else (PASSING, 0)
             read |= more

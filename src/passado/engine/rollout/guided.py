@@ -46,25 +46,13 @@ def locate(keyed, terms, v, state, fighters, gap):
 
 
 @helper
-def guided_action(keyed, v, state, rank, points):
-    """The best action if `rank` is 0, the next best if it is 1, and so on.
-
-    A fighter passes only if their own situation says so, and never because a stand-in does.
-    """
-    node, is_alike, cell = state[x.NODE], state[x.IS_ALIKE], _cell(v, state)
+def guided_action(keyed, v, state, points):
+    """A fighter passes only if their own situation says so, and never because a stand-in does."""
+    node, is_alike = state[x.NODE], state[x.IS_ALIKE]
     if node <= n.DRAW:
         return 0 if is_alike else x.NO_MORE
-    best = move = best_move(v, node, cell)
-    ceiling = 9.0
-    for _ in range(rank):
-        move, most = -1, -9.0
-        for other in range(v.nodes[node, n.FIRST], v.nodes[node, n.LAST]):
-            if other != best and not v.moves[other, n.COST]:
-                lead = best_reply(v, v.nodes[node, n.KIND], other, cell)[1] - 1e-9 * other
-                if most < lead < ceiling:
-                    move, most = other, lead
-        ceiling = most
-    if move < 0 or (not v.moves[move, n.PHRASE] and (rank or not is_alike)):
+    move = best_move(v, node, _cell(v, state))
+    if not (v.moves[move, n.PHRASE] or is_alike):
         return x.NO_MORE
     return _afforded(keyed, state, v.moves[move, n.PHRASE], v.moves[move, n.COST], points)
 

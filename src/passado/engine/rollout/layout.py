@@ -44,12 +44,10 @@ SIMPLIFIED, RANKED, DEFENCE, RESCUE, EXCHANGE, EDITED, ROOT, BRANCH, REACTION, D
 PARTNERS, FOLLOWING, WITHDRAWAL, UPKEEP, INITIATIVE, LOSES_HEART, RECOUNT, BAND = range(10, 18)
 ANCHOR, IN_CONDITION, SITUATION, CLIPPED, LIKE, WHICH_ACTION = range(18, 24)
 WAITING = -1
-"""In place of an answer, as are the next four."""
+"""In place of an answer, as are the next three."""
 NOTHING, PERSONAL, LOOK_AROUND = 0, 1, 2
 """There is no row, as for an illegal action; or the answer depends on the slots, or on who is where."""
-RUN_DRY = 3
-"""The search's action is illegal for want of rounds, which the search does not count."""
-FIRST_ROW = 4
+FIRST_ROW = 3
 NO_ONE = -2
 """For a fighter's `FOE` or a fight's `OPENER`; and for a gap, where all are in reach."""
 PLAINLY, NO_MORE = -3, -4

@@ -58,10 +58,14 @@ class Likeness:
         )
 
     def landmarks(self, situation: Situation) -> set[object]:
-        """The stage of any hold, with each thing that the mover has for the moment, such as half a turn."""
+        """The stage of any hold, with the turns to come, and with each thing that the mover has for now.
+
+        A stand-in from earlier in a turn or a round makes a loop, in which the foe never gets to act.
+        """
         parts = self.parts(situation)
         stage = tuple([self._weighing(part, IN_HOLD) for part in parts])
-        return {(stage, trait) for trait in (None, *self._weighing(parts[situation.side], FLEETING))}
+        clock, own = self._weighing(parts[2], LASTING), self._weighing(parts[situation.side], FLEETING)
+        return {(stage, trait) for trait in (clock, *own)}
 
     def among(self, known: Sequence[Situation]) -> "Neighbours":
         return Neighbours(self, [self.parts(situation) for situation in known])

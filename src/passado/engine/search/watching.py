@@ -22,6 +22,7 @@ WEIGHED = 0.2
 """The share of decisions at which every move is weighed. Half of the fights stray at the first of those."""
 DECIDED = 0.2
 """What a visit counts for where the fight is as good as over."""
+LEAST_STAKE = 0.01
 LONGEST = 400
 """Steps in one watched fight."""
 
@@ -64,10 +65,11 @@ def watch(v, starts, fights, seed, appeal, exploring, seen):
                 node, cell = after_result(v, node, result, cell)
                 continue
             move, side = best_move(v, node, cell), int(kind == n.B_CHOOSES)
-            seen.chosen[move] += 1
+            stake = max(1 - lead * lead, LEAST_STAKE)
+            seen.chosen[move] += stake
             if kind != n.CHANCE and mix(dice, 4 * step + 1) < WEIGHED * CERTAIN:
                 other = _weigh(
-                    v, node, cell, move, appeal, exploring, mix(dice, 4 * step + 2) / CERTAIN, seen
+                    v, node, cell, move, stake, appeal, exploring, mix(dice, 4 * step + 2) / CERTAIN, seen
                 )
                 if may_stray and other != move:
                     move, may_stray, strayed = other, 0, 1
@@ -76,7 +78,7 @@ def watch(v, starts, fights, seed, appeal, exploring, seen):
 
 
 @inlined
-def _weigh(v, node, cell, best, appeal, exploring, share, seen):
+def _weigh(v, node, cell, best, stake, appeal, exploring, share, seen):
     """Note each move's regret, and give one to stray to."""
     first, side, total = v.nodes[node, n.FIRST], v.nodes[node, n.KIND], 0.0
     most, points = best_reply(v, side, best, cell)[1], v.points[side, cell[1 + side]]
@@ -84,7 +86,7 @@ def _weigh(v, node, cell, best, appeal, exploring, share, seen):
         if v.moves[move, n.COST] <= points:
             regret = max(0.0, most - best_reply(v, side, move, cell)[1])
             seen.regret[move] += regret
-            seen.weighed[move] += 1
+            seen.weighed[move] += stake
             total += exp(-regret / exploring) * (move != best) * appeal[move]
         seen.room[move - first] = total
     for move in range(first, v.nodes[node, n.LAST]):
