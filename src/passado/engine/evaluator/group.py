@@ -196,15 +196,25 @@ class GroupEvaluator(Evaluator):
             for place, (side, slots) in enumerate(kinds):
                 self.stages.done = place / len(kinds)
                 habits = self._best(side, habits, list(self._other_habits(habits, slots)))
+            held = [habits]
             for _ in range(self.budget.rematches):
-                before = habits
                 for side, slots in members.items():
-                    # These fights meet little that is new, so they are cheap enough for a longer first stage.
-                    others = list(self._side_wide_habits(habits, slots))
-                    habits = self._best(side, habits, others, GROWTH * self.budget.first_fights)
-                if habits == before:
+                    habits = self._rematch(side, slots, habits, held)
+                if habits == held[-1]:
                     break
+                held.append(habits)
         return habits
+
+    def _rematch(self, side: int, slots: list[int], habits: Habits, held: Sequence[Habits]) -> Habits:
+        """A side may also go back to habits that it has `held`.
+
+        These fights meet little that is new, so they are cheap enough for a longer first stage.
+        """
+        earlier = (
+            tuple((old if slot in slots else habits)[slot] for slot in range(len(habits))) for old in held
+        )
+        others = [*earlier, *self._side_wide_habits(habits, slots)]
+        return self._best(side, habits, others, GROWTH * self.budget.first_fights)
 
     def _kinds(self, slots: list[int]) -> list[list[int]]:
         kinds: dict[int, list[int]] = {}

@@ -81,6 +81,10 @@ class States:
         self.body_forms: list[int] = []
         self._values = [Numbering[Any]() for _ in range(self.width)]
         self._views: dict[tuple[int, int, Any, int], int] = {}
+        self._blends: dict[tuple[int, ...], int] = {}
+        self._stance_places = cache(
+            lambda bits: [at for at in range(self.stance_at, self.width) if bits >> at & 1]
+        )
         self._bodies: dict[int, dict[Any, int]] = {kind: {} for kind in self.kinds}
 
         self.edited, self.in_form = cache(self._edited), cache(self._in_form)
@@ -117,9 +121,13 @@ class States:
 
     def blended(self, view: int, other: int, kept: int) -> int:
         """`other`, but with `view`'s own values in the fields of its stance whose bits are in `kept`."""
-        fields = enumerate(fields_of(self.views[view].stance))
-        edit = tuple([field for field in fields if kept >> self.stance_at + field[0] & 1])
-        return self.edited(other, self.edits[edit])
+        places, numbers = self._stance_places(kept), self.fields[view]
+        key = other, kept, *[numbers[place] for place in places]
+        if (blend := self._blends.get(key)) is None:
+            fields = fields_of(self.views[view].stance)
+            edit = tuple([(place - self.stance_at, fields[place - self.stance_at]) for place in places])
+            blend = self._blends[key] = self.edited(other, self.edits[edit])
+        return blend
 
     def differences(self, view: int, other: int) -> int:
         """A bit for each field in which two views differ."""

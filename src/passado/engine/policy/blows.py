@@ -75,6 +75,7 @@ class Blows:
         self.as_target, self.is_up = cache(self._as_target), cache(self._is_up)
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
+        self._hold_fields = cache(self._fields_of_hold)
         self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
         self._ways_to, self._guard = cache(self._ways_among), cache(self._guard_against_usual)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._harms_alone)
@@ -355,7 +356,7 @@ class Blows:
         placed = model.taking(view, model.game.with_footing(stance, Footing(0)))
         return model.differences(view, model.placed(placed, None))
 
-    def _hold_fields(self, view: int) -> int:
+    def _fields_of_hold(self, view: int) -> int:
         """Bits for the fields that change when everyone else lets go."""
         model, free = self.model, view
         for slot in self._facts[view].partners:

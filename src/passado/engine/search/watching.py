@@ -23,6 +23,7 @@ WEIGHED = 0.2
 DECIDED = 0.2
 """What a visit counts for where the fight is as good as over."""
 LEAST_STAKE = 0.01
+"""A choice counts for what is still at stake, but for at least this. In a lost fight any move would do."""
 LONGEST = 400
 """Steps in one watched fight."""
 
@@ -36,7 +37,7 @@ class Seen(NamedTuple):
     """By move, as are the next two."""
     regret: Any
     weighed: Any
-    """How often it was weighed and could be afforded."""
+    """How often it was weighed and could be afforded. Here and in `chosen`, each time counts for its stake."""
     room: Any
     """Working space for one node's moves."""
 

@@ -77,9 +77,10 @@ def _skills(spec: RedFighter, sheet: Sheet) -> Iterator[Upgrade]:
 
 
 def _armor(sheet: Sheet) -> Iterator[Upgrade]:
+    """Only an aimed attack hits the head, so no helmet is listed that would hamper every other roll."""
     for place, worn in ("body", sheet.sp_body), ("head", sheet.sp_head):
         for name, armor in gear.ARMOR.items():
-            if armor.price and armor.sp > worn:
+            if armor.price and armor.sp > worn and (place == "body" or armor.penalty <= sheet.armor_penalty):
                 changes = {f"armor.{place}": name, f"state.sp_{place}": None}
                 yield Upgrade(f"{title(name)} ({place})", armor.price, EUROBUCKS, changes)
 
