@@ -45,7 +45,7 @@ class Dice(ABC):
     def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
         """A step, and then a rule that takes its result as a last argument. Each is given with its arguments.
 
-        Return this untouched, as the last word of `suffer`: the solver then works out the two apart.
+        The two are worked out apart. In `suffer`, return this untouched, as the rule's last word.
         """
         return then[0](self, *then[1:], self.step(*first))
 

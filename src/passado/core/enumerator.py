@@ -56,6 +56,17 @@ class Enumerator:
             known = self._known[key] = Retracer(self).explore(rule, args)
         return known
 
+    def chained(self, first: tuple[Any, ...], then: tuple[Any, ...]) -> Chances[Any]:
+        """Every result of a rule that takes a step's result last. Each is given with its arguments."""
+        firsts = self.chances(*first)
+        by_total: defaultdict[int, dict[Any, int]] = defaultdict(dict)
+        for between, before in firsts.weights.items():
+            lasts, total = self.chances(*then, between)
+            weights = by_total[firsts.total * total]
+            for result, weight in lasts.items():
+                weights[result] = weights.get(result, 0) + before * weight
+        return merge(by_total)
+
     def rerolled(self, rule: Callable[..., T | None], *args: Any) -> Chances[T]:
         """Every result of a rule that is rolled again on None."""
         weights = {r: w for r, w in self.chances(rule, *args).weights.items() if r is not None}
@@ -138,6 +149,13 @@ class Retracer(Dice):
         self._depth += 1
         if self._depth > len(self._taken):
             self._fork(self._enumerator.rerolled(rule, *args))
+        result: T = self._taken[self._depth - 1]
+        return result
+
+    def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
+        self._depth += 1
+        if self._depth > len(self._taken):
+            self._fork(self._enumerator.chained(first, then))
         result: T = self._taken[self._depth - 1]
         return result
 

@@ -138,7 +138,7 @@ class StaticVeil(Game[Rules, VeilFighter, Sheet, Body, Form, Stance, Harm, None]
         if action.get("draw"):
             me = me._replace(stance=hands.draw_or_drop(dice, me, hands.drawing(action)))
         # Outside a fight there is no round to keep count of, and the state may start another roll.
-        paid = turns.pay(dice, self.rules, me, action, attacks) if scene.in_fight else me.stance
+        paid = dice.step(turns.pay, self.rules, me, action, attacks) if scene.in_fight else me.stance
         if attacks:
             return attack.attack(dice, self.rules, me, foe, scene, action, defence)._replace(me=paid)
         if line.is_move(action):

@@ -94,10 +94,10 @@ def spend_moxie(stance: Stance, spent: bool) -> Stance:
 
 
 def clash(dice: Dice, rules: Rules, attacker: Side, defender: Side | None, pushes: bool) -> Clash:
-    return dice.step(_answered, rules, dice.step(throw, rules, attacker, defender is None), defender, pushes)
+    return dice.chain((throw, rules, attacker, defender is None), (_answered, rules, defender, pushes))
 
 
-def _answered(dice: Dice, rules: Rules, thrown: Thrown, defender: Side | None, pushes: bool) -> Clash:
+def _answered(dice: Dice, rules: Rules, defender: Side | None, pushes: bool, thrown: Thrown) -> Clash:
     landing, roll, effects, moxie = opposed(dice, thrown, defender)
     if landing is not Landing.HIT:
         return Clash(landing, None, effects, moxie)

@@ -6,7 +6,7 @@ from statistics import fmean
 from passado.core import Dice, Landing, Modifier, Phrase, Pool, Refusal, Scene, replaceable
 from passado.games.static_veil.rules import defence as defending
 from passado.games.static_veil.rules import hands, movement, reach, shooting, turns
-from passado.games.static_veil.rules.contest import Aim, Bonus, Check, contest
+from passado.games.static_veil.rules.contest import Aim, Bonus, Check, Defences, contest
 from passado.games.static_veil.rules.damage import wound_penalty
 from passado.games.static_veil.rules.shooting import SHOOT
 from passado.games.static_veil.settings import Rules
@@ -83,12 +83,8 @@ def attack(
     dice: Dice, rules: Rules, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
 ) -> Outcome:
     """The Combat Exchange, up to the damage that armour will meet."""
-    weapon = weapon_of(rules, me, action)
-    check = _check(rules, me, foe, scene, action, defence)
-    if house := round(attack_modifier(dice, rules, me.sheet, foe.sheet, weapon)):
-        check = check._replace(terms=(*check.terms, Modifier(house, "house rule", "house")))
-    defences = defending.prepare(dice, rules, foe, scene, weapon, action, defence)
-    result = dice.step(contest, rules, check, _aim(rules, foe, action), defences)
+    weapon, check, aim, defences = dice.step(_set_up, rules, me, foe, scene, action, defence)
+    result = dice.step(contest, rules, check, aim, defences)
     effects: tuple[str, ...] = ("Complication",) if result.complication else ()
     if result.landing is not Landing.HIT:
         return Outcome(result.landing, me.stance, foe.stance, effects=effects)
@@ -99,6 +95,18 @@ def attack(
     nonlethal = bool(action.get("nonlethal"))
     harm = Harm(Pool(flat=damage), weapon.penetration, result.location, result.shielded, nonlethal)
     return Outcome(Landing.HIT, me.stance, foe.stance, ((foe.name, harm),), effects)
+
+
+def _set_up(
+    dice: Dice, rules: Rules, me: View, foe: View, scene: Scene, action: Phrase, defence: Phrase
+) -> tuple[Item, Check, Aim, Defences]:
+    """An attack up to the moment that dice are rolled."""
+    weapon = weapon_of(rules, me, action)
+    check = _check(rules, me, foe, scene, action, defence)
+    if house := round(attack_modifier(dice, rules, me.sheet, foe.sheet, weapon)):
+        check = check._replace(terms=(*check.terms, Modifier(house, "house rule", "house")))
+    defences = defending.prepare(dice, rules, foe, scene, weapon, action, defence)
+    return weapon, check, _aim(rules, foe, action), defences
 
 
 @replaceable
