@@ -200,3 +200,16 @@ def test_progress_moves_within_a_duel_and_never_back(tavern_shop):
     assert shares == sorted(shares)
     assert any(0 < done < 1 / 5 for done in shares)
     assert 4 / 5 < shares[-1] <= 1
+
+
+@pytest.mark.parametrize(
+    ("body", "helmets"),
+    [
+        ("kevlar", ["Light Armorjack"]),
+        ("medium_armorjack", ["Light Armorjack", "Medium Armorjack", "Heavy Armorjack"]),
+    ],
+)
+def test_no_helmet_is_listed_that_would_add_to_the_armour_penalty(body, helmets):
+    fighter = load(red("Ash", armor={"body": body, "head": "kevlar"}))
+    names = [upgrade.name for upgrade in make_game("red", HouseRules()).upgrades(fighter.spec)]
+    assert [name.removesuffix(" (head)") for name in names if name.endswith("(head)")] == helmets

@@ -2,7 +2,10 @@
 
 import pytest
 
-from passado import duel, explain, simulate
+from passado import duel, explain, load_encounter, simulate
+from passado.core.settings import HouseRules
+from passado.engine.arena import Arena
+from passado.questions.terms import make_scenario
 from support.simulating import agrees, brawler, many, overlap, red, sides
 
 TANK = {"armor": {"body": 30, "head": 30}}
@@ -44,6 +47,17 @@ def test_it_frees_an_ally_who_is_being_choked():
     tactics = {"Ash": "smart", "Cy": "strike", "b": "grappler"}
     result = simulate(encounter, tactics=tactics, first="a", fights=1, seed=1)
     assert played(result, "Ash")[0] == ("escape", "Bo")
+
+
+def test_a_script_tells_a_held_foe_by_the_hold_and_not_by_all_else_about_them():
+    def seen(**state):
+        held, holder = red("Cy", state={"held_by": "Ash", **state}), red("Ash", None, state={"holding": "Cy"})
+        arena = Arena(make_scenario(load_encounter(sides(a=[holder], b=[held, red("Di")])), HouseRules()))
+        view = arena.blows.as_target(arena.model.numbered(1, arena.model.fighters[1])[0], 0)
+        return arena.model.views[view].stance
+
+    assert seen().held_by == "Ash"
+    assert seen(prone=True) == seen()
 
 
 def test_it_does_not_shoot_a_friend_who_is_a_human_shield():

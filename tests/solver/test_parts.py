@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from passado.core.enumerator import Enumerator, Retracer
+from passado.core.enumerator import Enumerator
 from passado.core.pool import Die
 from passado.engine.exact.cycles import stretches
 from passado.engine.exact.graph import A_WINS, B_WINS, Kind, Node, ends
@@ -58,7 +58,7 @@ def test_chances_merge_by_their_sum_and_not_by_their_order():
     assert minimise(ends() + rolls)[1] == [0, 1, 2, 3, 3, 4]
 
 
-def test_a_chain_is_a_step_and_then_a_rule_and_its_paths_are_unmerged():
+def test_a_chain_is_a_step_and_then_a_rule():
     def die(dice, sides):
         return dice.roll(Die(sides), "a die")
 
@@ -69,4 +69,14 @@ def test_a_chain_is_a_step_and_then_a_rule_and_its_paths_are_unmerged():
         return dice.chain((die, 3), (odd, 10))
 
     assert Enumerator().chances(chained) == ({1: 2, 0: 1}, 3)
-    assert list(Retracer(Enumerator()).paths(chained, ())) == [(1, 1, 3), (0, 1, 3), (1, 1, 3)]
+
+
+def test_a_chain_weighs_last_rules_that_roll_different_dice():
+    def die(dice, sides):
+        return dice.roll(Die(sides), "a die")
+
+    def chained(dice):
+        return dice.chain((die, 2), (die,))
+
+    # Half of the time a d1, and otherwise a d2.
+    assert Enumerator().chances(chained) == ({1: 3, 2: 1}, 4)

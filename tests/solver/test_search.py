@@ -208,6 +208,18 @@ def test_a_situation_that_only_the_full_rules_meet_is_searched_too():
     assert sum(at.is_alike for at in reloads) > len(reloads) / 2
 
 
+@pytest.mark.parametrize("speed", [2, 3])
+def test_the_holders_turn_is_searched_though_the_captive_has_several_phases_before_it(speed):
+    """Otherwise the captive's first phase stands in for their second, and they try to escape for ever."""
+    ann, bo = (character("ep", random.Random(seed), name) for seed, name in enumerate(("Ann", "Bo")))
+    encounter = Encounter.between(load(ann | {"speed": speed}), load(bo | {"speed": 1}))
+    evaluator = evaluator_for(make_scenario(encounter, HouseRules()), "search", Budget(least_work=0))
+    next(evaluator._search.grow(evaluator.first_turns(), list, lambda: None))
+    graph, views = evaluator._search._graph, evaluator.model.views
+    movers = (views[graph.situations[node].views[0]] for node in graph.tried if node in graph.situations)
+    assert any(mover.stance.holding == "Ann" for mover in movers)
+
+
 def test_the_search_sees_four_bursts_empty_a_pistol_of_twelve_rounds():
     gun = {"name": "pistol", "gun": True, "damage": "2d10+2", "skill": 50, "held": True}
     ann = character("ep", random.Random(0), "Ann") | {"weapons": [gun]}

@@ -61,7 +61,7 @@ class Enumerator:
         firsts = self.chances(*first)
         by_total: defaultdict[int, dict[Any, int]] = defaultdict(dict)
         for between, before in firsts.weights.items():
-            lasts, total = self.chances(*then, between)
+            lasts, total = self.chances(then[0], *then[1:], between)
             weights = by_total[firsts.total * total]
             for result, weight in lasts.items():
                 weights[result] = weights.get(result, 0) + before * weight

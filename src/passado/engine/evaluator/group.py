@@ -223,7 +223,7 @@ class GroupEvaluator(Evaluator):
         return sorted(kinds.values(), key=len, reverse=True)[:MOST_KINDS]
 
     def _side_wide_habits(self, habits: Habits, slots: list[int]) -> Iterator[Habits]:
-        """A whole side on its usual habit, `greedy` or a fixed tactic, and with its other way to pick targets."""
+        """A whole side on its usual habit, `greedy` or a fixed tactic, with each way to pick targets."""
         free = [slot for slot in slots if self._roles[slot].targets == CHOSEN]
         for targets in (SPREAD, FOCUS) if free else (SPREAD,):
             yield (aiming := _changed(habits, free, targets=targets))

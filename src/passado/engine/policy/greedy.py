@@ -130,6 +130,7 @@ class Greedy(Script):
         return self._best_ahead(me, foe, list(ways.values()))
 
     def _weigh_chores(self, me: int, foe: int) -> int:
+        """A relief that costs no harm; or else the chore that adds most to this turn and the next few."""
         blows, usual = self.blows, self.blows.legal(self.blows.ready(me), foe)
         new = (
             a for a in blows.offered(me, foe) if self._phrases[a].verb in blows.untargeted and a not in usual

@@ -37,7 +37,7 @@ class Seen(NamedTuple):
     """By move, as are the next two."""
     regret: Any
     weighed: Any
-    """How often it was weighed and could be afforded. Here and in `chosen`, each time counts for its stake."""
+    """How often it was weighed and could be afforded. Like `chosen`, it is a sum of stakes."""
     room: Any
     """Working space for one node's moves."""
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from passado.core.enumerator import Enumerator, Retracer
 from passado.core.state import Suffering
+from passado.engine.model.chains import Chain, Unchained
 
-T = TypeVar("T")
 S = TypeVar("S", bound=Suffering[Any, Any])
 
 
@@ -16,16 +16,6 @@ class Amendment(NamedTuple):
 
     field: str
     step: tuple[Any, ...]
-
-
-class _Chain(NamedTuple):
-    first: tuple[Any, ...]
-    then: tuple[Any, ...]
-
-
-class _Unchained(Retracer):
-    def chain(self, first: tuple[Any, ...], then: tuple[Callable[..., T], *tuple[Any, ...]]) -> T:
-        return cast(T, _Chain(first, then))
 
 
 class _Unamended(Retracer):
@@ -37,8 +27,8 @@ def paths(enumerator: Enumerator, suffer: tuple[Any, ...], amended: bool) -> lis
     """Each path's result and weight. `suffer` is the rule and its arguments."""
     found: list[tuple[Any, int, int]] = []
     reader = Retracer if amended else _Unamended
-    for result, weight, total in _Unchained(enumerator).paths(suffer[0], suffer[1:]):
-        if type(result) is not _Chain:
+    for result, weight, total in Unchained(enumerator).paths(suffer[0], suffer[1:]):
+        if type(result) is not Chain:
             found.append((result, weight, total))
             continue
         firsts, last_rule, given = enumerator.chances(*result.first), result.then[0], result.then[1:]
