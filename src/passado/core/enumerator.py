@@ -61,7 +61,8 @@ class Enumerator:
         firsts = self.chances(*first)
         by_total: defaultdict[int, dict[Any, int]] = defaultdict(dict)
         for between, before in firsts.weights.items():
-            lasts, total = self.chances(then[0], *then[1:], between)
+            step = *then, between
+            lasts, total = self.chances(*step)
             weights = by_total[firsts.total * total]
             for result, weight in lasts.items():
                 weights[result] = weights.get(result, 0) + before * weight

@@ -44,11 +44,12 @@ def collect_seldom() -> None:
 
 
 def share(
-    do: Callable[[Task, Pulse], Result], tasks: Sequence[Task], workers: int, pulse: Pulse
+    do: Callable[[Task, Pulse], Result], tasks: Sequence[Task], workers: int, pulse: Pulse, long: int = 0
 ) -> Generator[Result, None, None]:
     """The result of each task in order, for as long as the caller reads on.
 
     `workers` counts this process, which takes tasks too. Each of the others keeps one `do` for all its tasks.
+    The last `long` tasks are begun first, so that no process is left alone with one at the end.
     """
     others, work = min(workers, len(tasks)) - 1, b""
     # Plain pickle refuses a lambda or a closure, which might keep notes that its owner means to read.
@@ -57,7 +58,8 @@ def share(
     if not work:
         yield from (do(task, pulse) for task in tasks)
         return
-    unclaimed, results = iter(enumerate(tasks)), dict[int, Future[Result]]()
+    unclaimed = iter(sorted(enumerate(tasks), key=lambda job: job[0] < len(tasks) - long))
+    results: dict[int, Future[Result]] = {}
 
     def keep_busy() -> None:
         while sum(not result.done() for result in results.values()) < others and (

@@ -79,14 +79,10 @@ def _now(improvement: Improvement) -> Text:
 def _afar(improvement: Improvement, clear: list[Purchase]) -> list[str]:
     lines, spent = [], {p.currency for p in clear}
     if afar := improvement.afar:
-        best = (
-            ""
-            if afar.best_win is None
-            else f", and {chance(afar.best_win, afar.margin, False)} with {clear[0].name}"
-        )
+        doubt = "" if afar.settled else ", by a search that had not settled"
         lines.append(
             f"They start in reach, where {' and '.join(afar.gunners)} would rather shoot from afar. "
-            f"From {afar.distance} m, {improvement.fighter} wins {chance(afar.win, afar.margin)}{best}. "
+            f"From {afar.distance} m, {improvement.fighter} wins {chance(afar.win, afar.margin)}{doubt}. "
             f"Add --distance {afar.distance} to rank the purchases from there."
         )
     if clear and (

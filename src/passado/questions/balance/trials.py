@@ -17,7 +17,7 @@ from passado.questions.simulate.runs import Goal, Run
 
 ROOM = 16
 """The first model has room for this many, and each later one for three times the count that outgrew it."""
-SHARPER = 4
+SHARPER = 2
 """A row that is within its margin of the risk is played on, to a margin this many times finer."""
 GLIMPSE = 200
 """Fights for each count that is tried in looking for the pick."""

@@ -91,20 +91,18 @@ def improve(
             untried=len(upgrades) - len(tried),
         )
 
-    found = duels.of([having(fighter, upgrade) for upgrade in upgrades], "Trying purchases")
+    armed = tuple(dict.fromkeys(chain(*map(gunners, scenarios)))) if hold is None else ()
+    versions = [having(fighter, upgrade) for upgrade in upgrades]
+    found = duels.of(versions, "Trying purchases", scenarios_at(AFAR) if armed else ())
     tell = early or (lambda _: None)
     tell(so_far())
-    for upgrade, wins in zip(upgrades, found, strict=True):
+    for upgrade, wins in zip(upgrades, found, strict=False):
         tried.append((purchase_of(upgrade, wins, now, names), wins))
         tell(so_far())
-    purchases = ranked(tried)
-    basket, afar = basket_of(fighter, purchases, tried, funds, duels.of, now) if funds else None, None
-    if hold is None and (armed := tuple(dict.fromkeys(chain(*map(gunners, scenarios))))):
-        versions = [fighter, *(fighter.changed(best.changes) for best in purchases[:1] if best.rank)]
-        own, *bettered = map(
-            overall, Duels(scenarios_at(AFAR), workers, progress).of(versions, "Trying a distance")
-        )
-        afar = Afar(armed, AFAR, own.value, own.margin, bettered[0].value if bettered else None)
+    afar = None
+    for wins in found:
+        afar = Afar(armed, AFAR, overall(wins).value, overall(wins).margin, all(win.settled for win in wins))
+    basket = basket_of(fighter, ranked(tried), tried, funds, duels.of, now) if funds else None
     return replace(so_far(), basket=basket, afar=afar, provisional=False)
 
 

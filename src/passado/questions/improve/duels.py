@@ -56,13 +56,17 @@ class Duels:
         tasks = [(scenario, None) for scenario in self._scenarios]
         return [*self._answers(tasks, "Answering the duel as it is", 1)]
 
-    def of(self, versions: Sequence[Fighter], stage: str) -> Iterator[Wins]:
-        tasks = [(starring(scenario, one), MARGIN) for one in versions for scenario in self._scenarios]
-        with closing(self._answers(tasks, stage, self._processes)) as answers:
-            for _ in versions:
+    def of(self, versions: Sequence[Fighter], stage: str, afar: Sequence[Scenario] = ()) -> Iterator[Wins]:
+        """Each version's wins; and last those in any duels from `afar`, which take the longest."""
+        duels = [*(starring(scenario, one) for one in versions for scenario in self._scenarios), *afar]
+        tasks = [(duel, MARGIN) for duel in duels]
+        with closing(self._answers(tasks, stage, self._processes, len(afar))) as answers:
+            for _ in range(len(versions) + bool(afar)):
                 yield [next(answers) for _ in self._scenarios]
 
-    def _answers(self, tasks: Sequence[Task], stage: str, processes: int) -> Generator[Win, None, None]:
+    def _answers(
+        self, tasks: Sequence[Task], stage: str, processes: int, long: int = 0
+    ) -> Generator[Win, None, None]:
         """Each task's answer in order. For progress, all processes are taken to be as far on as this one."""
         answer, given, shown = _Answerer(), 0, 0.0
 
@@ -72,7 +76,7 @@ class Duels:
             shown = max(shown, answer.done, given + under_way * (answer.done % 1))
             self._progress(COMPILING if answer.is_compiling else stage, shown / len(tasks))
 
-        with closing(workers.share(answer, tasks, processes, report)) as answers:
+        with closing(workers.share(answer, tasks, processes, report, long)) as answers:
             for win in answers:
                 given += 1
                 yield win

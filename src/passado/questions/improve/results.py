@@ -51,8 +51,7 @@ class Afar:
     distance: int
     win: float
     margin: float
-    best_win: float | None
-    """The chance of winning with the purchase that gains most in reach."""
+    settled: bool
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ export function upgradesView({ change, remember, replace }) {
       unsettled(found),
       afar && h("p.notice.small",
         `They start in reach, where ${afar.gunners.join(" and ")} would rather shoot from afar. From ${afar.distance} m, ${found.fighter} wins `,
-        estimate({ value: afar.win, margin: afar.margin }), afar.best_win !== null && best && `, and ${roughly(afar.best_win, afar.margin)} with ${best.name}`,
+        estimate({ value: afar.win, margin: afar.margin }), !afar.settled && ", by a search that had not settled",
         ". Give that distance to rank the purchases from there."),
       !found.provisional && (best || !unclear.length) && idle.length > 0 && h("p.notice.small", `The ${idle.map(([currency, cost]) => price(cost, currency)).join(" and ")} buys nothing that clearly helps.`),
       basket && h("p.notice", h("b", "Best for the budget: "),
