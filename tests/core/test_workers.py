@@ -22,6 +22,12 @@ def test_results_come_in_order_from_more_than_one_process():
     assert len({pid for _, pid in found}) == 2
 
 
+def test_a_long_task_is_given_out_first_and_its_result_still_comes_last():
+    (first, here), (last, there) = share(tasks.name_the_process, range(2), 2, no_pulse, long=1)
+    assert (first, last) == (0, 1)
+    assert here == os.getpid() != there
+
+
 @pytest.mark.parametrize(
     ("do", "error"), [(tasks.fail_in_a_worker, KeyError), (tasks.die_in_a_worker, TooBig)]
 )
