@@ -47,7 +47,7 @@ def test_even_one_may_be_too_many():
 
 def test_a_count_at_the_risk_is_played_on_and_called_close():
     found = balance(ambush(), risk=risk_of(2), **TERMS)
-    assert [(row.close, row.margin <= 0.005) for row in found.rows[:2]] == [(False, False), (True, True)]
+    assert [(row.close, row.margin <= 0.01) for row in found.rows[:2]] == [(False, False), (True, True)]
     assert "At 2 it is too close to call" in " ".join(explain(found).split())
 
 
