@@ -13,6 +13,7 @@ from passado.engine.budget import Budget
 from passado.engine.evaluator import evaluator_for
 from passado.engine.policy.plans import Observer, Plan, Planned
 from passado.engine.rollout.decisions import decisions_of
+from passado.engine.search.graph import Situation
 from passado.engine.search.guide import Guide
 from passado.engine.search.traffic import Traffic
 from passado.files.encounters import Encounter
@@ -218,6 +219,26 @@ def test_the_holders_turn_is_searched_though_the_captive_has_several_phases_befo
     graph, views = evaluator._search._graph, evaluator.model.views
     movers = (views[graph.situations[node].views[0]] for node in graph.tried if node in graph.situations)
     assert any(mover.stance.holding == "Ann" for mover in movers)
+
+
+def test_the_search_sees_that_a_shot_breaks_a_shield():
+    """Otherwise the broken shield takes the values of a whole one, and shooting seems to do nothing."""
+    bo = gunner("Bo") | {"weapons": [{"class": "light"}], "shields": [10]}
+    encounter = Encounter.between(load(gunner("Ann")), load(bo))
+    evaluator = evaluator_for(make_scenario(encounter, HouseRules()), "search")
+    likeness, blows, model = evaluator._search._likeness, evaluator.arena.blows, evaluator.model
+    me, foe = evaluator.arena.rollouts.facing(evaluator.first_turns()[0], 1)
+    shot = next(action for action in blows.legal(me, foe) if model.phrases.listed[action].verb == "shoot")
+    block = next(d for d in model.defences(me, foe, shot).value if model.phrases.listed[d].verb == "block")
+    afterwards = {model.edited(foe, branch.foe) for branch in model.exchange(me, foe, shot, block).value}
+    shields = {view: sum(item.hp for item in model.views[view].stance.in_hand) for view in afterwards}
+    broken, clock = (
+        min(shields, key=shields.get),
+        evaluator._search._graph.pairs.clocks[evaluator.first_turns()[0].clock],
+    )
+    whole, gone = (likeness.landmarks(Situation((me, view), (0, 0), clock, 0)) for view in (foe, broken))
+    assert shields[broken] == 0
+    assert whole.isdisjoint(gone)
 
 
 def test_the_search_sees_four_bursts_empty_a_pistol_of_twelve_rounds():

@@ -46,6 +46,14 @@ class Blow(NamedTuple):
     """Both views afterwards, with their chance."""
 
 
+class Guard(NamedTuple):
+    """What a fighter's usual blow would meet."""
+
+    defends: bool = False
+    is_shield: bool = False
+    victims: frozenset[int] = frozenset()
+
+
 class Blows:
     """`fresh` has each kind's stance before anything has happened to them."""
 
@@ -77,7 +85,7 @@ class Blows:
         self._fields_of_actor, self._worth = cache(self._fields_acted_by), cache(self._mean_cost)
         self._hold_fields = cache(self._fields_of_hold)
         self._usual_blow, self._banded = cache(self._usual_blow_at), cache(self._in_band)
-        self._ways_to, self._guard = cache(self._ways_among), cache(self._guard_against_usual)
+        self._ways_to, self.guard = cache(self._ways_among), cache(self._guard_against_usual)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._harms_alone)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
 
@@ -315,10 +323,10 @@ class Blows:
         held = model.blended(foe, fresh, self._hold_fields(foe))
         plain = model.blended(foe, held, self._usual_blow(me, fresh).read >> model.width)
         plain = model.placed(model.reloaded(plain), None)
-        if (guard := self._guard(me, plain)) == self._guard(me, held):
+        if (guard := self.guard(me, plain)) == self.guard(me, held):
             is_mine = any(model.kinds[slot] == attacker for slot in facts.partners)
             opens_more = held != fresh and not {*self.legal(me, fresh)}.issuperset(self.legal(me, held))
-            plain = held if is_mine or opens_more or guard != self._guard(me, fresh) else fresh
+            plain = held if is_mine or opens_more or guard != self.guard(me, fresh) else fresh
         if self.cover(foe):
             plain = self._rounded(model.blended(foe, plain, self._place_fields(foe)))
         if not facts.footing:
@@ -327,14 +335,13 @@ class Blows:
             plain, model.game.with_footing(model.views[plain].stance, Footing(facts.footing.place))
         )
 
-    def _guard_against_usual(self, me: int, foe: int) -> object:
-        """Whether my usual blow would meet a defence, whether that is a shield, and whom it might hurt."""
+    def _guard_against_usual(self, me: int, foe: int) -> Guard:
         model, usual = self.model, self._usual_blow(me, self.model.placed(self.ready(foe), None)).value
         if not (usual and model.is_legal(me, foe, usual)):
-            return None
+            return Guard()
         branches = model.exchange(me, foe, usual, defence := self.defence(me, foe, usual).value).value
-        victims = {slot for branch in branches for slot, _ in branch.harms}
-        return defence != UNDEFENDED, any(map(_dents, branches)), victims
+        victims = frozenset(slot for branch in branches for slot, _ in branch.harms)
+        return Guard(defence != UNDEFENDED, any(map(_dents, branches)), victims)
 
     def _in_band(self, me: int, foe: int) -> tuple[int, int]:
         """At the far end of their range band, unless they could do something that moves the actor."""

@@ -23,6 +23,8 @@ BARRING = 1000
 """The weight of whose choice it is, and of being in reach. No stand-in may differ in these."""
 IN_HOLD = 48
 """The weight of a hold's stage. A stand-in with one Choke fewer would make a hold that never ends."""
+SHIELD = IN_HOLD
+"""The weight of a shield that can still block. With one in every stand-in, no blow at it would ever tell."""
 FLEETING = 16
 """The weight of what soon passes. A stand-in with more of its turn left would give a free blow."""
 SPENT = 30
@@ -58,7 +60,7 @@ class Likeness:
         )
 
     def landmarks(self, situation: Situation) -> set[object]:
-        """The stage of any hold, with the turns to come, and with each thing that the mover has for now.
+        """The stage of any hold or shield, with the turns to come, and with each thing that the mover has for now.
 
         A stand-in from earlier in a turn or a round makes a loop, in which the foe never gets to act.
         """
@@ -120,13 +122,17 @@ class Likeness:
         return self._part(traits())
 
     def _of_arms(self, side: int, view: int) -> list[Trait]:
-        """Whether they have lost the means of their best turn, as when their gun has been wrested."""
+        """Whether they have lost the means of their best turn, and whether they have a shield up."""
         blows, model = self._blows, self._model
         me, foe = model.together(blows.fresh[side], blows.fresh[1 - side])
         usual = blows.best_turn(me, foe)[1]
         now = model.likeliest_after(view, Moment.TURN_START)
         is_disarmed = usual and model.facts[now].acts and not blows.adapted(now, foe, usual).value
-        return [(SPENT, (side, "disarmed"))] if is_disarmed else []
+        is_shielded = blows.guard(foe, view).is_shield
+        return [
+            *[(SPENT, (side, "disarmed"))] * bool(is_disarmed),
+            *[(SHIELD, (side, "shield"))] * is_shielded,
+        ]
 
     def _of_clock(self, clock: int, side: int) -> int:
         """Where the order of turns is fixed, it matters little who began the round."""
