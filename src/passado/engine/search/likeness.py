@@ -60,7 +60,7 @@ class Likeness:
         )
 
     def landmarks(self, situation: Situation) -> set[object]:
-        """The stage of any hold or shield, with the turns to come, and with each thing that the mover has for now.
+        """The stage of any hold or shield, with the turns to come or with each thing that the mover has now.
 
         A stand-in from earlier in a turn or a round makes a loop, in which the foe never gets to act.
         """
