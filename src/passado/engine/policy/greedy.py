@@ -6,7 +6,8 @@ from functools import cache
 from passado.core.line import is_move
 from passado.core.state import Moment
 from passado.engine.model.model import PASSING
-from passado.engine.policy.blows import EVEN, HASTE, LONGEST_TURN, Blow, Blows
+from passado.engine.policy.actions import Blow
+from passado.engine.policy.blows import EVEN, HASTE, LONGEST_TURN, Blows
 from passado.engine.policy.script import Script
 
 TURNS_AHEAD = 2
