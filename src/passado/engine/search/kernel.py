@@ -1,7 +1,7 @@
 # mypy: ignore-errors
 """Solving a coarse duel by value iteration, all of a node's cells at once."""
 
-from numba import float32, uint64
+from numba import float32, uint8, uint64
 
 from passado.engine.jit import compiled, helper, inlined
 from passado.engine.search import values as n
@@ -127,6 +127,7 @@ def _choose(v, node, awake, most, least, total):
         points = v.points[0, level_a], v.points[1, level_b]
         best = v.best[v.nodes[node, n.ROW], plane * size :]
         _fill(most, -9)
+        _fill(best[:size], 0)
         for move in range(v.nodes[node, n.FIRST], v.nodes[node, n.LAST]):
             if not awake[move] or v.moves[move, n.COST] > points[side]:
                 continue
@@ -143,9 +144,10 @@ def _choose(v, node, awake, most, least, total):
             )
             for i in range(size):
                 worth = least[i] - doubt - delay * max(least[i], float32(0))
+                # A store that depends on a condition is slow, so `max` does the choosing.
                 is_better = worth > most[i] + float32(THRIFT)
-                most[i] = worth if is_better else most[i]
-                best[i] = place if is_better else best[i]
+                most[i] = max(most[i], worth if is_better else float32(-9))
+                best[i] = max(best[i], uint8(place if is_better else 0))
         lead = v.lead[v.nodes[node, n.ROW], plane * size :]
         for i in range(size):
             new = sign * (most[i] - haste * abs(most[i]) * min(float32(1), float32(1) + most[i]))
