@@ -29,7 +29,7 @@ class Budget:
     wear_points: int = 4
     """Grid points for each other amount that a fight wears down, such as armour."""
     reserve_points: int = 3
-    """Grid points for LUCK and its like."""
+    """Grid points for LUCK and its like. Points that are spent one at a time, as Moxie is, get one more."""
 
     # Growing the search
     rough_iterations: int = 3
@@ -69,15 +69,14 @@ class Budget:
     """A move that gives up less lead than this is tried with points behind it, and its line is followed."""
 
     # Ending the search
-    rough_tolerance: float = 2.4e-3
-    tolerance: float = 8e-4
-    """Value iteration stops when no busy situation's lead moves by more than this on average."""
+    tolerance: float = 0.05
+    """Value iteration stops when the changes of lead along one fight add up to less than this."""
     steady: float = 0.01
     """The search goes on until the lead at the start moves by less than this in an iteration."""
-    unopened: float = 0.15
-    """The search also goes on while best play has more visits than this to unopened situations."""
-    unsettled: float = 0.75
-    """A search that ends with more visits than this to unopened situations has not settled."""
+    unopened: float = 0.045
+    """The search also goes on while more than this share of best play is in unopened situations."""
+    unsettled: float = 0.15
+    """A search that ends with more than this share there has not settled."""
     misjudged: float = 0.1
     """The search goes on, or else has not settled, if its play's lead is this far from what it forecast."""
 
@@ -92,6 +91,8 @@ class Budget:
     """Fights for each entrant in the last stage of a race between a group's habits."""
     studied: int = 6
     """When a rival beats the search, the search goes on from this many of the rival's usual positions."""
+    haste: int = 4
+    """A search that goes on gets only one in this many of the iterations."""
     rematches: int = 2
     """The most times that a beaten search goes on, or that the sides of a group choose habits again."""
 

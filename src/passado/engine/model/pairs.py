@@ -45,7 +45,7 @@ class Pairs:
         if model.counts_rounds:
             self.plain = cache(lambda view: simplify(model.ample(view)))
         self.clocks = Numbering[Clock]()
-        self.advanced = cache(lambda clock: self.clocks[self.clocks.listed[clock].advanced()])
+        self.advanced = cache(lambda clock: self.clock(self.clocks.listed[clock].advanced()))
         self.tick, self.suffered = cache(self._tick), cache(self._suffered)
         self._actor = cache(self._whose_action)
         self._upkept = cache(self._both_upkept)
@@ -54,6 +54,9 @@ class Pairs:
     def facing(self, a: int, b: int) -> Facing:
         """A duel is the same wherever on the line it is fought."""
         return self.model.shifted(self.plain(a), self.plain(b))
+
+    def clock(self, clock: Clock) -> int:
+        return self.clocks[clock]
 
     def deciding(self, facing: Facing, clock: int) -> int | None:
         """The side that has an action to choose now, if either has."""
@@ -138,7 +141,7 @@ class Pairs:
         for after, weight, total in Retracer(self.model.enumerator).paths(
             _started, (self._game, claims.views, now)
         ):
-            chances[self.clocks[after]] = chances.get(self.clocks[after], 0.0) + weight / total
+            chances[self.clock(after)] = chances.get(self.clock(after), 0.0) + weight / total
         return [(chance, after) for after, chance in chances.items()]
 
     def _whose_action(self, clock: int) -> int | None:

@@ -39,6 +39,8 @@ class Frontier:
         self._examined, self._examined_sorts = set[int](), set[object]()
         self._short_of_replies: set[int] = set()
         """The moves that lack the defences that spend points."""
+        self._boosted: set[tuple[int, int]] = set()
+        """Each side's actions that have been tried with points behind them."""
         self._pruned: set[tuple[int, int]] = set()
         self._landmarks, self._surveyed = set[object](), 0
         self._spends = False
@@ -221,6 +223,7 @@ class Frontier:
             return
         # This comes first, since a move that gets new replies loses its record.
         for action in self._worth_points(node):
+            self._boosted.add((situation.side, action))
             self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
         for action, move in list(graph.tried[node].items()):
             if move in self._short_of_replies and move in self.traffic.chosen:
@@ -229,11 +232,13 @@ class Frontier:
     def _worth_points(self, node: int) -> list[int]:
         """The actions to try with points behind them, which may make a winner of a long shot.
 
-        The main line tries the best action of every verb. Other lines try their near misses.
+        The main line tries the best action of every verb, and busy lines try their near misses. Whatever is
+        played anywhere is tried at least once.
         """
         budget, tried, phrases = self._budget, self._graph.tried[node], self._model.phrases.listed
         if node not in self._examined and self.visits[node] < budget.sideline / 2:
-            return []
+            side, chosen = self._graph.situations[node].side, self.traffic.chosen
+            return [a for a, move in tried.items() if move in chosen and (side, a) not in self._boosted]
         regrets = {
             action: self._regrets[move]
             for action, move in tried.items()

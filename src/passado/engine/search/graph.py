@@ -9,10 +9,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from passado.core.clock import Clock
 from passado.core.state import Moment
-from passado.engine.model.model import PASSING, UNDEFENDED, Harms, Model
+from passado.engine.model.model import PASSING, UNDEFENDED, Harms
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.pairs import Facing, Pairs
+from passado.engine.policy.actions import Actions
 from passado.engine.search import values as n
 from passado.engine.search.chances import Chances, Odds
 from passado.engine.search.grid import LOST, Conditions, Fate
@@ -46,9 +48,18 @@ class Suffering(NamedTuple):
 class SearchPairs(Pairs):
     """Stances are cut down to their essence, and places are dropped once both fighters will stay in reach."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, actions: Actions) -> None:
+        model = actions.model
         super().__init__(model, cache(lambda view: model.taking(view, model.game.essence(model.views[view]))))
         self._placed = cache(self._with_places_that_matter)
+        self._order_matters = model.game.initiative_each_round or _is_refreshed_by_round(actions)
+
+    def clock(self, clock: Clock) -> int:
+        """Where the two simply take turns, it does not matter which of them began the round."""
+        if len(clock.turns) == 2 and not self._order_matters:
+            names = tuple(self.model.names)
+            clock = Clock(names, names, clock.moment, names.index(clock.name))
+        return super().clock(clock)
 
     def facing(self, a: int, b: int) -> Facing:
         return self._placed(a, b) if self.model.on_line else (self.plain(a), self.plain(b))
@@ -69,11 +80,24 @@ class SearchPairs(Pairs):
         return model.facts[view].footing != model.facts[later].footing
 
 
+def _is_refreshed_by_round(actions: Actions) -> bool:
+    """Whether the end of a round changes a fighter who has acted, as it does by refilling Action Points."""
+    model = actions.model
+    fresh = model.together(actions.fresh[0], actions.fresh[1])
+    return any(
+        model.rested(after) != model.likeliest_after(after, Moment.TURN_END)
+        for me, foe in (fresh, fresh[::-1])
+        for action in actions.legal(me, foe)
+        for after, _, _ in actions.blow(me, foe, action).after
+    )
+
+
 class Graph:
     """A situation is open once it has moves."""
 
-    def __init__(self, model: Model) -> None:
-        self.model, self.pairs = model, SearchPairs(model)
+    def __init__(self, actions: Actions) -> None:
+        self.model = model = actions.model
+        self.pairs = SearchPairs(actions)
         self.conditions = [Conditions(model, side) for side in (0, 1)]
         self.kinds = [n.ENDED] * len(n.ENDS)
         self.situations: dict[int, Situation] = {}

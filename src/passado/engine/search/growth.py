@@ -33,7 +33,7 @@ class Search:
 
     def __init__(self, blows: Blows, scripts: Sequence[Script | None], budget: Budget) -> None:
         self._model, self._blows, self._budget = blows.model, blows, budget
-        self._graph = graph = Graph(blows.model)
+        self._graph = graph = Graph(blows)
         self._likeness = Likeness(graph, blows)
         self._repertoire = Repertoire(blows, scripts, graph.chances, budget)
         first = [self._first_harms(side) for side in (0, 1)]
@@ -52,7 +52,7 @@ class Search:
         budget, frontier, lead = self._budget, self._frontier, inf
         self._starts += starts
         frontier.start_from(self._nodes(starts))
-        pace = 2 if self._iterations else 1  # a search that goes on gets half as long
+        pace = budget.haste if self._iterations else 1
         for number in range(0, budget.iterations, pace):
             old, is_rough = self._solver, self._iterations < budget.rough_iterations
             if self._iterations == budget.rough_iterations:
@@ -63,9 +63,10 @@ class Search:
                 frontier.expect(self._nodes(exits), 1 / budget.sampled)
             frontier.extend(self._solver, self._iterations, pulse)
             nodes, others = self._nodes(self._starts), self._nodes(self._exits)
-            tolerance = budget.rough_tolerance if is_rough else budget.tolerance
             caution = max(1, number / budget.bold_iterations) ** 2
-            self._solver.solve(nodes, frontier.visits, frontier.traffic.chosen, tolerance, caution, old)
+            self._solver.solve(
+                nodes, frontier.visits, frontier.traffic.chosen, budget.tolerance, caution, old
+            )
             self._iterations, guide = self._iterations + 1, Guide(self._solver)
             roots = list(zip(nodes, map(guide.cell_of, self._starts), strict=True))
             self.forecast = guide.value(*roots[0])
@@ -91,8 +92,10 @@ class Search:
                 side, harm = suffering.harms[0]
                 harms[side][harm] += count  # type: ignore[assignment]
         harms = [suffered or self._first_harms(side) for side, suffered in enumerate(harms)]
+        game, phrases = self._model.game, self._model.phrases.listed
+        by_ones = not any(way for phrase in phrases for way in game.spending(phrase, 2))
         for health in range(budget.most_health_points, budget.least_health_points - 1, -1):
-            solver = self._solver_for(harms, health, budget.wear_points, budget.reserve_points)
+            solver = self._solver_for(harms, health, budget.wear_points, budget.reserve_points + by_ones)
             if (len(graph.tried) + len(graph.sufferings)) * np.prod(solver.shape) <= budget.values:
                 break
         return solver

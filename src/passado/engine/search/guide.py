@@ -39,7 +39,7 @@ class Guide:
             form = graph.conditions[side].forms[conditions[-1]]
             views.append(model.in_form(model.numbered(side, fighter)[0], form))
         return graph.follow(
-            graph.pairs.facing(*views), tuple(conditions), (), graph.pairs.clocks[position.clock]
+            graph.pairs.facing(*views), tuple(conditions), (), graph.pairs.clock(position.clock)
         )
 
     def cell_of(self, position: Position) -> Cell:
@@ -101,7 +101,7 @@ class Guide:
         pairs, situations = self._graph.pairs, []
         for views, conditions, clock in moments:
             side = self.model.slots[clock.name]
-            situations.append(Situation(pairs.facing(*views), conditions, pairs.clocks[clock], side))
+            situations.append(Situation(pairs.facing(*views), conditions, pairs.clock(clock), side))
         assert self._neighbours, "a search opens its start"
         places, distances = self._neighbours.nearest(situations)
         # A fighter with only movement left passes, since the search drops places once both stay in reach.

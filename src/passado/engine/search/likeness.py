@@ -106,7 +106,7 @@ class Likeness:
         model = self._model
         view = model.placed(view, 0)
         rested = model.likeliest_after(model.rested(view), Moment.TURN_START)
-        free = model.withdrawn(view) if model.facts[view].partners else view
+        free = model.blended(self._blows.ready(view), view, self._blows.hold_fields(view))
         stances = (fields_of(model.views[one].stance) for one in (view, rested, free))
 
         def traits() -> Iterator[Trait]:
@@ -135,9 +135,8 @@ class Likeness:
         ]
 
     def _of_clock(self, clock: int, side: int) -> int:
-        """Where the order of turns is fixed, it matters little who began the round."""
-        now, is_rolled = self._graph.pairs.clocks.listed[clock], self._model.game.initiative_each_round
-        coming = now.turns[now.at + 1 :] + now.turns[: now.at + 1] * (not is_rolled)
+        now = self._graph.pairs.clocks.listed[clock]
+        coming = now.turns[now.at + 1 :]
         return self._part(
             iter([(BARRING, side), (FLEETING, ("next", coming[:1])), (LASTING, ("then", coming))])
         )

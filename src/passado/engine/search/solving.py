@@ -17,7 +17,7 @@ from passado.engine.search.likeness import BARRING, Likeness, Neighbours
 from passado.engine.search.values import Floats, Ints, Values
 
 BUSY = 0.1
-"""A node with this many visits in a fight is updated in every sweep, and must settle fully."""
+"""A node with this many visits in a fight is updated in every sweep."""
 RAREST = 8
 """The least visited nodes are updated once in this many sweeps."""
 MOST_SWEEPS = 12
@@ -114,7 +114,6 @@ class Solver:
         np.add.at(weights, nodes[list(visits), n.STANDS_FOR], list(visits.values()))
         # Situations are met in the order of play, so last to first carries values back through a whole round.
         order = np.array(sorted(self.opened, reverse=True), np.int32)
-        care = np.sqrt(np.minimum(1, weights / BUSY))
         periods = np.clip(2 ** np.floor(-np.log10(weights[order] / BUSY + 1e-9)), 1, RAREST)
         moves = np.array(self.moves)
         awake = np.array([move not in self._poor or move in chosen for move in self.moves])
@@ -130,7 +129,7 @@ class Solver:
             kernel.sweep(values, order[sweep % periods == 0], awake, sweep, *room)
             if sweep == 1:
                 awake &= (shares > POOR) | is_chosen
-            if sweep and (changes * care).max() < tolerance:
+            if sweep and (changes * weights).sum() < tolerance:
                 break
         starts = [root for root in roots if root > n.DRAW and root not in graph.situations]
         awake |= np.repeat(weights[list(graph.tried)] > 0, [*map(len, graph.tried.values())])

@@ -31,7 +31,7 @@ class Traffic(NamedTuple):
     """The moves that were played."""
     weighed: Mapping[int, Weighed] = {}
     unopened: float = 1.0
-    """How often in a fight best play comes to a situation that is not open."""
+    """The share of best play's decisions that are in situations that are not open."""
 
     @classmethod
     def watched(
@@ -48,11 +48,13 @@ class Traffic(NamedTuple):
         visited, weighed = np.flatnonzero(visits), np.flatnonzero(seen.weighed)
         sums = map(Weighed._make, np.column_stack([seen.chosen, seen.regret, seen.weighed])[weighed].tolist())
         closed = [node for node in visited.tolist() if solver.stand_ins.get(node, (0, 0))[1]]
+        # A loop through a stand-in counts as one visit.
+        best_play = np.minimum(seen.visits[:, 0] / fights, 1) * (values.nodes[:, n.KIND] <= n.B_CHOOSES)
         return cls(
             dict(zip(visited.tolist(), visits[visited].tolist(), strict=True)),
             frozenset(moves[seen.chosen > 0].tolist()),
             dict(zip(moves[weighed].tolist(), sums, strict=True)),
-            float(np.minimum(seen.visits[closed, 0] / fights, 1).sum()),
+            float(best_play[closed].sum() / max(1, best_play.sum())),
         )
 
 
