@@ -277,10 +277,10 @@ class Model(States):
         )
         return self.view(self.facts[view].kind, form, stance, self.facts[view].age)
 
-    def _spread(self, body: int, harm: int) -> Spread:
+    def _spread(self, body: int, harm: int, is_coarse: bool = False) -> Spread:
         """The chance of each of `results`."""
-        spreads = self._spreads[self.body_kinds[body]]
-        return spreads.of(self.game.suffer, self.sheet(body), self.bodies[body], self.harms.listed[harm])
+        game, spreads = self.coarse_game if is_coarse else self.game, self._spreads[self.body_kinds[body]]
+        return spreads.of(game.suffer, self.sheet(body), self.bodies[body], self.harms.listed[harm])
 
     def _spreads_of(self, kind: int) -> Spreads:
         def number(suffered: tuple[Any, Any]) -> int:

@@ -86,6 +86,12 @@ class Actions:
     def _legal(self, me: int, foe: int) -> list[int]:
         return list(self.among(me, foe, self.offered(me, foe)))
 
+    def draws(self, me: int, foe: int) -> dict[int, int]:
+        """Each legal way to ready an item, with how the fighter would begin their next turn."""
+        phrases = self._phrases
+        draws = (a for a in self.legal(me, foe) if phrases[a].verb in self.untargeted and phrases[a].item)
+        return {draw: self.model.rested(self.blow(me, foe, draw).after[0][0]) for draw in draws}
+
     def _barring(self, barred: int, allowed: Callable[[Phrase], bool]) -> Callable[[Phrase], bool]:
         return lambda action: allowed(action) and action.without(*self._names) != self._phrases[barred]
 
@@ -156,7 +162,7 @@ class Actions:
 
     def _mean_cost(self, kind: int, harm: int) -> float:
         start, results = self._starts[kind], self.model.results.listed
-        spread = self.model.spread(start, harm)
+        spread = self.model.spread(start, harm, is_coarse=True)
         return sum([chance * self._cost(start, *results[result]) for result, chance in spread.items()])
 
     def _cost(self, start: int, body: int, upshot: int) -> float:

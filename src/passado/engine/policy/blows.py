@@ -122,9 +122,8 @@ class Blows(Sketches):
 
     def _first_ways(self, me: int, foe: int) -> dict[int, tuple[int, int]]:
         """For each action less its drops: a view in which it is legal, now or after a draw, and how."""
-        phrases, ways = self._phrases, dict[int, tuple[int, int]]()
-        draws = (a for a in self.legal(me, foe) if phrases[a].verb in self.untargeted and phrases[a].item)
-        for armed in me, *(self.model.rested(self.blow(me, foe, draw).after[0][0]) for draw in draws):
+        ways: dict[int, tuple[int, int]] = {}
+        for armed in me, *self.draws(me, foe).values():
             for action in self.legal(armed, foe):
                 if not self.is_errand(action):
                     ways.setdefault(self.dropless(action), (armed, action))
