@@ -13,6 +13,8 @@ from passado.engine.search.watching import Seen, watch
 
 MOST_MOVES = 255
 """The most moves in one situation, since the best move's place is kept in a byte."""
+SHORT_FIGHT = 4
+"""A fight with fewer decisions than this counts as having so many, or its rarest lines would hold it up."""
 
 
 class Weighed(NamedTuple):
@@ -54,7 +56,7 @@ class Traffic(NamedTuple):
             dict(zip(visited.tolist(), visits[visited].tolist(), strict=True)),
             frozenset(moves[seen.chosen > 0].tolist()),
             dict(zip(moves[weighed].tolist(), sums, strict=True)),
-            float(best_play[closed].sum() / max(1, best_play.sum())),
+            float(best_play[closed].sum() / max(SHORT_FIGHT, best_play.sum())),
         )
 
 
