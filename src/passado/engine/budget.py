@@ -91,7 +91,7 @@ class Budget:
     """Fights for each entrant in the last stage of a race between a group's habits."""
     studied: int = 6
     """When a rival beats the search, the search goes on from this many of the rival's usual positions."""
-    haste: int = 4
+    haste: int = 3
     """A search that goes on gets only one in this many of the iterations."""
     rematches: int = 2
     """The most times that a beaten search goes on, or that the sides of a group choose habits again."""

@@ -72,6 +72,16 @@ class DuelEvaluator(Evaluator):
         firsts = (next((at for at in fight if not at.is_alike), None) for fight in fights)
         return [position_of(rollouts, first) for first in firsts if first]
 
+    def try_first_moves(self) -> None:
+        """Search on along any first move that beats the policy's own.
+
+        Such a move has nearly always met a poor answer. That spoils its figure and seldom the duel's, so
+        only a question that shows the moves needs this.
+        """
+        self.agents()
+        while self.guide and self._searched_on(self._rivals(first_moves=True)):
+            pass
+
     def learns_from(self, rival: Trial, side: int) -> bool:
         """Search on along a rival's line, if it beats the policy for this side. Gives whether it did."""
         return self._searched_on(iter([(self.trial(), rival, side)]))
@@ -121,13 +131,14 @@ class DuelEvaluator(Evaluator):
         is_over = any(model.has_lost(model.forms[view.form]) for view, _ in fighters)
         return not is_over and any(role.is_smart for role in self.scenario.roles)
 
-    def _rivals(self) -> Iterator[tuple[Trial, Trial, int]]:
-        """The policy's trial, its best rival and their side: for first moves, then for fixed tactics."""
+    def _rivals(self, first_moves: bool = False) -> Iterator[tuple[Trial, Trial, int]]:
+        """The policy's trial, its best rival and their side: for any first moves, then for fixed tactics."""
         agents, start, roles = self.agents(), self.scenario.start, self.scenario.roles
         if any(callable(role.tactic) for role in roles):
             return
-        first, most = self.first_turns()[0], self.budget.most_fights // GROWTH
-        races = [([self.trial(first, opening) for opening in self.openings(first)], first.mover)]
+        first, most, races = self.first_turns()[0], self.budget.most_fights // GROWTH, []
+        if first_moves:
+            races.append(([self.trial(first, opening) for opening in self.openings(first)], first.mover))
         for side in (side for side, role in enumerate(roles) if role.is_smart):
             fixed = (Agent(self.arena.script(style)) for style in styles(self.scenario.game))
             others = [(agents[0], rival) if side else (rival, agents[1]) for rival in fixed]

@@ -48,12 +48,17 @@ class Search:
         """The first side's lead at the first start, by the latest values."""
 
     def grow(self, starts: Sequence[Position], sample: Sampler, pulse: Pulse) -> Iterator[Guide]:
-        """Ever better guides for these starts and any earlier ones. Asking for a guide spoils the last."""
+        """Ever better guides. Asking for a guide spoils the last.
+
+        The first call's starts are the duel's own. A later call's are a detour, after which the search
+        comes back to see that play from its own is still sound.
+        """
         budget, frontier, lead = self._budget, self._frontier, inf
-        self._starts += starts
+        own = self._starts = self._starts or [*starts]
         frontier.start_from(self._nodes(starts))
-        pace = budget.haste if self._iterations else 1
+        pace, detour = (budget.haste, budget.iterations / 2) if self._iterations else (1, 0)
         for number in range(0, budget.iterations, pace):
+            positions = [*own, *starts] if number < detour else own
             old, is_rough = self._solver, self._iterations < budget.rough_iterations
             if self._iterations == budget.rough_iterations:
                 self._solver, lead = self._fine_solver(), inf
@@ -62,22 +67,22 @@ class Search:
                 self._exits, self._sampled = [*self._exits, *exits], self._sampled + budget.sampled
                 frontier.expect(self._nodes(exits), 1 / budget.sampled)
             frontier.extend(self._solver, self._iterations, pulse)
-            nodes, others = self._nodes(self._starts), self._nodes(self._exits)
+            nodes, others = self._nodes(positions), self._nodes(self._exits)
             caution = max(1, number / budget.bold_iterations) ** 2
             self._solver.solve(
                 nodes, frontier.visits, frontier.traffic.chosen, budget.tolerance, caution, old
             )
             self._iterations, guide = self._iterations + 1, Guide(self._solver)
-            roots = list(zip(nodes, map(guide.cell_of, self._starts), strict=True))
+            roots = list(zip(nodes, map(guide.cell_of, positions), strict=True))
             self.forecast = guide.value(*roots[0])
-            before, lead = lead, float(np.mean([guide.value(*root) for root in roots]))
+            before, lead = lead, float(np.mean([guide.value(*root) for root in roots[: len(own)]]))
             # Play is watched from each exit as often as a fight under the full rules comes to it.
             roots *= max(1, self._sampled // len(roots))
             roots += zip(others, map(guide.cell_of, self._exits), strict=True)
             frontier.note(traffic := Traffic.watched(self._solver, roots, self._iterations, budget))
             self.is_settled = not is_rough and traffic.unopened < budget.unsettled
             yield guide
-            is_steady = not is_rough and abs(lead - before) < budget.steady
+            is_steady = not is_rough and number >= detour and abs(lead - before) < budget.steady
             if is_steady and traffic.unopened < budget.unopened and not frontier.has_doubts():
                 return
 

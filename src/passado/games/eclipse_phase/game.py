@@ -1,7 +1,7 @@
 """Eclipse Phase, first edition, with the fan melee overhaul."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self, get_args
+from typing import Any, ClassVar, get_args
 
 from passado.core import (
     BadInput,
@@ -281,11 +281,6 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
 
     def renamed(self, stance: Stance, new: Mapping[str, str]) -> Stance:
         return reductions.renamed(stance, new)
-
-    def for_search(self) -> Self:
-        if reductions.prone_matters(self.rules):
-            return self
-        return type(self)(self.rules.changed({"knockdown": False}))
 
     def essence(self, me: View) -> Stance:
         return reductions.essence(self.rules, me)

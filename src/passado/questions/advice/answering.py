@@ -55,10 +55,10 @@ def _in_a_duel(duel: Snapshot, progress: Progress, early: Early) -> Advice:
             if (move := evaluator.move(position))
             else None
         )
-    options = evaluator.options(position)
     if evaluator.method == "exact":
-        options = [_with_hp_lost(evaluator, option) for option in options]
-    return _advice(duel, evaluator, options)
+        return _advice(duel, evaluator, [_with_hp_lost(evaluator, o) for o in evaluator.options(position)])
+    evaluator.try_first_moves()
+    return _advice(duel, evaluator, evaluator.options(position))
 
 
 def _with_hp_lost(evaluator: Evaluator, option: Option) -> Option:

@@ -31,8 +31,10 @@ def answer(
 ) -> Duel:
     evaluator = evaluator_for(scenario, method, budget, progress)
     assert isinstance(evaluator, DuelEvaluator)
-    if early and evaluator.method == "search":
-        evaluator.early = lambda outlook: early(replace(_headline(evaluator, outlook), provisional=True))
+    if evaluator.method == "search":
+        if early:
+            evaluator.early = lambda outlook: early(replace(_headline(evaluator, outlook), provisional=True))
+        evaluator.try_first_moves()
     # The plans are written before the value is measured, since a plan that beats the policy changes it.
     is_stalemate = evaluator.method == "exact" and evaluator.value().draw.value == 1
     written = {} if is_stalemate else dict(zip(SIDES, plans(evaluator), strict=False))
