@@ -1,6 +1,7 @@
 """Ranking a fighter's next purchases."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -191,6 +192,9 @@ def test_it_says_that_a_gunner_starts_in_reach_without_claiming_that_this_decide
     gunner = red("Bo", "heavy_pistol", hp=1, skills={"handgun": 6})
     found = improve(red("Ann", hp=1), gunner, budget="1eb", only="strike,shoot")
     assert "They start in reach, where Bo would rather shoot from afar. From 20 m" in explain(found)
+    for settled in True, False:
+        told = explain(replace(found, afar=replace(found.afar, settled=settled)))
+        assert ("by a search that had not settled" in " ".join(told.split())) != settled
 
 
 def test_progress_moves_within_a_duel_and_never_back(tavern_shop):

@@ -6,6 +6,7 @@ from passado import duel, explain, load_encounter, simulate
 from passado.core.settings import HouseRules
 from passado.engine.arena import Arena
 from passado.questions.terms import make_scenario
+from support import ep
 from support.simulating import agrees, brawler, many, overlap, red, sides
 
 TANK = {"armor": {"body": 30, "head": 30}}
@@ -58,6 +59,17 @@ def test_a_script_tells_a_held_foe_by_the_hold_and_not_by_all_else_about_them():
 
     assert seen().held_by == "Ash"
     assert seen(prone=True) == seen()
+
+
+def test_a_script_sees_the_rounds_in_a_gun_that_began_the_fight_stowed():
+    gun = {"name": "pistol", "gun": True, "damage": "2d10+2", "skill": 50}
+    ash = ep.fighter(ep.weapon(), gun, name="Ash")
+    blows = Arena(make_scenario(load_encounter(sides(a=[ash], b=[ep.target()])).at(20), HouseRules())).blows
+    model, stance = blows.model, blows.model.views[blows.fresh[0]].stance
+    (magazine,) = stance.rounds
+    empty = stance._replace(in_hand=("standard", "pistol"), rounds=(magazine._replace(left=0),))
+    assert stance.in_hand == ("standard",)
+    assert model.views[blows.as_actor(model.taking(blows.fresh[0], empty))].stance.rounds == empty.rounds
 
 
 def test_it_does_not_shoot_a_friend_who_is_a_human_shield():

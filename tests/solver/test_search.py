@@ -1,11 +1,13 @@
 """The search: beside the exact solver, and properties of its answers for fighters as people build them."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
 from passado import TooBig, duel, load
+from passado.core.clock import Clock
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.core.state import Moment
@@ -280,3 +282,27 @@ def test_the_options_that_are_shown_have_all_had_enough_fights_to_tell_apart():
     options = that_matter(a_duel("red")[2].options)
     assert len(options) > 2
     assert max(option.margin for option in options) < 0.065  # of a share, over 270 fights
+
+
+@pytest.mark.parametrize(("game", "orders"), [("red", 1), ("veil", 2), ("ep", 2)])
+def test_who_began_the_round_is_searched_only_where_it_matters(game, orders):
+    """Static Veil refills Action Points at a round's end, and Eclipse Phase rolls initiative again."""
+    ann, bo = (character(game, random.Random(seed), name) for seed, name in enumerate(("Ann", "Bo")))
+    pair = (gunner("Ann"), gunner("Bo")) if game == "red" else (ann | BRIEF[game], bo | BRIEF[game])
+    pairs = searched(*pair)._search._graph.pairs
+    rounds = ("Ann", "Bo"), ("Bo", "Ann")
+    anns_turns = {pairs.clock(Clock(order, order, Moment.ACT, order.index("Ann"))) for order in rounds}
+    assert len(anns_turns) == orders
+
+
+def test_a_move_that_is_played_only_off_the_main_line_is_still_tried_with_points():
+    """With no line counted as busy, a captive would otherwise never spend Moxie to get free."""
+    ann, bo = (character("ep", random.Random(seed), name) for seed, name in enumerate(("Ann", "Bo")))
+    encounter = Encounter.between(load(ann | BRIEF["ep"] | {"moxie": 3}), load(bo | BRIEF["ep"]))
+    scenario = make_scenario(encounter, HouseRules(), only="strike,escape", hold="b")
+    budget = replace(Budget.of(0.2), sideline=100, unexamined=100, main_line=100, rematches=0)
+    evaluator = evaluator_for(scenario, "search", budget)
+    decisions = decisions_of(evaluator.arena.rollouts, evaluator.trial(), 50)
+    escapes = [evaluator.model.phrases.listed[at.action] for at in decisions if at.slot == 0]
+    assert any(action.verb == "escape" and action.words for action in escapes)
+    assert evaluator.guide.values.points[0].tolist() == [0, 1, 2, 3]

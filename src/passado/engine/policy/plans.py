@@ -140,9 +140,6 @@ class Planned(Script):
     def simplified(self, view: int, attacker: int | None = None) -> int:
         return self.blows.unhurt(view)
 
-    def rough_gap(self, me: int, metres: int) -> int:
-        return metres
-
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
         return [*(action for _, action in self.steps(me, foe, points, quarters)), PASSING]
 

@@ -46,20 +46,13 @@ class Script(ABC):
         """The actor's view; or with the kind of their `attacker`, the target's."""
         return self.blows.as_actor(view) if attacker is None else self.blows.as_target(view, attacker)
 
-    def rough_gap(self, me: int, metres: int) -> int:
-        """The gap that goes with simplified views."""
-        return self.blows.rough_gap(me, metres)
-
     def choose(self, me: int, foe: int) -> int:
         """What the compiled loop does with no points to spend, for readers that do not use that loop."""
-        model = self.model
-        mine, theirs = model.aligned(self.simplified(me), self.simplified(foe, model.facts[me].kind))
-        if gap := model.gap(me, foe):
-            theirs = model.placed(theirs, self.rough_gap(mine, gap))
-        for views in (mine, theirs), model.aligned(me, foe):
-            for action in self.ranked(*views, 0, (QUARTERS, QUARTERS)):
+        seen = self.simplified(me), self.simplified(foe, self.model.facts[me].kind)
+        for views in seen, (me, foe):
+            for action in self.ranked(*self.model.aligned(*views), 0, (QUARTERS, QUARTERS)):
                 if action == PASSING or (
-                    model.is_legal(me, foe, action) and not self.blows.backfires(me, foe, action)
+                    self.model.is_legal(me, foe, action) and not self.blows.backfires(me, foe, action)
                 ):
                     return action
         return PASSING

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from passado.core.input.phrases import Phrase
-from passado.core.line import GET_UP, MOST_DISTANCE, Footing
+from passado.core.line import GET_UP, Footing
 from passado.core.state import AnyView
 from passado.engine.model.model import PASSING, UNDEFENDED, Model
 from passado.engine.model.recall import Answer
@@ -26,20 +26,7 @@ class Sketches(Actions):
         self.unhurt = cache(lambda view: model.ample(model.in_form(view, self._facts[self.ready(view)].form)))
         self.as_target, self.guard = cache(self._as_target), cache(self._guard_against_usual)
         self.hold_fields, self._fields_of_actor = cache(self._fields_of_hold), cache(self._fields_acted_by)
-        self._usual_blow, self._strides = cache(self._usual_blow_at), cache(self._strides_of)
-
-    def rough_gap(self, me: int, metres: int) -> int:
-        """The widest gap that is in the same range band as this one, now and after each way to close."""
-        if metres <= self.model.reach(me):
-            return metres
-        return min([self.model.band(max(0, metres - far), PASSING) + far for far in self._strides(me)])
-
-    def _strides_of(self, me: int) -> set[int]:
-        """The metres that standing still, and each way to close, would take them."""
-        model = self.model
-        me, foe = model.placed(me, 0), model.placed(self._foe_of(self._facts[me].kind), MOST_DISTANCE)
-        moved = (self._facts[self.blow(me, foe, way).after[0][0]].footing for way in model.advances(me, foe))
-        return {0, *(footing.place for footing in moved if footing)}
+        self._usual_blow = cache(self._usual_blow_at)
 
     def _as_plain_actor(self, view: int) -> int:
         """As if fresh, but for place, cover, any hold, and what their blows and moves require."""

@@ -56,9 +56,6 @@ class Style(Script):
         self._style, self._action = style, cache(self._styled)
         self._without = cache(lambda barred: Style(blows.without(barred), style))
 
-    def rough_gap(self, me: int, metres: int) -> int:
-        return metres
-
     def ranked(self, me: int, foe: int, points: int, quarters: tuple[int, int]) -> Sequence[int]:
         views = (me, foe) if self.model.are_apart(me, foe) else self.model.together(me, foe)
         if not self.blows.areas(*views, action := self._action(*views)):

@@ -92,7 +92,6 @@ def _new_target(known, terms, agents, fighters, me, draw):
 def _consult(known, terms, agents, state, fighters, me, foe, question, whose, detail, is_simplified):
     """Put a question about the two to the script of one of them."""
     script, mine, theirs = agents[whose, x.SCRIPT], fighters[me, x.VIEW], fighters[foe, x.VIEW]
-    gap = gap_between(known, fighters, me, foe)
     if is_simplified:
         # A rescue turns on whom the foe is holding, so they are simplified no more than an actor.
         kind = x.NO_ONE if question == x.RESCUE else known.views[mine, x.KIND]
@@ -102,14 +101,22 @@ def _consult(known, terms, agents, state, fighters, me, foe, question, whose, de
             if mine == x.WAITING
             else ask(known.keyed, state, x.SIMPLIFIED, script, theirs, kind, 0, 0, 0)
         )
-        if theirs != x.WAITING and gap > 0:
-            gap = ask(known.keyed, state, x.ROUGH_GAP, script, mine, gap, 0, 0, 0)
-        if theirs == x.WAITING or gap == x.WAITING:
+        if theirs == x.WAITING:
             return x.WAITING
     has_names = terms.has_copies and (known.views[mine, x.FLAGS] | known.views[theirs, x.FLAGS]) & x.NAMES
     slots, points = 1 + (me << 10 | foe) if has_names else 0, max(0, fighters[whose, x.RESERVE])
     asking = script << 16 | points * agents[whose, x.SPENDS]
-    return ask(known.keyed, state, question, mine, theirs, gap, slots, asking, detail)
+    return ask(
+        known.keyed,
+        state,
+        question,
+        mine,
+        theirs,
+        gap_between(known, fighters, me, foe),
+        slots,
+        asking,
+        detail,
+    )
 
 
 @inlined

@@ -46,7 +46,6 @@ class Tables:
         self.facing, self.has_copies = self.exchanges.facing, self.exchanges.has_copies
         self._answering: dict[int, Callable[..., int]] = {
             x.SIMPLIFIED: self._simplified,
-            x.ROUGH_GAP: lambda script, view, gap, *_: self.scripts.listed[script].rough_gap(view, gap),
             x.RANKED: self._ranked,
             x.DEFENCE: self._defence,
             x.RESCUE: self._rescue,
