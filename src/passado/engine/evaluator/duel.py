@@ -75,8 +75,8 @@ class DuelEvaluator(Evaluator):
     def try_first_moves(self) -> None:
         """Search on along any first move that beats the policy's own.
 
-        Such a move has nearly always met a poor answer. That spoils its figure and seldom the duel's, so
-        only a question that shows the moves needs this.
+        Such a move has usually met a poor answer. That spoils its figure and seldom the duel's, so only
+        a question that shows the moves needs this.
         """
         self.agents()
         while self.guide and self._searched_on(self._rivals(first_moves=True)):

@@ -56,7 +56,7 @@ class SearchPairs(Pairs):
 
     def clock(self, clock: Clock) -> int:
         """Where the two simply take turns, it does not matter which of them began the round."""
-        if len(clock.turns) == 2 and not self._order_matters:
+        if len(clock.turns) == len(set(clock.turns)) == 2 and not self._order_matters:
             names = tuple(self.model.names)
             clock = Clock(names, names, clock.moment, names.index(clock.name))
         return super().clock(clock)
