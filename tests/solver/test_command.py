@@ -14,6 +14,7 @@ import passado
 from passado import TooBig
 from passado.engine.evaluator import exact
 from passado.engine.exact import solution, sweep
+from passado.questions.terms import make_scenario
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
 
@@ -118,6 +119,16 @@ def test_past_the_limit_it_names_an_option_that_works(monkeypatch, files):
     assert "1,000" in refused.err
     smaller = refused.err.partition("it can be solved with ")[2].partition(", or")[0]
     assert run(f"duel --method exact --json {smaller}", *paths).json["positions"] <= 1000
+
+
+@pytest.mark.parametrize(
+    ("fighter", "rule"), [("red:ganger", "rolled_injuries_last"), ("ep:brawler", "knockdown")]
+)
+def test_a_narrower_duel_turns_off_the_rules_that_multiply_its_states(fighter, rule):
+    encounter = passado.load_encounter({"sides": {"a": [fighter], "b": [fighter]}})
+    for is_on in True, False:
+        *_, (how, _) = exact._narrower(make_scenario(encounter, passado.HouseRules({rule: is_on})))
+        assert (f"--rule {rule}=false" in how) is is_on
 
 
 def test_when_nothing_is_small_enough_it_points_to_the_search(monkeypatch):

@@ -1,7 +1,7 @@
 """What a game may tell the engine, to make it faster. Every answer can be had without these."""
 
 from collections.abc import Collection, Mapping
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from passado.core.game.required import Required, SettingsT, SpecT
 from passado.core.state import (
@@ -16,6 +16,9 @@ from passado.core.state import (
 
 
 class Reductions(Required[SettingsT, SpecT, SheetT, BodyT, FormT, StanceT, HarmT, UpshotT]):
+    plainer_rules: ClassVar[Mapping[str, Any]] = {}
+    """Settings under which a duel has fewer states. They are suggested for one that is too big to solve."""
+
     # These change no figure.
 
     def names_in(self, stance: StanceT) -> Collection[str] | None:

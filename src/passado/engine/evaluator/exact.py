@@ -117,8 +117,9 @@ def _narrower(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
         always.append(f"--rule {COUNTS_ROUNDS}=false")
         scenario = replace(scenario, rules=scenario.rules | HouseRules({COUNTS_ROUNDS: False}))
         yield " ".join(always), scenario
-    rules, simpler = (each.rules.model_dump(mode="json", by_alias=True) for each in (game, game.for_search()))
-    if changes := {name: value for name, value in simpler.items() if value != rules[name]}:
+    if changes := {
+        name: value for name, value in game.plainer_rules.items() if value != getattr(game.rules, name)
+    }:
         always += (f"--rule {name}={str(value).lower()}" for name, value in changes.items())
         scenario = replace(scenario, rules=scenario.rules | HouseRules(changes))
     verbs = [

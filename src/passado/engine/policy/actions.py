@@ -6,7 +6,7 @@ are many, out of nearly every decision.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from passado.core.input.phrases import ALSO, Phrase, Value
 from passado.core.line import TAKE_COVER, is_move
@@ -57,10 +57,6 @@ class Actions:
         """An action without its drops, so that all the ways to free a hand for it count as one."""
         self.is_errand = cache(lambda action: self._phrases[action].verb in self.untargeted & self._special)
         """Whether an action has no target and no place in a plain duel. It is never weighed as a blow."""
-        self.without: Callable[[int], Self] = cache(
-            lambda barred: type(self)(model, fresh, self._barring(barred, allowed))
-        )
-        """The same with one more action ruled out, whatever its drops."""
         self.blow, self.offered, self.legal = cache(self._blow), cache(self._offered), cache(self._legal)
         self.is_up, self._worth = cache(self._is_up), cache(self._mean_cost)
         self._ways_to = cache(self._ways_among)
@@ -91,9 +87,6 @@ class Actions:
         phrases = self._phrases
         draws = (a for a in self.legal(me, foe) if phrases[a].verb in self.untargeted and phrases[a].item)
         return {draw: self.model.rested(self.blow(me, foe, draw).after[0][0]) for draw in draws}
-
-    def _barring(self, barred: int, allowed: Callable[[Phrase], bool]) -> Callable[[Phrase], bool]:
-        return lambda action: allowed(action) and action.without(*self._names) != self._phrases[barred]
 
     def adapted(self, me: int, foe: int, action: int) -> Answer[int]:
         """An action with whatever must be let go of to take it; or a pass, if that does not make it legal."""

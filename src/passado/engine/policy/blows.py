@@ -25,6 +25,8 @@ EVEN = 1e-9
 class Blows(Sketches):
     def __init__(self, model: Model, fresh: Mapping[int, AnyView], allowed: Callable[[Phrase], bool]) -> None:
         super().__init__(model, fresh, allowed)
+        self.without = cache(lambda barred: Blows(model, fresh, self._barring(barred, allowed)))
+        """These blows with one more action ruled out, whatever its drops."""
         self.as_actor, self._is_armed = cache(self._as_actor), cache(self._has_best_blow)
         self._merits, self._fresh_blows = cache(self._merits_of), cache(self._harms_alone)
         self._best_turn, self._harm = cache(self._hardest_turn), cache(self._harm_of)
@@ -43,6 +45,9 @@ class Blows(Sketches):
     def merits(self, me: int, foe: int) -> dict[int, float]:
         """For each action less its drops: the harm of a turn that begins with it, between fresh fighters."""
         return self._merits(self.ready(me), self.ready(foe))
+
+    def _barring(self, barred: int, allowed: Callable[[Phrase], bool]) -> Callable[[Phrase], bool]:
+        return lambda action: allowed(action) and action.without(*self._names) != self._phrases[barred]
 
     def _as_actor(self, view: int) -> int:
         """Simplified, unless the fighter has lost the means of their best blow."""

@@ -93,6 +93,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         "grappler": ("choke", "grab", "escape", "strike", "shoot", "reload", "punch"),
     }
     reserve_name = "LUCK"
+    plainer_rules: ClassVar = {"rolled_injuries_last": False}
     rounds_field = "rounds"
     targets_dice = ("Evasion", "resist", "the Death Save")
     rulings = ("damage", "also", "hp", "dv", "base", "free")
@@ -306,7 +307,7 @@ class CyberpunkRed(Game[Rules, RedFighter, Sheet, Body, Form, Stance, Harm, Upsh
         return reductions.renamed(stance, new)
 
     def for_search(self) -> Self:
-        return type(self)(self.rules.changed({"rolled_injuries_last": False}))
+        return type(self)(self.rules.changed(self.plainer_rules))
 
     def essence(self, me: View) -> Stance:
         return reductions.essence(me)

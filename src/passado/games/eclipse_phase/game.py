@@ -80,6 +80,7 @@ class EclipsePhase(Game[Rules, Character, Sheet, Body, Form, Stance, Harm | Toll
     }
     initiative_each_round = True
     reserve_name = "Moxie"
+    plainer_rules: ClassVar = {"knockdown": False}
     rounds_field = "rounds"
     targets_dice = ("defence", "Perception", "grip", "knockdown", "unconsciousness", "Shock")
     rulings = ("superior", "saw", "search", "distracted", "cover", "behind", "engaged")
