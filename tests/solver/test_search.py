@@ -236,7 +236,7 @@ def test_the_search_sees_that_a_shot_breaks_a_shield():
     shields = {view: sum(item.hp for item in model.views[view].stance.in_hand) for view in afterwards}
     broken, clock = (
         min(shields, key=shields.get),
-        evaluator._search._graph.pairs.clocks[evaluator.first_turns()[0].clock],
+        evaluator._search._graph.pairs.clock(evaluator.first_turns()[0].clock),
     )
     whole, gone = (likeness.landmarks(Situation((me, view), (0, 0), clock, 0)) for view in (foe, broken))
     assert shields[broken] == 0

@@ -69,7 +69,7 @@ class Explorer:
         """The node where the duel begins, with the fighters as the model has them."""
         views = (self.model.numbered(*fighter)[0] for fighter in enumerate(self.model.fighters))
         a, b = (NOBODY if self.model.facts[view].lost else view for view in views)
-        return self._follow(self.pairs.facing(a, b), (), self.pairs.clocks[clock])
+        return self._follow(self.pairs.facing(a, b), (), self.pairs.clock(clock))
 
     def explore(self, watch: Callable[[], None]) -> None:
         """Follow everything to its end. `watch` is called often, and may raise."""

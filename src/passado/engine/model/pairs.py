@@ -141,7 +141,8 @@ class Pairs:
         for after, weight, total in Retracer(self.model.enumerator).paths(
             _started, (self._game, claims.views, now)
         ):
-            chances[self.clock(after)] = chances.get(self.clock(after), 0.0) + weight / total
+            clock = self.clock(after)
+            chances[clock] = chances.get(clock, 0.0) + weight / total
         return [(chance, after) for after, chance in chances.items()]
 
     def _whose_action(self, clock: int) -> int | None:

@@ -58,7 +58,7 @@ class Chain:
             self.model.numbered(*fighter) for fighter in enumerate(start.fighters)
         )
         self.start, self.first_round = (
-            State(self._pairs.facing(a, b), self._pairs.clocks[start.clock]),
+            State(self._pairs.facing(a, b), self._pairs.clock(start.clock)),
             start.round,
         )
         self.first_bodies = body_a, body_b

@@ -45,7 +45,7 @@ def improve(
 ) -> Improvement:
     """Rank each thing that `a` could buy or learn next, by the chance that it adds of winning a duel.
 
-    `budget` is like `{"eb": 1000, "IP": 140}` or "1000eb, 140ip". Each duel is answered as by `duel`.
+    `budget` is like `{"eb": 1000, "IP": 140}` or "1000eb, 140ip". Each purchase gets a duel of its own.
     `early` is given all that is known after each purchase.
     """
     check_effort(None, 0.01, None, workers)

@@ -1,4 +1,4 @@
-"""How versions of one fighter fare against some opponents: a duel for each, answered as `duel` would."""
+"""How versions of one fighter fare against some opponents: a duel for each, by `duel`'s evaluator."""
 
 import gc
 from collections.abc import Generator, Iterator, Sequence
