@@ -40,18 +40,25 @@ class Budget:
     """After this iteration the tolls grow, so that play comes to keep to the open situations."""
     widening: int = 500
     """Exchanges that an iteration may add by opening situations."""
+    growth: float = 0.2
+    """A large graph takes long to solve, so it may grow by this share instead, up to `most_widening`."""
+    most_widening: int = 2000
     examining: int = 300
     """Exchanges that an iteration may add by trying whole menus."""
     least_work: int = 1200
     """Until the graph has this many exchanges, situations are opened even where play does not go."""
-    unvisited: float = 0.02
+    unvisited: float = 0.015
     """Beyond that, a situation needs more visits than this to be opened."""
     unexamined: float = 0.02
     """A situation with more visits than this has its whole menu tried, in the rough iterations."""
     main_line: float = 0.25
     """A situation with more visits than this has its whole menu tried before the search ends."""
     sideline: float = 0.1
-    """In a situation with more visits than this, a move that only its toll keeps out is looked into."""
+    """In a situation with more visits than this, the moves that might yet be the best are looked into."""
+    uncertainty: float = 0.1
+    """How far out the lead after a move may be, while its line is not open."""
+    urgent: float = 0.5
+    """An unopened situation with more visits than this keeps the search going."""
     watched: int = 1000
     """Fights watched in each iteration."""
     sampled: int = 40
@@ -66,16 +73,18 @@ class Budget:
     favourite: float = 0.25
     """An action that is chosen in this share of decisions is offered again where it has been given up."""
     near_miss: float = 0.2
-    """A move that gives up less lead than this is tried with points behind it, and its line is followed."""
+    """A move that gives up less lead than this is tried with points behind it."""
 
     # Ending the search
     tolerance: float = 0.05
     """Value iteration stops when the changes of lead along one fight add up to less than this."""
+    few_values: int = 2_000_000
+    """With fewer values than this, the tolerance shrinks in proportion."""
     steady: float = 0.01
     """The search goes on until the lead at the start moves by less than this in an iteration."""
-    unopened: float = 0.045
+    unopened: float = 0.03
     """The search also goes on while more than this share of best play is in unopened situations."""
-    unsettled: float = 0.15
+    unsettled: float = 0.12
     """A search that ends with more than this share there has not settled."""
     misjudged: float = 0.1
     """The search goes on, or else has not settled, if its play's lead is this far from what it forecast."""
@@ -91,6 +100,8 @@ class Budget:
     """Fights for each entrant in the last stage of a race between a group's habits."""
     studied: int = 6
     """When a rival beats the search, the search goes on from this many of the rival's usual positions."""
+    most_work: int = 30_000
+    """A search whose graph has more exchanges than this does not go on, however it is beaten."""
     haste: int = 3
     """A search that goes on gets only one in this many of the iterations."""
     rematches: int = 2
@@ -121,8 +132,9 @@ class Budget:
 
 _POWERS = {
     **dict.fromkeys(("least_health_points", "most_health_points", "iterations", "bold_iterations"), 0.2),
-    **dict.fromkeys(("values", "widening", "examining", "least_work", "watched", "sampled"), 1),
-    **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "unopened"), -1),
+    **dict.fromkeys(("values", "least_work", "watched", "sampled"), 1),
+    **dict.fromkeys(("widening", "most_widening", "examining", "most_work"), 1),
+    **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "urgent", "unopened"), -1),
     **dict.fromkeys(("steady", "tolerance"), -0.5),
 }
 """Each of these is multiplied by the effort, raised to this power."""

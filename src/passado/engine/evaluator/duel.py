@@ -151,7 +151,7 @@ class DuelEvaluator(Evaluator):
         with self.stages.of("Trying rivals"):
             winner = next((rival for own, rival, side in challenges if self._beats(rival, own, side)), None)
             winner = winner or (self.trial() if self._forecasts_wrongly() else None)
-        if winner and not self._rematches:
+        if winner and not (self._rematches and self._search.has_room):
             self.is_settled = False
         elif winner:
             self._rematches -= 1

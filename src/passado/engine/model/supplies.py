@@ -103,5 +103,7 @@ def _unspent(before: Rounds, after: Rounds) -> Rounds:
 
 
 def _as_seen(before: Magazine, after: Magazine) -> Magazine:
-    """A view counts only heavy fire."""
-    return after.plainest() if before.is_heavy(before.left - after.left) else max(before, after)
+    """A view counts only heavy fire, and the last round that this leaves."""
+    fired = before.left - after.left
+    is_counted = before.is_heavy(max(before.costs) if before.left == fired else fired)
+    return after.plainest() if is_counted else max(before, after)

@@ -3,7 +3,7 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import inf
+from math import exp, inf
 
 from passado.core.line import is_move
 from passado.engine.budget import Budget
@@ -17,10 +17,12 @@ from passado.engine.search.traffic import MOST_MOVES, Traffic
 
 UNLIKE = 10
 """In choosing what to open, a visit counts this many times if no open situation is like it."""
+NEAR = 8
+"""A situation whose stand-in is nearer than this is doubted only in proportion."""
 UNSEEN = 1e-3
 """A line of play with fewer visits in a fight than this is not followed."""
 FOLLOWED = 4
-"""How many decisions are followed after a cheap move, to see whether that move leads anywhere new."""
+"""How many decisions are followed after a move in doubt, to see whether it leads anywhere new."""
 FADING = 0.98
 """What is left of expected visits after each step, so that they die out in a loop."""
 
@@ -71,8 +73,13 @@ class Frontier:
         self._waiting = sorted((-self._urgency(node), node) for node in closed)
 
     def has_doubts(self) -> bool:
-        """Whether the main line has a menu that was never tried, or a move that may have been misjudged."""
-        return bool(self._unexamined(self._budget.main_line)) or any(self._doubted(self._budget.sideline))
+        """Whether a busy situation is unopened, has an untried menu, or has a move that may be misjudged."""
+        budget = self._budget
+        return (
+            any(-urgency > budget.urgent for urgency, _ in self._waiting[:1])
+            or bool(self._unexamined(budget.main_line))
+            or any(visits > budget.sideline for visits in self._doubted(budget.sideline).values())
+        )
 
     def extend(self, solver: Solver, iterations: int, pulse: Pulse) -> None:
         """Add one iteration's situations and moves. `iterations` counts those that have gone before."""
@@ -80,11 +87,10 @@ class Frontier:
         self._spends = iterations >= budget.rough_iterations and any(self._model.reserves)
         for node in self._busiest():
             self._equip(node)
-        for node, visits in list(self._doubted(budget.sideline / 2)):
+        for node, visits in self._doubted(budget.sideline / 2).items():
             self._flow(node, visits)
-        self._open(
-            self._likeliest(), graph.work + (budget.widening if iterations else budget.widening // 5), pulse
-        )
+        widening = max(budget.widening, min(budget.growth * graph.work, budget.most_widening))
+        self._open(self._likeliest(), graph.work + (widening if iterations else widening // 5), pulse)
         limit = graph.work + budget.examining
         for node in self._unexamined(
             budget.main_line if iterations > budget.rough_iterations else budget.unexamined
@@ -132,39 +138,44 @@ class Frontier:
             yield from closed
             self._solver.complete()
 
-    def _doubted(self, least: float) -> Iterator[tuple[int, float]]:
-        """Situations that might change the best move of a busy one, with the visits that they would get.
+    def _doubted(self, least: float) -> dict[int, float]:
+        """Unopened situations that might change the best move of a busy one.
 
-        Each lies just beyond a move that only its toll keeps out, or further on after a cheap step.
+        Each has the visits that it would get, less the further behind the move that leads to it now seems.
         """
-        graph, solved, budget = self._graph, self._solved, self._budget
+        graph, solved, doubted = self._graph, self._solved, defaultdict[int, float](float)
         tolls = dict(zip(solved.moves, solved.values.tolls[:, n.DOUBT].tolist(), strict=False))
         for node in self._busiest(least):
+            reached = defaultdict[int, float](float)
             for move in graph.tried[node].values():
-                regret, targets = self._regrets.get(move, inf), dict(graph.after(move))
-                if regret < tolls.get(move, 0) - budget.steady:
-                    yield from (
-                        (target, self.visits[node]) for target in targets if target not in graph.tried
-                    )
-                elif regret < budget.near_miss and len(targets) == 1:
-                    yield from self._unlike_any(next(iter(targets)), self.visits[node], FOLLOWED)
+                regret = max(0, self._regrets.get(move, inf) - tolls.get(move, 0))
+                if (visits := self.visits[node] * exp(-regret / self._budget.uncertainty)) > least:
+                    for target, chance in self._targets(move).items():
+                        reached[target] = max(reached[target], visits * chance)
+            for target, visits in reached.items():
+                for closed, more in self._unopened_after(target, visits, FOLLOWED):
+                    doubted[closed] = max(doubted[closed], more)
+        return doubted
 
-    def _unlike_any(self, node: int, visits: float, decisions: int) -> Iterator[tuple[int, float]]:
-        """The situations on the usual line from a node that are far from every open one."""
+    def _targets(self, move: int) -> dict[int, float]:
+        chances = defaultdict[int, float](float)
+        for after, chance in self._graph.after(move):
+            chances[after] += chance
+        return {after: chance / sum(chances.values()) for after, chance in chances.items()}
+
+    def _unopened_after(self, node: int, visits: float, decisions: int) -> Iterator[tuple[int, float]]:
+        """Where the usual line from a node leaves the open situations."""
         graph, solved = self._graph, self._solved
         if node <= n.DRAW or visits < self._budget.unvisited or not decisions:
             return
         if node not in graph.situations:
             for after, chance in solved.onward(node):
-                yield from self._unlike_any(after, FADING * visits * chance, decisions)
+                yield from self._unopened_after(after, FADING * visits * chance, decisions)
         elif node not in graph.tried:
-            yield from [(node, visits)] * (solved.stand_ins.get(node, (0, 0))[1] >= FAR)
+            yield node, visits * min(1, solved.stand_ins.get(node, (0, FAR))[1] / NEAR)
         elif (move := solved.usual_move(node)) is not None:
-            chances = defaultdict[int, float](float)
-            for after, chance in graph.after(move):
-                chances[after] += chance
-            for after, chance in chances.items():
-                yield from self._unlike_any(after, visits * chance / sum(chances.values()), decisions - 1)
+            for after, chance in self._targets(move).items():
+                yield from self._unopened_after(after, visits * chance, decisions - 1)
 
     def _urgency(self, node: int) -> float:
         distance = self._solved.stand_ins.get(node, (0, FAR))[1]
@@ -251,11 +262,12 @@ class Frontier:
 
     def _offer(self, node: int, shares: Mapping[int, float]) -> None:
         """Each action comes with the share of the situation's visits that is expected of it."""
+        total = max(1, sum(shares.values()))
         for action, share in shares.items():
             is_wanted = (node, action) not in self._pruned or share >= self._budget.favourite
             if is_wanted and (move := self._add(node, action, self._spends)) is not None:
-                for target, chance in list(self._graph.after(move)):
-                    self._flow(target, self.visits[node] * share * chance)
+                for target, chance in self._targets(move).items():
+                    self._flow(target, self.visits[node] * share * chance / total)
 
     def _add(self, node: int, action: int, spends: bool) -> int | None:
         graph = self._graph

@@ -1,8 +1,9 @@
 """Growing a coarse duel where play goes: solve it, watch it played, add what is missing, and again."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from math import ceil, inf
 
 import numpy as np
@@ -26,6 +27,8 @@ Sampler = Callable[[range], list[Position]]
 
 An exit is a fight's first position in no open situation. The coarse duel may miss some, such as an empty gun.
 """
+LATELY = 3
+"""For how many iterations an exit is kept. Older ones came of play that has since changed."""
 
 
 class Search:
@@ -40,12 +43,16 @@ class Search:
         self._solver = self._solver_for(first, budget.rough_health_points, budget.wear_points - 1, 1)
         self._frontier = Frontier(self._solver, self._repertoire, budget)
         self._starts: list[Position] = []
-        self._exits: list[Position] = []
+        self._exits = deque[list[Position]](maxlen=LATELY)
         self._iterations = self._sampled = 0
         self._node = cache(partial(Guide.node_of, graph))
         self.is_settled = False
         self.forecast = 0.0
         """The first side's lead at the first start, by the latest values."""
+
+    @property
+    def has_room(self) -> bool:
+        return self._graph.work < self._budget.most_work
 
     def grow(self, starts: Sequence[Position], sample: Sampler, pulse: Pulse) -> Iterator[Guide]:
         """Ever better guides. Asking for a guide spoils the last.
@@ -64,21 +71,21 @@ class Search:
                 self._solver, lead = self._fine_solver(), inf
             if not is_rough:
                 exits = sample(range(self._sampled, self._sampled + budget.sampled))
-                self._exits, self._sampled = [*self._exits, *exits], self._sampled + budget.sampled
+                self._exits.append(exits)
+                self._sampled += budget.sampled
                 frontier.expect(self._nodes(exits), 1 / budget.sampled)
+            exits = [*chain(*self._exits)]
             frontier.extend(self._solver, self._iterations, pulse)
-            nodes, others = self._nodes(positions), self._nodes(self._exits)
+            nodes, others = self._nodes(positions), self._nodes(exits)
             caution = max(1, number / budget.bold_iterations) ** 2
-            self._solver.solve(
-                nodes, frontier.visits, frontier.traffic.chosen, budget.tolerance, caution, old
-            )
+            self._solver.solve(nodes, frontier.visits, frontier.traffic.chosen, budget, caution, old)
             self._iterations, guide = self._iterations + 1, Guide(self._solver)
             roots = list(zip(nodes, map(guide.cell_of, positions), strict=True))
             self.forecast = guide.value(*roots[0])
             before, lead = lead, float(np.mean([guide.value(*root) for root in roots[: len(own)]]))
             # Play is watched from each exit as often as a fight under the full rules comes to it.
-            roots *= max(1, self._sampled // len(roots))
-            roots += zip(others, map(guide.cell_of, self._exits), strict=True)
+            roots *= max(1, budget.sampled * len(self._exits) // len(roots))
+            roots += zip(others, map(guide.cell_of, exits), strict=True)
             frontier.note(traffic := Traffic.watched(self._solver, roots, self._iterations, budget))
             self.is_settled = not is_rough and traffic.unopened < budget.unsettled
             yield guide

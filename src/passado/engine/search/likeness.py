@@ -13,6 +13,7 @@ import numpy as np
 
 from passado.core.rounds import Magazine
 from passado.core.state import Moment
+from passado.engine.model.model import PASSING
 from passado.engine.model.numbering import Numbering
 from passado.engine.model.tracing import fields_of
 from passado.engine.policy.blows import Blows
@@ -33,6 +34,10 @@ WORN = 12
 """The weight of an item's own state, wherever it is. A whole shield must not stand in for a broken one."""
 AMMUNITION = 5
 """The weight of each rung of the rounds left in a gun."""
+DRY = FLEETING
+"""The weight of each attack that a gun has too few rounds for."""
+BAND = 8
+"""The weight of a range band. Each metre of a gap also weighs 1."""
 CONDITION = 10
 """The weight of a body's condition. A stand-in without its injury would give back what that takes away."""
 LASTING = 3
@@ -145,8 +150,10 @@ class Likeness:
         model = self._model
         if not me or (gap := model.gap(me, foe)) is None:
             return self._part(iter(()))
-        traits = [(BARRING, "apart")] * model.are_apart(me, foe)
+        traits: list[Trait] = [(BARRING, "apart")] * model.are_apart(me, foe)
         traits += [(2 * IN_HOLD, "must press")] * model.must_press(me, foe)
+        traits += [(BAND, ("band", model.band(gap, PASSING)))]
+        traits += [(1, ("beyond", metres)) for metres in range(min(gap, _RUNGS[-1]))]
         for facts in model.facts[me], model.facts[foe]:
             traits += _traits((facts.kind, "retreats"), facts.footing and facts.footing.retreats, SPENT)
         return self._part(iter([*traits, *_traits(("gap",), gap + 1, 2 * LASTING)]))
@@ -199,6 +206,7 @@ def _traits(path: tuple[Any, ...], value: Any, weight: int) -> Iterator[Trait]:
         for member in filter(None, value):
             if isinstance(member, Magazine):
                 yield from _traits((*path, member.gun), member.left, AMMUNITION)
+                yield from [(DRY, (path, member.gun, cost)) for cost in member.costs if member.left < cost]
                 continue
             is_item = isinstance(member, tuple)
             yield from [(WORN, (path[0], member))] * is_item

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
 from passado.engine.model.numbering import Numbering
 from passado.engine.search import kernel
@@ -91,7 +92,7 @@ class Solver:
         roots: Sequence[int],
         visits: Mapping[int, float],
         chosen: Set[int],
-        tolerance: float,
+        budget: Budget,
         caution: float,
         old: "Solver",
     ) -> None:
@@ -124,6 +125,8 @@ class Solver:
         is_chosen |= values.moves[:, n.PHRASE] == PASSING
         awake |= is_chosen
         room = updated, stack, np.zeros((3, values.lead.shape[1]), np.float32), changes, shares
+        # A small table is solved more closely, since that costs next to nothing.
+        tolerance = budget.tolerance * min(1, values.best.size / budget.few_values)
         for sweep in range(MOST_SWEEPS):
             changes[:] = 0
             kernel.sweep(values, order[sweep % periods == 0], awake, sweep, *room)

@@ -22,6 +22,8 @@ WEIGHED = 0.2
 """The share of decisions at which every move is weighed. Half of the fights stray at the first of those."""
 DECIDED = 0.2
 """What a visit counts for where the fight is as good as over."""
+BEYOND = 0.5
+"""What visits count for after each stand-in. Once the situation is opened, play from it goes elsewhere."""
 LEAST_STAKE = 0.01
 """A choice counts for what is still at stake, but for at least this. In a lost fight any move would do."""
 LONGEST = 400
@@ -48,11 +50,12 @@ def watch(v, starts, fights, seed, appeal, exploring, seen):
     for fight in range(fights):
         dice, start = mix(seed, fight), starts[fight * len(starts) // fights]
         node, cell = start[0], cell_of(v.shape, start[1], start[2], start[3], start[4])
-        may_stray, strayed = fight & 1, 0
+        may_stray, strayed, weight = fight & 1, 0, 1.0
         for step in range(LONGEST):
             lead = v.lead[v.nodes[node, n.ROW], cell[0]]
-            seen.visits[node, strayed] += 1 - (1 - DECIDED) * lead * lead
-            node = v.nodes[node, n.STANDS_FOR]
+            seen.visits[node, strayed] += weight * (1 - (1 - DECIDED) * lead * lead)
+            if node != v.nodes[node, n.STANDS_FOR]:
+                node, weight = v.nodes[node, n.STANDS_FOR], weight * BEYOND
             kind, share = v.nodes[node, n.KIND], mix(dice, 4 * step) / CERTAIN
             if kind == n.ENDED:
                 break
