@@ -1,6 +1,7 @@
 """Playing under the full rules by a coarse duel's values, from the nearest open situation."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class Guide:
 
     def __init__(self, solver: Solver) -> None:
         self._graph, self._grids, self.values = solver.graph, solver.grids, solver.values
-        self._opened, self._neighbours = solver.opened, solver.neighbours
+        self._opened, self._nearest = solver.opened, partial(solver.likeness.nearest, solver.known)
         self.positions = len(solver.opened) * solver.values.lead.shape[1]
         self.model, self.spenders = solver.graph.model, solver.graph.chances.spenders
         """`spenders` maps each phrase that spends points to the same phrase without them."""
@@ -102,16 +103,12 @@ class Guide:
         for views, conditions, clock in moments:
             side = self.model.slots[clock.name]
             situations.append(Situation(pairs.facing(*views), conditions, pairs.clock(clock), side))
-        assert self._neighbours, "a search opens its start"
-        places, distances = self._neighbours.nearest(situations)
         # A fighter with only movement left passes, since the search drops places once both stay in reach.
         return [
             (n.DRAW, True)
             if not self.model.facts[situation.views[0]].acts
             else (self._opened[place] if distance < BARRING else n.DRAW, not distance)
-            for situation, place, distance in zip(
-                situations, places.tolist(), distances.tolist(), strict=True
-            )
+            for situation, (place, distance) in zip(situations, self._nearest(situations), strict=True)
         ]
 
     def like(self, node: int, action: int) -> int:

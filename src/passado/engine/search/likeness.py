@@ -4,7 +4,8 @@ A situation has traits, each with a weight. The distance between two is the weig
 of them has.
 """
 
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, is_dataclass
 from functools import cache
 from typing import Any
@@ -14,11 +15,11 @@ import numpy as np
 from passado.core.rounds import Magazine
 from passado.core.state import Moment
 from passado.engine.model.model import PASSING
-from passado.engine.model.numbering import Numbering
 from passado.engine.model.tracing import fields_of
 from passado.engine.policy.blows import Blows
 from passado.engine.search.graph import Graph, Situation
-from passado.engine.search.values import Floats, Ints
+from passado.engine.search.nearest import find_nearest
+from passado.engine.search.values import Ints
 
 BARRING = 1000
 """The weight of whose choice it is, and of being in reach. No stand-in may differ in these."""
@@ -46,52 +47,55 @@ _RUNGS = (1, 2, 3, 4, 6, 9, 14, 20, 30, 45, 70)
 
 Trait = tuple[int, Any]
 """A weight, and what it is the weight of."""
-AT_ONCE = 32
-"""How many situations have their neighbours looked for together."""
 
 
 class Likeness:
     def __init__(self, graph: Graph, blows: Blows) -> None:
         self._graph, self._model, self._blows = graph, graph.model, blows
         self._arms = cache(self._of_arms)
-        self._traits = Numbering[Trait]()
-        self._parts: list[list[int]] = []
-        """The traits of each fighter, clock and gap that has been part of a situation."""
-        self._fighter = cache(self._of_fighter)
-        self._clock, self._gap = cache(self._of_clock), cache(self._of_gap)
-        self.parts = cache(self._parts_of)
-        self._weighing = cache(
-            lambda part, least: frozenset(t for t in self._parts[part] if self._weight(t) >= least)
-        )
+        self._weights, self._starts, self._flat = array("i"), array("i", [0]), array("i")
+        """By trait; and each part's traits, end to end."""
+        self._trait, self._part = cache(self._new_trait), cache(self._new_part)
+        self._field = cache(lambda path, value, weight: [*map(self._trait, _traits(path, value, weight))])
+        self._fighter, self._clock = cache(self._of_fighter), cache(self._of_clock)
+        self._gap, self._spacing = cache(self._of_gap), cache(self._of_spacing)
+        self._parts, self._weighing = cache(self._parts_of), cache(self._traits_weighing)
 
     def landmarks(self, situation: Situation) -> set[object]:
         """The stage of any hold or shield, with the turns to come or with each thing that the mover has now.
 
         A stand-in from earlier in a turn or a round makes a loop, in which the foe never gets to act.
         """
-        parts = self.parts(situation)
+        parts = self._parts(situation)
         stage = tuple([self._weighing(part, IN_HOLD) for part in parts])
         clock, own = self._weighing(parts[2], LASTING), self._weighing(parts[situation.side], FLEETING)
         return {(stage, trait) for trait in (clock, *own)}
 
-    def among(self, known: Sequence[Situation]) -> "Neighbours":
-        return Neighbours(self, [self.parts(situation) for situation in known])
+    def table(self, situations: Sequence[Situation]) -> Ints:
+        """A row for each, of its parts: two fighters, a clock and a gap."""
+        return np.array([*map(self._parts, situations)], np.int32).reshape(-1, 4)
 
-    def traits_of(self, part: int) -> list[int]:
-        return self._parts[part]
+    def nearest(self, known: Ints, situations: Sequence[Situation]) -> list[list[int]]:
+        """For each, the place in a table of the nearest, and its distance."""
+        wanted, found = self.table(situations), np.empty((len(situations), 2), np.int32)
+        traits = (np.frombuffer(flat, np.int32) for flat in (self._weights, self._starts, self._flat))
+        room = np.zeros(len(self._weights), np.int32), np.zeros((len(self._starts), 3), np.int32)
+        find_nearest(*traits, known, wanted, *room, found)
+        nearest: list[list[int]] = found.tolist()
+        return nearest
 
-    def table(self, parts: Sequence[int]) -> Floats:
-        """A row for each part, with a 1 for each trait that it has."""
-        table = np.zeros((len(parts), len(self._traits)), np.float32)
-        for row, part in zip(table, parts, strict=True):
-            row[self._parts[part]] = 1
-        return table
+    def _new_trait(self, trait: Trait) -> int:
+        self._weights.append(trait[0])
+        return len(self._weights) - 1
 
-    def weights(self) -> Floats:
-        return np.array([weight for weight, _ in self._traits], np.float32)
+    def _new_part(self, traits: frozenset[int]) -> int:
+        self._flat.extend(traits)
+        self._starts.append(len(self._flat))
+        return len(self._starts) - 2
 
-    def _weight(self, trait: int) -> int:
-        return self._traits.listed[trait][0]
+    def _traits_weighing(self, part: int, least: int) -> frozenset[int]:
+        traits = self._flat[self._starts[part] : self._starts[part + 1]]
+        return frozenset(trait for trait in traits if self._weights[trait] >= least)
 
     def _parts_of(self, situation: Situation) -> tuple[int, ...]:
         (a, b), (condition_a, condition_b), clock, side = situation
@@ -103,9 +107,8 @@ class Likeness:
             gap,
         )
 
-    def _part(self, traits: Iterator[Trait]) -> int:
-        self._parts.append([*{self._traits[trait] for trait in traits}])
-        return len(self._parts) - 1
+    def _with(self, traits: Iterable[Trait], numbered: Iterable[int] = ()) -> int:
+        return self._part(frozenset([*map(self._trait, traits), *numbered]))
 
     def _of_fighter(self, side: int, view: int, condition: int) -> int:
         model = self._model
@@ -113,18 +116,19 @@ class Likeness:
         rested = model.likeliest_after(model.rested(view), Moment.TURN_START)
         free = model.blended(self._blows.ready(view), view, self._blows.hold_fields(view))
         stances = (fields_of(model.views[one].stance) for one in (view, rested, free))
-
-        def traits() -> Iterator[Trait]:
-            yield IN_HOLD, (side, "standing", model.game.standing(model.views[view].form))
-            yield from self._arms(side, model.placed(model.rested(free), None))
-            yield LASTING, (side, "age", model.facts[view].age)
-            yield CONDITION, (side, "condition", condition)
-            for place, (now, later, unheld) in enumerate(zip(*stances, strict=True)):
-                is_hold = now != unheld and not isinstance(now, tuple)
-                weight = IN_HOLD if is_hold else FLEETING if now != later else LASTING
-                yield from _traits((side, place), now, weight)
-
-        return self._part(traits())
+        traits = [
+            (IN_HOLD, (side, "standing", model.game.standing(model.views[view].form))),
+            *self._arms(side, model.placed(model.rested(free), None)),
+            (LASTING, (side, "age", model.facts[view].age)),
+            (CONDITION, (side, "condition", condition)),
+        ]
+        fields: list[int] = []
+        for place, (now, later, unheld) in enumerate(zip(*stances, strict=True)):
+            is_hold = now != unheld and not isinstance(now, tuple)
+            fields += self._field(
+                (side, place), now, IN_HOLD if is_hold else FLEETING if now != later else LASTING
+            )
+        return self._with(traits, fields)
 
     def _of_arms(self, side: int, view: int) -> list[Trait]:
         """Whether they have lost the means of their best turn, and whether they have a shield up."""
@@ -142,58 +146,23 @@ class Likeness:
     def _of_clock(self, clock: int, side: int) -> int:
         now = self._graph.pairs.clocks.listed[clock]
         coming = now.turns[now.at + 1 :]
-        return self._part(
-            iter([(BARRING, side), (FLEETING, ("next", coming[:1])), (LASTING, ("then", coming))])
-        )
+        return self._with([(BARRING, side), (FLEETING, ("next", coming[:1])), (LASTING, ("then", coming))])
 
     def _of_gap(self, me: int, foe: int) -> int:
         model = self._model
         if not me or (gap := model.gap(me, foe)) is None:
-            return self._part(iter(()))
-        traits: list[Trait] = [(BARRING, "apart")] * model.are_apart(me, foe)
-        traits += [(2 * IN_HOLD, "must press")] * model.must_press(me, foe)
-        traits += [(BAND, ("band", model.band(gap, PASSING)))]
+            return self._with(())
+        both = model.facts[me], model.facts[foe]
+        retreats = tuple([(facts.kind, facts.footing and facts.footing.retreats) for facts in both])
+        return self._spacing(gap, model.are_apart(me, foe), model.must_press(me, foe), retreats)
+
+    def _of_spacing(self, gap: int, are_apart: bool, must_press: bool, retreats: tuple[Any, ...]) -> int:
+        traits: list[Trait] = [(BARRING, "apart")] * are_apart + [(2 * IN_HOLD, "must press")] * must_press
+        traits += [(BAND, ("band", self._model.band(gap, PASSING))), *_traits(("gap",), gap + 1, 2 * LASTING)]
         traits += [(1, ("beyond", metres)) for metres in range(min(gap, _RUNGS[-1]))]
-        for facts in model.facts[me], model.facts[foe]:
-            traits += _traits((facts.kind, "retreats"), facts.footing and facts.footing.retreats, SPENT)
-        return self._part(iter([*traits, *_traits(("gap",), gap + 1, 2 * LASTING)]))
-
-
-class Neighbours:
-    """Some situations, to be searched. Sums of whole numbers are exact, so every machine finds the same."""
-
-    def __init__(self, likeness: Likeness, known: Sequence[tuple[int, ...]]) -> None:
-        self._likeness = likeness
-        parts, places = np.unique(known, return_inverse=True)
-        has = likeness.table(parts.tolist())[places.reshape(-1, 4)].sum(axis=1)
-        self._weighted = np.ascontiguousarray((has * likeness.weights()).T)
-        self._totals = self._weighted.sum(axis=0)
-        self._rows: dict[int, Floats] = {}
-
-    def nearest(self, situations: Sequence[Situation]) -> tuple[Ints, Floats]:
-        """For each, the place of the nearest and its distance."""
-        wanted = [self._likeness.parts(situation) for situation in situations]
-        weights = self._likeness.weights()
-        parts, places = np.unique(wanted, return_inverse=True)
-        self._rows |= {part: self._row(part, weights) for part in parts.tolist() if part not in self._rows}
-        rows, places = np.array([self._rows[part] for part in parts.tolist()]), places.reshape(-1, 4)
-        nearest, least = np.empty(len(places), np.int32), np.empty(len(places), np.float32)
-        # A few at a time, so that their distances stay in the processor's cache.
-        for first in range(0, len(places), AT_ONCE):
-            some = slice(first, first + AT_ONCE)
-            distances = self._totals + rows[places[some, 0]]
-            for part in places[some, 1:].T:
-                distances += rows[part]
-            nearest[some] = distances.argmin(axis=1)
-            least[some] = distances[range(len(distances)), nearest[some]]
-        return nearest, least
-
-    def _row(self, part: int, weights: Floats) -> Floats:
-        """What a part adds to the distance from each known situation."""
-        traits = self._likeness.traits_of(part)
-        shared = self._weighted[[trait for trait in traits if trait < len(self._weighted)]].sum(axis=0)
-        row: Floats = weights[traits].sum() - 2 * shared
-        return row
+        for kind, times in retreats:
+            traits += _traits((kind, "retreats"), times, SPENT)
+        return self._with(traits)
 
 
 def _traits(path: tuple[Any, ...], value: Any, weight: int) -> Iterator[Trait]:

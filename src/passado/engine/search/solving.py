@@ -14,7 +14,7 @@ from passado.engine.search import kernel
 from passado.engine.search import values as n
 from passado.engine.search.graph import Graph
 from passado.engine.search.grid import Dealt, Grid
-from passado.engine.search.likeness import BARRING, Likeness, Neighbours
+from passado.engine.search.likeness import BARRING, Likeness
 from passado.engine.search.values import Floats, Ints, Values
 
 BUSY = 0.1
@@ -42,8 +42,8 @@ class Solver:
         self.moves: list[int] = []
         """The graph's number for each of the moves in `values`."""
         self.opened: list[int] = []
-        self.neighbours: Neighbours | None = None
-        """The open situations, as of the last solve."""
+        self.known = likeness.table(())
+        """The open situations, as of the last solve, in the form that `likeness` searches."""
         self.stand_ins: dict[int, tuple[int, float]] = {}
         """For each situation that is not open: the most like one that is, and its distance."""
         self._onward: dict[int, list[tuple[int, float]]] = {}
@@ -101,7 +101,7 @@ class Solver:
         Most sweeps weigh only the moves that are new, lately `chosen`, or the best at many cells.
         """
         self.complete()
-        graph, before = self.graph, (old.values, old.opened, old.neighbours)
+        graph, before = self.graph, (old.values, old.opened, old.known)
         nodes, known = self._nodes(), len(self._rows)
         own = np.flatnonzero(nodes[:, n.STANDS_FOR] == np.arange(len(nodes)))
         nodes[own, n.ROW] = [self._rows[node] for node in own.tolist()]
@@ -170,37 +170,34 @@ class Solver:
         """A situation that has a stand-in is compared only with those that have been opened since."""
         situations, tried, known = self.graph.situations, self.graph.tried, self.stand_ins
         opened = [node for node in tried if node in situations]
-        since, self.opened = opened[len(self.opened) :], opened
-        self.neighbours = self.likeness.among([situations[node] for node in opened]) if opened else None
+        since, self.opened = len(self.opened), opened
+        self.known = self.likeness.table([situations[node] for node in opened])
         self.stand_ins = {
             node: known.get(node, (n.DRAW, BARRING)) for node in situations if node not in tried
         }
         old, new = (
             [node for node in self.stand_ins if (node in known) == is_old] for is_old in (True, False)
         )
-        for closed, among in (old, since), (new, opened):
-            if closed and among:
-                neighbours = self.neighbours if among is opened else None
-                neighbours = neighbours or self.likeness.among([situations[node] for node in among])
-                places, distances = neighbours.nearest([situations[node] for node in closed])
-                for node, place, distance in zip(closed, places.tolist(), distances.tolist(), strict=True):
-                    if distance < self.stand_ins[node][1]:
-                        self.stand_ins[node] = among[place], distance
+        for closed, first in (old, since), (new, 0):
+            nearest = self.likeness.nearest(self.known[first:], [situations[node] for node in closed])
+            for node, (place, distance) in zip(closed, nearest, strict=True):
+                if distance < self.stand_ins[node][1]:
+                    self.stand_ins[node] = opened[first + place], distance
 
     # The arrays
 
     def _start_rows(
-        self, new: list[int], old: "Solver", before: Values, solved: list[int], neighbours: Neighbours | None
+        self, new: list[int], old: "Solver", before: Values, solved: list[int], known: Ints
     ) -> None:
         """A new situation starts from the values of the most like one that has any."""
         if len(self._rows) > len(self._lead):
             room = np.zeros((3 * len(self._rows), self._lead.shape[1]), np.float32)
             room[: len(self._lead)] = self._lead
             self._lead = room
-        if not (new and neighbours):
+        if not (new and solved):
             return
-        places, _ = neighbours.nearest([self.graph.situations[node] for node in new])
-        rows = before.lead[before.nodes[np.array(solved)[places], n.ROW]]
+        nearest = self.likeness.nearest(known, [self.graph.situations[node] for node in new])
+        rows = before.lead[before.nodes[[solved[place] for place, _ in nearest], n.ROW]]
         if old is not self:
             levels = (np.minimum(np.arange(self.shape[side]), old.shape[side] - 1) for side in (0, 1))
             anchors = (
