@@ -13,7 +13,7 @@ import pytest
 import passado
 from passado import TooBig
 from passado.engine.evaluator import exact
-from passado.engine.exact import solution, sweep
+from passado.engine.exact import explored, solution, sweep
 from passado.questions.terms import make_scenario
 from support.cli import run
 from support.duels import CORSAIR, PIKEMAN, bouncer, brawler, fencer
@@ -70,6 +70,13 @@ def test_the_exact_solver_refuses_what_it_would_have_to_leave_out_and_names_a_du
     assert "LUCK" in refused.err
     narrower = refused.err.partition("it can be solved with ")[2].partition(", or")[0]
     assert run(f"duel --method exact --json {narrower}", *paths).json["method"] == "exact"
+
+
+def test_where_no_choice_of_actions_fits_the_exact_solver_it_names_fixed_tactics(monkeypatch):
+    monkeypatch.setattr(explored, "MOST_OPTIONS", 1)
+    narrower = run(f"{TOY} --method exact").err.partition("it can be solved with ")[2].partition(", or")[0]
+    assert narrower.endswith("--tactics a=strike --tactics b=strike")
+    assert run(f"{TOY} --method exact --json {narrower}").json["method"] == "exact"
 
 
 def test_also_adds_aimed_attacks():

@@ -116,6 +116,15 @@ def test_it_comes_within_a_point_of_the_exact_solver(a, b, terms):
     assert (searched.method, exact.margin) == ("search", 0)
 
 
+def test_a_long_duel_with_few_situations_is_solved_until_its_slow_lines_tell():
+    dice = random.Random(4)
+    for name in "AB":  # as the benchmark draws them
+        character("red", dice, name, plain=True), dice.choice([20, 25, 30])
+    a, b = (character("veil", dice, name) for name in "AB")
+    exact, searched = (duel(a, b, method=method) for method in ("exact", "search"))
+    assert searched.win == pytest.approx(exact.win, abs=searched.margin)
+
+
 def test_early_figures_lead_up_to_an_answer_that_watching_does_not_change():
     a, b, usual = a_duel("ep")
     early = []
@@ -255,6 +264,55 @@ def test_the_search_sees_four_bursts_empty_a_pistol_of_twelve_rounds():
         me = model.ample(model.likeliest_after(model.rested(fired), Moment.TURN_START))
         left += [magazine.left for magazine in model.views[me].stance.rounds]
     assert left == [9, 6, 3, 0]
+
+
+def test_the_search_sees_a_single_shot_take_the_last_round_that_bursts_have_left():
+    gun = {"name": "pistol", "gun": True, "damage": "2d10+2", "skill": 50, "held": True}
+    ann = character("ep", random.Random(0), "Ann") | {"weapons": [gun], "state": {"loaded": {"pistol": 1}}}
+    evaluator = searched(ann, ann | {"name": "Bo"}, 20, first="a")
+    model, blows = evaluator.model, evaluator.arena.blows
+    me, foe = evaluator.arena.rollouts.facing(evaluator.scenario.start, 1)
+    shot = next(action for action in blows.legal(me, foe) if model.phrases.listed[action].verb == "shoot")
+    after = {
+        model.views[model.ample(mine)].stance.rounds[0].left for mine, _, _ in blows.blow(me, foe, shot).after
+    }
+    assert after == {0}
+
+
+def test_the_grid_follows_the_armour_of_someone_who_has_so_far_only_been_choked():
+    """Otherwise no blow would seem to wear it, and play could never turn to blows."""
+    wrestler = bouncer(body=12, skills={"melee_weapon": 1, "brawling": 14, "evasion": 10})
+    evaluator = searched(wrestler, fencer(skills={}), only="strike,grab,choke,escape", hold="a")
+    assert {option.decision.action.verb for option in evaluator.options(evaluator.first_turns()[0])[:1]} == {
+        "choke"
+    }
+    assert len({sp_body for _, sp_body, *_ in evaluator._search._solver.grids[1].anchors}) > 1
+
+
+def test_the_nearest_situation_differs_by_the_least_weight_of_traits():
+    evaluator = searched(fencer(20, 0), bouncer(20, 0), only="strike,grab,escape,choke,wrest,pick-up")
+    evaluator.agents()
+    likeness, situations = evaluator._search._likeness, [*evaluator._search._graph.situations.values()]
+    known, wanted = situations[::3], situations[1::3]
+
+    def traits(situation):
+        return set().union(*(likeness._traits_weighing(part, 0) for part in likeness._parts(situation)))
+
+    theirs = [*map(traits, known)]
+    distances = [
+        [sum(likeness._weights[t] for t in mine ^ other) for other in theirs] for mine in map(traits, wanted)
+    ]
+    assert len(wanted) > 20
+    assert likeness.nearest(likeness.table(known), wanted) == [
+        [row.index(min(row)), min(row)] for row in distances
+    ]
+
+
+def test_a_search_stops_once_its_values_fill_its_memory():
+    scenario = make_scenario(Encounter.between(load(fencer(20, 0)), load(bouncer(20, 0))), HouseRules())
+    evaluator = evaluator_for(scenario, "search", replace(Budget.of(0.2), most_values=1))
+    evaluator.agents()
+    assert (evaluator._search._iterations, evaluator.is_settled) == (1, False)
 
 
 def test_the_step_that_a_plan_is_given_so_as_not_to_wait_does_not_make_it_close_after_a_shot():

@@ -4,7 +4,7 @@ A game supplies the hashable types: a Sheet never changes, a Body only gets wors
 means for rolls, and a Stance comes and goes.
 """
 
-from enum import Enum, IntEnum
+from enum import IntEnum, StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from passado.core.notes import Modifier
@@ -62,7 +62,7 @@ class Refusal(NamedTuple):
     rule: str
 
 
-class Landing(Enum):
+class Landing(StrEnum):
     MISSED = "miss"
     DEFENDED = "defence"
     HIT = "hit"
@@ -116,7 +116,7 @@ class Suffering(NamedTuple, Generic[BodyT, UpshotT]):
     effects: tuple[str, ...] = ()
 
 
-class Moment(Enum):
+class Moment(StrEnum):
     NEW_ROUND = "new round"
     TURN_START = "turn start"
     ACT = "act"

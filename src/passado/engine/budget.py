@@ -24,19 +24,22 @@ class Budget:
     """How many amounts of HP have values of their own, in the rough iterations."""
     least_health_points: int = 8
     most_health_points: int = 14
-    values: int = 8_000_000
-    """After the rough iterations, HP gets the finest grid that keeps the number of values below this."""
-    wear_points: int = 4
+    least_wear_points: int = 4
     """Grid points for each other amount that a fight wears down, such as armour."""
+    most_wear_points: int = 5
+    values: int = 8_000_000
+    """After the rough iterations, the search takes the finest grid on which it has fewer values than this."""
+    most_values: int = 70_000_000
+    """A search that grows past this many values stops, which keeps it under a gigabyte."""
     reserve_points: int = 3
     """Grid points for LUCK and its like. Points that are spent one at a time, as Moxie is, get one more."""
 
     # Growing the search
-    rough_iterations: int = 3
+    rough_iterations: int = 4
     """The first iterations look for lines of play on a smaller grid, with no points spent."""
     iterations: int = 16
     """The most iterations of opening, solving and watching."""
-    bold_iterations: int = 6
+    bold_iterations: int = 9
     """After this iteration the tolls grow, so that play comes to keep to the open situations."""
     widening: int = 500
     """Exchanges that an iteration may add by opening situations."""
@@ -82,7 +85,7 @@ class Budget:
     """With fewer values than this, the tolerance shrinks in proportion."""
     steady: float = 0.01
     """The search goes on until the lead at the start moves by less than this in an iteration."""
-    unopened: float = 0.03
+    unopened: float = 0.02
     """The search also goes on while more than this share of best play is in unopened situations."""
     unsettled: float = 0.12
     """A search that ends with more than this share there has not settled."""
@@ -125,14 +128,15 @@ class Budget:
         scaled = {name: getattr(usual, name) * effort**power for name, power in _POWERS.items()}
         return replace(
             usual,
-            wear_points=usual.wear_points + (effort > 2),
+            least_wear_points=usual.least_wear_points + (effort > 2),
+            most_wear_points=usual.most_wear_points + (effort > 2),
             **{name: round(x) if type(getattr(usual, name)) is int else x for name, x in scaled.items()},
         )
 
 
 _POWERS = {
     **dict.fromkeys(("least_health_points", "most_health_points", "iterations", "bold_iterations"), 0.2),
-    **dict.fromkeys(("values", "least_work", "watched", "sampled"), 1),
+    **dict.fromkeys(("values", "most_values", "least_work", "watched", "sampled"), 1),
     **dict.fromkeys(("widening", "most_widening", "examining", "most_work"), 1),
     **dict.fromkeys(("unvisited", "unexamined", "main_line", "sideline", "urgent", "unopened"), -1),
     **dict.fromkeys(("steady", "tolerance"), -0.5),

@@ -39,7 +39,7 @@ def cores() -> int:
 
 def collect_seldom() -> None:
     """Passado's own processes make many objects and few cycles, so collecting often is wasted time."""
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000, 1, 3)
     atexit.register(gc.freeze)  # or Python would search them all once more, on its way out
 
 

@@ -18,6 +18,7 @@ from passado.engine.evaluator.duel import DuelEvaluator
 from passado.engine.exact.explored import LIMITS, Explored, Limits
 from passado.engine.exact.solution import Line, Solution, Worth, solve
 from passado.engine.model.supplies import Supplies
+from passado.engine.policy.styles import PLAIN
 from passado.engine.progress import Progress, unwatched
 from passado.engine.rollout.rollouts import Foes
 from passado.engine.rollout.samples import Outlook
@@ -132,4 +133,7 @@ def _narrower(scenario: Scenario) -> Iterator[tuple[str, Scenario]]:
     for until in dict.fromkeys((scenario.until, "down")):
         for names in dict.fromkeys(tuple(verb.name for verb in choice) for choice in choices):
             how = [*always, f"--only {','.join(names)}", *["--until down"] * (until != scenario.until)]
-            yield " ".join(how), replace(scenario.narrowed(names), until=until)
+            yield " ".join(how), (smallest := replace(scenario.narrowed(names), until=until))
+    if smart := [slot for slot, role in enumerate(scenario.roles) if role.is_smart]:
+        how += (f"--tactics {'ab'[slot]}={PLAIN}" for slot in smart)
+        yield " ".join(how), smallest.changing(smart, tactic=PLAIN)

@@ -2,10 +2,12 @@
 
 A view holds only the plainest counts that no rule can tell from the true ones. Whoever plays on the model
 keeps each fighter's supply, which is the number of their true counts. A reader that does not, such as the
-search, sees a gun stay as full as it was, but for heavy fire: attacks of which it holds only a few.
+search, sees a gun stay as full as it was, but for heavy fire (attacks of which it holds only a few) and
+the last round that this leaves.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from passado.core.game import AnyGame
@@ -94,6 +96,7 @@ class Supplies:
         return rounds
 
 
+@lru_cache(maxsize=4096)
 def _plainest(rounds: Rounds) -> Rounds:
     return tuple([magazine.plainest() for magazine in rounds])
 

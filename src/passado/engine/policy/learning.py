@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from passado.engine.model.numbering import Numbering
 from passado.engine.policy.plans import Fact, Facts, Rule
 
 Mask = NDArray[np.bool_]
@@ -58,8 +60,16 @@ class _Table:
             key=lambda f: (not f.is_occasion, len(f.words), f),
         )
         self._holds = {fact: np.array([fact in case.facts for case in cases]) for fact in facts}
+        self._where = cache(self._cases_with)
         self._whens = [when for size in range(3) for when in combinations(facts, size)]
-        self._covers = np.array([self._where(when) for when in self._whens], np.float32)
+        sorts = Numbering[Facts]()
+        self._sorts = np.array([sorts[case.facts] for case in cases])
+        """Cases with the same facts are of one sort, which no rule can tell apart."""
+        firsts = np.unique(self._sorts, return_index=True)[1]
+        holds = np.array([self._holds[fact][firsts] for fact in facts], bool).reshape(-1, len(firsts))
+        pairs = np.triu_indices(len(facts), 1)
+        self._covers = np.vstack([np.ones(len(firsts)), holds, holds[pairs[0]] & holds[pairs[1]]])
+        """For each of `_whens`, the sorts that it covers."""
         self._spending = spending
         self._counts_points = [any(fact.is_points for fact in when) for when in self._whens]
         self._occasions = {phrase: self._occasion(phrase) for phrase in self._phrases}
@@ -72,9 +82,10 @@ class _Table:
         options = [(place, phrase) for place in range(len(rules), -1, -1) for phrase in self._phrases]
         if not options:
             return None
-        saved = [np.nan_to_num(losses - self._losses[phrase]) * (fired >= place) for place, phrase in options]
-        gains = self._covers @ (np.array(saved) * self._weights).T.astype(np.float32)
-        gains -= least * np.array([1 + len(when) for when in self._whens], np.float32)[:, None]
+        saved = {p: np.nan_to_num(losses - self._losses[p]) * self._weights for p in self._phrases}
+        by_sort = [np.bincount(self._sorts, saved[phrase] * (fired >= place)) for place, phrase in options]
+        gains = self._covers @ np.transpose(by_sort)
+        gains -= least * np.array([1 + len(when) for when in self._whens])[:, None]
         special = sum(bool(rule.when) for rule in rules)
         gains[1:, [place > special for place, _ in options]] = 0
         gains[0, [place > special if self._occasions[p] else place < special for place, p in options]] = 0
@@ -117,7 +128,7 @@ class _Table:
         fact = min(needed, key=lambda fact: self._holds[fact].sum(), default=None)
         return fact if fact and legal[self._holds[fact]].mean() > 0.4 else None
 
-    def _where(self, when: tuple[Fact, ...]) -> Mask:
+    def _cases_with(self, when: tuple[Fact, ...]) -> Mask:
         holds: Mask = np.all(
             [np.ones(len(self._weights), bool), *(self._holds[fact] for fact in when)], axis=0
         )

@@ -11,15 +11,18 @@ from passado.core.state import Standing
 from passado.engine.policy.blows import Blows
 from passado.engine.policy.script import Script
 
+PLAIN = "strike"
+"""The fixed tactic that every game has."""
+
 
 def styles(game: AnyGame) -> Mapping[str, tuple[str, ...]]:
-    """Every game has `strike`; unless it says otherwise, that is its first verb."""
-    return {"strike": (game.verbs[0].name,), **game.styles}
+    """Unless a game says otherwise, its plain tactic is its first verb."""
+    return {PLAIN: (game.verbs[0].name,), **game.styles}
 
 
 def styled_action(menu: Menu, style: str, allowed: Callable[[Phrase], bool]) -> Phrase:
     if menu.game.standing(menu.foe.form) >= Standing.OUT:
-        style = "strike"  # whatever the style, the helpless are finished with blows
+        style = PLAIN  # whatever the style, the helpless are finished with blows
     action = _first_legal(menu, style, allowed)
     return _from_afar(menu, action, lambda near: _first_legal(near, style, allowed)) if menu.apart else action
 

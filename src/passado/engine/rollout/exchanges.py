@@ -1,13 +1,13 @@
 """Answering the compiled loop's questions about an exchange, and about its area."""
 
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from passado.core.driver import named_in
 from passado.core.errors import TooBig
 from passado.core.state import Landing
 from passado.engine.model.model import PASSING, UNDEFENDED, Branch, backfires
-from passado.engine.model.numbering import Numbering
+from passado.engine.model.numbering import Memo, Numbering
 from passado.engine.model.recall import Answer
 from passado.engine.model.states import NO_EDIT, Swap
 from passado.engine.policy.blows import Blows
@@ -15,6 +15,20 @@ from passado.engine.rollout import layout as x
 from passado.engine.rollout.rows import Rows
 
 LANDINGS = tuple(Landing)
+
+
+class _Change(NamedTuple):
+    """What an exchange does to one fighter, as the loop plays it."""
+
+    edit: int
+    """It names the fighters themselves, and not their kinds."""
+    step: int
+    names_anyone: bool
+
+
+def _changed(branch: Branch, changes: tuple[_Change, _Change]) -> Branch:
+    mine, theirs = changes
+    return branch._replace(me=mine.edit, foe=theirs.edit, steps=(mine.step, theirs.step))
 
 
 class Exchanges:
@@ -83,13 +97,14 @@ class Exchanges:
             read |= more
         branches, more = model.exchange(me, foe, action, defence, bool(asked & x.ENGAGED))
         if self.has_copies or model.on_line:
-            after = [(model.edited(me, branch.me), model.edited(foe, branch.foe)) for branch in branches]
-            if self.has_copies and not is_personal and any(model.facts[v].named for vs in after for v in vs):
-                return Answer(x.PERSONAL, read | more)
             way = -1 if asked & x.BACKWARD else 1
-            branches = tuple(
-                [self._as_played(me, foe, *pair, back, way) for pair in zip(branches, after, strict=True)]
-            )
+            mine, theirs = (Memo(partial(self._change, view, back, way)) for view in (me, foe))
+            changes = [(mine[branch.me], theirs[branch.foe]) for branch in branches]
+            made = *mine.values(), *theirs.values()
+            if self.has_copies and not is_personal and any(change.names_anyone for change in made):
+                return Answer(x.PERSONAL, read | more)
+            if back or any(change.step for change in made):
+                branches = tuple(map(_changed, branches, changes))
         kinds = model.facts[me].kind, model.facts[foe].kind
         return Answer(self._row(*kinds, action, defence, branches, back), read | more)
 
@@ -104,17 +119,13 @@ class Exchanges:
             return me, model.placed(foe, -gap)
         return model.placed(me, 1), model.placed(foe, 1)
 
-    def _as_played(
-        self, me: int, foe: int, branch: Branch, after: tuple[int, int], back: Swap, way: int
-    ) -> Branch:
-        """With the steps that the two take, and with edits that name the fighters and not their kinds."""
-        model, edits, steps = self.model, [branch.me, branch.foe], [0, 0]
-        for whose, (before, now) in enumerate(zip((me, foe), after, strict=True)):
-            if (was := model.facts[before].footing) and (footing := model.facts[now].footing):
-                steps[whose] = (footing.place - was.place) * way
-            if back and edits[whose] != NO_EDIT:
-                edits[whose] = model.edit_like(edits[whose], model.swapped(now, back))
-        return branch._replace(me=edits[0], foe=edits[1], steps=(steps[0], steps[1]))
+    def _change(self, view: int, back: Swap, way: int, edit: int) -> _Change:
+        model, after = self.model, self.model.edited(view, edit)
+        was, now = model.facts[view].footing, model.facts[after].footing
+        if back and edit != NO_EDIT:
+            edit = model.edit_like(edit, model.swapped(after, back))
+        step = (now.place - was.place) * way if was and now else 0
+        return _Change(edit, step, bool(model.facts[after].named))
 
     def _write(
         self, actor: int, target: int, action: int, defence: int, branches: tuple[Branch, ...], back: Swap

@@ -1,8 +1,8 @@
 """Near-perfect play for any two fighters. docs/methods.md gives the method.
 
 `graph` holds the situations met so far, and `grid` coarsens the bodies. `solving` packs both into `values`,
-which `kernel` solves. `growth` watches that play and adds what is missing. `likeness` finds the nearest open
-situation, by which a `guide` plays under the full rules. Code imports `values` as `n`, for its columns.
+which `kernel` solves. `growth` watches that play and adds what is missing. `likeness` and `nearest` find the
+most like open situation, by which a `guide` plays under the full rules. Code imports `values` as `n`.
 
 coarse duel  The duel as it is searched: few bodies, the game's simpler rules, and only the moves tried.
 anchor       A point of the grid: amounts of HP, armour and the like that have values of their own.

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence, Set
 from functools import cache
 from itertools import chain
+from math import prod
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from passado.engine.budget import Budget
 from passado.engine.model.model import PASSING
@@ -56,8 +58,13 @@ class Solver:
         self._is_idle = cache(lambda view: graph.model.game.is_idle(graph.model.views[view]))
         self._poor: set[int] = set()
         self._rows = Numbering[int]()
-        self._lead = np.zeros((len(n.ENDS), np.prod(self.shape)), np.float32)
+        self._lead = np.zeros((len(n.ENDS), prod(self.shape)), np.float32)
         self._lead[[self._rows[end] for end in n.ENDS]] = [[1], [-1], [0]]
+
+    @property
+    def size(self) -> int:
+        """How many values the graph needs on these grids."""
+        return (len(self.graph.tried) + len(self.graph.sufferings)) * prod(self.shape)
 
     def onward(self, node: int) -> list[tuple[int, float]]:
         """Where a harm or a fall of the dice leads. A harm's chances are a mean over the anchors."""
@@ -190,21 +197,20 @@ class Solver:
         self, new: list[int], old: "Solver", before: Values, solved: list[int], known: Ints
     ) -> None:
         """A new situation starts from the values of the most like one that has any."""
-        if len(self._rows) > len(self._lead):
-            room = np.zeros((3 * len(self._rows), self._lead.shape[1]), np.float32)
-            room[: len(self._lead)] = self._lead
-            self._lead = room
+        # It grows in place, since a copy would double the search's memory. Nothing keeps a view of it.
+        self._lead.resize((len(self._rows), self._lead.shape[1]), refcheck=False)
         if not (new and solved):
             return
         nearest = self.likeness.nearest(known, [self.graph.situations[node] for node in new])
-        rows = before.lead[before.nodes[[solved[place] for place, _ in nearest], n.ROW]]
+        cells: slice | NDArray[np.intp] = slice(None)
         if old is not self:
             levels = (np.minimum(np.arange(self.shape[side]), old.shape[side] - 1) for side in (0, 1))
             anchors = (
                 [*map(one.nearest, other.anchors)] for one, other in zip(old.grids, self.grids, strict=True)
             )
-            rows = rows[:, np.ravel_multi_index(np.ix_(*levels, *anchors), old.shape).ravel()]
-        self._lead[[self._rows[node] for node in new]] = rows
+            cells = np.ravel_multi_index(np.ix_(*levels, *anchors), old.shape).ravel()
+        for node, (place, _) in zip(new, nearest, strict=True):
+            self._lead[self._rows[node]] = before.lead[before.nodes[solved[place], n.ROW], cells]
 
     def _doubts(self, moves: Ints, replies: Ints, edges: Ints) -> Floats:
         """Each move's toll: the mean over the situations that it leads straight to, less its rivals' least.

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain
 
@@ -15,7 +16,7 @@ from passado.files.encounters import Encounter
 from passado.files.fighters import FighterSource, load, load_all
 from passado.files.house_rules import RulesSource, as_house_rules
 from passado.questions.assumptions import AFAR, gunners, left_out
-from passado.questions.improve.duels import Duels, overall
+from passado.questions.improve.duels import Duels, Wins, overall
 from passado.questions.improve.ranking import Tried, basket_of, having, method_of, purchase_of, ranked
 from passado.questions.improve.results import Afar, Basket, Improvement, Purchase
 from passado.questions.improve.shopping import Budget, affordable, read_budget
@@ -93,17 +94,20 @@ def improve(
 
     armed = tuple(dict.fromkeys(chain(*map(gunners, scenarios)))) if hold is None else ()
     versions = [having(fighter, upgrade) for upgrade in upgrades]
-    found = duels.of(versions, "Trying purchases", scenarios_at(AFAR) if armed else ())
     tell = early or (lambda _: None)
     tell(so_far())
-    for upgrade, wins in zip(upgrades, found, strict=False):
-        tried.append((purchase_of(upgrade, wins, now, names), wins))
-        tell(so_far())
-    afar = None
-    for wins in found:
-        afar = Afar(armed, AFAR, overall(wins).value, overall(wins).margin, all(win.settled for win in wins))
+    with closing(duels.of(versions, "Trying purchases", scenarios_at(AFAR) if armed else ())) as found:
+        for upgrade in upgrades:
+            tried.append((purchase_of(upgrade, wins := next(found), now, names), wins))
+            tell(so_far())
+        afar = _afar(armed, next(found)) if armed else None
     basket = basket_of(fighter, ranked(tried), tried, funds, duels.of, now) if funds else None
     return replace(so_far(), basket=basket, afar=afar, provisional=False)
+
+
+def _afar(armed: tuple[str, ...], wins: Wins) -> Afar:
+    chance = overall(wins)
+    return Afar(armed, AFAR, chance.value, chance.margin, all(win.settled for win in wins))
 
 
 def _opponents(sources: Sequence[FighterSource]) -> list[Fighter]:

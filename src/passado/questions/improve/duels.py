@@ -1,7 +1,7 @@
 """How versions of one fighter fare against some opponents: a duel for each, by `duel`'s evaluator."""
 
 import gc
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from math import hypot
 from statistics import fmean
@@ -56,7 +56,9 @@ class Duels:
         tasks = [(scenario, None) for scenario in self._scenarios]
         return [*self._answers(tasks, "Answering the duel as it is", 1)]
 
-    def of(self, versions: Sequence[Fighter], stage: str, afar: Sequence[Scenario] = ()) -> Iterator[Wins]:
+    def of(
+        self, versions: Sequence[Fighter], stage: str, afar: Sequence[Scenario] = ()
+    ) -> Generator[Wins, None, None]:
         """Each version's wins; and last those in any duels from `afar`, which take the longest."""
         duels = [*(starring(scenario, one) for one in versions for scenario in self._scenarios), *afar]
         tasks = [(duel, MARGIN) for duel in duels]

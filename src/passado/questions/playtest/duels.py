@@ -25,8 +25,6 @@ from passado.questions.terms import make_scenario
 if TYPE_CHECKING:
     from passado.engine.evaluator import DuelEvaluator
 
-PLAIN = "strike"
-"""The tactic that every game has."""
 SEED = 1
 """The evaluator's own. All fights meet the same dice, so little of a difference between two is luck."""
 SCREENING_FIGHTS, OPENING_FIGHTS = 1000, 20_000

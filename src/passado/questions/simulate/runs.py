@@ -13,6 +13,7 @@ from passado.engine.estimate import Estimate, most_fights
 from passado.engine.evaluator import Evaluator, GroupEvaluator
 from passado.engine.policy.custom import tactic_name
 from passado.engine.policy.script import Script
+from passado.engine.policy.styles import PLAIN
 from passado.engine.rollout import layout as x
 from passado.engine.rollout.chain import Chain, TooManyError
 from passado.engine.rollout.chain_tables import ChainTables
@@ -89,7 +90,7 @@ class Run:
             return ()
 
         def plainly() -> tuple[Agent, ...]:
-            plain = Agent(evaluator.arena.script("strike"))
+            plain = Agent(evaluator.arena.script(PLAIN))
             given = enumerate(evaluator.agents())
             return tuple(plain._replace(morale=own.morale) if slot in foes else own for slot, own in given)
 

@@ -7,7 +7,7 @@ from passado.core.registry import make_game
 from passado.core.settings import HouseRules
 from passado.engine.policy.styles import styled_action, styles
 from passado.engine.scenario import GREEDY
-from passado.questions.playtest.duels import PLAIN, SEED, Bout, Duels
+from passado.questions.playtest.duels import SEED, Bout, Duels
 from passado.questions.playtest.hunt.appraisal import Appraisal, playing
 from passado.questions.playtest.hunt.shop import Kit, Purchases, Shop, Values
 from passado.questions.playtest.hunt.tricks import twins_menu

@@ -8,11 +8,11 @@ from passado.core.game import AnyGame
 from passado.core.menu import Menu
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
-from passado.engine.policy.styles import styles
+from passado.engine.policy.styles import PLAIN, styles
 from passado.engine.scenario import GREEDY, extra_words
 from passado.questions.playtest import words
 from passado.questions.playtest.attacks import special_words
-from passado.questions.playtest.duels import FEW_FIGHTS, PLAIN, Bout, Duels
+from passado.questions.playtest.duels import FEW_FIGHTS, Bout, Duels
 from passado.questions.playtest.fields import OptionFields
 from passado.questions.playtest.problems import Found, Lopsided
 
