@@ -48,8 +48,11 @@ class Settings(Spec):
     Rules receive it as `rules`. It hashes by identity, so that it costs nothing as an argument of a step.
     """
 
-    __hash__ = object.__hash__
-    __eq__ = object.__eq__
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
 
     @cached_property
     def replaced(self) -> dict[str, Callable[..., Any]]:

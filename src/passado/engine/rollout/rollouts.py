@@ -29,7 +29,7 @@ LONGEST_LULL = 100
 """A tactic in Python is slow to ask, so its fights are drawn after this many rounds with nobody hurt."""
 MOST_MOVES = 20
 """The most actions in one turn, in case a tactic never tires of free ones."""
-WORTH_A_THREAD = 4000
+WORTH_A_THREAD = 1000
 """A thread is used for each this many fighters, counted over all the fights that are ready to go on."""
 NO_WINNER = -1
 _NO_VALUES = Values.none()

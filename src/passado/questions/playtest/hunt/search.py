@@ -5,7 +5,7 @@ from random import Random
 
 from passado.core.registry import make_game
 from passado.core.settings import HouseRules
-from passado.engine.policy.styles import styled_action, styles
+from passado.engine.policy.styles import PLAIN, styled_action, styles
 from passado.engine.scenario import GREEDY
 from passado.questions.playtest.duels import SEED, Bout, Duels
 from passado.questions.playtest.hunt.appraisal import Appraisal, playing
