@@ -200,6 +200,20 @@ def test_a_search_whose_play_belies_its_values_has_not_settled(monkeypatch):
     assert not duel(fencer(21, 0), bouncer(20, 0), **terms).settled
 
 
+def test_a_search_that_may_not_go_on_still_takes_a_last_look_if_its_play_belies_its_values(monkeypatch):
+    scenario = make_scenario(
+        Encounter.between(load(fencer(20, 0)), load(bouncer(20, 0))), HouseRules(), only="strike"
+    )
+    usual, misled = (
+        evaluator_for(scenario, "search", replace(Budget.of(0.2), rematches=0)) for _ in range(2)
+    )
+    usual.agents()
+    verdicts = iter([True, True])  # once to find fault with the search, and once to grant the look
+    monkeypatch.setattr(misled, "_forecasts_wrongly", lambda: next(verdicts, False))
+    misled.agents()
+    assert (misled._search._iterations, misled.is_settled) == (usual._search._iterations + 1, True)
+
+
 def searched(a, b, distance=None, **terms):
     encounter = Encounter.between(load(a), load(b)).at(distance)
     return evaluator_for(make_scenario(encounter, HouseRules(), **terms), "search", Budget.of(0.2))
@@ -310,7 +324,7 @@ def test_the_nearest_situation_differs_by_the_least_weight_of_traits():
 
 def test_a_search_stops_once_its_values_fill_its_memory():
     scenario = make_scenario(Encounter.between(load(fencer(20, 0)), load(bouncer(20, 0))), HouseRules())
-    evaluator = evaluator_for(scenario, "search", replace(Budget.of(0.2), most_values=1))
+    evaluator = evaluator_for(scenario, "search", replace(Budget.of(0.2), most_values=1, last_looks=0))
     evaluator.agents()
     assert (evaluator._search._iterations, evaluator.is_settled) == (1, False)
 

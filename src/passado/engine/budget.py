@@ -29,7 +29,7 @@ class Budget:
     most_wear_points: int = 5
     values: int = 8_000_000
     """After the rough iterations, the search takes the finest grid on which it has fewer values than this."""
-    most_values: int = 70_000_000
+    most_values: int = 80_000_000
     """A search that grows past this many values stops, which keeps it under a gigabyte."""
     reserve_points: int = 3
     """Grid points for LUCK and its like. Points that are spent one at a time, as Moxie is, get one more."""
@@ -105,6 +105,8 @@ class Budget:
     """When a rival beats the search, the search goes on from this many of the rival's usual positions."""
     most_work: int = 30_000
     """A search whose graph has more exchanges than this does not go on, however it is beaten."""
+    last_looks: int = 2
+    """Single iterations for a search that may not go on, and whose play belies its forecast."""
     haste: int = 3
     """A search that goes on gets only one in this many of the iterations."""
     rematches: int = 2

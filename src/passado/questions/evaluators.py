@@ -17,7 +17,7 @@ from passado.engine.progress import Progress
 from passado.engine.scenario import Scenario
 from passado.questions.snapshot import Snapshot
 
-HASTY = replace(Budget.of(0.1), most_fights=270, most_habit_fights=270, rematches=0)
+HASTY = replace(Budget.of(0.1), most_fights=270, most_habit_fights=270, rematches=0, last_looks=0)
 """For a move that the table is waiting for, and for first figures."""
 MOST_KEPT, MOST_BYTES = 3, 300 * 2**20
 

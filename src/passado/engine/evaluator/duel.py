@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 
 from passado.core.position import Position
 from passado.engine.arena import Arena
@@ -33,7 +34,7 @@ class DuelEvaluator(Evaluator):
         self.early: Callable[[Outlook], None] | None = None
         """Called now and then during a search, with what the search's policy wins so far."""
         self.guide: Guide | None = None
-        self._rematches = budget.rematches
+        self._rematches, self._last_looks = budget.rematches, budget.last_looks
 
     @property
     def positions(self) -> int:
@@ -56,10 +57,11 @@ class DuelEvaluator(Evaluator):
             for role in roles
         )
 
-    def study(self, positions: Sequence[Position]) -> None:
+    def study(self, positions: Sequence[Position], most_iterations: int | None = None) -> None:
         """Search on, so that play is also sound from these."""
         with self.stages.of("Searching"):
-            for number, guide in enumerate(self._search.grow(positions, self._exits, self.stages.pulse)):
+            guides = self._search.grow(positions, self._exits, self.stages.pulse)
+            for number, guide in enumerate(islice(guides, most_iterations)):
                 self.guide, self.stages.done = guide, number / self.budget.iterations
                 if self.early and number % BETWEEN_EARLY_FIGURES == 1:
                     self.early(self.samples.of([self.trial()], EARLY_FIGHTS)[0].outlook())
@@ -151,15 +153,21 @@ class DuelEvaluator(Evaluator):
         with self.stages.of("Trying rivals"):
             winner = next((rival for own, rival, side in challenges if self._beats(rival, own, side)), None)
             winner = winner or (self.trial() if self._forecasts_wrongly() else None)
-        if winner and not (self._rematches and self._search.has_room):
-            self.is_settled = False
-        elif winner:
+        if not winner:
+            return False
+        if self._rematches and self._search.has_room:
             self._rematches -= 1
             rollouts = self.arena.rollouts
             met = Counter(position_of(rollouts, at) for at in decisions_of(rollouts, winner, RIVALS_FIGHTS))
             self.study([position for position, _ in met.most_common(self.budget.studied)])
-            return True
-        return False
+        elif self._last_looks and self._forecasts_wrongly():
+            # The last iteration has most likely turned play to a line that is not open. One more opens it.
+            self._last_looks -= 1
+            self.study([self.scenario.start], most_iterations=1)
+        else:
+            self.is_settled = False
+            return False
+        return True
 
     def _forecasts_wrongly(self) -> bool:
         """Whether the search's value is far from what its play wins, as when a gun runs dry unforeseen."""

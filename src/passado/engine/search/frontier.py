@@ -78,8 +78,14 @@ class Frontier:
         return (
             any(-urgency > budget.urgent for urgency, _ in self._waiting[:1])
             or bool(self._unexamined(budget.main_line))
+            or self._unanswered() > budget.sideline / 2
             or any(visits > budget.sideline for visits in self._doubted(budget.sideline).values())
         )
+
+    def _unanswered(self) -> float:
+        """How often a fight has a move against which the foe has yet to be offered their points."""
+        weighed, short = self.traffic.weighed, self._short_of_replies
+        return sum(weighed[move].chosen for move in short & weighed.keys()) / self._budget.watched
 
     def extend(self, solver: Solver, iterations: int, pulse: Pulse) -> None:
         """Add one iteration's situations and moves. `iterations` counts those that have gone before."""
@@ -236,8 +242,10 @@ class Frontier:
         for action in self._worth_points(node):
             self._boosted.add((situation.side, action))
             self._offer(node, dict.fromkeys(repertoire.with_points(situation.side, action), 0.0))
+        # Play turns to any move that the foe cannot yet spend points against, so a busy situation has none.
+        is_busy = self.visits[node] > self._budget.sideline / 2
         for action, move in list(graph.tried[node].items()):
-            if move in self._short_of_replies and move in self.traffic.chosen:
+            if move in self._short_of_replies and (is_busy or move in self.traffic.chosen):
                 graph.add_move(node, action, repertoire.defences(situation, action, spending=True))
 
     def _worth_points(self, node: int) -> list[int]:
@@ -276,7 +284,7 @@ class Frontier:
         move = graph.add_move(node, action, self._repertoire.defences(graph.situations[node], action, spends))
         if move is None:
             self._pruned.add((node, action))
-        elif not spends and action != PASSING:
+        elif not spends and action != PASSING and self._model.reserves[1 - graph.situations[node].side]:
             self._short_of_replies.add(move)
         return move
 
