@@ -20,7 +20,7 @@ from typing import NamedTuple
 import characters
 
 RELEASE = "f8e7f43"
-FIRST_SEED = 2400
+FIRST_SEED = 16800
 REVIEWED_STEPS = 200
 
 

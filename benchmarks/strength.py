@@ -4,6 +4,7 @@ python benchmarks/strength.py [exact] [effort] [plans] [groups] [mcts] [--first 
 """
 
 import argparse
+import gc
 import os
 import random
 import sys
@@ -64,6 +65,7 @@ def effort(first, count=40):
         usual, more = (passado.duel(a, b, distance=distance, effort=times) for times in (1, 5))
         moves.append(abs(more.win["a"] - usual.win["a"]))
         unsettled += not usual.settled
+        gc.collect()  # at five times the effort, a finished duel may hold gigabytes
         figures = (f"{duel.win['a']:6.1%}{' ' if duel.settled else '?'}" for duel in (usual, more))
         print(f"  {seed} {kind:15}", *figures, flush=True)
     print(f"Five times the effort moves {count} figures ({unsettled} unsettled): {spread(moves)}")

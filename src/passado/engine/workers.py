@@ -115,7 +115,9 @@ class Worker(Generic[Task, Result]):
                 if not future.done() or isinstance(future.exception(), BrokenExecutor):
                     self.close()
                 raise
-            return future.result()
+            result = future.result()
+            executor.submit(gc.collect)  # while it is idle, or its finished duels would pile up
+            return result
 
     def close(self) -> None:
         self._process = None
