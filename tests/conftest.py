@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import tempfile
@@ -32,6 +33,13 @@ def pytest_configure(config):
     folders = [site.name, str(TAVERN)]
     sys.path += folders
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), *folders]))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _frozen_heap():
+    """What earlier modules left for good is kept out of later collections, which would search it all."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -80,11 +80,11 @@ def create_app(house: House | None = None, access: Access | None = None) -> Fast
         lifespan=lifespan,
     )
     app.state.site = site
-    app.routes.extend(_router().routes)
     # Windows may list other types for these, and a browser then refuses them.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(packages=[("passado.web", "static")]))
+    app.routes.extend(_router().routes)  # after the files, which are asked for most
     answer_problems(app)
     app.add_middleware(Guard, access=site.access)
     if site.access.origins:
