@@ -202,8 +202,8 @@ def test_progress_moves_within_a_duel_and_never_back(tavern_shop):
     improve(brawler("Ann"), brawler("Bob"), progress=lambda *news: told.append(news), **tavern_shop)
     shares = [done for stage, done in told if stage == "Trying purchases"]
     assert shares == sorted(shares)
-    assert any(0 < done < 1 / 5 for done in shares)
-    assert 4 / 5 < shares[-1] <= 1
+    assert any(0 < done < 1 / 6 for done in shares)  # six duels: as she is, and with each of five purchases
+    assert 5 / 6 < shares[-1] <= 1
 
 
 @pytest.mark.parametrize(

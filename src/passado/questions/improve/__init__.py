@@ -67,7 +67,6 @@ def improve(
         raise BadInput(f"{scenarios[0].game.title} lists nothing that {fighter.name} could buy or learn")
     funds = read_budget(budget, upgrades)
     upgrades, duels, tried = affordable(upgrades, funds), Duels(scenarios, workers, progress), list[Tried]()
-    now = duels.now()
 
     def so_far() -> Improvement:
         return Improvement(
@@ -95,8 +94,9 @@ def improve(
     armed = tuple(dict.fromkeys(chain(*map(gunners, scenarios)))) if hold is None else ()
     versions = [having(fighter, upgrade) for upgrade in upgrades]
     tell = early or (lambda _: None)
-    tell(so_far())
-    with closing(duels.of(versions, "Trying purchases", scenarios_at(AFAR) if armed else ())) as found:
+    with closing(duels.first_round(versions, scenarios_at(AFAR) if armed else ())) as found:
+        now = next(found)
+        tell(so_far())
         for upgrade in upgrades:
             tried.append((purchase_of(upgrade, wins := next(found), now, names), wins))
             tell(so_far())

@@ -51,37 +51,31 @@ class Duels:
         self._scenarios, self._progress = scenarios, progress
         self._processes = processes or min(workers.cores(), MOST_WORKERS)
 
-    def now(self) -> Wins:
-        """The fighter as they are. This process answers alone, so that the kernels are compiled only once."""
-        tasks = [(scenario, None) for scenario in self._scenarios]
-        return [*self._answers(tasks, "Answering the duel as it is", 1)]
+    def first_round(self, versions: Sequence[Fighter], afar: Sequence[Scenario]) -> Generator[Wins, None, None]:
+        """The fighter's wins as they are, then each version's, and last those from `afar` if it has any."""
+        now, far = [(duel, None) for duel in self._scenarios], [(duel, MARGIN) for duel in afar]
+        return self._wins([*now, *self._tasks(versions), *far], "Trying purchases", long=len(far))
 
-    def of(
-        self, versions: Sequence[Fighter], stage: str, afar: Sequence[Scenario] = ()
-    ) -> Generator[Wins, None, None]:
-        """Each version's wins; and last those in any duels from `afar`, which take the longest."""
-        duels = [*(starring(scenario, one) for one in versions for scenario in self._scenarios), *afar]
-        tasks = [(duel, MARGIN) for duel in duels]
-        with closing(self._answers(tasks, stage, self._processes, len(afar))) as answers:
-            for _ in range(len(versions) + bool(afar)):
-                yield [next(answers) for _ in self._scenarios]
+    def of(self, versions: Sequence[Fighter], stage: str) -> Generator[Wins, None, None]:
+        return self._wins(self._tasks(versions), stage)
 
-    def _answers(
-        self, tasks: Sequence[Task], stage: str, processes: int, long: int = 0
-    ) -> Generator[Win, None, None]:
-        """Each task's answer in order. For progress, all processes are taken to be as far on as this one."""
+    def _tasks(self, versions: Sequence[Fighter]) -> list[Task]:
+        return [(starring(scenario, one), MARGIN) for one in versions for scenario in self._scenarios]
+
+    def _wins(self, tasks: Sequence[Task], stage: str, long: int = 0) -> Generator[Wins, None, None]:
+        """For progress, all processes are taken to be as far on as this one."""
         answer, given, shown = _Answerer(), 0, 0.0
 
         def report() -> None:
             nonlocal shown
-            under_way = min(processes, len(tasks) - given)
+            under_way = min(self._processes, len(tasks) - given)
             shown = max(shown, answer.done, given + under_way * (answer.done % 1))
             self._progress(COMPILING if answer.is_compiling else stage, shown / len(tasks))
 
-        with closing(workers.share(answer, tasks, processes, report, long)) as answers:
-            for win in answers:
-                given += 1
-                yield win
+        with closing(workers.share(answer, tasks, self._processes, report, long)) as answers:
+            while given < len(tasks):
+                yield [next(answers) for _ in self._scenarios]
+                given += len(self._scenarios)
 
 
 def starring(scenario: Scenario, version: Fighter) -> Scenario:
