@@ -13,7 +13,7 @@ from passado.engine.evaluator.base import FINALISTS, Evaluator
 from passado.engine.model.model import PASSING
 from passado.engine.policy.styles import styles
 from passado.engine.progress import Progress
-from passado.engine.rollout.decisions import decisions_by_fight, decisions_of, position_of
+from passado.engine.rollout.decisions import decisions_of, exits_of, position_of
 from passado.engine.rollout.rollouts import Agent, Foes, Opening, Trial
 from passado.engine.rollout.samples import Outlook
 from passado.engine.search.growth import Search
@@ -63,16 +63,13 @@ class DuelEvaluator(Evaluator):
             guides = self._search.grow(positions, self._exits, self.stages.pulse)
             for number, guide in enumerate(islice(guides, most_iterations)):
                 self.guide, self.stages.done = guide, number / self.budget.iterations
+                self.samples.clear()  # each keeps its guide, and with it a large table
                 if self.early and number % BETWEEN_EARLY_FIGURES == 1:
                     self.early(self.samples.of([self.trial()], EARLY_FIGHTS)[0].outlook())
         self.is_settled = self._search.is_settled
 
     def _exits(self, numbers: range) -> list[Position]:
-        """From each of these fights, the first position that is in no open situation, if it has one."""
-        rollouts = self.arena.rollouts
-        fights = decisions_by_fight(rollouts, self.trial(), numbers)
-        firsts = (next((at for at in fight if not at.is_alike), None) for fight in fights)
-        return [position_of(rollouts, first) for first in firsts if first]
+        return exits_of(self.arena.rollouts, self.trial(), numbers)
 
     def try_first_moves(self) -> None:
         """Search on along any first move that beats the policy's own.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from passado.core.position import Position
 from passado.engine.rollout import layout as x
-from passado.engine.rollout.rollouts import Rollouts, Trial
+from passado.engine.rollout.rollouts import Played, Rollouts, Trial
 from passado.engine.rollout.tables import duel_clock
 
 SEED = 2
@@ -36,12 +36,14 @@ class Logged(NamedTuple):
 
 
 def decisions_of(rollouts: Rollouts, trial: Trial, fights: int) -> list[Logged]:
-    return [logged for fight in decisions_by_fight(rollouts, trial, range(fights)) for logged in fight]
+    (played,) = rollouts.play([trial], range(fights), SEED, logged=LONGEST_LOG, halts=True)
+    return _decisions(played)
 
 
-def decisions_by_fight(rollouts: Rollouts, trial: Trial, numbers: range) -> list[list[Logged]]:
-    (played,) = rollouts.play([trial], numbers, SEED, logged=LONGEST_LOG, halts=True)
-    return [list(map(Logged._make, log[log[:, 0] == x.DECIDED, 1:].tolist())) for log in played.log]
+def exits_of(rollouts: Rollouts, trial: Trial, numbers: range) -> list[Position]:
+    """From each of these fights, the first position that is in no open situation, if it has one."""
+    (played,) = rollouts.play([trial], numbers, SEED, logged=LONGEST_LOG, halts=True, halts_at_exit=True)
+    return [position_of(rollouts, logged) for logged in _decisions(played) if not logged.is_alike]
 
 
 def position_of(rollouts: Rollouts, logged: Logged) -> Position:
@@ -51,3 +53,7 @@ def position_of(rollouts: Rollouts, logged: Logged) -> Position:
     foe = rollouts.fighter(logged.target, (*logged[-3:], gap * logged.target, 0))
     clock = duel_clock(tuple(rollouts.model.names), logged.clock)
     return Position((foe, mover) if logged.slot else (mover, foe), clock, 1)
+
+
+def _decisions(played: Played) -> list[Logged]:
+    return list(map(Logged._make, played.log[played.log[:, :, 0] == x.DECIDED, 1:].tolist()))

@@ -110,6 +110,9 @@ def _act(known, terms, agents, values, state, fighters, stack, luck, events, me)
 
     if state[x.LOGGED] < len(events):
         _log_decision(known, state, fighters, events, me, foe, action, defence, result)
+    if terms.halts_at_exit and not state[x.IS_ALIKE]:
+        state[x.IS_OVER] = True
+        return False
     fighters[me, x.FOE], state[x.TOLD] = foe, x.WAITING
     if state[x.OPENER] == me:
         state[x.OPENER] = x.NO_ONE

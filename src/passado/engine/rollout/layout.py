@@ -110,6 +110,8 @@ class Terms(NamedTuple):
     """Whether harms are suffered by the search's simpler rules, and not by the full ones."""
     halts: bool
     """Whether a fight stops once its log is full."""
+    halts_at_exit: bool
+    """Whether a fight stops at its first decision in a situation that the search has not opened."""
     guide: int
     """Which guide's values are followed, or 0."""
     longest_lull: int

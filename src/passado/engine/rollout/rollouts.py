@@ -105,11 +105,12 @@ class Rollouts:
         *,
         logged: int = 0,
         halts: bool = False,
+        halts_at_exit: bool = False,
         is_coarse: bool = False,
     ) -> list[Played]:
         """Play the fights with these numbers, of each trial. Their dice depend on seed and number alone.
 
-        `logged` is how many events of each fight are kept. With `halts`, a fight stops once its log is full.
+        `logged` is how many events of each fight are kept. `layout.Terms` explains the other options.
         """
         game, tables = self.model.game, self.tables
         policies = {given.policy for trial in trials for given in trial.agents}
@@ -126,6 +127,7 @@ class Rollouts:
             has_copies=tables.has_copies,
             is_coarse=is_coarse,
             halts=halts,
+            halts_at_exit=halts_at_exit,
             guide=tables.guides if guide else 0,
             longest_lull=LONGEST_LULL if asks else MOST_ROUNDS,
             most_rounds=MOST_ROUNDS,

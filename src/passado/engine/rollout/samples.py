@@ -110,6 +110,9 @@ class Samples:
     def played(self, trial: Trial) -> Sample:
         return self._samples[trial]
 
+    def clear(self) -> None:
+        self._samples.clear()
+
     def _short_of(self, trials: Sequence[Trial], fights: int) -> Iterator[tuple[int, list[Trial]]]:
         counts = {trial: sample.fights if (sample := self._samples.get(trial)) else 0 for trial in trials}
         for done in sorted({count for count in counts.values() if count < fights}):
