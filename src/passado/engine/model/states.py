@@ -139,17 +139,21 @@ class States:
         fields = fields_of(self.views[view].stance)
         return self.edits[tuple([(place, fields[place]) for place, _ in self.edits.listed[edit]])]
 
+    def stance_after(self, view: int, edit: int) -> Any:
+        """Unlike `edited`, this keeps nothing, so it suits results that may never be played."""
+        stance = self.views[view].stance
+        if edit == NO_EDIT:
+            return stance
+        fields = list(fields_of(stance))
+        for place, value in self.edits.listed[edit]:
+            fields[place] = value
+        return stance._make(fields) if hasattr(stance, "_fields") else fields[0]
+
     def has_lost(self, form: int) -> bool:
         return has_lost(self.game, self.forms.listed[form], self.until)
 
     def _edited(self, view: int, edit: int) -> int:
-        if edit == NO_EDIT:
-            return view
-        stance = self.views[view].stance
-        fields = list(fields_of(stance))
-        for place, value in self.edits.listed[edit]:
-            fields[place] = value
-        return self.taking(view, stance._make(fields) if hasattr(stance, "_fields") else fields[0])
+        return self.taking(view, self.stance_after(view, edit))
 
     def _in_form(self, view: int, form: int) -> int:
         facts = self.facts[view]

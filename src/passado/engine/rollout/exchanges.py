@@ -120,12 +120,12 @@ class Exchanges:
         return model.placed(me, 1), model.placed(foe, 1)
 
     def _change(self, view: int, back: Swap, way: int, edit: int) -> _Change:
-        model, after = self.model, self.model.edited(view, edit)
-        was, now = model.facts[view].footing, model.facts[after].footing
-        if back and edit != NO_EDIT:
-            edit = model.edit_like(edit, model.swapped(after, back))
+        model, after = self.model, self.model.stance_after(view, edit)
+        was, now, names = model.facts[view].footing, model.game.footing(after), model.game.names_in(after)
+        if back and names and edit != NO_EDIT:
+            edit = model.edit_like(edit, model.swapped(model.edited(view, edit), back))
         step = (now.place - was.place) * way if was and now else 0
-        return _Change(edit, step, bool(model.facts[after].named))
+        return _Change(edit, step, bool(names))
 
     def _write(
         self, actor: int, target: int, action: int, defence: int, branches: tuple[Branch, ...], back: Swap

@@ -111,7 +111,7 @@ class Tables:
             entries[are_situations, 1] = self._situations(questions[are_situations, 2:6].tolist())
         self._entries += len(entries)
         if 2 * self._entries > len(self._keyed):
-            old, self._keyed = self._keyed, np.zeros((1 << (4 * self._entries).bit_length(), 2), np.int64)
+            old, self._keyed = self._keyed, np.zeros((1 << (2 * self._entries).bit_length(), 2), np.int64)
             store(self._keyed, old)
         store(self._keyed, entries)
 

@@ -58,7 +58,7 @@ def best_reply(v, side, move, cell):
 
 @inlined
 def best_move(v, node, cell):
-    return v.nodes[node, n.FIRST] + v.best[v.nodes[node, n.ROW], cell[0]]
+    return v.nodes[node, n.FIRST] + v.best[v.nodes[node, n.BEST_ROW], cell[0]]
 
 
 @inlined

@@ -94,8 +94,9 @@ class Guide:
         return conditions.nearest(value), self._grids[side].nearest(conditions.amounts(value))
 
     def in_condition(self, view: int, condition: int) -> int:
+        """The view as the search sees it. Many come to one, so the loop asks about far fewer situations."""
         form = self._graph.conditions[self.model.facts[view].kind].forms[condition]
-        return self.model.in_form(view, form)
+        return self._graph.pairs.plain(self.model.in_form(view, form))
 
     def nodes(self, moments: Sequence[tuple[Pair, Pair, Clock]]) -> list[tuple[int, bool]]:
         """For each moment: the nearest open situation, and whether the moment is just like it."""

@@ -57,7 +57,7 @@ def _pushed(nodes, stack, depth, node, number, updated):
 @inlined
 def _count(v, node, shares):
     """The share of the cells at which each move is the best, from a sample of them."""
-    first, best = v.nodes[node, n.FIRST], v.best[v.nodes[node, n.ROW], ::7]
+    first, best = v.nodes[node, n.FIRST], v.best[v.nodes[node, n.BEST_ROW], ::7]
     shares[first : v.nodes[node, n.LAST]] = 0
     for place in best:
         shares[first + place] += 1 / len(best)
@@ -125,7 +125,7 @@ def _choose(v, node, awake, most, least, total):
     for plane in range(v.shape[0] * v.shape[1]):
         level_a, level_b = divmod(plane, v.shape[1])
         points = v.points[0, level_a], v.points[1, level_b]
-        best = v.best[v.nodes[node, n.ROW], plane * size :]
+        best = v.best[v.nodes[node, n.BEST_ROW], plane * size :]
         _fill(most, -9)
         _fill(best[:size], 0)
         for move in range(v.nodes[node, n.FIRST], v.nodes[node, n.LAST]):

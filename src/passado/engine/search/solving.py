@@ -82,7 +82,7 @@ class Solver:
         """The move that is best in the most cells; None if the situation was not open at the last solve."""
         if node >= len(nodes := self.values.nodes) or nodes[node, n.STANDS_FOR] != node:
             return None
-        place = np.bincount(self.values.best[nodes[node, n.ROW]]).argmax()
+        place = np.bincount(self.values.best[nodes[node, n.BEST_ROW]]).argmax()
         return self.moves[int(nodes[node, n.FIRST] + place)]
 
     def complete(self) -> None:
@@ -133,7 +133,7 @@ class Solver:
         awake |= is_chosen
         room = updated, stack, np.zeros((3, values.lead.shape[1]), np.float32), changes, shares
         # A small table is solved more closely, since that costs next to nothing.
-        tolerance = budget.tolerance * min(1, values.best.size / budget.few_values)
+        tolerance = budget.tolerance * min(1, values.lead.size / budget.few_values)
         for sweep in range(MOST_SWEEPS):
             changes[:] = 0
             kernel.sweep(values, order[sweep % periods == 0], awake, sweep, *room)
@@ -166,7 +166,8 @@ class Solver:
         nodes[:, n.KIND], nodes[:, n.STANDS_FOR] = graph.kinds, np.arange(len(nodes))
         self.moves = list(chain(*map(dict.values, graph.tried.values())))
         ends = np.cumsum([0, *map(len, graph.tried.values())])
-        nodes[list(graph.tried), n.FIRST], nodes[list(graph.tried), n.LAST] = ends[:-1], ends[1:]
+        columns = ends[:-1], ends[1:], np.arange(len(graph.tried))
+        nodes[list(graph.tried), n.FIRST : n.BEST_ROW + 1] = np.transpose(columns)
         harms = np.array(self._harms, np.int32).reshape(-1, 4)
         nodes[harms[:, 0], n.SPREAD : n.FATES + 1] = harms[:, 1:]
         self._find_stand_ins()
@@ -267,7 +268,7 @@ class Solver:
             points=points,
             levels=np.array(levels, np.float32),
             lead=self._lead,
-            best=np.zeros((len(self._rows), self._lead.shape[1]), np.uint8),
+            best=np.zeros((len(graph.tried), self._lead.shape[1]), np.uint8),
         )
 
 

@@ -13,8 +13,8 @@ A_WINS, B_WINS, DRAW = ENDS = range(3)
 A_CHOOSES, B_CHOOSES, A_SUFFERS, B_SUFFERS, CHANCE, ENDED = range(6)
 
 # The columns of a node. A harm has its spread and its targets in place of a range of moves.
-KIND, FIRST, LAST, FATES, STANDS_FOR, ROW = range(NODE_WIDTH := 6)
-SPREAD, TARGETS = FIRST, LAST
+KIND, FIRST, LAST, BEST_ROW, STANDS_FOR, ROW = range(NODE_WIDTH := 6)
+SPREAD, TARGETS, FATES = FIRST, LAST, BEST_ROW
 # The columns of a move, and of a reply: the range of its replies or edges, its phrase, and its cost.
 FROM, TO, PHRASE, COST = range(4)
 TARGET, CHANCES, SPENT_A, SPENT_B = range(4)
@@ -51,7 +51,7 @@ class Values(NamedTuple):
     lead: Floats
     """By a node's row, and cell."""
     best: NDArray[np.uint8]
-    """By a node's row, and cell: the place of the best move among the node's moves."""
+    """By a node's `BEST_ROW`, and cell: the place of the best move among the node's moves."""
 
     @classmethod
     def none(cls) -> "Values":

@@ -51,7 +51,9 @@ class Duels:
         self._scenarios, self._progress = scenarios, progress
         self._processes = processes or min(workers.cores(), MOST_WORKERS)
 
-    def first_round(self, versions: Sequence[Fighter], afar: Sequence[Scenario]) -> Generator[Wins, None, None]:
+    def first_round(
+        self, versions: Sequence[Fighter], afar: Sequence[Scenario]
+    ) -> Generator[Wins, None, None]:
         """The fighter's wins as they are, then each version's, and last those from `afar` if it has any."""
         now, far = [(duel, None) for duel in self._scenarios], [(duel, MARGIN) for duel in afar]
         return self._wins([*now, *self._tasks(versions), *far], "Trying purchases", long=len(far))
