@@ -6,7 +6,7 @@ import pytest
 
 from passado.questions.improve.duels import MOST_WORKERS
 from passado.questions.odds.damage import most_branches
-from passado.report.style import percent
+from passado.report.style import chance, percent
 from support.cli import run
 
 TAVERN = "tavern:sailor tavern:cook"
@@ -56,7 +56,7 @@ def test_a_setting_on_the_command_line_overrides_a_file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("chance", "shown"),
+    ("share", "shown"),
     [
         (Fraction(0), "0%"),
         (Fraction(1, 10**30), "<0.1%"),
@@ -67,8 +67,21 @@ def test_a_setting_on_the_command_line_overrides_a_file(tmp_path):
         (Fraction(1), "100%"),
     ],
 )
-def test_only_a_certainty_shows_as_one(chance, shown):
-    assert percent(chance) == shown
+def test_only_a_certainty_shows_as_one(share, shown):
+    assert percent(share) == shown
+
+
+@pytest.mark.parametrize(
+    ("share", "margin", "shown"),
+    [
+        (0.998, 0.004, "over 99%"),
+        (0.002, 0.004, "under 1%"),
+        (0.998, 0.04, "over 99% ±4.0"),
+        (0.993, 0.002, "99% ±0.2"),
+    ],
+)
+def test_a_searched_figure_has_its_margin_unless_its_words_cover_that(share, margin, shown):
+    assert chance(share, margin) == shown
 
 
 @pytest.mark.parametrize("command", ["roll", "odds", "show"])

@@ -1,6 +1,8 @@
 """The search: beside the exact solver, and properties of its answers for fighters as people build them."""
 
+import gc
 import random
+import weakref
 from dataclasses import replace
 from functools import cache
 
@@ -132,6 +134,17 @@ def test_early_figures_lead_up_to_an_answer_that_watching_does_not_change():
     assert all(result.provisional for result in early)
     assert early[0].margin > early[-1].margin
     assert all(result.win["a"] == pytest.approx(usual.win["a"], abs=2 * result.margin) for result in early)
+
+
+def test_a_watched_search_lets_go_of_its_earlier_tables():
+    a, b, _ = a_duel("veil")
+    encounter = Encounter.between(load(a), load(b))
+    evaluator, tables = evaluator_for(make_scenario(encounter, HouseRules()), "search", Budget.of(0.2)), []
+    evaluator.early = lambda _: tables.append(weakref.ref(evaluator.guide.values.best))
+    evaluator.value()
+    gc.collect()
+    assert len(tables) > 1
+    assert not any(table() is not None for table in tables[:-1])
 
 
 def test_only_brings_the_free_steps_that_a_verb_needs():

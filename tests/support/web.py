@@ -77,12 +77,15 @@ class Watch:
 
 def accessibility_faults(page):
     """What axe finds on the page as it stands, in light and in dark. Only the colours differ."""
-    from axe_playwright_python.sync_playwright import Axe
+    from axe_playwright_python.base import AXE_SCRIPT
 
+    if not page.evaluate("'axe' in window"):  # loading it takes as long as a check
+        page.evaluate(AXE_SCRIPT)
     faults = []
     for scheme, rules in ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {}):
         page.emulate_media(color_scheme=scheme)
-        for fault in Axe().run(page, options={"resultTypes": ["violations"], **rules}).response["violations"]:
+        options = {"resultTypes": ["violations"], **rules}
+        for fault in page.evaluate("async options => (await axe.run(options)).violations", options):
             faults += [f"{scheme}, {fault['id']}: {node['html'][:160]}" for node in fault["nodes"]]
     return faults
 

@@ -29,8 +29,8 @@ class Budget:
     most_wear_points: int = 5
     values: int = 8_000_000
     """After the rough iterations, the search takes the finest grid on which it has fewer values than this."""
-    most_values: int = 80_000_000
-    """A search that grows past this many values stops, which keeps it under a gigabyte."""
+    most_values: int = 60_000_000
+    """A search that grows past this many values stops. They take a quarter of a gigabyte."""
     reserve_points: int = 3
     """Grid points for LUCK and its like. Points that are spent one at a time, as Moxie is, get one more."""
 

@@ -71,5 +71,8 @@ def chance(share: float, margin: float, with_margin: bool = True) -> str:
     """A searched figure is shown to the whole percent, since its tenths are not earned."""
     if not margin:
         return percent(share)
-    whole = "over 99%" if share > 0.995 else "under 1%" if share < 0.005 else f"{share:.0%}"
+    whole, short = f"{share:.0%}", min(share, 1 - share)
+    if short < 0.005:
+        whole = "over 99%" if share > short else "under 1%"
+        with_margin &= short + margin > 0.01  # or else those words cover it
     return f"{whole} ±{points(margin)}" if with_margin else whole
